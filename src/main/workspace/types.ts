@@ -1,0 +1,84 @@
+import type { Plan } from '../../shared/plan.ts';
+import type { Project, Sha } from '../../shared/project.ts';
+
+/** Goalpost's private repository for one project. Paths given to git functions are relative to the repository's root. */
+export interface Repo {
+  gitDir: string;
+  project: Project;
+}
+
+/** The parts of a plan that shape a checkout. */
+export type Recipe = Pick<Plan, 'setup' | 'carry' | 'services' | 'inputs'>;
+
+export interface CommandOptions {
+  signal: AbortSignal;
+  timeoutSeconds?: number;
+  env?: Record<string, string>;
+  /** Waits until no other check runs, and keeps others out. */
+  alone?: boolean;
+  /** Further folders that the command may write in the sandbox. */
+  writable?: string[];
+}
+
+export interface CommandResult {
+  /** Null when a signal or the time limit ended it. */
+  exitCode: number | null;
+  timedOut: boolean;
+  ms: number;
+  /** Standard output and error together, with carried secrets removed; the end of it where it passes the size limit. */
+  output: string;
+}
+
+/** What a sandboxed process may not read, and may write besides its checkout. */
+export interface Confinement {
+  denyRead: string[];
+  writable: string[];
+  gitDir: string;
+}
+
+/** A worktree of the private repository, leased until it is disposed of. */
+export interface Checkout extends AsyncDisposable {
+  root: string;
+  /** Where commands and agents start: the project's subfolder. */
+  cwd: string;
+  /** An empty folder of this lease's own, outside the worktree, which commands may write. */
+  tmp: string;
+  /** The user's environment with this checkout's temporary folder and services. */
+  env: Record<string, string>;
+  /** Missing where the run is not sandboxed. */
+  confinement?: Confinement;
+  /** Set when `setup` or a service failed on the present commit. */
+  setupFailure?: CommandResult & { command: string };
+  /** Makes the files exactly those of a commit or tree again, keeping what `setup` and `carry` left. */
+  reset(treeish: Sha, signal: AbortSignal): Promise<void>;
+  /** Writes files (null removes one) until the next reset, with paths relative to `root`. They never reach git. */
+  lay(files: { path: string; content: string | Uint8Array | null }[]): Promise<void>;
+  /** Runs in `sh` with no terminal, CI=1 and a free $PORT. Nothing that it starts outlives it. Rejects only on abort. */
+  run(command: string, options: CommandOptions): Promise<CommandResult>;
+  /** The tree of the files as they stand, whatever an agent did to the index or to HEAD. */
+  snapshot(): Promise<Sha>;
+}
+
+export interface LeaseOptions {
+  signal: AbortSignal;
+  /** A worktree in which nothing but `setup` has ever run. */
+  fresh?: boolean;
+}
+
+/** Checkers' checkouts never host an agent. Readers' get no `setup`, `carry` or services. */
+export type CheckoutUse = 'worker' | 'reader' | 'checker';
+
+export interface Workspace extends AsyncDisposable {
+  repo: Repo;
+  /** Applies to later leases, since the plan changes while it is drafted and when it is amended. */
+  setRecipe(recipe: Recipe): void;
+  /** Never waits for another lease to end. */
+  lease(use: CheckoutUse, treeish: Sha, options: LeaseOptions): Promise<Checkout>;
+  /** Prepares idle checkouts in the background until `count` exist, or until one fresh one does. */
+  warm(use: CheckoutUse | 'fresh', treeish: Sha, count: number): void;
+  /** The tree of a checkout that a dead process left behind, where it is still there. Call it before any lease. */
+  salvage(root: string): Promise<Sha | undefined>;
+  /** Names the carried file whose secret stands in the text. */
+  findSecret(text: string): string | undefined;
+  redact(text: string): string;
+}

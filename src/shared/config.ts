@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { text } from './checks.ts';
+import { limitsSchema } from './plan.ts';
+
+export const ROLES = ['scout', 'planner', 'examiner', 'worker', 'critical', 'reviewer', 'judge'] as const;
+export type Role = (typeof ROLES)[number];
+/** What an agent is told that it is: a critical task's builder is a worker. */
+export type AgentRole = Exclude<Role, 'critical'>;
+
+const agentSchema = z.strictObject({
+  command: z.array(z.string()).min(1).optional(),
+  /** For `claude` and `codex`: where the program is, when it is not on PATH. */
+  path: text.optional(),
+  /** For `claude` and `codex`: pay by an inherited API key although there is a login. */
+  use_api_key: z.boolean().optional(),
+});
+
+const choice = { agent: text.optional(), model: text.optional(), effort: text.optional() };
+const roleSchema = z.strictObject({
+  ...choice,
+  /** Takes over while the agent is at its usage limit. */
+  fallback: z.strictObject({ ...choice, agent: text }).optional(),
+  /** Names of the user's MCP servers that this role may use. */
+  mcp: z.array(text).optional(),
+  /** Time limit of one session. */
+  minutes: z.number().positive().optional(),
+});
+
+export const configSchema = z.strictObject({
+  agents: z.record(z.string(), agentSchema).default({}),
+  roles: z.partialRecord(z.enum(['default', ...ROLES]), roleSchema).default({}),
+  parallel: z.int().min(1).max(64).default(3),
+  limits: limitsSchema.default({}),
+  sandbox: z.boolean().default(true),
+  browser: text.optional(),
+  editor: text.optional(),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+export type AgentKind = 'claude' | 'codex' | 'command';
+
+/** Who plays a role, once config, defaults and logins are settled. */
+export interface Casting {
+  agent: string;
+  kind: AgentKind;
+  /** The program and its first arguments. */
+  command: string[];
+  model?: string;
+  effort?: string;
+  billing: 'subscription' | 'api-key' | 'unknown';
+  mcp: string[];
+  minutes: number;
+  fallback?: Casting;
+}
+
+export interface Cast {
+  roles: Record<Role, Casting>;
+  /** For tasks that name their own agent, model or effort. */
+  tasks: [task: string, casting: Casting][];
+  /** Whether checks and the commands of built-in agents run in the sandbox. */
+  sandboxed: boolean;
+}

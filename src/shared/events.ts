@@ -1,0 +1,101 @@
+import type { Answer } from './answers.ts';
+import type { AgentRole, Cast, Casting } from './config.ts';
+import type { Preflight, Proof, Repair } from './evidence.ts';
+import type { Limits, Plan, Task } from './plan.ts';
+import type { PlanningEvent, Source } from './planning/events.ts';
+import type { Change, Project, Sha } from './project.ts';
+import type { SessionOutcome } from './session.ts';
+import type { AttemptReason, Blocked, Finding, Pause, RunOptions, StackEntry } from './state/types.ts';
+
+export type LifecycleEvent =
+  | {
+      type: 'run-created';
+      run: string;
+      project: Project;
+      baseline: Sha;
+      goal: string;
+      source: Source;
+      options: RunOptions;
+    }
+  /** A process took the run over. */
+  | { type: 'run-started'; cast: Cast }
+  | { type: 'cast-changed'; cast: Cast }
+  /** Its owner let go. With no `pause` and no `refusal`, nothing was left that it could do. */
+  | { type: 'run-rested'; pause?: Pause; refusal?: string }
+  | { type: 'halt-requested'; how: 'pause' | 'stop' }
+  | { type: 'limits-raised'; limits: Limits }
+  | { type: 'plan-approved'; plan: Plan; hash: string; preflight: Preflight }
+  | {
+      type: 'plan-amended';
+      plan: Plan;
+      hash: string;
+      by: 'person' | 'planner';
+      summary: string;
+      checksChanged: boolean;
+    }
+  | { type: 'amendment-preflighted'; preflight: Preflight }
+  | { type: 'note-added'; text: string; overrules?: string }
+  | { type: 'branch-published'; head: Sha }
+  | { type: 'remembered'; head: Sha }
+  | { type: 'delivered'; how: 'applied' | 'pushed'; head: Sha; target: string };
+
+export type SessionEvent =
+  | {
+      type: 'session-started';
+      session: number;
+      /** Names the question, so that an answer is never paid for twice. */
+      key: string;
+      role: AgentRole;
+      purpose: string;
+      task?: string;
+      attempt?: number;
+      casting: Casting;
+      promptBytes: number;
+      checkout: string;
+    }
+  | { type: 'session-ended'; session: number; outcome: SessionOutcome; retryAt?: number };
+
+export type TaskEvent = { task: string } & (
+  | { type: 'task-added'; definition: Task; origin: 'audit' | 'person' }
+  | { type: 'attempt-started'; attempt: number; reason: AttemptReason }
+  /** `start` is what the worker finds in its checkout: `base` with the task's earlier work. */
+  | { type: 'attempt-prepared'; base: Sha; start: Sha; stack: StackEntry[]; conflicts: string[] }
+  /** The commits of its unlanded needs do not merge, so it waits for one of them to change or land. */
+  | { type: 'look-ahead-failed'; signature: string }
+  | { type: 'work-saved'; commit: Sha }
+  | { type: 'attempt-finished'; commit: Sha; changed: boolean; answer?: Answer<'worker'>; problem?: string }
+  | { type: 'change-rebased'; change: Change; stack: StackEntry[] }
+  | { type: 'rebase-conflicted'; onto: Sha }
+  | { type: 'change-checked'; commit: Sha; covers: string[]; proof: Proof }
+  | { type: 'change-passed' }
+  | { type: 'change-sent-back'; reason: 'retry' | 'conflict' }
+  | { type: 'experiment-ended'; kept: boolean }
+  /** The experiments are over short of the target; the best one goes on to review. */
+  | { type: 'experiments-settled' }
+  | { type: 'failure-diagnosed'; diagnosis: string }
+  | { type: 'change-reviewed'; findings: Finding[] }
+  | { type: 'task-landed'; commit: Sha }
+  | { type: 'task-blocked'; blocked: Blocked }
+  | { type: 'replanned' }
+  | { type: 'task-retried' }
+  | { type: 'checkpoint-passed' }
+);
+
+export type AuditEvent =
+  | { type: 'progressed'; task?: string; label: string; done: number; total: number }
+  | { type: 'check-repaired'; repair: Repair }
+  | { type: 'audit-checked'; head: Sha; planHash: string; proof: Proof }
+  | { type: 'audit-judged'; head: Sha; rationale: string; gaps: string[]; answered: boolean }
+  | { type: 'hold-decided'; hold: string; accepted: boolean }
+  | { type: 'criterion-decided'; criterion: string; head: Sha; confirmed: boolean; note?: string };
+
+export type RunEvent = LifecycleEvent | PlanningEvent | SessionEvent | TaskEvent | AuditEvent;
+
+export interface Stamp {
+  seq: number;
+  at: number;
+  /** Time spent working since the event before: neither asleep, nor waiting for a person or a usage limit. */
+  busyMs: number;
+}
+
+export type Stamped<Event = RunEvent> = Event & Stamp;

@@ -1,0 +1,24 @@
+import type { Answer, AskedQuestion } from '../answers.ts';
+import type { Preflight } from '../evidence.ts';
+import type { Plan, PlanInput } from '../plan.ts';
+import type { Recon } from './recon.ts';
+
+/** Where a run's plan comes from. */
+export type Source =
+  | { kind: 'goal'; brief?: string; attachments?: PlanInput[] }
+  | { kind: 'quick'; until: string }
+  | { kind: 'file'; plan: Plan; path?: string }
+  | { kind: 'import'; path: string };
+
+export type PlanningEvent =
+  | { type: 'recon-done'; recon: Recon }
+  | { type: 'scouted'; answer: Answer<'scout'> }
+  | { type: 'questions-asked'; questions: AskedQuestion[] }
+  | { type: 'question-answered'; index: number; answer: string }
+  | { type: 'answers-submitted' }
+  | { type: 'brief-written'; text: string; by: 'planner' | 'person' }
+  | { type: 'input-attached'; input: PlanInput }
+  | { type: 'plan-drafted'; plan: Plan; hash: string; by: 'planner' | 'examiner' | 'person' | 'goalpost' }
+  | { type: 'change-requested'; text: string }
+  | { type: 'commands-allowed'; commands: string[] }
+  | { type: 'plan-preflighted'; hash: string; preflight: Preflight };

@@ -1,0 +1,18 @@
+export interface FoundCommand {
+  purpose: 'install' | 'build' | 'test' | 'lint';
+  run: string;
+  /** The file that says so. */
+  evidence: string;
+}
+
+/** What Goalpost reads off a project without running anything of it. */
+export interface Recon {
+  maturity: 'new' | 'grown';
+  fileCount: number;
+  languages: string[];
+  commands: FoundCommand[];
+  instructionFiles: string[];
+  /** Ignored files that checkouts are likely to need. */
+  carry: string[];
+  notices: string[];
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { text } from './checks.ts';
+import { limitsSchema, planSchema, taskSchema } from './plan.ts';
+import { planningRequests } from './planning/requests.ts';
+
+const steeringRequests = [
+  /** Running agents finish, and no other starts. */
+  z.object({ type: z.literal('pause') }),
+  /** Running agents are ended, and their work is kept. */
+  z.object({ type: z.literal('stop') }),
+  z.object({ type: z.literal('raise-limits'), limits: limitsSchema }),
+  z.object({ type: z.literal('note'), text, overrules: text.optional() }),
+  z.object({ type: z.literal('amend'), plan: planSchema }),
+  z.object({ type: z.literal('add-task'), task: taskSchema }),
+  z.object({ type: z.literal('skip-task'), task: text }),
+  z.object({ type: z.literal('retry-task'), task: text, note: text.optional() }),
+  /** Retries what is blocked, and sends a worker after whatever else is missing. */
+  z.object({ type: z.literal('continue'), note: text.optional() }),
+  z.object({ type: z.literal('decide-checkpoint'), task: text, accept: z.boolean(), note: text.optional() }),
+  z.object({ type: z.literal('decide-hold'), hold: text, accept: z.boolean(), note: text.optional() }),
+  z.object({ type: z.literal('decide-criterion'), criterion: text, accept: z.boolean(), note: text.optional() }),
+] as const;
+
+/** All that a person can ask of a run, from the app or the command line. */
+export const requestSchema = z.discriminatedUnion('type', [...planningRequests, ...steeringRequests]);
+
+export type Request = z.infer<typeof requestSchema>;
+export type SteeringRequest = z.infer<(typeof steeringRequests)[number]>;

@@ -1,0 +1,218 @@
+import type { Answer, ReportedFinding } from '../answers.ts';
+import type { AgentRole, Cast, Casting } from '../config.ts';
+import type { Failure, Preflight, Proof, Repair } from '../evidence.ts';
+import type { LimitName, Limits, Plan, Task } from '../plan.ts';
+import type { Source } from '../planning/events.ts';
+import type { PlanningState } from '../planning/state.ts';
+import type { Change, Project, Sha } from '../project.ts';
+import type { SessionOutcome } from '../session.ts';
+
+export interface RunOptions {
+  /** Takes every recommended answer and approves the plan. */
+  yes: boolean;
+  /** Ends once there is a plan to approve. */
+  planOnly: boolean;
+  parallel: number;
+  /** From the config; the plan's own win. */
+  limits: Limits;
+  /** Whether the baseline holds the project's uncommitted files. */
+  includesUncommitted: boolean;
+}
+
+export type Pause =
+  | { cause: 'person'; message: string }
+  | { cause: 'brake'; message: string; limit: LimitName; task?: string }
+  | { cause: 'agent' | 'error'; message: string; command?: string };
+
+export type TaskPhase = 'waiting' | 'building' | 'checking' | 'reviewing' | 'landing' | 'done' | 'blocked' | 'dropped';
+export type AttemptReason = 'first' | 'retry' | 'review' | 'conflict' | 'experiment' | 'person';
+
+/** An unlanded need that a change was built on, and the attempt of it. */
+export interface StackEntry {
+  task: string;
+  attempt: number;
+}
+
+export interface Finding extends ReportedFinding {
+  id: string;
+  status: 'open' | 'fixed' | 'dismissed';
+  /** The judge's reason for upholding or dismissing it. */
+  ruling?: string;
+}
+
+export interface Blocked {
+  cause: 'worker' | 'strikes' | 'no-progress' | 'findings' | 'no-review' | 'conflicts';
+  summary: string;
+  command?: string;
+  planIsWrong?: boolean;
+}
+
+export interface Attempt {
+  number: number;
+  reason: AttemptReason;
+  startedAt: number;
+  prepared?: { base: Sha; start: Sha; stack: StackEntry[]; conflicts: string[] };
+  /** Work in progress, kept when a session was cut short. */
+  saved?: Sha;
+  finishedAt?: number;
+  change?: Change;
+  /** Whether the code differs from what the worker started with. */
+  changed?: boolean;
+  answer?: Answer<'worker'>;
+  /** Why there is no answer. */
+  problem?: string;
+  proof?: Proof;
+  checkedAt?: number;
+  /** What sent it back. */
+  failures?: Failure[];
+  reviewedAt?: number;
+  /** For an experiment. */
+  kept?: boolean;
+}
+
+/** The change that is on its way to landing. */
+export interface Candidate extends Change {
+  attempt: number;
+  stack: StackEntry[];
+  /** The latest proof, which may be from before a rebase. */
+  proof?: Proof;
+  /** Set once this very commit is checked: the other tasks whose criteria were checked with it. */
+  covers?: string[];
+  conflictsWith?: Sha;
+}
+
+export interface Spend {
+  usd: number;
+  tokens: number;
+  sessions: number;
+  minutes: number;
+}
+
+export interface TaskState {
+  definition: Task;
+  origin: 'plan' | 'audit' | 'person';
+  phase: TaskPhase;
+  /** When it entered the phase, as an event's sequence number. */
+  since: number;
+  /** Why the next worker is needed. */
+  nextReason: AttemptReason;
+  attempts: Attempt[];
+  candidate?: Candidate;
+  /** How many tasks had landed when its first worker started. */
+  landedBefore: number;
+  /** These count from the start, or from a person's last retry. */
+  counts: {
+    strikes: number;
+    fixRounds: number;
+    conflicts: number;
+    experiments: number;
+    stalls: number;
+    repeats: number;
+  };
+  diagnosis?: string;
+  findings: Finding[];
+  /** The commit that a reviewer last saw. */
+  reviewed?: Candidate;
+  /** The best experiment so far. */
+  best?: Candidate;
+  settled: boolean;
+  lookAheadFailed?: string;
+  blocked?: Blocked;
+  landedAt?: number;
+  checkpointPassed: boolean;
+  progress?: Progress;
+  spend: Spend;
+}
+
+export interface Progress {
+  label: string;
+  done: number;
+  total: number;
+}
+
+export interface Session {
+  /** Counts from 1; session N is `sessions[N - 1]`. */
+  id: number;
+  key: string;
+  role: AgentRole;
+  purpose: string;
+  task?: string;
+  attempt?: number;
+  casting: Casting;
+  promptBytes: number;
+  checkout: string;
+  startedAt: number;
+  endedAt?: number;
+  outcome?: SessionOutcome;
+}
+
+/** An agent that cannot be used just now. */
+export interface Outage {
+  end: 'usage-limit' | 'rate-limit' | 'unreachable' | 'needs-person';
+  problem: string;
+  command?: string;
+  retryAt?: number;
+  /** Failures in a row. */
+  count: number;
+}
+
+export interface Sealed {
+  plan: Plan;
+  hash: string;
+  /** Missing while an amendment's checks have not been tried on the baseline. */
+  preflight?: Preflight;
+  approvedAt: number;
+  amendments: { at: number; by: 'person' | 'planner'; summary: string; hash: string }[];
+}
+
+export interface Audit {
+  head: Sha;
+  planHash: string;
+  at: number;
+  proof: Proof;
+  ruling?: { rationale: string; gaps: string[]; answered: boolean };
+}
+
+export interface RunState {
+  id: string;
+  seq: number;
+  createdAt: number;
+  updatedAt: number;
+  project: Project;
+  goal: string;
+  source: Source;
+  options: RunOptions;
+  baseline: Sha;
+  head: Sha;
+  published?: Sha;
+  remembered?: Sha;
+  deliveries: { how: 'applied' | 'pushed'; head: Sha; target: string; at: number }[];
+
+  /** Whether a process says that it drives the run. A crash leaves this set. */
+  driven: boolean;
+  halt?: 'pause' | 'stop';
+  pause?: Pause;
+  refusal?: string;
+  cast?: Cast;
+
+  planning: PlanningState;
+  sealed?: Sealed;
+  tasks: Map<string, TaskState>;
+  landed: string[];
+  replans: number;
+  notes: { text: string; overrules?: string }[];
+
+  sessions: Session[];
+  spend: Spend;
+  raisedLimits: Limits;
+  outages: Map<string, Outage>;
+  /** How many fewer workers run, after rate limits. */
+  throttle: number;
+
+  repairs: Repair[];
+  /** The latest audit, which may be of an earlier head. */
+  audit?: Audit;
+  progress?: Progress;
+  holdDecisions: Map<string, boolean>;
+  confirmations: Map<string, { head: Sha; confirmed: boolean; note?: string }>;
+}

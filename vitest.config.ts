@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config';
+
+const suite = (name: string, include: string[], exclude: string[] = []) => ({
+  test: { name, include, exclude: ['**/node_modules/**', ...exclude], testTimeout: 180_000, hookTimeout: 180_000 },
+});
+
+export default defineConfig({
+  test: {
+    maxWorkers: '100%',
+    projects: [
+      // Needs only Node and git.
+      suite('quick', ['test/**/*.test.ts'], ['test/e2e/**', '**/*.slow.test.ts']),
+      // Takes minutes, or needs other languages, a browser, PostgreSQL or the sandbox.
+      suite('slow', ['test/**/*.slow.test.ts']),
+      suite('agents', ['test/e2e/agents/**/*.test.ts']),
+    ],
+  },
+});
