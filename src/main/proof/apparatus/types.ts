@@ -1,0 +1,65 @@
+/** A commit's files. Paths are relative to the repository's root, here and in every type below. */
+export interface Tree {
+  files: readonly string[];
+  /** Leaves out what does not exist. */
+  read(paths: string[]): Promise<Map<string, Uint8Array>>;
+}
+
+/** A program that a command comes down to, with wrappers such as `npx` and `env` taken off. */
+export interface Leaf {
+  argv: string[];
+  cwd: string;
+  /** Variables that the command line sets for it. */
+  sets: string[];
+  /** Its output goes to a pipe, a file or a substitution, so something may depend on how it looks. */
+  captured: boolean;
+}
+
+export interface Followed {
+  leaves: Leaf[];
+  /** Test runners, such as `node:test`, `pytest` or `go test`. */
+  runners: string[];
+  /** Linters, formatters, type checkers and coverage tools. */
+  linters: string[];
+  /** Files, folders and globs handed to a test runner, whether or not they exist. */
+  named: string[];
+  /** Filters on test names, such as the value of `-k` or `-run`. */
+  selectors: string[];
+  /** Files that a tool is told to load, such as the value of `--config` or `--require`. */
+  configs: string[];
+  /** Files of the project that are run as programs, whether or not they exist. */
+  scripts: string[];
+  /** Package scripts, make targets and just recipes that are reached, by file. */
+  recipes: Record<string, string[]>;
+}
+
+/** A metric's role is `metric` even as a gate. */
+export type Role = 'gate' | 'criterion' | 'metric';
+
+/** What measures for one check. Plain JSON, so it can be cached. */
+export interface Apparatus {
+  command: string;
+  subfolder: string;
+  role: Role;
+  followed: Followed;
+  /** Scripts that measure, with the helpers that they load. */
+  scripts: string[];
+  /** The check's own `apparatus` globs. */
+  globs: string[];
+}
+
+/** `support` is helpers, fixtures and snapshots. Only part of a `partial` file measures: a manifest, a Makefile, Rust source. */
+export type ApparatusKind = 'test' | 'support' | 'config' | 'script' | 'partial';
+
+/** What `Checkout.lay` takes: null removes the file. */
+export interface LaidFile {
+  path: string;
+  content: string | Uint8Array | null;
+}
+
+export interface TreeChange {
+  before: Tree;
+  after: Tree;
+  /** Every path that differs between the two. */
+  changed: readonly string[];
+}

@@ -1,0 +1,33 @@
+export interface SourceTest {
+  /** Suites or classes first, joined by " > ". */
+  name: string;
+  /** From 1, inclusive. */
+  startLine: number;
+  endLine: number;
+  /** Of the body and its modifiers; blind to the name, layout, comments, quotes and trailing commas. */
+  fingerprint: string;
+  assertions: number;
+  skipped: boolean;
+}
+
+export type Emptied =
+  | { outcome: 'emptied'; text: string; functions: string[] }
+  | { outcome: 'nothing-to-empty' | 'unknown-language' };
+
+export interface Escape {
+  /** `suppression` is file-wide; `runner-sniffing` and `tampering` are found in product code only. */
+  kind: 'suppression' | 'runner-sniffing' | 'tampering';
+  path: string;
+  line: number;
+  /** The variable, directive or API, such as `JEST_WORKER_ID` or `@ts-nocheck`. */
+  subject: string;
+  /** The line, trimmed. */
+  text: string;
+}
+
+export interface Leftover {
+  kind: 'debug-output' | 'todo';
+  path: string;
+  line: number;
+  text: string;
+}
