@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import tailwindcss from '@tailwindcss/vite';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
+import { CONTENT_POLICY } from './src/shared/content-policy.ts';
+
+const desktop = 'src/main/desktop/main.ts';
+const preload = 'src/preload/index.ts';
+
+const contentPolicy: Plugin = {
+  name: 'content-policy',
+  // The development server needs inline scripts.
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_POLICY } },
+  ],
+};
+
+export default defineConfig({
+  main: {
+    build: { rolldownOptions: { input: { cli: 'src/main/cli/main.ts', ...(existsSync(desktop) && { desktop }) } } },
+  },
+  ...(existsSync(preload) && {
+    // A sandboxed preload cannot be a module.
+    preload: { build: { rolldownOptions: { input: preload, output: { format: 'cjs', entryFileNames: 'index.cjs' } } } },
+  }),
+  renderer: { plugins: [react(), tailwindcss(), contentPolicy], build: { minify: true } },
+});

@@ -1,0 +1,29 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Loading } from './states.tsx';
+
+export interface GraphTask {
+  id: string;
+  title: string;
+  needs: string[];
+  /** Shown beside the id, such as its state. */
+  badge?: ReactNode;
+}
+
+export interface TaskGraphProps {
+  tasks: GraphTask[];
+  selected?: string;
+  onSelect(id: string): void;
+  /** Its height: as tall as the graph, unless this limits or stretches it. */
+  className?: string;
+}
+
+const Drawn = lazy(() => import('./task-graph-drawn.tsx'));
+
+/** Tasks from left to right, each after what it needs. */
+export function TaskGraph(props: TaskGraphProps) {
+  return (
+    <Suspense fallback={<Loading />}>
+      <Drawn {...props} />
+    </Suspense>
+  );
+}
