@@ -1,6 +1,7 @@
 import type { Answer, AskedQuestion } from '../answers.ts';
 import type { Preflight } from '../evidence.ts';
 import type { Plan, PlanInput } from '../plan.ts';
+import type { ImportedPlan } from './imported.ts';
 import type { Recon } from './recon.ts';
 
 /** Where a run's plan comes from. */
@@ -13,6 +14,12 @@ export type Source =
 export type PlanningEvent =
   | { type: 'recon-done'; recon: Recon }
   | { type: 'scouted'; answer: Answer<'scout'> }
+  | { type: 'plan-imported'; imported: ImportedPlan }
+  /** The planner was shown the first `feedback` entries. `repair`: it was called for a failed preflight. */
+  | { type: 'planner-finished'; feedback: number; repair: boolean }
+  | { type: 'plan-critiqued'; hash: string; findings: string[] }
+  | { type: 'plan-examined' }
+  | { type: 'planning-warned'; warnings: string[] }
   | { type: 'questions-asked'; questions: AskedQuestion[] }
   | { type: 'question-answered'; index: number; answer: string }
   | { type: 'answers-submitted' }

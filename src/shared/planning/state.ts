@@ -1,18 +1,29 @@
 import type { Answer, AskedQuestion } from '../answers.ts';
 import type { Preflight } from '../evidence.ts';
 import type { Plan, PlanInput } from '../plan.ts';
+import type { ImportedPlan } from './imported.ts';
 import type { Recon } from './recon.ts';
 
 export interface Question extends AskedQuestion {
   answer?: string;
+  /** The recommended answer was taken for the user. */
+  defaulted?: boolean;
 }
 
 export interface Draft {
   plan: Plan;
   hash: string;
+  /** Whose plan it is. The examiner's and Goalpost's additions leave that as it was. */
+  author: 'planner' | 'person' | 'goalpost';
   preflight?: Preflight;
   /** The plan that the user saw before they asked for a change. */
   previous?: Plan;
+}
+
+/** Something that the planner has yet to act on. */
+export interface Feedback {
+  from: 'person' | 'critic';
+  text: string;
 }
 
 export interface PlanningState {
@@ -25,6 +36,19 @@ export interface PlanningState {
   attachments: PlanInput[];
   allowedCommands: string[];
   draft?: Draft;
+  imported?: ImportedPlan;
+  feedback: Feedback[];
+  /** Every change that the user has asked for in words. */
+  changeRequests: string[];
+  /** How often the planner has been called. */
+  turns: number;
+  questionRounds: number;
+  /** Calls of the planner for a failed preflight, since the user last asked for something. */
+  repairs: number;
+  critiques: { hash: string; findings: string[] }[];
+  examined: boolean;
+  /** For the approval, beside the preflight's. They are copied into the preflight's `warnings`. */
+  warnings: string[];
 }
 
 /** What planning is doing, or what it waits for. */
@@ -35,4 +59,6 @@ export type PlanningStage =
   | { stage: 'commands'; commands: string[] }
   /** The draft is preflighted. It can be approved unless the preflight has problems. */
   | { stage: 'approval' }
-  | { stage: 'approved' };
+  | { stage: 'approved' }
+  /** There is no plan to show. Driving the run again tries once more. */
+  | { stage: 'failed'; problem: string };

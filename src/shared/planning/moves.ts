@@ -1,0 +1,57 @@
+import { commandsOf, type Plan } from '../plan.ts';
+import type { RunState } from '../state/types.ts';
+import { isAllowed } from './gates.ts';
+import type { Draft, PlanningState } from './state.ts';
+
+export const PLANNING_LIMITS = { questionRounds: 8, critiques: 2, repairs: 2 } as const;
+
+/** The one thing that must happen next, before a plan is approved. */
+export type Move =
+  | { move: 'recon' | 'import' | 'scout' | 'quick-plan' | 'questions' }
+  | { move: 'plan'; repair: boolean }
+  | { move: 'critique' | 'examine' | 'preflight' | 'approval'; draft: Draft }
+  | { move: 'commands'; commands: string[] };
+
+/** Whether the scout, the critic and the examiner take part. */
+export const isPlannedInFull = ({ source }: RunState): boolean => source.kind === 'goal' || source.kind === 'import';
+
+export function nextMove(state: RunState): Move {
+  const { planning, source } = state;
+  const { draft, recon } = planning;
+  if (!draft) {
+    if (source.kind === 'import' && !planning.imported) return { move: 'import' };
+    if (!recon) return { move: 'recon' };
+    if (source.kind === 'quick') return { move: 'quick-plan' };
+    if (!planning.scout && recon.fileCount > 0) return { move: 'scout' };
+  }
+  if (planning.submitted < planning.questions.length) return { move: 'questions' };
+  if (!draft || planning.feedback.length) return { move: 'plan', repair: false };
+
+  const byPlanner = draft.author === 'planner';
+  if (byPlanner && isPlannedInFull(state)) {
+    if (needsCritique(planning, draft)) return { move: 'critique', draft };
+    if (!planning.examined) return { move: 'examine', draft };
+  }
+  if (!draft.preflight) {
+    const commands = unseenCommands(state, draft.plan);
+    return commands.length ? { move: 'commands', commands } : { move: 'preflight', draft };
+  }
+  const repairable = byPlanner && draft.preflight.problems.length > 0 && planning.repairs < PLANNING_LIMITS.repairs;
+  return repairable ? { move: 'plan', repair: true } : { move: 'approval', draft };
+}
+
+/** The first draft is attacked, and so is its revision. A change that the user asked for is theirs to judge. */
+function needsCritique({ critiques, examined }: PlanningState, draft: Draft): boolean {
+  const last = critiques.at(-1);
+  if (!last) return true;
+  if (examined || draft.previous || critiques.length >= PLANNING_LIMITS.critiques) return false;
+  return last.findings.length > 0 && last.hash !== draft.hash;
+}
+
+/** A planner's criteria may be tried unseen, but only inside the sandbox. The folder's own commands never are. */
+function unseenCommands({ options, source, cast, planning }: RunState, plan: Plan): string[] {
+  if (options.yes) return [];
+  const confined = source.kind === 'goal' && cast?.sandboxed;
+  const commands = commandsOf(confined ? { ...plan, criteria: [] } : plan);
+  return commands.filter((command) => !isAllowed(command, planning.allowedCommands));
+}
