@@ -76,6 +76,8 @@ export type TaskEvent = { task: string } & (
   | { type: 'change-reviewed'; findings: Finding[] }
   | { type: 'task-landed'; commit: Sha }
   | { type: 'task-blocked'; blocked: Blocked }
+  /** For a fix task. One of the plan's own is dropped by an amendment. */
+  | { type: 'task-dropped' }
   | { type: 'replanned' }
   | { type: 'task-retried' }
   | { type: 'checkpoint-passed' }
@@ -86,6 +88,8 @@ export type AuditEvent =
   | { type: 'check-repaired'; repair: Repair }
   | { type: 'audit-checked'; head: Sha; planHash: string; proof: Proof }
   | { type: 'audit-judged'; head: Sha; rationale: string; gaps: string[]; answered: boolean }
+  /** A person wants the same head audited again, by fresh judges. */
+  | { type: 'audit-reopened' }
   | { type: 'hold-decided'; hold: string; accepted: boolean }
   | { type: 'criterion-decided'; criterion: string; head: Sha; confirmed: boolean; note?: string };
 

@@ -142,6 +142,8 @@ export interface Session {
   promptBytes: number;
   checkout: string;
   startedAt: number;
+  /** The run's working time when it started, so that sleep does not count as its time. */
+  startedAtMinute: number;
   endedAt?: number;
   outcome?: SessionOutcome;
 }
@@ -162,6 +164,7 @@ export interface Sealed {
   /** Missing while an amendment's checks have not been tried on the baseline. */
   preflight?: Preflight;
   approvedAt: number;
+  approvedHash: string;
   amendments: { at: number; by: 'person' | 'planner'; summary: string; hash: string }[];
 }
 
@@ -212,6 +215,7 @@ export interface RunState {
   repairs: Repair[];
   /** The latest audit, which may be of an earlier head. */
   audit?: Audit;
+  auditsReopened: number;
   progress?: Progress;
   holdDecisions: Map<string, boolean>;
   confirmations: Map<string, { head: Sha; confirmed: boolean; note?: string }>;

@@ -1,0 +1,13 @@
+import { sealedOf } from '../../shared/state/select.ts';
+import type { RunState, TaskState } from '../../shared/state/types.ts';
+
+const oneLine = (text: string) => text.replace(/[\s\0]+/g, ' ').trim();
+
+/** The summary is folded into one line, so that an agent cannot write a trailer of its own. */
+export function commitMessage(state: RunState, { definition }: TaskState, summary = ''): string {
+  const body = oneLine(summary)
+    .slice(0, 2000)
+    .replace(/^(Goalpost-\w+):/i, '$1');
+  const trailers = `Goalpost-Task: ${oneLine(definition.id)}\nGoalpost-Plan: ${sealedOf(state).hash}`;
+  return `${[oneLine(definition.title), body, trailers].filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,29 @@
+import type { RunEvent } from '../../../shared/events.ts';
+import type { Sha } from '../../../shared/project.ts';
+import type { PlanningStep } from './planning.ts';
+
+/** A decision. The runner commits it at once and asks the rules again. */
+export interface RecordStep {
+  kind: 'record';
+  events: RunEvent[];
+}
+
+export type TaskStep = { key: string; task: string } & (
+  | { kind: 'work' | 'review' | 'diagnose' | 'replan' }
+  /** With no `onto`: onto the head and the task's unlanded needs. */
+  | { kind: 'rebase'; onto?: Sha }
+  /** `under`: the unlanded tasks below it, oldest first. `covers`: the other tasks whose criteria must hold. */
+  | { kind: 'check'; under: string[]; covers: string[] }
+);
+
+interface RunStep {
+  key: string;
+  kind: 'preflight-amendment' | 'publish' | 'audit' | 'judge-audit' | 'remember';
+}
+
+/** Work that takes time. It is started when its key is first wanted, and aborted when its key no longer is. */
+export type ActionStep = TaskStep | RunStep | PlanningStep;
+
+export type Step = RecordStep | ActionStep;
+
+export const record = (...events: RunEvent[]): RecordStep => ({ kind: 'record', events });

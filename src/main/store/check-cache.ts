@@ -1,0 +1,17 @@
+import type { Store } from './database.ts';
+
+export function openCheckCache({ db }: Store, run: string) {
+  const select = db
+    .prepare<[string, string], string>('SELECT value FROM check_cache WHERE run = ? AND key = ?')
+    .pluck();
+  const upsert = db.prepare('INSERT OR REPLACE INTO check_cache (run, key, value) VALUES (?, ?, ?)');
+  return {
+    get<Value>(key: string): Value | undefined {
+      const value = select.get(run, key);
+      return value === undefined ? undefined : JSON.parse(value);
+    },
+    set(key: string, value: unknown): void {
+      upsert.run(run, key, JSON.stringify(value));
+    },
+  };
+}

@@ -1,0 +1,143 @@
+import type { AuditEvent, LifecycleEvent, Stamped } from '../events.ts';
+import { applyPlanningEvent, initialPlanning, isPlanningEvent } from '../planning/fold.ts';
+import { applySessionEvent, noSpend } from './fold-sessions.ts';
+import { adoptTasks, applyTaskEvent } from './fold-tasks.ts';
+import { sealedOf } from './select.ts';
+import type { RunState } from './types.ts';
+
+export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
+  if (first?.type !== 'run-created') throw new Error("A run's log must begin with its creation.");
+  const { run, seq, at, project, goal, source, options, baseline } = first;
+  const state: RunState = {
+    id: run,
+    seq,
+    createdAt: at,
+    updatedAt: at,
+    project,
+    goal,
+    source,
+    options,
+    baseline,
+    head: baseline,
+    deliveries: [],
+    driven: false,
+    planning: initialPlanning(source, goal),
+    tasks: new Map(),
+    landed: [],
+    replans: 0,
+    notes: [],
+    sessions: [],
+    spend: noSpend(),
+    raisedLimits: {},
+    outages: new Map(),
+    throttle: 0,
+    repairs: [],
+    auditsReopened: 0,
+    holdDecisions: new Map(),
+    confirmations: new Map(),
+  };
+  for (const event of rest) applyEvent(state, event);
+  return state;
+}
+
+/** Changes `state` in place, so that a long log costs no copies. */
+export function applyEvent(state: RunState, event: Stamped): void {
+  state.seq = event.seq;
+  state.updatedAt = event.at;
+  state.spend.minutes += event.busyMs / 60_000;
+
+  if (isPlanningEvent(event)) applyPlanningEvent(state, event);
+  else if (event.type === 'session-started' || event.type === 'session-ended') applySessionEvent(state, event);
+  else if (event.type !== 'progressed' && 'task' in event) applyTaskEvent(state, event);
+  else applyRunEvent(state, event);
+}
+
+function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEvent>): void {
+  switch (event.type) {
+    case 'run-created':
+      throw new Error(`Run ${state.id} was created twice.`);
+    case 'run-started':
+      Object.assign(state, { driven: true, cast: event.cast, halt: undefined, pause: undefined, refusal: undefined });
+      // A person who resumes may have signed in or bought more, and trying costs nothing.
+      state.outages.clear();
+      return;
+    case 'cast-changed':
+      state.cast = event.cast;
+      return;
+    case 'run-rested':
+      Object.assign(state, { driven: false, halt: undefined, pause: event.pause, refusal: event.refusal });
+      return;
+    case 'halt-requested':
+      if (state.halt !== 'stop') state.halt = event.how;
+      return;
+    case 'limits-raised': {
+      const before = state.raisedLimits;
+      state.raisedLimits = { ...before, ...event.limits, task: { ...before.task, ...event.limits.task } };
+      return;
+    }
+    case 'plan-approved': {
+      const { plan, hash, preflight, at } = event;
+      state.sealed = { plan, hash, preflight, approvedAt: at, approvedHash: hash, amendments: [] };
+      state.goal = plan.goal;
+      adoptTasks(state, event.seq, false);
+      return;
+    }
+    case 'plan-amended': {
+      const { plan, hash, by, summary, at, checksChanged } = event;
+      const sealed = Object.assign(sealedOf(state), { plan, hash });
+      sealed.amendments.push({ at, by, summary, hash });
+      if (checksChanged) {
+        sealed.preflight = undefined;
+        state.confirmations.clear();
+      }
+      adoptTasks(state, event.seq, checksChanged);
+      return;
+    }
+    case 'amendment-preflighted':
+      sealedOf(state).preflight = event.preflight;
+      return;
+    case 'note-added':
+      state.notes.push({ text: event.text, overrules: event.overrules });
+      return;
+    case 'branch-published':
+      state.published = event.head;
+      return;
+    case 'remembered':
+      state.remembered = event.head;
+      return;
+    case 'delivered':
+      state.deliveries.push({ how: event.how, head: event.head, target: event.target, at: event.at });
+      return;
+    case 'progressed': {
+      const { label, done, total } = event;
+      (state.tasks.get(event.task ?? '') ?? state).progress = { label, done, total };
+      return;
+    }
+    case 'check-repaired':
+      state.repairs.push(event.repair);
+      return;
+    case 'audit-checked':
+      state.audit = { head: event.head, planHash: event.planHash, at: event.at, proof: event.proof };
+      state.progress = undefined;
+      return;
+    case 'audit-judged': {
+      const { rationale, gaps, answered } = event;
+      if (state.audit?.head === event.head) state.audit.ruling = { rationale, gaps, answered };
+      return;
+    }
+    case 'audit-reopened':
+      state.audit = undefined;
+      state.auditsReopened++;
+      return;
+    case 'hold-decided':
+      state.holdDecisions.set(event.hold, event.accepted);
+      // The audit excused what the person has now sent back.
+      if (!event.accepted) state.audit = undefined;
+      return;
+    case 'criterion-decided':
+      state.confirmations.set(event.criterion, { head: event.head, confirmed: event.confirmed, note: event.note });
+      return;
+    default:
+      event satisfies never;
+  }
+}

@@ -1,0 +1,29 @@
+import { claimsOf, type LimitName, type Plan } from '../plan.ts';
+import type { RunState, Spend } from './types.ts';
+
+export const LIMIT_NAMES: readonly LimitName[] = ['usd', 'minutes', 'sessions', 'tokens'];
+
+/** The defaults count in shares: what one ordinary task may use with all its retries and reviews. */
+const SHARE: Spend = { usd: 10, minutes: 60, sessions: 15, tokens: 20_000_000 };
+const SHARES_FOR_PLANNING_AND_AUDIT = 3;
+const SHARES_FOR_ONE_TASK = 3;
+const EXTRA_SHARES = { command: 0, manual: 0, browser: 0, judge: 1, metric: 3, checklist: 8 };
+
+function scale(shares: number): Spend {
+  const { usd, minutes, sessions, tokens } = SHARE;
+  return { usd: usd * shares, minutes: minutes * shares, sessions: sessions * shares, tokens: tokens * shares };
+}
+
+/** The brakes in force: the defaults, under the config's, under the plan's, under what a person raised them to. */
+export function limitsOf(state: RunState, plan: Plan | undefined = state.sealed?.plan): { run: Spend; task: Spend } {
+  const extra = plan ? claimsOf(plan).reduce((sum, { check }) => sum + EXTRA_SHARES[check.kind], 0) : 0;
+  const run = scale(SHARES_FOR_PLANNING_AND_AUDIT + (plan?.tasks.length ?? 0) + extra);
+  const task = scale(SHARES_FOR_ONE_TASK + extra);
+  for (const limits of [state.options.limits, plan?.limits, state.raisedLimits]) {
+    for (const name of LIMIT_NAMES) {
+      run[name] = limits?.[name] ?? run[name];
+      task[name] = limits?.task?.[name] ?? task[name];
+    }
+  }
+  return { run, task };
+}

@@ -1,0 +1,76 @@
+import type { Hold } from '../evidence.ts';
+import type { Attempt, Audit, Finding, RunState, Sealed, TaskState } from './types.ts';
+
+export const branchOf = (run: string): string => `goalpost/${run}`;
+
+export function sealedOf(state: RunState): Sealed {
+  if (!state.sealed) throw new Error(`Run ${state.id} has no approved plan.`);
+  return state.sealed;
+}
+
+export function taskOf(state: RunState, id: string): TaskState {
+  const task = state.tasks.get(id);
+  if (!task) throw new Error(`Run ${state.id} has no task ${id}.`);
+  return task;
+}
+
+export function lastAttempt(task: TaskState): Attempt {
+  const attempt = task.attempts.at(-1);
+  if (!attempt) throw new Error(`Task ${task.definition.id} has had no attempt.`);
+  return attempt;
+}
+
+export const liveTasks = (state: RunState): TaskState[] =>
+  [...state.tasks.values()].filter(({ phase }) => phase !== 'dropped');
+
+export const landedTasks = (state: RunState): TaskState[] => state.landed.map((id) => taskOf(state, id));
+
+export const allTasksDone = (state: RunState): boolean => liveTasks(state).every(({ phase }) => phase === 'done');
+
+/** The findings that keep a task from landing. */
+export const seriousFindings = (task: Pick<TaskState, 'findings'>): Finding[] =>
+  task.findings.filter(({ status, severity }) => status === 'open' && severity !== 'minor');
+
+/** The audit of this head under this plan, if there is one. */
+export function currentAudit({ audit, head, sealed }: RunState): Audit | undefined {
+  return audit?.head === head && audit.planHash === sealed?.hash ? audit : undefined;
+}
+
+/** Every hold of what has landed, decided or not. */
+export function holdsOf(state: RunState): (Hold & { task?: string })[] {
+  const holds = new Map<string, Hold & { task?: string }>();
+  for (const hold of currentAudit(state)?.proof.holds ?? []) holds.set(hold.id, hold);
+  for (const { candidate, definition } of landedTasks(state)) {
+    for (const hold of candidate?.proof?.holds ?? []) holds.set(hold.id, { ...hold, task: definition.id });
+  }
+  return [...holds.values()];
+}
+
+export const waitingHolds = (state: RunState) => holdsOf(state).filter(({ id }) => !state.holdDecisions.has(id));
+
+/** Checkpoints that have landed, and that a task waits behind. */
+export function waitingCheckpoints(state: RunState): TaskState[] {
+  return landedTasks(state).filter(
+    ({ definition, checkpointPassed }) =>
+      definition.checkpoint &&
+      !checkpointPassed &&
+      liveTasks(state).some((task) => task.phase !== 'done' && task.definition.needs.includes(definition.id)),
+  );
+}
+
+export function metricsOf(state: RunState, task: TaskState): string[] {
+  const { proves } = task.definition;
+  return sealedOf(state)
+    .plan.criteria.filter(({ id, check }) => check.kind === 'metric' && proves.includes(id))
+    .map(({ id }) => id);
+}
+
+/** Whether its workers each try one idea, which is measured and then kept or reverted. */
+export const isExperimenting = (state: RunState, task: TaskState): boolean =>
+  !task.settled && !task.reviewed && metricsOf(state, task).length > 0;
+
+/** The criteria that must pass with a task. Experiments that ended short of their target land without it. */
+export function criteriaOf(state: RunState, task: TaskState): string[] {
+  const givenUp = task.settled ? metricsOf(state, task) : [];
+  return task.definition.proves.filter((id) => !givenUp.includes(id));
+}

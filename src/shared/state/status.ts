@@ -1,0 +1,45 @@
+import type { RunStatus } from '../report.ts';
+import { type Need, needsOf } from './needs.ts';
+import { currentAudit, liveTasks } from './select.ts';
+import type { RunState, Spend } from './types.ts';
+import { verdictOf } from './verdict.ts';
+
+/** As the log has it. Whether the owner of a `planning` or `running` run still lives, only its lock can tell. */
+export function statusOf(state: RunState): RunStatus {
+  if (state.refusal) return 'refused';
+  if (state.driven) return state.sealed ? 'running' : 'planning';
+  if (state.pause) return 'paused';
+  if (needsOf(state).some(({ kind }) => kind !== 'blocked')) return 'needs-you';
+  if (!currentAudit(state)) return 'interrupted';
+  return verdictOf(state).verdict === 'COMPLETE' ? 'complete' : 'partial';
+}
+
+export const isFinished = (status: RunStatus): boolean => status === 'complete' || status === 'partial';
+
+/** A run's row in a list. It is stored beside the log, so that a list folds nothing. */
+export interface RunSummary {
+  run: string;
+  folder: string;
+  state: RunStatus;
+  goal: string;
+  createdAt: number;
+  updatedAt: number;
+  tasks: { done: number; total: number };
+  spend: Spend;
+  needs: Need[];
+}
+
+export function summaryOf(state: RunState): RunSummary {
+  const { id, project, goal, createdAt, updatedAt, landed, spend } = state;
+  return {
+    run: id,
+    folder: project.folder,
+    state: statusOf(state),
+    goal,
+    createdAt,
+    updatedAt,
+    tasks: { done: landed.length, total: liveTasks(state).length },
+    spend,
+    needs: needsOf(state),
+  };
+}

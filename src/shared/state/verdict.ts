@@ -1,0 +1,75 @@
+import { type Claim, claimsOf } from '../plan.ts';
+import type { ClaimStatus, Missing, Verdict } from '../report.ts';
+import { allTasksDone, currentAudit, liveTasks, seriousFindings, waitingHolds } from './select.ts';
+import type { RunState, TaskState } from './types.ts';
+
+export const isMet = (status: ClaimStatus): boolean =>
+  status === 'proven' || status === 'judged' || status === 'confirmed';
+
+/** Where a gate or criterion stands at the head. Only the audit and a person can say. */
+export function standingOf(state: RunState, claim: Claim) {
+  const result = currentAudit(state)?.proof.claims.find(({ of, id }) => of === claim.of && id === claim.id);
+  const stands = (status: ClaimStatus, reason?: string) => ({ status, reason, observation: result?.observation });
+
+  if (claim.check.kind === 'manual') {
+    const decision = state.confirmations.get(claim.id);
+    if (decision?.head !== state.head) return stands('unverified', 'It waits for a person to try it.');
+    return decision.confirmed ? stands('confirmed') : stands('failed', decision.note ?? 'A person sent it back.');
+  }
+  return result ? stands(result.status, result.reason) : stands('unverified', 'The audit has not checked this head.');
+}
+
+/** A quick goal's command is all that it promises. */
+export const hasAuditJudge = (state: RunState): boolean => state.source.kind !== 'quick';
+
+function missingOfTask(task: TaskState): Missing[] {
+  const { id, title } = task.definition;
+  const findings = seriousFindings(task).map(
+    ({ severity, scenario }): Missing => ({
+      kind: 'finding',
+      subject: id,
+      text: `Open ${severity} finding in ${id}: ${scenario}`,
+    }),
+  );
+  if (task.phase === 'done') return findings;
+  const why = task.blocked ? `needs you: ${task.blocked.summary}` : 'is not done.';
+  return [{ kind: 'task', subject: id, text: `${id} (${title}) ${why}`, command: task.blocked?.command }, ...findings];
+}
+
+function missingOfAudit(state: RunState): Missing[] {
+  const ofAudit = (text: string, kind: Missing['kind'] = 'audit'): Missing => ({ kind, subject: 'audit', text });
+  const audit = currentAudit(state);
+  if (!audit) return allTasksDone(state) ? [ofAudit('The audit has not run on this head.')] : [];
+
+  const integrity = audit.proof.failures.map(
+    ({ subject, message }): Missing => ({ kind: 'integrity', subject, text: message }),
+  );
+  if (!hasAuditJudge(state) || !allTasksDone(state)) return integrity;
+  if (audit.ruling?.answered) return [...integrity, ...audit.ruling.gaps.map((gap) => ofAudit(gap, 'gap'))];
+  return integrity.length ? integrity : [ofAudit('No judge has said whether the work delivers the brief.')];
+}
+
+/** COMPLETE means that nothing is missing. */
+export function verdictOf(state: RunState): { verdict: Verdict; missing: Missing[] } {
+  if (!state.sealed) {
+    return { verdict: 'PARTIAL', missing: [{ kind: 'plan', subject: 'plan', text: 'No plan has been approved.' }] };
+  }
+  const unmet = claimsOf(state.sealed.plan).flatMap((claim): Missing[] => {
+    const { status, reason } = standingOf(state, claim);
+    if (isMet(status)) return [];
+    const name = claim.of === 'gate' ? 'Gate' : 'Criterion';
+    const text = `${name} ${claim.id} ${status === 'failed' ? 'fails' : 'is unverified'}. ${reason ?? ''}`.trim();
+    return [{ kind: claim.of, subject: claim.id, text }];
+  });
+  const unmetIds = new Set(unmet.map(({ subject }) => subject));
+  const missing = [
+    ...(state.sealed.preflight?.problems ?? []).map((text): Missing => ({ kind: 'plan', subject: 'plan', text })),
+    ...liveTasks(state).flatMap(missingOfTask),
+    ...unmet,
+    ...missingOfAudit(state).filter(({ kind, subject }) => kind !== 'integrity' || !unmetIds.has(subject)),
+    ...waitingHolds(state).map(
+      ({ id, title }): Missing => ({ kind: 'hold', subject: id, text: `Needs your OK: ${title}` }),
+    ),
+  ];
+  return { verdict: missing.length ? 'PARTIAL' : 'COMPLETE', missing };
+}
