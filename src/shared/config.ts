@@ -15,6 +15,9 @@ const agentSchema = z.strictObject({
   use_api_key: z.boolean().optional(),
 });
 
+const EXTENSIONS = ['hooks', 'plugins', 'skills'] as const;
+export type Extension = (typeof EXTENSIONS)[number];
+
 const choice = { agent: text.optional(), model: text.optional(), effort: text.optional() };
 const roleSchema = z.strictObject({
   ...choice,
@@ -22,6 +25,8 @@ const roleSchema = z.strictObject({
   fallback: z.strictObject({ ...choice, agent: text }).optional(),
   /** Names of the user's MCP servers that this role may use. */
   mcp: z.array(text).optional(),
+  /** Which of the user's own additions to the agent stay on for this role. */
+  extensions: z.array(z.enum(EXTENSIONS)).optional(),
   /** Time limit of one session. */
   minutes: z.number().positive().optional(),
 });
@@ -38,7 +43,9 @@ export const configSchema = z.strictObject({
 
 export type Config = z.infer<typeof configSchema>;
 
-export type AgentKind = 'claude' | 'codex' | 'command';
+export const BUILT_IN_AGENTS = ['claude', 'codex'] as const;
+export type BuiltInAgent = (typeof BUILT_IN_AGENTS)[number];
+export type AgentKind = BuiltInAgent | 'command';
 
 /** Who plays a role, once config, defaults and logins are settled. */
 export interface Casting {
@@ -50,6 +57,9 @@ export interface Casting {
   effort?: string;
   billing: 'subscription' | 'api-key' | 'unknown';
   mcp: string[];
+  extensions?: Extension[];
+  /** The user turned the sandbox off on a machine where it cannot start, so even a reader's commands run without it. */
+  unconfined?: boolean;
   minutes: number;
   fallback?: Casting;
 }

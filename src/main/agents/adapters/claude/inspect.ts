@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { askCli, parseJson, without } from '../cli.ts';
+import type { Environment, Installation, Login } from '../types.ts';
+import { CLAUDE_KEYS, userMcpServers, userSettings } from './settings.ts';
+
+const statusSchema = z
+  .object({
+    loggedIn: z.boolean(),
+    apiProvider: z.string().nullish(),
+    subscriptionType: z.string().nullish(),
+    authMethod: z.string().nullish(),
+  })
+  .catch({ loggedIn: false });
+
+export async function inspectClaude(path: string, inherited: Environment, preferKey: boolean): Promise<Installation> {
+  const settings = userSettings(inherited);
+  const env = { ...settings.env, ...inherited };
+  // With a key in the environment, the status would hide the login.
+  const { stdout } = await askCli([path, '--restricted', 'auth', 'status'], without(env, CLAUDE_KEYS));
+  const key = CLAUDE_KEYS.find((name) => env[name]) ?? (settings.apiKeyHelper && 'apiKeyHelper');
+  return {
+    ...loginOf(statusSchema.parse(parseJson(stdout)), key, preferKey),
+    models: { cheap: 'sonnet', strong: 'opus' },
+    highestEffort: 'max',
+    mcpServers: Object.keys(userMcpServers(inherited)),
+  };
+}
+
+function loginOf(status: z.infer<typeof statusSchema>, key: string | undefined, preferKey: boolean): Login {
+  const { loggedIn, apiProvider, authMethod, subscriptionType } = status;
+  if (loggedIn && apiProvider && apiProvider !== 'firstParty') {
+    return { signedIn: true, billing: 'api-key', account: `the ${apiProvider} account` };
+  }
+  if (key && (preferKey || !loggedIn)) return { signedIn: true, billing: 'api-key', account: `the API key in ${key}` };
+  if (!loggedIn) return { signedIn: false, billing: 'unknown', account: 'nobody' };
+  if (authMethod === 'api_key') return { signedIn: true, billing: 'api-key', account: 'the Console account' };
+  const account = `the Claude ${subscriptionType ? `${subscriptionType} ` : ''}subscription`;
+  return { signedIn: true, billing: 'subscription', account: key ? `${account} (${key} is withheld)` : account };
+}

@@ -1,0 +1,39 @@
+import type { Failure } from '../types.ts';
+
+const MINUTE = 60_000;
+
+/** Codex gives a failed turn no code, only its own prose. The message of `turn.failed` is never the agent's. */
+export function classifyFailure(message: string, now: number): Failure {
+  const problem = `Codex: ${message}`;
+  const status = Number(message.match(/\bstatus:? (\d{3})\b/)?.[1]);
+  if (/hit your usage limit/i.test(message)) return { end: 'usage-limit', problem, resetsAt: resetTime(message, now) };
+  if (status === 401 || /(log|sign) ?in again|refresh token|access token|missing environment variable/i.test(message)) {
+    return { end: 'needs-person', problem, command: 'codex login' };
+  }
+  if (status === 429 || /rate limit/i.test(message)) return { end: 'rate-limit', problem };
+  if (/context window/i.test(message)) return { end: 'unanswered', problem };
+  if (
+    status >= 500 ||
+    status === 408 ||
+    /at capacity|high demand|connection failed|stream disconnected|timed out|overloaded/i.test(message)
+  ) {
+    return { end: 'unreachable', problem };
+  }
+  if (status >= 402 && status <= 404) return { end: 'needs-person', problem };
+  if (
+    /quota exceeded|out of credits|spend cap|upgrade to|model_not_found|model\b.*(not supported|does not exist)|unsupported_value|invalid_json_schema/i.test(
+      message,
+    )
+  ) {
+    return { end: 'needs-person', problem };
+  }
+  return { end: 'unanswered', problem };
+}
+
+/** Codex names the minute in its own time zone, which is Goalpost's, and leaves out the date if it is today's. */
+function resetTime(message: string, now: number): number | undefined {
+  const [, day, year, time] = message.match(/try again at (?:(\w+ \d+)\w\w, (\d{4}) )?(\d+:\d\d [AP]M)/i) ?? [];
+  const at = Date.parse(`${day ? `${day} ${year}` : new Date(now).toDateString()} ${time}`);
+  // The seconds are cut off, so only the next minute is sure to be past the reset.
+  return time && Number.isFinite(at) ? at + MINUTE : undefined;
+}

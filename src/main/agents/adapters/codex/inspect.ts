@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readText } from '../../../store/read-text.ts';
+import { askCli, parseJson } from '../cli.ts';
+import type { Environment, Installation, Login } from '../types.ts';
+
+/** Silently takes the place of the stored login. */
+export const CODEX_KEY = 'CODEX_API_KEY';
+
+const serversSchema = z.array(z.object({ name: z.string() }));
+const catalogueSchema = z
+  .object({ models: z.array(z.object({ slug: z.string(), visibility: z.string(), priority: z.number() })) })
+  .catch({ models: [] });
+const configSchema = z.object({
+  model_provider: z.string().default('openai'),
+  model_providers: z.record(z.string(), z.object({ requires_openai_auth: z.boolean().optional() })).default({}),
+});
+
+export async function inspectCodex(path: string, env: Environment, preferKey: boolean): Promise<Installation> {
+  const [status, catalogue, mcpServers, provider] = await Promise.all([
+    askCli([path, 'login', 'status'], env),
+    askCli([path, 'debug', 'models', '--bundled'], env),
+    listMcpServers([path], env).catch(() => []),
+    ownProvider(env),
+  ]);
+  const listed = catalogueSchema
+    .parse(parseJson(catalogue.stdout))
+    .models.filter(({ visibility }) => visibility === 'list')
+    .sort((a, b) => a.priority - b.priority)
+    .map(({ slug }) => slug);
+  // The catalogue leads with its strongest model; its everyday coding models end in "-sol".
+  const models = { strong: listed[0], cheap: listed.find((slug) => slug.endsWith('-sol')) };
+  if (provider) {
+    const account = `the provider "${provider}" in Codex's config`;
+    return { signedIn: true, billing: 'api-key', account, models: {}, highestEffort: 'high', mcpServers };
+  }
+  return { ...loginOf(status, Boolean(env[CODEX_KEY]), preferKey), models, highestEffort: 'xhigh', mcpServers };
+}
+
+function loginOf(status: { ok: boolean; stderr: string }, hasKey: boolean, preferKey: boolean): Login {
+  if (hasKey && (preferKey || !status.ok))
+    return { signedIn: true, billing: 'api-key', account: `the API key in ${CODEX_KEY}` };
+  if (!status.ok) return { signedIn: false, billing: 'unknown', account: 'nobody' };
+  if (!status.stderr.includes('using ChatGPT'))
+    return { signedIn: true, billing: 'api-key', account: "Codex's stored API key" };
+  const account = `the ChatGPT subscription${hasKey ? ` (${CODEX_KEY} is withheld)` : ''}`;
+  return { signedIn: true, billing: 'subscription', account };
+}
+
+/** A provider with credentials and models of its own, of which `codex login status` knows nothing. */
+async function ownProvider(env: Environment): Promise<string | undefined> {
+  const path = join(env.CODEX_HOME || join(env.HOME || homedir(), '.codex'), 'config.toml');
+  if (!existsSync(path)) return undefined;
+  const { parse } = await import('smol-toml');
+  try {
+    const { model_provider: name, model_providers } = configSchema.parse(parse(readText(path)));
+    return name === 'openai' || model_providers[name]?.requires_openai_auth ? undefined : name;
+  } catch {
+    // Codex reports a broken config itself, with its line.
+    return undefined;
+  }
+}
+
+/** Throws where Codex cannot say, since a server that is not known cannot be turned off. */
+export async function listMcpServers(command: string[], env: Environment, cwd?: string): Promise<string[]> {
+  const { stdout, stderr } = await askCli([...command, '--disable', 'plugins', 'mcp', 'list', '--json'], env, cwd);
+  const servers = serversSchema.safeParse(parseJson(stdout));
+  if (!servers.success) throw new Error(`Codex could not list its MCP servers. ${stderr}`);
+  return servers.data.map(({ name }) => name);
+}

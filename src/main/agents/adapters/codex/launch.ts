@@ -1,0 +1,78 @@
+import { writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { strictSchema } from '../../answer-schema.ts';
+import type { SessionFiles } from '../../session-files.ts';
+import { without } from '../cli.ts';
+import type { Briefing, Environment, Launch } from '../types.ts';
+import { CODEX_KEY, listMcpServers } from './inspect.ts';
+
+type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
+
+/** JSON's strings are TOML's too, so no name or path can break out of its value. */
+function inline(value: Toml): string {
+  if (typeof value !== 'object') return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map(inline)}]`;
+  return `{${Object.entries(value).map(([key, inner]) => `${JSON.stringify(key)}=${inline(inner)}`)}}`;
+}
+
+const configArgs = (config: Record<string, Toml | undefined>): string[] =>
+  Object.entries(config).flatMap(([key, value]) => (value === undefined ? [] : ['-c', `${key}=${inline(value)}`]));
+
+export async function launchCodex(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
+  const { role, casting, checkout, prompt, instructions, images } = briefing;
+  const env = without(inherited, casting.billing === 'subscription' ? [CODEX_KEY] : []);
+  const uses = new Set(casting.extensions);
+  const servers = await listMcpServers(casting.command, env, checkout.cwd);
+  const off = [
+    'unbounded_connection_retries',
+    ...(uses.has('hooks') ? [] : ['hooks']),
+    ...(uses.has('plugins') ? [] : ['plugins', 'apps']),
+  ];
+  writeFileSync(files.schema, strictSchema(role));
+
+  const args = [
+    ...['exec', '--json', '--ephemeral', '--ignore-rules', '--skip-git-repo-check', '--output-schema', files.schema],
+    ...off.flatMap((feature) => ['--disable', feature]),
+    ...configArgs({
+      approval_policy: 'never',
+      'agents.enabled': false,
+      web_search: 'disabled',
+      'shell_environment_policy.ignore_default_excludes': false,
+      // The prompt has the project's instructions, ignored ones too and as the user wrote them.
+      project_doc_max_bytes: 0,
+      notify: uses.has('hooks') ? undefined : [],
+      'skills.include_instructions': uses.has('skills') ? undefined : false,
+      mcp_servers: Object.fromEntries(servers.map((name) => [name, serverConfig(casting.mcp.includes(name))])),
+      model_reasoning_effort: casting.effort,
+    }),
+    ...sandboxArgs(briefing, files),
+    ...(casting.model ? [`--model=${casting.model}`] : []),
+    ...images.map((image) => `--image=${image}`),
+    '-',
+  ];
+  return { args, env, prompt: instructions ? `${prompt}\n${instructions}\n` : prompt };
+}
+
+const serverConfig = (named: boolean): Toml =>
+  named ? { enabled: true, default_tools_approval_mode: 'approve' } : { enabled: false };
+
+/** A permission profile, since `--sandbox` cannot deny reading, and silently cancels a profile. */
+function sandboxArgs({ role, casting, checkout, notes }: Briefing, files: SessionFiles): string[] {
+  const { confinement, root, tmp } = checkout;
+  if (casting.unconfined || (role === 'worker' && !confinement)) return ['--sandbox', 'danger-full-access'];
+  const rules = (paths: string[], access: string) => Object.fromEntries(paths.map((path) => [path, access]));
+  const readable = { ...rules(confinement?.denyRead ?? [], 'deny'), [files.attachments]: 'read' };
+  const profile: Toml =
+    role === 'worker' && confinement
+      ? {
+          extends: ':workspace',
+          filesystem: {
+            ...readable,
+            ...rules([root, tmp, dirname(notes), ...confinement.writable], 'write'),
+            ...rules([confinement.gitDir, `${root}/.git`, ':slash_tmp'], 'read'),
+          },
+          network: { enabled: true },
+        }
+      : { extends: ':read-only', filesystem: readable };
+  return configArgs({ default_permissions: 'goalpost', 'permissions.goalpost': profile });
+}

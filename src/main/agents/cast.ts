@@ -1,0 +1,127 @@
+import { type BuiltInAgent, type Cast, type Casting, type Config, ROLES, type Role } from '../../shared/config.ts';
+import type { Task } from '../../shared/plan.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { unknownAgent } from '../store/config.ts';
+import { probeSandbox } from '../workspace/sandbox/probe.ts';
+import type { AgentStatus } from './adapters/types.ts';
+import { type Choice, configuredChoice, overlay, ROLE_DEFAULTS } from './choose.ts';
+import { AGENT_FACTS, builtInAgents, discoverAgent, findProgram } from './discover.ts';
+
+/** Settles who plays each role. Asks a CLI about its login only where a role could fall to it. */
+export async function resolveCast(config: Config, tasks: Task[]): Promise<Cast> {
+  const choices = Object.fromEntries(ROLES.map((role) => [role, configuredChoice(config, role)])) as Record<
+    Role,
+    Choice
+  >;
+  const named = [...Object.values(choices).flatMap((choice) => [choice, choice.fallback]), ...tasks].map(
+    (choice) => choice?.agent,
+  );
+  const open = ROLES.some((role) => !choices[role].agent);
+  const wanted = builtInAgents(config).filter((name) => open || named.includes(name));
+  const found = await Promise.all(wanted.map((name) => discoverAgent(config, name)));
+
+  const worker = choices.worker.agent ?? pickAgent(found);
+  const agentOf = (role: Role) => {
+    const { agent, model } = choices[role];
+    if (agent) return agent;
+    if (role === 'worker' || role === 'critical') return worker;
+    // A model that was named without its agent must be the usual agent's.
+    return role === 'reviewer' && !model ? pickAgent(found, worker) : pickAgent(found);
+  };
+  const settled = (role: Role) => ({ ...choices[role], agent: agentOf(role) });
+  const roles = Object.fromEntries(
+    ROLES.map((role) => [role, cast(config, found, role, settled(role))]),
+  ) as Cast['roles'];
+  const overrides = tasks
+    .filter(({ agent, model, effort }) => agent ?? model ?? effort)
+    .map(({ id, agent, model, effort, critical }): [string, Casting] => {
+      const problem = agent && unknownAgent(config, agent);
+      if (problem) throw new Refusal(`Task ${id}: ${problem}`);
+      const role = critical ? 'critical' : 'worker';
+      return [id, cast(config, found, role, overlay(settled(role), { agent, model, effort }))];
+    });
+  return settleSandbox(config, { roles, tasks: overrides });
+}
+
+function pickAgent(found: AgentStatus[], otherThan?: string): BuiltInAgent {
+  const ready = found.filter(({ signedIn }) => signedIn);
+  const pick = ready.find(({ name }) => name !== otherThan) ?? ready[0];
+  if (pick) return pick.name;
+  const steps = found.map(({ name, path }) => {
+    const { title, install, login } = AGENT_FACTS[name];
+    return path ? `${title} is not signed in. Run: ${login}` : `${title} is not installed. Run: ${install}`;
+  });
+  throw new Refusal(
+    'No agent is ready.',
+    [...steps, 'Or name a command agent under roles.default in config.yaml.'].join('\n'),
+  );
+}
+
+function cast(config: Config, found: AgentStatus[], role: Role, choice: Choice): Casting {
+  const { agent = '', model, effort, fallback, mcp = [], extensions, minutes = ROLE_DEFAULTS[role].minutes } = choice;
+  const same = fallback?.agent === agent && (fallback.model ?? model) === model;
+  const spare = fallback && !same ? cast(config, found, role, { ...fallback, minutes }) : undefined;
+  const common = { agent, mcp, extensions, minutes, fallback: spare };
+
+  const status = found.find(({ name }) => name === agent);
+  if (!status)
+    return { ...common, kind: 'command', command: commandOf(config, agent), model, effort, billing: 'unknown' };
+  const defaults = ROLE_DEFAULTS[role];
+  return {
+    ...common,
+    kind: status.name,
+    command: [usablePath(config, status, mcp)],
+    model: model ?? status.models[defaults.model],
+    effort: effort ?? (defaults.effort === 'highest' ? status.highestEffort : defaults.effort),
+    billing: status.billing,
+  };
+}
+
+function commandOf(config: Config, agent: string): string[] {
+  const [program = '', ...args] = config.agents[agent]?.command ?? [];
+  // Such a path is looked up in each checkout.
+  if (/^[^~/\\:]+[/\\]/.test(program)) return [program, ...args];
+  const path = findProgram(program);
+  if (path) return [path, ...args];
+  throw new Refusal(
+    `The agent "${agent}" cannot start: "${program}" is not found, or not executable.`,
+    `Correct agents.${agent}.command in config.yaml. Each argument is an entry of its own in the list.`,
+  );
+}
+
+function usablePath(config: Config, { name, path, signedIn, mcpServers }: AgentStatus, mcp: string[]): string {
+  const { title, install, login } = AGENT_FACTS[name];
+  if (!path) {
+    const place = config.agents[name]?.path;
+    throw new Refusal(
+      `The agent ${title} is not found ${place ? `at ${place}` : 'on PATH'}.`,
+      `Run: ${install}\nOr set agents.${name}.path in config.yaml.`,
+    );
+  }
+  // Codex can work although its status knows no login, so its first session decides.
+  if (!signedIn && name === 'claude') throw new Refusal(`The agent ${title} is not signed in.`, `Run: ${login}`);
+  const stranger = mcp.find((server) => !mcpServers.includes(server));
+  if (stranger)
+    throw new Refusal(
+      `${title} has no MCP server called "${stranger}".`,
+      `It has: ${mcpServers.join(', ') || 'none'}.`,
+    );
+  return path;
+}
+
+async function settleSandbox(config: Config, { roles, tasks }: Omit<Cast, 'sandboxed'>): Promise<Cast> {
+  const withSpares = (castings: Casting[]) => castings.flatMap((casting) => [casting, casting.fallback ?? []].flat());
+  const workers = withSpares([roles.worker, roles.critical, ...tasks.map(([, casting]) => casting)]);
+  const sandboxed = config.sandbox && workers.some(({ kind }) => kind !== 'command');
+  // Codex reads by shell commands, so its readers need the sandbox too.
+  const codex = withSpares(Object.values(roles)).filter(({ kind }) => kind === 'codex');
+  const probe = sandboxed || codex.length > 0 ? await probeSandbox() : undefined;
+  if (probe && !probe.works) {
+    if (config.sandbox)
+      throw new Refusal(`The sandbox does not work here: ${probe.problem}`, `${probe.fix}\n${OPT_OUT}`);
+    for (const casting of codex) casting.unconfined = true;
+  }
+  return { roles, tasks, sandboxed };
+}
+
+export const OPT_OUT = 'Or set `sandbox: false` in config.yaml, to let agents and checks run with all your rights.';

@@ -1,0 +1,82 @@
+import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import type { AgentRole } from '../../shared/config.ts';
+import { messageOf } from '../../shared/refusal.ts';
+import type { SessionOutcome } from '../../shared/session.ts';
+import { awakeMs, awakeTimeout } from '../workspace/process/awake-clock.ts';
+import { endMarked, newMarker } from '../workspace/process/marker.ts';
+import { ADAPTERS } from './adapters/registry.ts';
+import type { Conclusion } from './adapters/types.ts';
+import { settle } from './answer.ts';
+import { followOutput } from './follow-output.ts';
+import { removeRaw, type SessionFiles, sessionFiles } from './session-files.ts';
+import { runInTerminal } from './terminal.ts';
+import type { SessionRequest } from './types.ts';
+
+/** Longer than any correction of the clock. */
+const SLEEP_MS = 20_000;
+/** The statuses with which `sh` says that it could not start a program. */
+const NOT_STARTED = [126, 127];
+
+/** Runs one agent session to its end. Never rejects. */
+export async function runSession<Role extends AgentRole>(request: SessionRequest<Role>): Promise<SessionOutcome<Role>> {
+  const { role, signal, redact, casting } = request;
+  if (signal.aborted) return { end: 'cancelled' };
+  const files = sessionFiles(request.dir);
+  const conclusion = await converse(request, files).catch(
+    (error): Conclusion => ({ end: 'needs-person', problem: `${casting.agent} could not be run: ${messageOf(error)}` }),
+  );
+  const settled = settle(role, conclusion, redact);
+  const cancelled = signal.aborted && settled.end !== 'answered';
+  const outcome: SessionOutcome<Role> = cancelled
+    ? { end: 'cancelled', usage: settled.usage, model: settled.model }
+    : settled;
+  try {
+    if (!cancelled) writeFileSync(files.outcome, JSON.stringify(outcome));
+    removeRaw(files);
+  } catch {
+    // The outcome stands without the copy, which only spares a second session after a crash.
+  }
+  return outcome;
+}
+
+async function converse(request: SessionRequest<AgentRole>, files: SessionFiles): Promise<Conclusion> {
+  const { casting, checkout, redact } = request;
+  const adapter = ADAPTERS[casting.kind];
+  for (const folder of [files.raw, files.attachments]) mkdirSync(folder, { recursive: true });
+  const tmp = mkdtempSync(join(checkout.tmp, 's'));
+  const marker = newMarker(request.run);
+  const env = { ...checkout.env, ...marker, PORT: String(await getPort()), TMPDIR: tmp, TMP: tmp, TEMP: tmp };
+  const told = { ...request, prompt: redact(request.prompt), instructions: redact(request.instructions) };
+  const launch = await adapter.launch(told, files, env);
+  writeFileSync(files.prompt, launch.prompt);
+
+  const output = followOutput(adapter, files, redact);
+  const timeLimit = awakeTimeout(casting.minutes * 60_000);
+  const asleepBefore = Date.now() - awakeMs();
+  const command = [...casting.command, ...launch.args];
+  const signal = AbortSignal.any([request.signal, timeLimit, output.failed]);
+  let code: number;
+  try {
+    code = await runInTerminal({ command, cwd: checkout.cwd, env: launch.env, files, signal });
+  } finally {
+    output.stop();
+    await endMarked(marker);
+    await rm(tmp, { recursive: true, force: true }).catch(() => {});
+  }
+
+  const conclusion = await output.conclude(code);
+  if (conclusion.end !== 'unanswered') return conclusion;
+  if (Date.now() - awakeMs() - asleepBefore > SLEEP_MS) {
+    return { ...conclusion, end: 'unreachable', problem: 'The machine slept during the session.' };
+  }
+  if (timeLimit.aborted && !existsSync(files.exit)) {
+    return { ...conclusion, problem: `The session passed its time limit of ${casting.minutes} minutes.` };
+  }
+  if (NOT_STARTED.includes(code) && conclusion.problem.includes(`goalpost: `)) {
+    return { ...conclusion, end: 'needs-person', command: 'goalpost doctor' };
+  }
+  return conclusion;
+}

@@ -1,0 +1,56 @@
+import { spawn } from 'node-pty';
+import { shellPath } from '../workspace/process/shell.ts';
+import type { Environment } from './adapters/types.ts';
+import type { SessionFiles } from './session-files.ts';
+
+const GRACE_MS = 3000;
+
+/**
+ * A terminal mangles prompts and event streams, so they go through files. The trap waits for the agent, and keeps an
+ * interrupted session from leaving the marker of a finished one.
+ */
+const WRAPPER = `trap 'exit 130' INT
+prompt=$1 out=$2 err=$3 marker=$4
+shift 4
+"$@" <"$prompt" >>"$out" 2>>"$err"
+status=$?
+echo $status >"$marker"
+exit $status`;
+
+interface TerminalJob {
+  command: string[];
+  cwd: string;
+  env: Environment;
+  files: Pick<SessionFiles, 'prompt' | 'stdout' | 'stderr' | 'exit'>;
+  signal: AbortSignal;
+}
+
+/** Runs a command in a terminal of its own, which hangs up on it if Goalpost dies. Gives its exit status. */
+export async function runInTerminal({ command, cwd, env, files, signal }: TerminalJob): Promise<number> {
+  const args = ['-c', WRAPPER, 'goalpost', files.prompt, files.stdout, files.stderr, files.exit, ...command];
+  const terminal = spawn(shellPath(), args, { cwd, env, name: 'dumb', cols: 200, rows: 50 });
+  // Unread, what a program writes to /dev/tty would block it.
+  terminal.onData(() => {});
+
+  const send = (name: 'SIGINT' | 'SIGKILL') => {
+    try {
+      if (process.platform !== 'win32') process.kill(-terminal.pid, name);
+      else if (name === 'SIGINT') terminal.write('\x03');
+      else terminal.kill();
+    } catch {
+      // It has ended already.
+    }
+  };
+  let grace: NodeJS.Timeout | undefined;
+  const interrupt = () => {
+    send('SIGINT');
+    grace = setTimeout(send, GRACE_MS, 'SIGKILL');
+  };
+  if (signal.aborted) interrupt();
+  else signal.addEventListener('abort', interrupt);
+
+  const end = await new Promise<{ exitCode: number; signal?: number }>((resolve) => terminal.onExit(resolve));
+  signal.removeEventListener('abort', interrupt);
+  clearTimeout(grace);
+  return end.signal ? 128 + end.signal : end.exitCode;
+}

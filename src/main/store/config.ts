@@ -1,0 +1,82 @@
+import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { type Document, isMap, parseDocument } from 'yaml';
+import { BUILT_IN_AGENTS, type Config, configSchema } from '../../shared/config.ts';
+import { messageOf, Refusal } from '../../shared/refusal.ts';
+import { homePaths } from './paths.ts';
+import { readText } from './read-text.ts';
+import { nearMiss, type Problem } from './schema-problems.ts';
+import { parseYamlWith } from './yaml.ts';
+
+const parseConfig = (text: string, path: string): Config => parseYamlWith(configSchema, text, path, configProblems);
+
+function configText(path: string): string {
+  try {
+    return existsSync(path) ? readText(path) : '';
+  } catch (error) {
+    throw new Refusal(`${path} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+export function readConfig(home: string): Config {
+  const path = homePaths(home).config;
+  return parseConfig(configText(path), path);
+}
+
+/** Changes only the values that differ, so that the user's comments and layout stay. */
+export function saveConfig(home: string, config: Config): void {
+  const path = homePaths(home).config;
+  const text = configText(path);
+  const document: Document = parseDocument(text);
+  if (!isMap(document.contents)) document.contents = document.createNode({});
+  update(document, [], parseConfig(text, path), config);
+
+  const saved = document.toString({ lineWidth: 0 });
+  parseConfig(saved, path);
+  mkdirSync(home, { recursive: true });
+  // The file may be a link into the user's dotfiles.
+  const target = existsSync(path) ? realpathSync(path) : path;
+  writeFileSync(`${target}.new`, saved, { flush: true });
+  renameSync(`${target}.new`, target);
+}
+
+const hasKeys = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function update(document: Document, path: string[], before: unknown, after: unknown): void {
+  if (isDeepStrictEqual(before, after)) return;
+  if (hasKeys(before) && hasKeys(after) && isMap(document.getIn(path))) {
+    for (const key of Object.keys({ ...before, ...after })) update(document, [...path, key], before[key], after[key]);
+  } else if (after === undefined) {
+    document.deleteIn(path);
+  } else {
+    document.setIn(path, typeof after === 'object' ? document.createNode(after) : after);
+  }
+}
+
+/** Says why no agent has this name, or nothing where one has. */
+export function unknownAgent(config: Config, name: string): string | undefined {
+  const known = [...new Set([...BUILT_IN_AGENTS, ...Object.keys(config.agents)])];
+  if (known.includes(name)) return undefined;
+  const meant = nearMiss(name, known);
+  return `no agent is called "${name}". ${meant ? `Did you mean "${meant}"?` : `The agents are: ${known.join(', ')}.`}`;
+}
+
+function configProblems(config: Config): Problem[] {
+  const commandless = Object.entries(config.agents)
+    .filter(([name, { command }]) => !command?.[0] && (command || !BUILT_IN_AGENTS.some((kind) => kind === name)))
+    .map(([name]) => ({
+      path: ['agents', name],
+      message: `agent "${name}" needs a command, such as [node, agent.mjs].`,
+    }));
+  const unknown = Object.entries(config.roles).flatMap(([role, { agent, fallback }]) =>
+    [
+      { path: ['roles', role, 'agent'], name: agent },
+      { path: ['roles', role, 'fallback', 'agent'], name: fallback?.agent },
+    ].flatMap(({ path, name }) => {
+      const message = name && unknownAgent(config, name);
+      return message ? [{ path, message }] : [];
+    }),
+  );
+  return [...commandless, ...unknown];
+}

@@ -1,0 +1,119 @@
+import {
+  type Alias,
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  parseDocument,
+  visit,
+} from 'yaml';
+import type { z } from 'zod';
+import { messageOf, Refusal } from '../../shared/refusal.ts';
+import { SIZE_LIMITS } from '../../shared/size-limits.ts';
+import { dropNulls, type Problem, schemaProblems } from './schema-problems.ts';
+
+const MOST_SHOWN = 50;
+
+interface Fault {
+  offset: number;
+  message: string;
+}
+
+/** Throws one Refusal that lists every fault as `file:line: cause`. A key with no value counts as absent. */
+export function parseYamlWith<Schema extends z.ZodType>(
+  schema: Schema,
+  text: string,
+  fileName: string,
+  moreProblems?: (value: z.output<Schema>) => Problem[],
+): z.output<Schema> {
+  if (Buffer.byteLength(text) > SIZE_LIMITS.planBytes) {
+    throw new Refusal(`${fileName}: the file is larger than the limit of ${SIZE_LIMITS.planBytes / 2 ** 20} MB.`);
+  }
+  const lines = new LineCounter();
+  const refuse = (faults: Fault[]) => new Refusal(listFaults(faults, fileName, lines));
+
+  const tooDeep = findTooDeep(text, lines);
+  if (tooDeep) throw refuse([tooDeep]);
+
+  const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: 'error' });
+  const syntax = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+  if (syntax.length > 0) {
+    throw refuse(syntax.map(({ pos, code, message }) => ({ offset: pos[0], message: SYNTAX_CAUSES[code] ?? message })));
+  }
+
+  let value: unknown;
+  try {
+    value = dropNulls(document.toJS({ maxAliasCount: SIZE_LIMITS.yamlAliases }) ?? {});
+  } catch (error) {
+    throw refuse([aliasFault(error, document)]);
+  }
+
+  const result = schema.safeParse(value);
+  const problems = result.success ? (moreProblems?.(result.data) ?? []) : schemaProblems(schema, value, result.error);
+  if (result.success && problems.length === 0) return result.data;
+  throw refuse(problems.map(({ path, message }) => ({ offset: offsetOf(document, path), message })));
+}
+
+const QUOTE_IT = 'Put the whole value in quotes.';
+const SYNTAX_CAUSES: Partial<Record<string, string>> = {
+  TAB_AS_INDENT: 'YAML is indented with spaces, and this line has a tab.',
+  MULTIPLE_DOCS: 'a second YAML document starts here; the file must hold one.',
+  DUPLICATE_KEY: 'this key is given twice.',
+  BLOCK_AS_IMPLICIT_KEY: `the indentation is wrong, or a value holds ": ". If so: ${QUOTE_IT}`,
+  TAG_RESOLVE_FAILED: `YAML reads a leading "!" as a tag and would drop it. ${QUOTE_IT}`,
+};
+
+function listFaults(faults: Fault[], fileName: string, lines: LineCounter): string {
+  const sorted = faults.toSorted((a, b) => a.offset - b.offset);
+  const all = [
+    ...new Set(sorted.map(({ offset, message }) => `${fileName}:${lines.linePos(offset).line}: ${message}`)),
+  ];
+  const rest = all.length - MOST_SHOWN;
+  return [...all.slice(0, MOST_SHOWN), ...(rest > 0 ? [`... and ${rest} more.`] : [])].join('\n');
+}
+
+/** Runs before the document is composed, since composing recurses. */
+function findTooDeep(text: string, lines: LineCounter): Fault | undefined {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    // The stack also holds the document and the scalar being read.
+    if (parser.stack.length > SIZE_LIMITS.yamlDepth + 2) {
+      return { offset: parser.offset, message: `nesting passes the limit of ${SIZE_LIMITS.yamlDepth} levels.` };
+    }
+  }
+  return undefined;
+}
+
+function aliasFault(error: unknown, document: Document): Fault {
+  const aliases: Alias[] = [];
+  visit(document, { Alias: (_, alias) => void aliases.push(alias) });
+  const unresolved = aliases.find(({ source }) => messageOf(error).endsWith(`alias): ${source}`));
+  return {
+    offset: (unresolved ?? aliases[0])?.range?.[0] ?? 0,
+    message: unresolved
+      ? `YAML reads "*${unresolved.source}" as an alias, and no anchor has that name. ${QUOTE_IT}`
+      : `aliases refer to themselves or expand past the limit of ${SIZE_LIMITS.yamlAliases}.`,
+  };
+}
+
+/** Where the path's last key or item stands, or else the nearest one above it. */
+function offsetOf(document: Document, path: Problem['path']): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const part of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = isMap(node) && node.items.find(({ key }) => isScalar(key) && String(key.value) === String(part));
+    const place = pair ? pair.key : isSeq(node) && node.items[Number(part)];
+    if (!isNode(place)) break;
+    offset = place.range?.[0] ?? offset;
+    node = pair ? pair.value : place;
+  }
+  return offset;
+}
