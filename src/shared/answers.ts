@@ -69,7 +69,9 @@ const planner = z
   .refine(({ questions, plan }) => plan || questions?.length, 'give questions or a plan');
 
 const examiner = z.object({
-  criteria: z.array(criterionSchema),
+  criteria: z.array(
+    criterionSchema.extend({ task: z.string().optional().describe('The task after which it should pass') }),
+  ),
   repair: z
     .object({ run: z.string().optional(), hidden: hiddenFilesSchema })
     .optional()

@@ -17,6 +17,8 @@ export type PlanningEvent =
   | { type: 'plan-imported'; imported: ImportedPlan }
   /** The planner was shown the first `feedback` entries. `repair`: it was called for a failed preflight. */
   | { type: 'planner-finished'; feedback: number; repair: boolean }
+  /** It gave no usable answer, and there is no draft to fall back on. */
+  | { type: 'planner-failed' }
   | { type: 'plan-critiqued'; hash: string; findings: string[] }
   | { type: 'plan-examined' }
   | { type: 'planning-warned'; warnings: string[] }

@@ -49,8 +49,12 @@ const handlers: Handlers = {
   },
   'planner-finished'(planning, { feedback, repair }) {
     planning.turns += 1;
+    planning.plannerFailed = false;
     planning.feedback.splice(0, feedback);
     if (repair) planning.repairs += 1;
+  },
+  'planner-failed'(planning) {
+    planning.plannerFailed = true;
   },
   'questions-asked'(planning, { questions }) {
     planning.questions.push(...questions.map((question) => ({ ...question })));
@@ -110,8 +114,7 @@ const handlers: Handlers = {
   },
 };
 
-export const isPlanningEvent = <Event extends { type: string }>(event: Event): event is Event & PlanningEvent =>
-  Object.hasOwn(handlers, event.type);
+export const isPlanningEvent = (event: Stamped): event is Stamped<PlanningEvent> => Object.hasOwn(handlers, event.type);
 
 export function applyPlanningEvent(state: RunState, event: Stamped<PlanningEvent>): void {
   // TypeScript cannot pair a handler with its event through the index.

@@ -42,6 +42,7 @@ export interface PlanningState {
   changeRequests: string[];
   /** How often the planner has been called. */
   turns: number;
+  plannerFailed?: boolean;
   questionRounds: number;
   /** Calls of the planner for a failed preflight, since the user last asked for something. */
   repairs: number;

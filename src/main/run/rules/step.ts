@@ -1,6 +1,6 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import type { Sha } from '../../../shared/project.ts';
-import type { PlanningStep } from './planning.ts';
+import type { PlanningStep } from './planning-step.ts';
 
 /** A decision. The runner commits it at once and asks the rules again. */
 export interface RecordStep {
@@ -12,8 +12,8 @@ export type TaskStep = { key: string; task: string } & (
   | { kind: 'work' | 'review' | 'diagnose' | 'replan' }
   /** With no `onto`: onto the head and the task's unlanded needs. */
   | { kind: 'rebase'; onto?: Sha }
-  /** `under`: the unlanded tasks below it, oldest first. `covers`: the other tasks whose criteria must hold. */
-  | { kind: 'check'; under: string[]; covers: string[] }
+  /** `under`: the unlanded tasks below it, oldest first. */
+  | { kind: 'check'; under: string[] }
 );
 
 interface RunStep {

@@ -1,0 +1,90 @@
+import type { Answer } from '../../shared/answers.ts';
+import { type Check, isHidden } from '../../shared/checks.ts';
+import type { Preflight } from '../../shared/evidence.ts';
+import type { Criterion, Plan, Task } from '../../shared/plan.ts';
+
+export interface Revised {
+  plan: Plan;
+  warnings: string[];
+}
+
+export const isExaminers = ({ check }: Criterion): boolean =>
+  'token' in check && Boolean(check.token) && isHidden(check);
+
+export function withoutCriteria(plan: Plan, unwanted: Criterion[]): Plan {
+  const ids = new Set(unwanted.map(({ id }) => id));
+  return {
+    ...plan,
+    criteria: plan.criteria.filter(({ id }) => !ids.has(id)),
+    tasks: plan.tasks.map((task) => ({ ...task, proves: task.proves.filter((id) => !ids.has(id)) })),
+  };
+}
+
+const hasHiddenCheck = ({ check }: { check?: Check }) => Boolean(check && isHidden(check));
+
+/** The plan as the planner and the critic may see it. */
+export const withoutHidden = (plan: Plan): Plan => ({
+  ...withoutCriteria(plan, plan.criteria.filter(hasHiddenCheck)),
+  gates: plan.gates.filter((gate) => !hasHiddenCheck(gate)),
+});
+
+/** The task that lands after all the others, where there is one. */
+function finalTask(tasks: Task[]): string | undefined {
+  const ends = tasks.filter(({ id }) => !tasks.some(({ needs }) => needs.includes(id)));
+  return ends.length === 1 ? ends[0]?.id : undefined;
+}
+
+/** A criterion that no task can be trusted to meet alone is left to the audit. */
+function attach(plan: Plan, criterion: Criterion, taskIds: (string | undefined)[]): Plan {
+  let id = criterion.id;
+  for (let copy = 2; plan.criteria.some((other) => other.id === id); copy++)
+    id = `${criterion.id.slice(0, 90)}-${copy}`;
+  const owners = plan.tasks.some((task) => taskIds.includes(task.id)) ? taskIds : [finalTask(plan.tasks)];
+  return {
+    ...plan,
+    criteria: [...plan.criteria, { ...criterion, id }],
+    tasks: plan.tasks.map((task) => (owners.includes(task.id) ? { ...task, proves: [...task.proves, id] } : task)),
+  };
+}
+
+/** Puts back into a revision what `withoutHidden` kept from the planner. */
+export function restoreHidden(revision: Plan, before: Plan): Plan {
+  const hiddenGates = before.gates.filter(hasHiddenCheck);
+  const gates = [...revision.gates.filter(({ id }) => !hiddenGates.some((gate) => gate.id === id)), ...hiddenGates];
+  return before.criteria.filter(hasHiddenCheck).reduce(
+    (plan, criterion) => {
+      const owners = before.tasks.filter(({ proves }) => proves.includes(criterion.id)).map(({ id }) => id);
+      return attach(plan, criterion, owners);
+    },
+    { ...revision, gates },
+  );
+}
+
+const dropped = (id: string, why: string) => `The hidden check "${id}" was left out: ${why}.`;
+
+export function addExamined(plan: Plan, criteria: Answer<'examiner'>['criteria']): Revised {
+  const warnings: string[] = [];
+  const examined = criteria.reduce((result, { task, ...criterion }) => {
+    if (criterion.check.kind === 'command' && isExaminers(criterion)) return attach(result, criterion, [task]);
+    warnings.push(dropped(criterion.id, 'it is not a command with hidden files and a token'));
+    return result;
+  }, plan);
+  return { plan: examined, warnings };
+}
+
+/** The user cannot mend a check that they did not write, so a faulty one does not hold up the approval. */
+export function dropFaultyExamined(plan: Plan, { claims, problems }: Preflight): Revised {
+  const faults = plan.criteria.filter(isExaminers).flatMap((criterion) => {
+    const state = claims.find(({ of, id }) => of === 'criterion' && id === criterion.id)?.state;
+    if (state === 'green') return { criterion, why: 'it passes before any work' };
+    const isNamed = problems.some((problem) =>
+      problem.toLowerCase().includes(`criterion "${criterion.id.toLowerCase()}"`),
+    );
+    return state === 'flaky' || isNamed ? { criterion, why: 'it could not be made to work' } : [];
+  });
+  const unwanted = faults.map(({ criterion }) => criterion);
+  return {
+    plan: withoutCriteria(plan, unwanted),
+    warnings: faults.map(({ criterion, why }) => dropped(criterion.id, why)),
+  };
+}

@@ -1,0 +1,7 @@
+import { existsSync } from 'node:fs';
+import { decodeText } from '../../store/read-text.ts';
+import { readNamedFile } from '../inputs.ts';
+
+/** Empty where there is no such file. */
+export const readIfThere = (path: string): string =>
+  existsSync(path) ? decodeText(readNamedFile(path, 'plan')).replaceAll('\r\n', '\n') : '';

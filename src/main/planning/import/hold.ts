@@ -1,0 +1,75 @@
+import type { Plan, Task } from '../../../shared/plan.ts';
+import { type ImportedPlan, type ImportedTask, openTasks } from '../../../shared/planning/imported.ts';
+import type { Revised } from '../hidden.ts';
+
+/** Past this, the planner's summary of a task replaces its text. */
+export const LONGEST_BRIEF = 8000;
+
+const unique = (values: string[]) => [...new Set(values)];
+
+/** For each imported task that the planner folded into another, by an `Includes:` line, the id of that other. */
+function hostsOf(planned: Task[], open: ImportedTask[]): Map<string, string> {
+  const absent = new Set(open.map(({ id }) => id).filter((id) => !planned.some((task) => task.id === id)));
+  return new Map(
+    planned.flatMap(({ id: host, brief }) =>
+      [...brief.matchAll(/^Includes: *(.+?)\.?$/gm)]
+        .flatMap(([, ids = '']) => ids.split(/\s*,\s*/))
+        .filter((id) => absent.has(id))
+        .map((id) => [id, host] as const),
+    ),
+  );
+}
+
+function merge(id: string, sources: ImportedTask[], planned: Task | undefined, hosts: Map<string, string>): Task {
+  const [first] = sources;
+  const own = sources.filter(
+    ({ brief }) => !planned || (brief.length <= LONGEST_BRIEF && !planned.brief.includes(brief)),
+  );
+  const texts = own.map((source) => (sources.length > 1 ? `${source.id}: ${source.brief}` : source.brief));
+  const hints = sources.flatMap(({ files }) => files);
+  return {
+    proves: [],
+    changes_tests: [],
+    critical: false,
+    checkpoint: false,
+    ...planned,
+    id,
+    title: (sources.length === 1 ? first?.title : planned?.title) ?? id,
+    brief: [...texts, ...(planned ? [planned.brief] : [])].join('\n\n'),
+    files: planned?.files ?? (hints.length ? hints : ['**']),
+    needs: unique(
+      [...sources.flatMap(({ needs }) => needs), ...(planned?.needs ?? [])].map((need) => hosts.get(need) ?? need),
+    ).filter((need) => need !== id),
+    stop_if: unique([...sources.flatMap(({ stop_if }) => stop_if), ...(planned?.stop_if ?? [])]),
+  };
+}
+
+/** Every open task of the source, with its id, place, text and needs, whatever the planner made of it. */
+export function holdImported(plan: Plan, imported: ImportedPlan): Revised {
+  if (imported.afresh) return { plan, warnings: [] };
+  const open = openTasks(imported);
+  const closed = imported.tasks.filter(({ status }) => status !== 'open').map(({ id }) => id);
+  const planned = plan.tasks
+    .filter(({ id }) => !closed.includes(id))
+    .map((task) => ({ ...task, needs: task.needs.filter((id) => !closed.includes(id)) }));
+  const hosts = hostsOf(planned, open);
+  const groups = Map.groupBy(open, ({ id }) => hosts.get(id) ?? id);
+  const plannedAs = (id: string) => planned.find((task) => task.id === id);
+
+  const added = planned.filter(({ id }) => !groups.has(id));
+  const restored = [...groups.keys()].filter((id) => !plannedAs(id));
+  const tasks = [
+    ...[...groups].map(([id, sources]) => merge(id, sources, plannedAs(id), hosts)),
+    ...added.map((task) => ({ ...task, needs: unique(task.needs.map((need) => hosts.get(need) ?? need)) })),
+  ];
+  const warnings = [
+    ...(restored.length
+      ? [`The planner left out ${restored.join(', ')}, kept here as imported and with no check of their own.`]
+      : []),
+    ...(added.length ? [`The planner added ${added.map(({ id }) => id).join(', ')} to the imported tasks.`] : []),
+    ...[...groups].flatMap(([id, sources]) =>
+      sources.length > 1 ? `${sources.map((source) => source.id).join(', ')} are built together, as ${id}.` : [],
+    ),
+  ];
+  return { plan: { ...plan, tasks }, warnings };
+}

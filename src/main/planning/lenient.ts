@@ -1,0 +1,35 @@
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { SIZE_LIMITS } from '../../shared/size-limits.ts';
+
+/** For other tools' files, where one that cannot be read is simply not of the kind looked for. */
+export function readWith<Value>(parser: (text: string) => unknown, schema: z.ZodType<Value>, text: string) {
+  try {
+    return schema.safeParse(parser(text)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+export const parseLooseYaml = (text: string): unknown =>
+  parse(text, { merge: true, uniqueKeys: false, logLevel: 'error', maxAliasCount: SIZE_LIMITS.yamlAliases });
+
+export const readJson = <Value>(schema: z.ZodType<Value>, text: string) => readWith(JSON.parse, schema, text);
+export const readYaml = <Value>(schema: z.ZodType<Value>, text: string) => readWith(parseLooseYaml, schema, text);
+
+/** YAML reads an unquoted `key: value` sentence as a map. */
+function asText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(asText).join('; ');
+  if (typeof value !== 'object' || !value) return String(value ?? '').trim();
+  return Object.entries(value)
+    .map(([key, inner]) => `${key}: ${asText(inner)}`)
+    .join('; ');
+}
+
+export const anyText = z.unknown().optional().transform(asText);
+
+/** A list, one entry in place of a list, or nothing. */
+export const anyList = z
+  .unknown()
+  .optional()
+  .transform((value) => [value].flat().map(asText).filter(Boolean));

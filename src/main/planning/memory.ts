@@ -1,0 +1,90 @@
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import picomatch from 'picomatch';
+import type { Task } from '../../shared/plan.ts';
+import type { Project } from '../../shared/project.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import type { RunState } from '../../shared/state/types.ts';
+import { readText } from '../store/read-text.ts';
+import { projectHome } from '../workspace/repo.ts';
+import { mentionedPaths } from './mentioned-paths.ts';
+
+const MOST_CHARACTERS = 8000;
+const LONGEST_LESSON = 300;
+const LEARNED = '## Learned by runs';
+/** `- (src/billing) Amounts are in cents.` */
+const SCOPED_LINE = /^[-*] \(([^\s()]+)\) /;
+
+/** Subfolders of one repository are different projects. */
+const memoryPath = (home: string, project: Project) =>
+  join(
+    projectHome(home, project),
+    project.subfolder ? `memory-${encodeURIComponent(project.subfolder)}.md` : 'memory.md',
+  );
+
+export function readMemory(home: string, project: Project): string {
+  const path = memoryPath(home, project);
+  return existsSync(path) ? readText(path).replaceAll('\r\n', '\n') : '';
+}
+
+export function writeMemory(home: string, project: Project, text: string): void {
+  if (text.length > MOST_CHARACTERS) {
+    throw new Refusal(
+      `The memory has ${text.length} characters, and the limit is ${MOST_CHARACTERS}.`,
+      'Remove what matters least.',
+    );
+  }
+  const path = memoryPath(home, project);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.${process.pid}`, text);
+  renameSync(`${path}.${process.pid}`, path);
+}
+
+function reaches({ files }: Task, folder: string): boolean {
+  const within = (inner: string, outer: string) => `${inner}/`.startsWith(posix.join(outer, '/'));
+  return files
+    .map((glob) => picomatch.scan(glob).base)
+    .some((base) => !base || within(base, folder) || within(folder, base));
+}
+
+/** All of it for a plan. For a task, the lines that are not about some other folder. */
+export function memoryFor(home: string, project: Project, task?: Task): string {
+  return readMemory(home, project)
+    .slice(0, MOST_CHARACTERS)
+    .split('\n')
+    .filter((line) => {
+      const folder = SCOPED_LINE.exec(line)?.[1];
+      return line !== LEARNED && (!task || !folder || reaches(task, folder));
+    })
+    .join('\n')
+    .trim();
+}
+
+/** A lesson is about one folder when all the files that it names lie there, within its task's own files. */
+function lessonLine(lesson: string, { files }: Task): string {
+  const text = lesson.replace(/\s+/g, ' ').trim().slice(0, LONGEST_LESSON);
+  const paths = mentionedPaths(text);
+  const [folder = '.', ...others] = new Set(paths.map((path) => posix.dirname(path)));
+  const isLocal =
+    folder !== '.' && !others.length && !files.includes('**') && paths.every((path) => picomatch.isMatch(path, files));
+  return isLocal ? `- (${folder}) ${text}` : `- ${text}`;
+}
+
+/** Adds the lessons of the tasks that landed. The oldest lessons make room; what stands above the heading is the user's. */
+export function remember(home: string, { project, tasks, landed }: RunState): void {
+  const lessons = landed.flatMap((id) => {
+    const task = tasks.get(id);
+    const told = task?.attempts.flatMap(({ answer }) => answer?.lessons ?? []).filter((lesson) => lesson.trim());
+    return task && told ? told.map((lesson) => lessonLine(lesson, task.definition)) : [];
+  });
+  if (!lessons.length) return;
+
+  const [own = '', ...learned] = readMemory(home, project).split(LEARNED);
+  const known = learned.join('').split('\n').filter(Boolean);
+  const lines = [...known.filter((line) => !lessons.includes(line)), ...new Set(lessons)].filter(
+    (line) => !own.split('\n').includes(line),
+  );
+  const compose = () => `${own.trim()}\n\n${LEARNED}\n\n${lines.join('\n')}\n`.trimStart();
+  while (lines.length && compose().length > MOST_CHARACTERS) lines.shift();
+  if (lines.length) writeMemory(home, project, compose());
+}

@@ -1,0 +1,67 @@
+import { type Folder, type Found, found } from './folder.ts';
+import { scriptsOf } from './node.ts';
+import { calledScripts, expandScript, outsideScript } from './node-scripts.ts';
+import { pythonLauncher } from './python.ts';
+import { bareCommand, splitAssignments, splitSteps, tame, toolOf } from './steps.ts';
+
+/** A script from a CI file or a commit hook. `evidence` is relative to `folder`. */
+export interface Snippet {
+  folder: Folder;
+  script: string;
+  evidence: string;
+}
+
+const PYTHON_TOOLS = /^(ruff|flake8|pylint|black|isort|mypy|pyright|pytest)/;
+const OTHER_TOOLS =
+  /^(go|cargo|static|rubocop|standardrb|r[as]|shellcheck|deno|bun|mix|dotnet|swift|ctest|bats|phpunit|unittest|node)/;
+const TEST_SCRIPT = /^((ba)?sh +|\.\/)?[\w./-]*\b(run[-_]?)?tests?(\.sh)?$/;
+
+/** A snippet's tools come from the project's own install, not from the machine that it was written for. */
+function launch(folder: Folder, step: string, tool: string): string | undefined {
+  const [assignments] = splitAssignments(step);
+  if (PYTHON_TOOLS.test(tool)) {
+    const launcher = pythonLauncher(folder, tool);
+    return launcher && `${assignments}${launcher} ${bareCommand(step)}`;
+  }
+  if (OTHER_TOOLS.test(tool) || !folder.has('package.json')) return step;
+  return outsideScript(scriptsOf(folder).manager, assignments + bareCommand(step));
+}
+
+function commandsOfStep({ folder, evidence }: Snippet, step: string): Found[] {
+  const scripts = scriptsOf(folder);
+  const called = calledScripts(scripts, step);
+  if (called) {
+    return called
+      .flatMap((name) => expandScript(scripts, name))
+      .flatMap(({ run, purpose, tools }) => (purpose ? found(folder, { purpose, run, evidence }, tools) : []));
+  }
+  const script = step.split(' ').at(-1)?.replace(/^\.\//, '') ?? '';
+  if (TEST_SCRIPT.test(step) && folder.has(script)) return [found(folder, { purpose: 'test', run: step, evidence })];
+  // Variables, pipes and substitutions belong to the place that the line came from.
+  const tamed = /[$`|;<>]/.test(step) ? undefined : tame(step);
+  const known = tamed && toolOf(tamed);
+  const run = known && launch(folder, tamed, known.tool);
+  return run ? [found(folder, { purpose: known.purpose, run, evidence }, [known.tool])] : [];
+}
+
+/** Adds the linters that are not run yet, and tests where a folder has none. */
+export function adopt(known: Found[], snippets: Snippet[]): Found[] {
+  const all = [...known];
+  const candidates = snippets.flatMap((snippet) => {
+    const lines = snippet.script.replace(/\s*\\\n\s*/g, ' ').split('\n');
+    if (lines.some((line) => /^\s*(cd|pushd) (?!.*(dirname|rev-parse))/.test(line))) return [];
+    return lines
+      .flatMap((line) => splitSteps(line.replace(/(^|\s)#.*/, '')))
+      .flatMap((step) => commandsOfStep(snippet, step));
+  });
+  for (const candidate of candidates) {
+    const { purpose, place, tools, run } = candidate;
+    const nearby = all.filter((other) => other.place === place || other.place === '.');
+    const isNew =
+      purpose === 'lint'
+        ? !nearby.some((other) => other.run === run || other.tools.some((tool) => tools.includes(tool)))
+        : purpose === 'test' && !(place === '.' ? all : nearby).some((other) => other.purpose === 'test');
+    if (isNew) all.push(candidate);
+  }
+  return all;
+}

@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { readJson } from '../lenient.ts';
+import { contains, type Folder, type Found, foldersWith, found, lineage } from './folder.ts';
+import { expandScript, type Manager, runScript, type Scripts } from './node-scripts.ts';
+
+const LOCK_FILES: [file: string, Manager][] = [
+  ['pnpm-lock.yaml', 'pnpm'],
+  ['yarn.lock', 'yarn'],
+  ['bun.lock', 'bun'],
+  ['bun.lockb', 'bun'],
+  ['package-lock.json', 'npm'],
+  ['npm-shrinkwrap.json', 'npm'],
+];
+
+/** For each kind of work, the first script that gives a command counts. */
+const SCRIPT_NAMES = [
+  ['build'],
+  ['test', 'test:ci', 'test:unit', 'test:run', 'tests'],
+  ['lint', 'lint:check', 'check'],
+  ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types'],
+  ['format:check', 'fmt:check', 'prettier:check', 'check:format'],
+];
+const MOST_PACKAGES_LISTED = 6;
+
+const table = z.record(z.string(), z.string()).catch({});
+const manifestSchema = z.looseObject({
+  packageManager: z.string().catch(''),
+  scripts: table,
+  dependencies: table,
+  devDependencies: table,
+});
+
+export const manifestOf = (folder: Folder) =>
+  readJson(manifestSchema, folder.read('package.json')) ?? manifestSchema.parse({});
+
+const isWorkspace = (folder: Folder) => folder.has('pnpm-workspace.yaml') || Boolean(manifestOf(folder).workspaces);
+const lockOf = (folder: Folder, manager?: Manager) =>
+  LOCK_FILES.find(([file, owner]) => folder.has(file) && (!manager || manager === owner));
+
+/** Where packages are installed from: the package itself, or the workspace that it is part of. */
+const installRoot = (folder: Folder) =>
+  lineage(folder).find((at) => (at === folder && lockOf(at)) || isWorkspace(at)) ?? folder;
+
+export function scriptsOf(folder: Folder): Scripts {
+  const root = installRoot(folder);
+  const declared = LOCK_FILES.find(([, manager]) => manifestOf(root).packageManager.startsWith(`${manager}@`));
+  const manager = (declared ?? lockOf(root))?.[1] ?? (root.has('pnpm-workspace.yaml') ? 'pnpm' : 'npm');
+  return { manager, scripts: manifestOf(folder).scripts };
+}
+
+const isModernYarn = (root: Folder) => root.has('.yarnrc.yml') || /^yarn@[2-9]/.test(manifestOf(root).packageManager);
+
+function install(folder: Folder): Found[] {
+  const root = installRoot(folder);
+  const { manager } = scriptsOf(root);
+  const lock = lockOf(root, manager)?.[0];
+  const { dependencies, devDependencies } = manifestOf(root);
+  if (!Object.keys({ ...dependencies, ...devDependencies }).length && !isWorkspace(root)) return [];
+  const frozen = manager === 'yarn' && isModernYarn(root) ? '--immutable' : '--frozen-lockfile';
+  const locked = manager === 'npm' ? 'npm ci' : `${manager} install ${frozen}`;
+  const unlocked = manager === 'npm' ? 'npm install --no-package-lock' : `${manager} install`;
+  return [found(root, { purpose: 'install', run: lock ? locked : unlocked, evidence: lock ?? 'package.json' })];
+}
+
+function firstScript(folder: Folder, names: string[]): Found[] {
+  const project = scriptsOf(folder);
+  const steps = names.map((name) => expandScript(project, name)).find(({ length }) => length) ?? [];
+  return steps.flatMap(({ run, purpose, tools }) =>
+    purpose ? found(folder, { purpose, run, evidence: 'package.json' }, tools) : [],
+  );
+}
+
+/** One command for all the packages where there are many, provided that each one's script is safe as it is. */
+function acrossPackages(root: Folder, packages: Folder[], names: string[]): Found[] {
+  const commands = packages.flatMap((folder) => firstScript(folder, names));
+  const { manager } = scriptsOf(root);
+  const [name = ''] = names;
+  const [first] = commands;
+  const run = {
+    npm: `npm run ${name} --workspaces --if-present`,
+    pnpm: `pnpm -r --if-present run ${name}`,
+    yarn: isModernYarn(root) ? `yarn workspaces foreach -At run ${name}` : undefined,
+    bun: `bun run --filter '*' ${name}`,
+  }[manager];
+  const uniform = commands.every((command) => command.run.endsWith(`&& ${runScript(manager, name)}`));
+  if (!first || !run || !uniform || commands.length <= MOST_PACKAGES_LISTED) return commands;
+  return [found(root, { purpose: first.purpose, run, evidence: 'package.json' }, first.tools)];
+}
+
+export function nodeCommands(project: Folder): Found[] {
+  const packages = foldersWith(project, ['package.json']);
+  const workspaces = packages.filter(isWorkspace);
+  const isMember = (folder: Folder) => workspaces.some((workspace) => contains(workspace, folder));
+  return packages
+    .filter((folder) => !isMember(folder))
+    .flatMap((root) => {
+      const members = workspaces.includes(root) ? packages.filter((folder) => contains(root, folder)) : [];
+      const commands = SCRIPT_NAMES.flatMap((names) => {
+        const own = firstScript(root, names);
+        return own.length ? own : acrossPackages(root, members, names);
+      });
+      return commands.length || root.place === '.' ? [...install(root), ...commands] : [];
+    });
+}

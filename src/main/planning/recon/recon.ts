@@ -1,0 +1,92 @@
+import { posix } from 'node:path';
+import type { Recon } from '../../../shared/planning/recon.ts';
+import type { Project } from '../../../shared/project.ts';
+import { git } from '../../workspace/git/run.ts';
+import { adopt } from './adopt.ts';
+import { carryCandidates, databaseNotices } from './carry.ts';
+import { ciSnippets } from './ci.ts';
+import { openFolder } from './folder.ts';
+import { hookSnippets } from './hooks.ts';
+import { makeCommands } from './make.ts';
+import { nodeCommands } from './node.ts';
+import { pythonCommands } from './python.ts';
+import { toolchainCommands } from './toolchains.ts';
+
+const LANGUAGES = Object.entries({
+  TypeScript: 'ts tsx mts cts',
+  JavaScript: 'js jsx mjs cjs',
+  Python: 'py',
+  Go: 'go',
+  Rust: 'rs',
+  Java: 'java',
+  Kotlin: 'kt',
+  Scala: 'scala',
+  Ruby: 'rb',
+  PHP: 'php',
+  'C#': 'cs',
+  C: 'c',
+  'C++': 'cc cpp cxx',
+  Swift: 'swift',
+  Elixir: 'ex exs',
+  Dart: 'dart',
+  Shell: 'sh',
+  Vue: 'vue',
+  Svelte: 'svelte',
+  HTML: 'html',
+  TeX: 'tex',
+});
+const LANGUAGE_OF = new Map(
+  LANGUAGES.flatMap(([name, endings]) => endings.split(' ').map((ending) => [`.${ending}`, name])),
+);
+const INSTRUCTIONS =
+  /(^|\/)(AGENTS(\.override)?\.md|CLAUDE(\.local)?\.md|GEMINI\.md|\.cursorrules|copilot-instructions\.md)$/;
+
+/** Most used first, without those that are only a stray file in a large project. */
+function languagesOf(files: string[]): string[] {
+  const used = files.flatMap((path) => LANGUAGE_OF.get(posix.extname(path)) ?? []);
+  return [...Map.groupBy(used, (name) => name)]
+    .filter(([, { length }]) => length >= used.length / 50)
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([name]) => name);
+}
+
+async function listFiles(folder: string, options: string[]): Promise<string[]> {
+  const { stdout } = await git(folder, ['ls-files', '-z', '--exclude-standard', ...options]);
+  return [...new Set(stdout.split('\0').filter(Boolean))];
+}
+
+/** Reads the project's files and runs nothing of it. */
+export async function recon(project: Project, { includeUncommitted = !project.head } = {}): Promise<Recon> {
+  const [paths, ignored] = await Promise.all([
+    listFiles(project.root, includeUncommitted ? ['--cached', '--others'] : ['--cached']),
+    listFiles(project.folder, ['--others', '--ignored', '--directory']),
+  ]);
+  const folder = openFolder(project.root, project.subfolder, paths);
+  const files = folder.files();
+  const languages = languagesOf(files);
+
+  const fromManifests = [...nodeCommands(folder), ...pythonCommands(folder), ...toolchainCommands(folder)];
+  const all = adopt(
+    [...fromManifests, ...makeCommands(folder, fromManifests)],
+    [...ciSnippets(folder), ...hookSnippets(folder, project.gitCommonDir)],
+  );
+  const commands = all
+    .filter(({ run }, index) => all.findIndex((other) => other.run === run) === index)
+    .map(({ purpose, run, evidence }) => ({ purpose, run, evidence }));
+
+  const carry = carryCandidates(ignored);
+  const isNew = !languages.length && files.length < 10;
+  const untested = !isNew && !commands.some(({ purpose }) => purpose === 'test');
+  return {
+    maturity: isNew ? 'new' : 'grown',
+    fileCount: files.length,
+    languages,
+    commands,
+    instructionFiles: [...files, ...ignored].filter((path) => INSTRUCTIONS.test(path)),
+    carry,
+    notices: [
+      ...databaseNotices(project.folder, carry),
+      ...(untested ? ['No test command was found, so nothing would notice if a change broke what works now.'] : []),
+    ],
+  };
+}

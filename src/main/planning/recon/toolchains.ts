@@ -1,0 +1,86 @@
+import type { FoundCommand } from '../../../shared/planning/recon.ts';
+import { type Folder, type Found, foldersWith, found, outermost } from './folder.ts';
+import { toolOf } from './steps.ts';
+
+type Commands = Partial<Record<FoundCommand['purpose'], string | false>>;
+
+/** An ecosystem whose commands follow from its manifest. */
+interface Toolchain {
+  manifests: string[];
+  commands(folder: Folder): Commands;
+  /** A nested manifest starts a project that the outer one's commands do not reach. */
+  nests?: boolean;
+}
+
+const hasFile = (folder: Folder, pattern: RegExp) => folder.files().some((path) => pattern.test(path));
+
+const TOOLCHAINS: Toolchain[] = [
+  {
+    manifests: ['go.mod'],
+    nests: true,
+    commands: (folder) => ({
+      install: folder.has('go.sum') && !folder.has('vendor/modules.txt') && 'go mod download',
+      build: 'go build ./...',
+      test: 'go test ./...',
+      lint: 'go vet ./...',
+    }),
+  },
+  {
+    manifests: ['Cargo.toml'],
+    commands: (folder) => ({
+      install: folder.has('Cargo.lock') && 'cargo fetch --locked',
+      test: /^\[workspace\b/m.test(folder.read('Cargo.toml')) ? 'cargo test --workspace' : 'cargo test',
+    }),
+  },
+  {
+    manifests: ['pom.xml'],
+    commands: (folder) => ({ test: `${folder.has('mvnw') ? './mvnw' : 'mvn'} -B test` }),
+  },
+  {
+    manifests: ['build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts'],
+    commands(folder) {
+      const gradle = folder.has('gradlew') ? './gradlew' : 'gradle';
+      // A project that keeps both builds is tested once.
+      return { test: !folder.has('pom.xml') && `${gradle} --no-daemon test` };
+    },
+  },
+  { manifests: ['build.sbt'], commands: () => ({ test: 'sbt test' }) },
+  {
+    manifests: ['Gemfile'],
+    commands(folder) {
+      const minitest = folder.has('bin/rails') ? 'bin/rails test' : folder.has('Rakefile') && 'bundle exec rake test';
+      const hasMinitest = hasFile(folder, /^(test|spec)\/.*\.rb$/);
+      const gems = ['Gemfile', ...folder.files().filter((path) => /^[^/]+\.gemspec$/.test(path))]
+        .map(folder.read)
+        .join();
+      const usesRspec = gems.includes('rspec') && hasFile(folder, /^spec\/.*_spec\.rb$/);
+      return {
+        install: 'bundle install',
+        test: usesRspec ? 'bundle exec rspec' : hasMinitest && minitest,
+        lint: folder.has('.rubocop.yml') && gems.includes('rubocop') && 'bundle exec rubocop',
+      };
+    },
+  },
+  {
+    manifests: ['composer.json'],
+    commands: (folder) => ({
+      install: 'composer install --no-interaction',
+      test: hasFile(folder, /^phpunit(\.dist)?\.xml/) && 'vendor/bin/phpunit',
+    }),
+  },
+  { manifests: ['mix.exs'], commands: () => ({ install: 'mix deps.get', test: 'mix test' }) },
+  { manifests: ['Package.swift'], commands: () => ({ test: 'swift test' }) },
+];
+
+export const toolchainCommands = (project: Folder): Found[] =>
+  TOOLCHAINS.flatMap(({ manifests, commands, nests }) => {
+    const folders = foldersWith(project, manifests);
+    return (nests ? folders : outermost(folders)).flatMap((folder) => {
+      const evidence = manifests.find(folder.has) ?? '';
+      const runs = commands(folder);
+      return (['install', 'build', 'test', 'lint'] as const).flatMap((purpose) => {
+        const run = runs[purpose];
+        return run ? found(folder, { purpose, run, evidence }, [toolOf(run)?.tool ?? run]) : [];
+      });
+    });
+  });

@@ -1,0 +1,107 @@
+import type { Answer } from '../../shared/answers.ts';
+import { isHidden } from '../../shared/checks.ts';
+import type { Plan, Task } from '../../shared/plan.ts';
+import { describeProblems, planProblems } from '../../shared/planning/problems.ts';
+import { sealedOf } from '../../shared/state/select.ts';
+import type { RunState, TaskState } from '../../shared/state/types.ts';
+import type { Question } from '../agents/types.ts';
+import type { Revised } from './hidden.ts';
+import { planSection, promptText, scoutSection } from './material.ts';
+
+/** The task whose worker objected, and those that no worker has started. */
+export const openTaskIds = ({ tasks }: RunState, objecting: string): Set<string> =>
+  new Set([
+    objecting,
+    ...[...tasks].flatMap(([id, { phase, attempts }]) => (phase === 'waiting' && !attempts.length ? id : [])),
+  ]);
+
+export function replanQuestions(state: RunState, { definition, blocked, attempts }: TaskState) {
+  const { plan } = sealedOf(state);
+  const key = `replan/${definition.id}/${attempts.length}`;
+  const report = {
+    title: `Why the worker of ${definition.id} holds the plan to be wrong`,
+    text: blocked?.summary,
+    quoted: true,
+  };
+  const scout: Question<'scout'> = {
+    key: `${key}/scout`,
+    role: 'scout',
+    purpose: 'Looking again',
+    commit: state.head,
+    sections: [
+      { title: 'The goal', text: plan.goal },
+      { title: `Task ${definition.id}: ${definition.title}`, text: definition.brief, quoted: true },
+      report,
+      {
+        title: 'Now',
+        text: 'The plan is being built. Find out whether the worker is right, and what its task really involves.',
+      },
+    ],
+  };
+  const planner = (map: Answer<'scout'> | undefined): Question<'planner'> => ({
+    key: `${key}/planner`,
+    role: 'planner',
+    purpose: 'Replanning',
+    commit: state.head,
+    sections: [
+      { title: 'Changing course', text: promptText('replan') },
+      { title: 'The brief', text: plan.brief, quoted: true },
+      planSection('The approved plan', plan, state),
+      { title: 'Open tasks', text: [...openTaskIds(state, definition.id)].join(', ') },
+      { title: 'Landed tasks', text: state.landed.join(', ') },
+      report,
+      scoutSection(map),
+    ],
+  });
+  return { scout, planner };
+}
+
+/**
+ * The sealed plan with the planner's version of the `open` tasks, and its new ones. Nothing else is taken over, and a task
+ * keeps every safeguard that the user approved.
+ */
+export function confineReplan(sealed: Plan, proposed: Task[], open: Set<string>): Revised {
+  const approved = new Map(sealed.tasks.map((task) => [task.id, task]));
+  const openTasks = sealed.tasks.filter(({ id }) => open.has(id));
+  const warnings: string[] = [];
+
+  const confined = proposed.map((task): Task => {
+    const old = approved.get(task.id);
+    if (old && !open.has(task.id)) return old;
+    // A new task may be a part of any open one.
+    const allowed = (old ? [old] : openTasks).flatMap(({ changes_tests }) => changes_tests);
+    const wider = task.changes_tests.filter((glob) => !allowed.includes(glob));
+    if (wider.length)
+      warnings.push(`Not granted: ${task.id} may not change ${wider.join(', ')} unless a person agrees`);
+    return {
+      ...task,
+      changes_tests: task.changes_tests.filter((glob) => allowed.includes(glob)),
+      stop_if: [...new Set([...(old?.stop_if ?? []), ...task.stop_if])],
+      critical: task.critical || Boolean(old?.critical),
+      checkpoint: task.checkpoint || Boolean(old?.checkpoint),
+      agent: old?.agent,
+      model: old?.model,
+      effort: old?.effort,
+    };
+  });
+  const leftOut = sealed.tasks.filter(({ id }) => !open.has(id) && !proposed.some((task) => task.id === id));
+  const tasks = [...leftOut, ...confined].map((task) => {
+    const unseen = (approved.get(task.id)?.proves ?? []).filter((id) => isUnseen(sealed, id));
+    return { ...task, proves: [...new Set([...task.proves, ...unseen])] };
+  });
+  return { plan: { ...sealed, tasks }, warnings };
+}
+
+const isUnseen = ({ criteria }: Plan, id: string) =>
+  criteria.some((criterion) => criterion.id === id && isHidden(criterion.check));
+
+export function replanProblem(sealed: Plan, plan: Plan): string | undefined {
+  const missing = sealed.tasks.filter(({ id }) => !plan.tasks.some((task) => task.id === id)).map(({ id }) => id);
+  if (missing.length)
+    return `No task may be dropped, and one part of a split task keeps its id. Missing: ${missing.join(', ')}.`;
+  const proved = new Set(plan.tasks.flatMap(({ proves }) => proves));
+  const orphans = sealed.tasks.flatMap(({ proves }) => proves).filter((id) => !proved.has(id));
+  if (orphans.length) return `Some task must still prove each criterion. None proves: ${orphans.join(', ')}.`;
+  const problems = planProblems(plan);
+  return problems.length ? `The plan is not valid:\n${describeProblems(problems)}` : undefined;
+}

@@ -1,0 +1,67 @@
+import type { RunEvent } from '../../../shared/events.ts';
+import { commandsOf, type Plan } from '../../../shared/plan.ts';
+import { keepRequest } from '../../../shared/planning/brief.ts';
+import { nextMove } from '../../../shared/planning/moves.ts';
+import { describeProblems, planProblems } from '../../../shared/planning/problems.ts';
+import type { PlanningRequest } from '../../../shared/planning/requests.ts';
+import { Refusal } from '../../../shared/refusal.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { drafted } from '../../planning/planner-answer.ts';
+import { approval, describeUnusable } from './planning.ts';
+
+function editPlan(state: RunState, plan: Plan): RunEvent[] {
+  const { draft } = state.planning;
+  if (!draft || ['plan', 'questions'].includes(nextMove(state).move)) {
+    throw new Refusal('The planner is still at work on the plan.', 'Edit it once the planner has finished.');
+  }
+  const problems = planProblems(plan);
+  if (problems.length) throw new Refusal(describeProblems(problems));
+  const unread = plan.inputs.find(({ from }) => from);
+  if (unread) throw new Refusal(`The input ${unread.path} has "from", which works only in a plan file.`);
+  // Whoever typed a command has seen it.
+  const before = commandsOf(draft.plan);
+  const commands = commandsOf(plan).filter((command) => !before.includes(command));
+  return [drafted(plan, 'person'), { type: 'commands-allowed', commands }];
+}
+
+function approve(state: RunState, hash: string): RunEvent[] {
+  const next = nextMove(state);
+  if (next.move !== 'approval' || !next.draft.preflight) {
+    throw new Refusal('The plan is not ready to approve: its checks have not been tried yet.');
+  }
+  const { draft } = next;
+  const { preflight } = next.draft;
+  if (draft.hash !== hash) throw new Refusal('The plan has changed since you saw it.', 'Look at it again.');
+  if (preflight.problems.length) throw new Refusal(describeUnusable(preflight));
+  return [approval(draft, preflight)];
+}
+
+export function decidePlanning(state: RunState, request: PlanningRequest): RunEvent[] {
+  if (state.sealed) throw new Refusal('The plan is approved already.', 'Amend it instead.');
+  const { questions, submitted, draft, brief } = state.planning;
+  switch (request.type) {
+    case 'answer':
+      if (!questions[request.index]) throw new Refusal(`There is no question ${request.index + 1}.`);
+      return [{ type: 'question-answered', index: request.index, answer: request.answer }];
+    case 'submit-answers':
+      return submitted < questions.length ? [{ type: 'answers-submitted' }] : [];
+    case 'edit-brief': {
+      const text = keepRequest(request.text, state.goal);
+      return text.trim() === brief.trim() ? [] : [{ type: 'brief-written', text, by: 'person' }];
+    }
+    case 'attach':
+      if (request.input.from || (request.input.text === undefined) === (request.input.base64 === undefined)) {
+        throw new Refusal(`The attachment ${request.input.path} needs its content, as either "text" or "base64".`);
+      }
+      return [{ type: 'input-attached', input: request.input }];
+    case 'edit-plan':
+      return editPlan(state, request.plan);
+    case 'request-change':
+      if (!draft) throw new Refusal('There is no plan to change yet.', 'Edit the brief instead.');
+      return [{ type: 'change-requested', text: request.text }];
+    case 'allow-commands':
+      return [{ type: 'commands-allowed', commands: request.commands }];
+    case 'approve-plan':
+      return approve(state, request.hash);
+  }
+}

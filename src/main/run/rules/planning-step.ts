@@ -1,0 +1,7 @@
+import type { Draft } from '../../../shared/planning/state.ts';
+
+export type PlanningStep = { key: string } & (
+  | { kind: 'recon' | 'import' | 'scout' | 'quick-plan' }
+  | { kind: 'plan'; repair: boolean }
+  | { kind: 'critique' | 'examine' | 'preflight'; draft: Draft }
+);

@@ -1,0 +1,48 @@
+import type { RunEvent } from '../../../shared/events.ts';
+import type { Preflight } from '../../../shared/evidence.ts';
+import { nextMove } from '../../../shared/planning/moves.ts';
+import type { Draft } from '../../../shared/planning/state.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { record, type Step } from './step.ts';
+
+export const approval = ({ plan, hash }: Draft, preflight: Preflight): RunEvent => ({
+  type: 'plan-approved',
+  plan,
+  hash,
+  preflight,
+});
+
+export const describeUnusable = ({ problems }: Preflight): string =>
+  ['The plan cannot be approved:', ...problems.map((problem) => `- ${problem}`)].join('\n');
+
+const NO_PLAN = 'The planner gave no usable plan.\nIts sessions show what it answered. Resume the run to ask it again.';
+
+/** Nothing while planning waits for a person. */
+export function planningSteps(state: RunState): Step[] {
+  const { options, planning } = state;
+  if (state.sealed || state.refusal) return [];
+  if (planning.plannerFailed) {
+    return [record({ type: 'planner-finished', feedback: 0, repair: false }, { type: 'run-rested', refusal: NO_PLAN })];
+  }
+  const next = nextMove(state);
+  switch (next.move) {
+    case 'commands':
+      return [];
+    case 'questions':
+      return options.yes ? [record({ type: 'answers-submitted' })] : [];
+    case 'approval': {
+      const { preflight } = next.draft;
+      if (!options.yes || !preflight) return [];
+      if (preflight.problems.length) return [record({ type: 'run-rested', refusal: describeUnusable(preflight) })];
+      return options.planOnly ? [] : [record(approval(next.draft, preflight))];
+    }
+    case 'plan':
+      return [{ kind: 'plan', key: `plan/${planning.turns}`, repair: next.repair }];
+    case 'critique':
+    case 'examine':
+    case 'preflight':
+      return [{ kind: next.move, key: `${next.move}/${next.draft.hash}`, draft: next.draft }];
+    default:
+      return [{ kind: next.move, key: next.move }];
+  }
+}

@@ -1,0 +1,58 @@
+import type { PlanningEvent } from '../../../../shared/planning/events.ts';
+import { isPlannedInFull } from '../../../../shared/planning/moves.ts';
+import type { Draft } from '../../../../shared/planning/state.ts';
+import { dropFaultyExamined, type Revised } from '../../../planning/hidden.ts';
+import { drafted, warned } from '../../../planning/planner-answer.ts';
+import { dropRedGuesses, quickPlan } from '../../../planning/quick.ts';
+import { databaseNotices } from '../../../planning/recon/carry.ts';
+import { preflight } from '../../../proof/preflight.ts';
+import type { StepContext } from '../../context.ts';
+import type { PlanningStep } from '../../rules/planning-step.ts';
+
+// A run from a plan file needs only the preflight, so the rest is loaded on demand.
+const withAgents = () => import('./with-agents.ts');
+
+export async function performPlanning(ctx: StepContext, step: PlanningStep): Promise<void> {
+  ctx.emit(...(await eventsOf(ctx, step)));
+}
+
+async function eventsOf(ctx: StepContext, step: PlanningStep): Promise<PlanningEvent[]> {
+  const { project, options, source, goal, planning } = ctx.state;
+  switch (step.kind) {
+    case 'recon': {
+      const { recon } = await import('../../../planning/recon/recon.ts');
+      return [{ type: 'recon-done', recon: await recon(project, { includeUncommitted: options.includesUncommitted }) }];
+    }
+    case 'import': {
+      if (source.kind !== 'import') throw new Error('Only an import has a plan to read.');
+      const { importPlan, importWarnings } = await import('../../../planning/import/find.ts');
+      const imported = await importPlan(source.path, project.folder);
+      return [{ type: 'plan-imported', imported }, ...warned(importWarnings(imported))];
+    }
+    case 'quick-plan':
+      if (source.kind !== 'quick' || !planning.recon) throw new Error('A quick plan needs a command and recon.');
+      return [drafted(quickPlan(goal, source.until, planning.recon), 'goalpost')];
+    case 'scout':
+      return (await withAgents()).scout(ctx);
+    case 'plan':
+      return (await withAgents()).plan(ctx, step.repair);
+    case 'critique':
+      return (await withAgents()).critique(ctx, step.draft);
+    case 'examine':
+      return (await withAgents()).examine(ctx, step.draft);
+    case 'preflight':
+      return tryChecks(ctx, step.draft);
+  }
+}
+
+async function tryChecks(ctx: StepContext, { plan, hash, author }: Draft): Promise<PlanningEvent[]> {
+  const result = await preflight(ctx.proof(plan, `preflight/${hash}`));
+  const { project, planning } = ctx.state;
+  let pruned: Revised | undefined;
+  if (isPlannedInFull(ctx.state)) pruned = dropFaultyExamined(plan, result);
+  else if (author === 'goalpost' && planning.recon) pruned = dropRedGuesses(plan, result, planning.recon);
+  if (pruned?.warnings.length) return [drafted(pruned.plan, 'goalpost'), ...warned(pruned.warnings)];
+
+  const warnings = [...result.warnings, ...databaseNotices(project.folder, plan.carry)];
+  return [{ type: 'plan-preflighted', hash, preflight: { ...result, warnings } }];
+}

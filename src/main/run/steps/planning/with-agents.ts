@@ -1,0 +1,48 @@
+import type { PlanningEvent } from '../../../../shared/planning/events.ts';
+import { PLANNING_LIMITS } from '../../../../shared/planning/moves.ts';
+import type { Draft } from '../../../../shared/planning/state.ts';
+import { addExamined, isExaminers, withoutCriteria } from '../../../planning/hidden.ts';
+import { drafted, plannerEvents, warned } from '../../../planning/planner-answer.ts';
+import { plannerQuestion } from '../../../planning/planner-question.ts';
+import { critiqueQuestion, examinerQuestion, scoutQuestion } from '../../../planning/questions.ts';
+import type { StepContext } from '../../context.ts';
+
+/** The planner can read the project for itself, so a scout with no answer stops nothing. */
+export async function scout(ctx: StepContext): Promise<PlanningEvent[]> {
+  const answer = await ctx.ask(scoutQuestion(ctx.home, ctx.state));
+  return [{ type: 'scouted', answer: answer ?? { summary: '' } }];
+}
+
+export async function plan(ctx: StepContext, repair: boolean): Promise<PlanningEvent[]> {
+  const { brief, feedback, draft } = ctx.state.planning;
+  const asked = { brief, feedback: feedback.length, repair };
+  const unmet = feedback.map(({ text }) => `The planner gave no usable revision for this: ${text}`);
+  const answer = await ctx.ask(plannerQuestion(ctx.home, ctx.state));
+  if (answer) return plannerEvents(ctx.state, answer, asked);
+  if (!draft) return [{ type: 'planner-failed' }];
+  return [{ type: 'planner-finished', feedback: asked.feedback, repair }, ...warned(unmet)];
+}
+
+export async function critique(ctx: StepContext, draft: Draft): Promise<PlanningEvent[]> {
+  const answer = await ctx.ask(critiqueQuestion(ctx.home, ctx.state, draft));
+  const gaps = answer?.gaps?.length ? answer.gaps : [answer?.rationale ?? ''];
+  const findings = answer?.decision === 'reject' ? gaps : [];
+  const isLast = ctx.state.planning.critiques.length + 1 >= PLANNING_LIMITS.critiques;
+  const unchecked = findings.map(
+    (finding) => `The critic found this, and has not seen the planner's answer: ${finding}`,
+  );
+  return [
+    { type: 'plan-critiqued', hash: draft.hash, findings },
+    ...warned(isLast ? unchecked : []),
+    ...warned(answer ? [] : ['The critic gave no answer, so nobody but the planner has looked at this plan.']),
+  ];
+}
+
+/** Earlier hidden checks are replaced, since they were written for an earlier brief. */
+export async function examine(ctx: StepContext, draft: Draft): Promise<PlanningEvent[]> {
+  const visible = withoutCriteria(draft.plan, draft.plan.criteria.filter(isExaminers));
+  const answer = await ctx.ask(examinerQuestion(ctx.home, ctx.state, visible));
+  const { plan, warnings } = addExamined(visible, answer?.criteria ?? []);
+  if (!answer) warnings.push('The examiner gave no answer, so the plan has no hidden checks.');
+  return [{ type: 'plan-examined' }, drafted(plan, 'examiner'), ...warned(warnings)];
+}
