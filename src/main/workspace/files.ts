@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { Refusal } from '../../shared/refusal.ts';
+
+const isMissing = (error: unknown) => /^(ENOENT|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? '');
+
+function unlessMissing<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Describes a link itself, not what it points to. */
+export const statOf = (path: string): Stats | undefined =>
+  unlessMissing(() => lstatSync(path, { throwIfNoEntry: false }));
+
+export const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
+
+export const readIfPresent = (path: string): string => unlessMissing(() => readFileSync(path, 'utf8')) ?? '';
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+function makeRemovable(path: string): void {
+  if (!statOf(path)?.isDirectory()) return;
+  chmodSync(path, 0o700);
+  for (const name of namesIn(path)) makeRemovable(join(path, name));
+}
+
+/** Removes a file, a link or a folder, read-only ones too, and follows no link. */
+export function remove(path: string): void {
+  if (!statOf(path)) return;
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    makeRemovable(path);
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** Other processes see the old text or the new, never a part. */
+export function replaceFile(path: string, text: string): void {
+  if (statOf(path) && readIfPresent(path) === text) return;
+  mkdirSync(dirname(path), { recursive: true });
+  const draft = `${path}.${randomUUID()}`;
+  writeFileSync(draft, text);
+  renameSync(draft, path);
+}
+
+function partsOf(path: string): string[] {
+  const parts = path.split(process.platform === 'win32' ? /[\\/]/ : '/').filter((part) => part !== '' && part !== '.');
+  if (isAbsolute(path) || parts.length === 0 || parts.some((part) => part === '..' || part.toLowerCase() === '.git')) {
+    throw new Refusal(`"${path}" is not a path inside the checkout.`);
+  }
+  return parts;
+}
+
+/** Empties a place under `root` for a new file. A link on the way there gives way to a real folder. */
+export function clearPlace(root: string, path: string): string {
+  let place = root;
+  for (const part of partsOf(path)) {
+    if (!statOf(place)?.isDirectory()) {
+      remove(place);
+      mkdirSync(place);
+    }
+    place = join(place, part);
+  }
+  remove(place);
+  return place;
+}
+
+/** Removes a path under `root`, unless the way there leads through a link. */
+export function removeInside(root: string, path: string): void {
+  let place = root;
+  for (const part of partsOf(path)) {
+    if (!statOf(place)?.isDirectory()) return;
+    place = join(place, part);
+  }
+  remove(place);
+}

@@ -1,0 +1,96 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { messageOf } from '../../../shared/refusal.ts';
+import { SIZE_LIMITS } from '../../../shared/size-limits.ts';
+import type { CommandResult } from '../types.ts';
+import { awakeMs, awakeTimeout } from './awake-clock.ts';
+import type { Environment } from './environment.ts';
+import { endMarked, type Marker } from './marker.ts';
+import { openOutputPipe } from './output-pipe.ts';
+import { shellPath } from './shell.ts';
+import { endGroup } from './sweep.ts';
+import { createTail } from './tail.ts';
+
+export interface Launch {
+  cwd: string;
+  env: Environment;
+  marker: Marker;
+  signal: AbortSignal;
+  timeoutSeconds?: number;
+  /** The sandbox's program and arguments, which go before the shell's. */
+  wrapper?: string[];
+  /** What it starts is meant to stay, until its marker is ended. */
+  leavesDaemons?: boolean;
+}
+
+/** How long to wait for the end of the output, when something that cannot be ended holds the pipe open. */
+const DRAIN_MS = 500;
+const isWindows = process.platform === 'win32';
+
+async function start(command: string, { cwd, env, marker, wrapper = [] }: Launch) {
+  using pipe = process.platform === 'linux' ? await openOutputPipe() : undefined;
+  const [program = '', ...args] = [...wrapper, shellPath(), '-c', pipe ? command : `exec 2>&1; ${command}`];
+  try {
+    const child = spawn(program, args, {
+      cwd,
+      env: { ...env, ...marker, PWD: cwd },
+      stdio: ['ignore', pipe?.write ?? 'pipe', pipe?.write ?? 'pipe'],
+      // A session of its own has no terminal to prompt on.
+      detached: !isWindows,
+      windowsHide: true,
+    });
+    const exited = once(child, 'exit').then(([code]): number | null => code);
+    return { pid: child.pid, exited, streams: [pipe?.reader, child.stdout, child.stderr].filter((stream) => !!stream) };
+  } catch (error) {
+    return { exited: Promise.reject(error), streams: pipe ? [pipe.reader] : [] };
+  }
+}
+
+function endTree(pid: number | undefined): void {
+  if (pid === undefined) return;
+  if (isWindows) execFile('taskkill', ['/T', '/F', '/PID', String(pid)], { windowsHide: true }, () => {});
+  else endGroup(pid);
+}
+
+async function drain(streams: Readable[], ms: number): Promise<void> {
+  const signal = AbortSignal.timeout(ms);
+  await Promise.allSettled(streams.map((stream) => finished(stream, { signal, writable: false })));
+}
+
+/** Runs a command in `sh` with no terminal. Rejects only on abort. */
+export async function runCommand(command: string, launch: Launch): Promise<CommandResult> {
+  launch.signal.throwIfAborted();
+  const { pid, exited, streams } = await start(command, launch);
+  const started = awakeMs();
+  const tail = createTail(SIZE_LIMITS.storedOutputBytes);
+  for (const stream of streams) stream.on('data', tail.add).on('error', () => {});
+
+  using limit = awakeTimeout((launch.timeoutSeconds ?? Number.POSITIVE_INFINITY) * 1000);
+  const stop = () => endTree(pid);
+  const signals = [launch.signal, limit];
+  for (const signal of signals) signal.addEventListener('abort', stop);
+  if (launch.signal.aborted) stop();
+  const exitCode = await exited.catch((error: unknown) => {
+    tail.add(Buffer.from(`The command could not start: ${messageOf(error)}\n`));
+    return 127;
+  });
+  const ms = Math.round(awakeMs() - started);
+  const timedOut = limit.aborted;
+  for (const signal of signals) signal.removeEventListener('abort', stop);
+
+  if (launch.leavesDaemons) {
+    await drain(streams, 50);
+    // A daemon may go on writing, and must not meet a closed pipe.
+    for (const stream of streams) stream.off('data', tail.add).resume();
+  } else {
+    // Windows has no groups, and may have given the id to another process by now.
+    if (!isWindows) stop();
+    await endMarked(launch.marker);
+    await drain(streams, DRAIN_MS);
+    for (const stream of streams) stream.destroy();
+  }
+  launch.signal.throwIfAborted();
+  return { exitCode: timedOut ? null : exitCode, timedOut, ms, output: tail.text() };
+}

@@ -1,0 +1,31 @@
+import { execFile } from 'node:child_process';
+import { closeSync, constants, mkdtempSync, openSync, rmSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+
+const BATCH = 8;
+const spare: { read: number; write: number }[] = [];
+
+async function makePipes(): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'goalpost-pipes-'));
+  try {
+    const paths = Array.from({ length: BATCH }, (_, index) => join(folder, String(index)));
+    await promisify(execFile)('mkfifo', paths, { env: { PATH: `${process.env.PATH}:/usr/bin:/bin` } });
+    for (const path of paths) {
+      const read = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+      spare.push({ read, write: openSync(path, constants.O_WRONLY) });
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** A true pipe. Node gives a child sockets, on which Linux fails `echo > /dev/stderr` and `tee /dev/stdout`. */
+export async function openOutputPipe(): Promise<{ reader: Socket; write: number } & Disposable> {
+  const pipe = spare.pop();
+  if (!pipe) return makePipes().then(openOutputPipe);
+  const reader = new Socket({ fd: pipe.read, readable: true, writable: false });
+  return { reader, write: pipe.write, [Symbol.dispose]: () => closeSync(pipe.write) };
+}

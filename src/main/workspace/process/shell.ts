@@ -1,0 +1,17 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Refusal } from '../../../shared/refusal.ts';
+
+let gitShell: string | undefined;
+
+/** The `sh` that commands run in. On Windows it is the one that comes with git. */
+export function shellPath(): string {
+  if (process.platform !== 'win32') return '/bin/sh';
+  // The answer is <Git>/mingw64/libexec/git-core. <Git>/bin/sh.exe puts git's Unix tools on the path.
+  gitShell ??= resolve(execFileSync('git', ['--exec-path'], { encoding: 'utf8' }).trim(), '../../../bin/sh.exe');
+  if (!existsSync(gitShell)) throw new Refusal(`Git's shell is not at ${gitShell}.`, 'Install Git for Windows.');
+  return gitShell;
+}
+
+export const quoteForShell = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;

@@ -1,0 +1,116 @@
+import { copyFileSync, existsSync, mkdirSync, statSync, utimesSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Project, Sha } from '../../shared/project.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { homePaths } from '../store/paths.ts';
+import { digest } from './digest.ts';
+import { readIfPresent, remove, replaceFile } from './files.ts';
+import { baselineRef, setRef, writeCommit } from './git/commit.ts';
+import { configSection, type GitConfig, isOn, readGitConfig } from './git/config.ts';
+import { emptyTree, treeOf } from './git/objects.ts';
+import { asFields, git, gitValue } from './git/run.ts';
+import { scratchIndex } from './git/scratch-index.ts';
+import { shareObjects } from './git/share-objects.ts';
+import { readStatus } from './git/status.ts';
+import type { Repo } from './types.ts';
+
+/** The project's folder in the data folder. */
+export function projectHome(home: string, project: Project): string {
+  const name = basename(project.root).replace(/[^\w-]+/g, '-');
+  return join(homePaths(home).projects, `${name.slice(0, 24)}-${digest(project.root)}`);
+}
+
+function privateConfig(project: Project, theirs: GitConfig): string {
+  const format = theirs.get('extensions.objectformat');
+  // These describe the file system, which git found out about when it made the user's repository.
+  const abilities = ['filemode', 'symlinks', 'ignorecase', 'precomposeunicode']
+    .filter((key) => process.platform !== 'linux' && theirs.has(`core.${key}`))
+    .map((key) => [key, isOn(theirs, `core.${key}`)]);
+  const sections = [
+    configSection('core', { repositoryformatversion: format ? 1 : 0, ...Object.fromEntries(abilities) }),
+  ];
+  if (format) sections.push(configSection('extensions', { objectformat: format }));
+  if (theirs.has('filter.lfs.clean')) {
+    sections.push(
+      configSection('filter "lfs"', { process: 'git-lfs filter-process', required: true }),
+      configSection('lfs', { url: pathToFileURL(project.gitCommonDir).href, skipdownloaderrors: true }),
+    );
+  }
+  return sections.join('');
+}
+
+function ignoredByUser({ root, gitCommonDir }: Project, config: GitConfig): string {
+  const standard = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore');
+  const global = config.get('core.excludesfile')?.replace(/^~/, homedir()) || standard;
+  return [resolve(root, global), join(gitCommonDir, 'info', 'exclude')].map(readIfPresent).join('\n');
+}
+
+async function objectFolders({ root, gitCommonDir }: Project): Promise<string[]> {
+  const own = join(gitCommonDir, 'objects');
+  if (!existsSync(join(root, '.gitmodules'))) return [own];
+  const print = 'git rev-parse --path-format=absolute --git-path objects';
+  const { stdout } = await git(root, ['submodule', 'foreach', '--quiet', '--recursive', print], {
+    expectedExits: [0, 1, 128],
+  });
+  return [own, ...stdout.split('\n').filter(Boolean)];
+}
+
+/** Makes the private repository, or puts it right. Its few files are written whole, so two runs can do this at once. */
+export async function openRepo(home: string, project: Project): Promise<Repo> {
+  if (!existsSync(project.gitCommonDir)) {
+    throw new Refusal(`The repository at ${project.root} is no longer there.`, 'Move it back to go on with this run.');
+  }
+  const gitDir = join(projectHome(home, project), 'repo.git');
+  const [config, borrowed] = await Promise.all([readGitConfig(project.root), objectFolders(project)]);
+  mkdirSync(join(gitDir, 'refs'), { recursive: true });
+  const files = {
+    HEAD: 'ref: refs/heads/none\n',
+    config: `${privateConfig(project, config)}${configSection('core', { bare: true })}`,
+    'objects/info/alternates': `${borrowed.join('\n')}\n`,
+    'info/exclude': ignoredByUser(project, config),
+  };
+  for (const [path, text] of Object.entries(files)) replaceFile(join(gitDir, path), text);
+  const shallow = readIfPresent(join(project.gitCommonDir, 'shallow'));
+  if (shallow) replaceFile(join(gitDir, 'shallow'), shallow);
+  else remove(join(gitDir, 'shallow'));
+  return { gitDir, project };
+}
+
+/** The user's files as a tree, read with their line endings and filters but written to the private repository. */
+async function treeOfFolder(repo: Repo): Promise<Sha> {
+  const { root } = repo.project;
+  using scratch = scratchIndex(repo);
+  const theirs = await gitValue(root, ['rev-parse', '--path-format=absolute', '--git-path', 'index']);
+  if (existsSync(theirs)) {
+    copyFileSync(theirs, scratch.index);
+    // Git trusts a file's recorded size and time only if the index is younger than the file.
+    const { atime, mtime } = statSync(theirs);
+    utimesSync(scratch.index, atime, mtime);
+  }
+  const options = { index: scratch.index, env: { GIT_OBJECT_DIRECTORY: join(repo.gitDir, 'objects') } };
+  // A path that ends in a slash is a repository of its own.
+  const paths = (await readStatus(root)).map(({ path }) => path).filter((path) => !path.endsWith('/'));
+  const update = ['update-index', '--no-split-index', '--add', '--remove', '--replace', '-z', '--stdin'];
+  await git(root, update, { ...options, input: asFields(paths) });
+  return gitValue(root, ['write-tree'], options);
+}
+
+export const BASELINE_MESSAGE = 'Record the files as they stood when the run began';
+
+/** The commit that a run starts from. */
+export async function takeBaseline(
+  repo: Repo,
+  run: string,
+  { includeUncommitted }: { includeUncommitted: boolean },
+): Promise<Sha> {
+  const { head, gitCommonDir } = repo.project;
+  shareObjects(join(gitCommonDir, 'objects'), join(repo.gitDir, 'objects'));
+  const committed = head ? await treeOf(repo, head) : await emptyTree(repo);
+  const tree = includeUncommitted ? await treeOfFolder(repo) : committed;
+  const baseline =
+    head && tree === committed ? head : await writeCommit(repo, tree, head ? [head] : [], BASELINE_MESSAGE);
+  await setRef(repo, baselineRef(run), baseline);
+  return baseline;
+}
