@@ -19,7 +19,15 @@ const contentPolicy: Plugin = {
 
 export default defineConfig({
   main: {
-    build: { rolldownOptions: { input: { cli: 'src/main/cli/main.ts', ...(existsSync(desktop) && { desktop }) } } },
+    build: {
+      rolldownOptions: {
+        input: {
+          cli: 'src/main/cli/main.ts',
+          'browser-driver': 'src/main/proof/kinds/browser/driver/main.ts',
+          ...(existsSync(desktop) && { desktop }),
+        },
+      },
+    },
   },
   ...(existsSync(preload) && {
     // A sandboxed preload cannot be a module.

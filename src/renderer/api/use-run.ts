@@ -10,6 +10,8 @@ export interface RunProps {
   state: RunState;
   /** Whether a living process drives the run. After a crash `state.driven` is set and this is not. */
   owned: boolean;
+  /** Why it could not be driven, where the log does not say. */
+  failure?: string;
 }
 
 /** Follows a run's log. Parts of the state that an event leaves alone keep their identity. */
@@ -20,14 +22,14 @@ export function useRun(id: string): { run?: RunProps; error?: Error } {
     const subscription = api.runs.events.subscribe(
       { run: id },
       {
-        onData({ events, owned }) {
+        onData({ events, ...rest }) {
           state = state
             ? produce(state, (draft) => {
                 // A new connection starts again from the first event.
                 for (const event of events) if (event.seq > draft.seq) applyEvent(draft, event);
               })
             : foldEvents(events);
-          setResult({ id, run: { state, owned } });
+          setResult({ id, run: { state, ...rest } });
         },
         onError: (error) => setResult({ id, error }),
       },

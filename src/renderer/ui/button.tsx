@@ -24,7 +24,7 @@ export const buttonClass = ({ variant = 'secondary', size = 'md' }: Look = {}) =
     SIZES[size],
   );
 
-interface ButtonProps extends ComponentProps<'button'>, Look {
+export interface ButtonProps extends ComponentProps<'button'>, Look {
   icon?: LucideIcon;
   /** Shows a spinner and ignores presses, but keeps the focus. */
   busy?: boolean;

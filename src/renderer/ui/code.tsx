@@ -47,3 +47,25 @@ export function Output({ label, className, children }: { label: string; classNam
     </pre>
   );
 }
+
+export function CodeList({ items }: { items: string[] }) {
+  return (
+    <span className="flex flex-wrap gap-1">
+      {[...new Set(items)].map((item) => (
+        <Code key={item}>{item}</Code>
+      ))}
+    </span>
+  );
+}
+
+export function CommandList({ commands }: { commands: string[] }) {
+  return (
+    <ul className="divide-y rounded-lg border bg-surface font-mono text-xs">
+      {commands.map((command) => (
+        <li key={command} className="wrap-anywhere whitespace-pre-wrap px-4 py-2">
+          {command}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -17,13 +17,15 @@ interface DialogProps {
   title: ReactNode;
   description?: ReactNode;
   size?: keyof typeof SIZES;
+  /** Only its buttons close it: Escape belongs to its content, and a stray click would lose work. */
+  persistent?: boolean;
   onClose(): void;
   footer?: ReactNode;
   children?: ReactNode;
 }
 
 /** Open for as long as it is mounted. */
-export function Dialog({ title, description, size = 'sm', onClose, footer, children }: DialogProps) {
+export function Dialog({ title, description, size = 'sm', persistent, onClose, footer, children }: DialogProps) {
   const [opener] = useState(document.activeElement);
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -31,6 +33,8 @@ export function Dialog({ title, description, size = 'sm', onClose, footer, child
         <Radix.Overlay className="fixed inset-0 z-40 bg-[#0007]" />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
+          onEscapeKeyDown={(event) => persistent && event.preventDefault()}
+          onInteractOutside={(event) => persistent && event.preventDefault()}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           className={clsx('fixed z-40 flex flex-col gap-3 bg-surface py-4 shadow-2xl', SIZES[size])}
         >

@@ -98,3 +98,28 @@ export function ProgressBar({ label, done, total }: { label: string; done: numbe
     </div>
   );
 }
+
+export function Bullets({ items }: { items: string[] }) {
+  return (
+    <ul className="flex list-disc flex-col gap-1 pl-4 marker:text-muted">
+      {[...new Set(items)].map((item) => (
+        <li key={item} className="whitespace-pre-line">
+          {item}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The page's heading, which also names the window. */
+export function PageTitle({ children, detail }: { children: string; detail?: ReactNode }) {
+  return (
+    <div className="min-w-0">
+      <title>{`${children} · Goalpost`}</title>
+      <h1 className="truncate font-semibold text-base" title={children}>
+        {children}
+      </h1>
+      {detail && <p className="truncate text-muted text-xs">{detail}</p>}
+    </div>
+  );
+}

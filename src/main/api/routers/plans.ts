@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { relativePath } from '../../../shared/checks.ts';
+import { type Plan, planSchema } from '../../../shared/plan.ts';
+import { Refusal } from '../../../shared/refusal.ts';
+import { inputOf } from '../../planning/inputs.ts';
+import { parsePlan, planToYaml } from '../../planning/plan-file.ts';
+import { procedure, router, runProcedure } from '../trpc.ts';
+
+export const plansRouter = router({
+  attachment: procedure
+    .input(z.object({ path: relativePath, base64: z.base64() }))
+    .query(({ input }) => inputOf(input.path, Buffer.from(input.base64, 'base64'))),
+
+  toYaml: procedure.input(z.object({ plan: planSchema })).query(({ input }) => planToYaml(input.plan)),
+
+  /** Faults are an answer like any other here, since the text is checked as it is typed. */
+  fromYaml: runProcedure
+    .input(z.object({ text: z.string() }))
+    .query(({ ctx, input }): { plan?: Plan; refusal?: string } => {
+      try {
+        return { plan: parsePlan(input.text, 'plan.yaml', ctx.log.state.project.folder) };
+      } catch (error) {
+        if (error instanceof Refusal) return { refusal: error.message };
+        throw error;
+      }
+    }),
+});

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { text } from '../../../shared/checks.ts';
+import { inputSchema } from '../../../shared/plan.ts';
+import { planningStage } from '../../../shared/planning/stage.ts';
+import { type Request, requestSchema } from '../../../shared/requests.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { readPlanFile } from '../../planning/plan-file.ts';
+import { act } from '../../run/act.ts';
+import { createRun } from '../../run/create.ts';
+import { deleteRun } from '../../run/delete.ts';
+import { createDemoRun } from '../../run/demo.ts';
+import { procedure, router, runProcedure } from '../trpc.ts';
+import { watchRun, watchRuns } from '../watch.ts';
+
+const newRun = z.object({
+  folder: z.string().min(1),
+  goal: text,
+  source: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('goal'), attachments: z.array(inputSchema).optional() }),
+    z.object({ kind: z.literal('quick'), until: text }),
+    z.object({ kind: z.literal('file'), path: z.string().min(1) }),
+    z.object({ kind: z.literal('import'), path: z.string().min(1) }),
+  ]),
+  includeUncommitted: z.boolean().default(false),
+  /** The commands that stood on the screen, and so may run. */
+  shown: z.array(z.string()).default([]),
+});
+
+/** A request sets the run going, unless it still waits for the person, or they have paused it themselves. */
+function goesOn(state: RunState, { type }: Request): boolean {
+  if (type === 'pause' || type === 'stop') return false;
+  if (!state.sealed) return ['working', 'failed'].includes(planningStage(state).stage);
+  return state.pause?.cause !== 'person' || type === 'continue';
+}
+
+export const runsRouter = router({
+  list: procedure.subscription(async function* ({ ctx, signal }) {
+    let first = true;
+    for await (const { changed, removed } of watchRuns(ctx, signal)) {
+      yield { first, changed, removed };
+      first = false;
+    }
+  }),
+
+  events: runProcedure.subscription(({ ctx, signal }) => watchRun(ctx, ctx.log, signal)),
+
+  create: procedure.input(newRun).mutation(async ({ ctx, input: { source, shown, ...options } }) => {
+    const log = await createRun(ctx.store, {
+      ...options,
+      source: source.kind === 'file' ? { ...source, plan: readPlanFile(source.path) } : source,
+    });
+    if (shown.length) await act(log, { type: 'allow-commands', commands: shown });
+    ctx.drive(log);
+    return log.state.id;
+  }),
+
+  demo: procedure.mutation(async ({ ctx }) => {
+    const log = await createDemoRun(ctx.store);
+    ctx.drive(log);
+    return log.state.id;
+  }),
+
+  act: runProcedure.input(z.object({ request: requestSchema })).mutation(async ({ ctx, input: { request } }) => {
+    await act(ctx.log, request);
+    if (goesOn(ctx.log.state, request)) ctx.drive(ctx.log);
+    ctx.changes.emit('change');
+  }),
+
+  resume: runProcedure.mutation(({ ctx }) => ctx.drive(ctx.log)),
+
+  delete: runProcedure.mutation(async ({ ctx }) => {
+    await deleteRun(ctx.store, ctx.log.state.id);
+    ctx.changes.emit('change');
+  }),
+});

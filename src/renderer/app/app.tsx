@@ -1,0 +1,53 @@
+import { SearchX } from 'lucide-react';
+import { lazy } from 'react';
+import { Link, Route, Switch } from 'wouter';
+import { pathInRoute } from '../../shared/routes.ts';
+import { HomeScreen } from '../features/home/home-screen.tsx';
+import { OpenProvider } from '../features/home/opening.tsx';
+import { buttonClass } from '../ui/button.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Boundary } from './boundary.tsx';
+import { ConnectionNotice } from './connection-notice.tsx';
+import { RunScreen } from './run-screen.tsx';
+import { TopBar } from './top-bar.tsx';
+
+const OpenScreen = lazy(() => import('../features/wizard/open-screen.tsx'));
+const SettingsScreen = lazy(() => import('../features/settings/settings-screen.tsx'));
+
+function Open({ segment }: { segment: string }) {
+  return <OpenScreen key={segment} path={pathInRoute(segment)} />;
+}
+
+export function App() {
+  return (
+    <OpenProvider>
+      <div className="flex h-dvh flex-col overflow-hidden">
+        <TopBar />
+        <main className="flex min-h-0 flex-1 flex-col">
+          <ConnectionNotice />
+          <Boundary>
+            <Switch>
+              <Route path="/" component={HomeScreen} />
+              <Route path="/settings" component={SettingsScreen} />
+              <Route path="/open/:segment">{({ segment }) => <Open segment={segment} />}</Route>
+              <Route<{ id: string; view?: string }> path="/run/:id/:view?/*?">
+                {({ id, view }) => <RunScreen key={id} id={id} view={view} />}
+              </Route>
+              <Route>
+                <Empty
+                  icon={SearchX}
+                  title="There is no such page"
+                  action={
+                    <Link href="/" className={buttonClass()}>
+                      Go home
+                    </Link>
+                  }
+                />
+              </Route>
+            </Switch>
+          </Boundary>
+        </main>
+      </div>
+    </OpenProvider>
+  );
+}

@@ -1,0 +1,117 @@
+import { SearchX, Trash2 } from 'lucide-react';
+import { lazy, useEffect, useRef, useState } from 'react';
+import { Link, Redirect, useLocation } from 'wouter';
+import { baseName } from '../../shared/format.ts';
+import type { RunStatus } from '../../shared/report.ts';
+import { type RunView, runRoute } from '../../shared/routes.ts';
+import { currentAudit } from '../../shared/state/select.ts';
+import { statusOf } from '../../shared/state/status.ts';
+import { type RunProps, useRun } from '../api/use-run.ts';
+import { DeleteDialog } from '../features/home/delete-dialog.tsx';
+import { buttonClass, IconButton } from '../ui/button.tsx';
+import { PageTitle } from '../ui/layout.tsx';
+import { RunBadge } from '../ui/run-badge.tsx';
+import { Empty, ErrorNotice, Loading } from '../ui/states.tsx';
+import { tabClass } from '../ui/tabs.tsx';
+import { Boundary } from './boundary.tsx';
+
+const PlanningScreen = lazy(() => import('../features/wizard/planning-screen.tsx'));
+const VIEWS = [
+  { id: 'board', label: 'Board', Screen: lazy(() => import('../features/board/board-screen.tsx')) },
+  { id: 'plan', label: 'Plan', Screen: lazy(() => import('../features/plan/sealed-screen.tsx')) },
+  { id: 'audit', label: 'Audit', Screen: lazy(() => import('../features/audit/audit-screen.tsx')) },
+] as const;
+
+function liveStatus({ state, owned }: RunProps): RunStatus {
+  const status = statusOf(state);
+  if (!state.driven && status !== 'interrupted') return status;
+  if (!owned) return 'interrupted';
+  return state.sealed ? 'running' : 'planning';
+}
+
+function RunFrame({ run, view }: { run: RunProps; view?: string }) {
+  const { state, failure } = run;
+  const [, navigate] = useLocation();
+  const [deleting, setDeleting] = useState(false);
+  const suited: RunView = currentAudit(state) && !state.driven ? 'audit' : 'board';
+  const current = VIEWS.find(({ id }) => id === view);
+  const Screen = state.sealed ? current?.Screen : PlanningScreen;
+
+  // Someone who watches the board as the run ends is shown the result, unless they are busy with a dialog.
+  const before = useRef(suited);
+  useEffect(() => {
+    const ended = before.current === 'board' && suited === 'audit';
+    before.current = suited;
+    if (ended && view === 'board' && !document.querySelector('[role=dialog]')) navigate(runRoute(state.id, 'audit'));
+  }, [suited, view, navigate, state.id]);
+
+  return (
+    <>
+      <div className="shrink-0 border-b bg-surface px-6">
+        <div className={`flex items-center gap-3 pt-3 ${state.sealed ? 'pb-1' : 'pb-3'}`}>
+          <PageTitle
+            detail={
+              <span title={state.project.folder}>
+                {baseName(state.project.folder)} · {state.id}
+              </span>
+            }
+          >
+            {state.goal}
+          </PageTitle>
+          <span role="status" aria-label="State of the run" className="ml-auto flex">
+            <RunBadge status={liveStatus(run)} />
+          </span>
+          <IconButton icon={Trash2} label="Delete this run" onClick={() => setDeleting(true)} />
+        </div>
+        {state.sealed && (
+          <nav aria-label="Run" className="flex gap-4">
+            {VIEWS.map(({ id, label }) => (
+              <Link
+                key={id}
+                href={runRoute(state.id, id)}
+                aria-current={id === view && 'page'}
+                className={tabClass(id === view)}
+              >
+                {label}
+              </Link>
+            ))}
+          </nav>
+        )}
+      </div>
+      {failure && state.sealed && (
+        <div className="px-6 pt-3">
+          <ErrorNotice title="The run could not go on" error={failure} />
+        </div>
+      )}
+      <Boundary>{Screen ? <Screen {...run} /> : <Redirect to={runRoute(state.id, suited)} replace />}</Boundary>
+      {deleting && (
+        <DeleteDialog
+          run={state.id}
+          goal={state.goal}
+          onClose={() => setDeleting(false)}
+          onDeleted={() => navigate('/')}
+        />
+      )}
+    </>
+  );
+}
+
+export function RunScreen({ id, view }: { id: string; view?: string }) {
+  const { run, error } = useRun(id);
+  if (error) {
+    return (
+      <Empty
+        icon={SearchX}
+        title="This run cannot be opened"
+        action={
+          <Link href="/" className={buttonClass()}>
+            Go home
+          </Link>
+        }
+      >
+        {error.message}
+      </Empty>
+    );
+  }
+  return run ? <RunFrame run={run} view={view} /> : <Loading />;
+}

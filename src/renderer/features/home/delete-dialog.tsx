@@ -1,0 +1,34 @@
+import { useMutation } from '@tanstack/react-query';
+import { trpc } from '../../api/client.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { ErrorNotice } from '../../ui/states.tsx';
+
+interface DeleteDialogProps {
+  run: string;
+  goal: string;
+  onClose(): void;
+  onDeleted?(): void;
+}
+
+export function DeleteDialog({ run, goal, onClose, onDeleted = onClose }: DeleteDialogProps) {
+  const remove = useMutation(trpc.runs.delete.mutationOptions({ onSuccess: () => onDeleted() }));
+  return (
+    <Dialog
+      title="Delete this run?"
+      description="Its audit, transcripts and any work that has not landed go for good, which frees their disk space. Its branch stays in your project."
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="danger" busy={remove.isPending} onClick={() => remove.mutate({ run })}>
+            Delete
+          </Button>
+        </>
+      }
+    >
+      <p className="line-clamp-3 font-medium">{goal}</p>
+      <ErrorNotice error={remove.error} />
+    </Dialog>
+  );
+}

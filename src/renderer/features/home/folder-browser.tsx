@@ -1,0 +1,78 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { CornerLeftUp, FileText, Folder, FolderGit2 } from 'lucide-react';
+import { useState } from 'react';
+import { trpc } from '../../api/client.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Loaded, Notice } from '../../ui/states.tsx';
+import { useDebounced } from '../../ui/use-debounced.ts';
+
+export type PathKind = 'folder' | 'file';
+
+const ICONS = { parent: CornerLeftUp, folder: Folder, repository: FolderGit2, file: FileText };
+
+interface FolderBrowserProps {
+  kind: PathKind;
+  /** The name of what was dropped, where its path could not be known. */
+  dropped?: string;
+  onChoose(path: string): void;
+  onClose(): void;
+}
+
+/** Stands in for the system's picker, which cannot give a web page a path. */
+export function FolderBrowser({ kind, dropped, onChoose, onClose }: FolderBrowserProps) {
+  const [typed, setTyped] = useState<string>();
+  const query = useQuery(
+    trpc.projects.browse.queryOptions(
+      { path: useDebounced(typed), files: kind === 'file' },
+      { placeholderData: keepPreviousData, gcTime: 0 },
+    ),
+  );
+  const path = typed ?? query.data?.folder ?? '';
+  return (
+    <Dialog size="md" title={kind === 'file' ? 'Open a plan' : 'Choose a project folder'} onClose={onClose}>
+      {dropped && (
+        <Notice>A browser does not tell where “{dropped}” lies. Find it here, or use the desktop app.</Notice>
+      )}
+      <form
+        className="flex gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (path.trim()) onChoose(path);
+        }}
+      >
+        <TextField label="Path" hideLabel mono className="flex-1" value={path} onChange={setTyped} />
+        <Button type="submit" variant="primary" disabled={!path.trim()}>
+          Open
+        </Button>
+      </form>
+      <div className="flex h-80 flex-col overflow-y-auto rounded-lg border p-1">
+        <Loaded query={query}>
+          {({ entries }) => (
+            <>
+              {entries.map((entry) => {
+                const Icon = ICONS[entry.kind];
+                return (
+                  <button
+                    key={entry.name}
+                    type="button"
+                    className="flex items-center gap-2 rounded-md px-2 py-1 text-left -outline-offset-2 hover:bg-sunken"
+                    onClick={() => (entry.kind === 'file' ? onChoose(entry.path) : setTyped(entry.path))}
+                  >
+                    <Icon size={14} className={entry.kind === 'repository' ? 'text-accent' : 'text-muted'} />
+                    <span className="truncate">{entry.kind === 'parent' ? 'Up one folder' : entry.name}</span>
+                    {entry.kind === 'repository' && <span className="ml-auto text-muted text-xs">git</span>}
+                  </button>
+                );
+              })}
+              {entries.every((entry) => entry.kind === 'parent') && (
+                <p className="m-auto text-muted">No {kind === 'file' ? 'plans or folders' : 'folders'} here</p>
+              )}
+            </>
+          )}
+        </Loaded>
+      </div>
+    </Dialog>
+  );
+}

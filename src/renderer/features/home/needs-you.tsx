@@ -1,0 +1,73 @@
+import { Play } from 'lucide-react';
+import { useState } from 'react';
+import { Link } from 'wouter';
+import { baseName } from '../../../shared/format.ts';
+import { runRoute } from '../../../shared/routes.ts';
+import type { RunSummary } from '../../../shared/state/status.ts';
+import { useResume } from '../../api/use-act.ts';
+import { Button, buttonClass } from '../../ui/button.tsx';
+import { Rows, Section } from '../../ui/layout.tsx';
+import { ErrorNotice } from '../../ui/states.tsx';
+import { StatusIcon } from '../../ui/status.tsx';
+
+const SHOWN_RUNS = 5;
+const SHOWN_NEEDS = 3;
+
+function Waiting({ summary: { run, goal, folder, state, needs } }: { summary: RunSummary }) {
+  const resume = useResume(run);
+  const interrupted = state === 'interrupted';
+  const titles = [...new Set(needs.map(({ title }) => title))];
+  const lines = interrupted ? ['Interrupted before it finished', ...titles] : titles;
+  return (
+    <li className="flex items-start gap-2.5 px-4 py-2.5">
+      <StatusIcon kind={interrupted ? 'warning' : 'needs-you'} className="mt-0.75" />
+      <div className="min-w-0 flex-1">
+        {lines.slice(0, SHOWN_NEEDS).map((line) => (
+          <p key={line} className="truncate font-medium" title={line}>
+            {line}
+          </p>
+        ))}
+        {lines.length > SHOWN_NEEDS && <p>and {lines.length - SHOWN_NEEDS} more</p>}
+        <p className="truncate text-muted text-xs">
+          {baseName(folder)} · {goal}
+        </p>
+        <ErrorNotice error={resume.error} />
+      </div>
+      <div className="flex gap-2 self-center">
+        {interrupted && (
+          <Button
+            size="sm"
+            icon={Play}
+            busy={resume.isPending}
+            aria-label={`Resume: ${goal}`}
+            onClick={() => resume.mutate()}
+          >
+            Resume
+          </Button>
+        )}
+        <Link href={runRoute(run)} aria-label={`Open: ${goal}`} className={buttonClass({ size: 'sm' })}>
+          Open
+        </Link>
+      </div>
+    </li>
+  );
+}
+
+export function NeedsYou({ runs }: { runs: RunSummary[] }) {
+  const [all, setAll] = useState(false);
+  if (!runs.length) return null;
+  const toggle = runs.length > SHOWN_RUNS && (
+    <Button variant="ghost" size="sm" onClick={() => setAll(!all)}>
+      {all ? 'Show fewer' : 'Show all'}
+    </Button>
+  );
+  return (
+    <Section title="Needs you" count={runs.length} actions={toggle}>
+      <Rows>
+        {(all ? runs : runs.slice(0, SHOWN_RUNS)).map((summary) => (
+          <Waiting key={summary.run} summary={summary} />
+        ))}
+      </Rows>
+    </Section>
+  );
+}

@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import { type Check, commandOf, isHidden } from '../../../shared/checks.ts';
+import type { Preflight } from '../../../shared/evidence.ts';
+import { formatDuration } from '../../../shared/format.ts';
+import type { Claim } from '../../../shared/plan.ts';
+import { CodeList, Command, Output } from '../../ui/code.tsx';
+import { Disclosure, Facts } from '../../ui/layout.tsx';
+import { Status, type StatusKind, Tag } from '../../ui/status.tsx';
+import { CHECK_KINDS, describeStep, describeTarget } from './check-words.ts';
+
+type Tried = Preflight['claims'][number];
+
+function standing({ of, check }: Claim, tried: Tried | undefined): [StatusKind, string] {
+  if (check.kind === 'manual') return ['needs-you', 'You decide'];
+  if (tried?.state === 'open' || check.kind === 'judge') return ['judged', 'A model decides'];
+  if (!tried) return ['waiting', 'Not tried yet'];
+  if (tried.state === 'flaky') return ['warning', 'Flaky'];
+  if (of === 'gate') return tried.state === 'green' ? ['good', 'Passes now'] : ['warning', 'Fails now'];
+  return tried.state === 'red' ? ['waiting', 'Fails now, as it should'] : ['bad', 'Already passes'];
+}
+
+function stepsOf(check: Check): string[] {
+  if (check.kind === 'browser') return check.steps.map(describeStep);
+  return (check.kind === 'manual' && check.steps) || [];
+}
+
+/** A gate or a criterion, with what its check showed on the project as it stands. */
+export function ClaimRow({ claim, tried, action }: { claim: Claim; tried?: Tried; action?: ReactNode }) {
+  const { check, statement } = claim;
+  const [kind, word] = standing(claim, tried);
+  const command = commandOf(check);
+  const steps = stepsOf(check);
+  const seen = tried?.observation;
+  const summary = (
+    <div className="flex items-start gap-2">
+      <div className="min-w-0 flex-1">
+        <p className={statement === command ? 'font-mono text-xs leading-5' : undefined}>{statement}</p>
+        {statement !== command && command && <p className="truncate font-mono text-muted text-xs">{command}</p>}
+      </div>
+      {isHidden(check) && <Tag>Hidden from workers</Tag>}
+      <Status kind={kind}>{word}</Status>
+    </div>
+  );
+  return (
+    <li>
+      <Disclosure row summary={summary}>
+        {command && <Command>{command}</Command>}
+        <Facts
+          items={[
+            ['Check', CHECK_KINDS[check.kind]],
+            ['Target', check.kind === 'metric' && describeTarget(check)],
+            ['Checklist', check.kind === 'checklist' && check.file],
+            ['Looks like', check.kind === 'browser' && check.reference],
+            [
+              'Steps',
+              steps.length > 0 && (
+                <span key="steps" className="whitespace-pre-line">
+                  {steps.map((step, index) => `${index + 1}. ${step}`).join('\n')}
+                </span>
+              ),
+            ],
+            ['Right now', tried?.summary],
+            ['Took', seen && formatDuration(seen.ms)],
+            [
+              'Measured by',
+              Boolean(tried?.apparatus.length) && <CodeList key="files" items={tried?.apparatus ?? []} />,
+            ],
+          ]}
+        />
+        {seen?.output && <Output label={`Output of ${claim.id}`}>{seen.output}</Output>}
+        {'hidden' in check &&
+          check.hidden?.map(({ path, text }) => (
+            <Disclosure key={path} summary={`Hidden file ${path}`}>
+              <Output label={path}>{text}</Output>
+            </Disclosure>
+          ))}
+      </Disclosure>
+      {action && <div className="flex items-center gap-3 pr-3 pb-2.5 pl-8.5">{action}</div>}
+    </li>
+  );
+}

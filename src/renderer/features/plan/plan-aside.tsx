@@ -1,0 +1,108 @@
+import { type Casting, ROLES } from '../../../shared/config.ts';
+import { capitalize, formatDuration, formatMoney, formatTokens, plural } from '../../../shared/format.ts';
+import type { Plan } from '../../../shared/plan.ts';
+import { estimatePlan } from '../../../shared/planning/estimate.ts';
+import { limitsOf } from '../../../shared/state/limits.ts';
+import { branchOf } from '../../../shared/state/select.ts';
+import type { RunState, Spend } from '../../../shared/state/types.ts';
+import { joinFacts } from '../../../shared/words/evidence.ts';
+import { describeAgent, PAYER_WORDS } from '../../../shared/words/sessions.ts';
+import { CodeList } from '../../ui/code.tsx';
+import { Bullets, Card, Facts, Section } from '../../ui/layout.tsx';
+import { Status } from '../../ui/status.tsx';
+
+const formatMinutes = (minutes: number) => formatDuration(minutes * 60_000);
+const range = ([low, high]: [number, number], format: (value: number) => string) => `${format(low)} to ${format(high)}`;
+const describeLimits = ({ usd, minutes, sessions, tokens }: Spend) =>
+  `${formatMoney(usd)}, ${formatMinutes(minutes)}, ${plural(sessions, 'session')} or ${formatTokens(tokens)} tokens`;
+
+function Agent({ casting }: { casting: Casting }) {
+  const { effort, mcp, extensions = [], fallback } = casting;
+  return (
+    <>
+      {joinFacts(describeAgent(casting), effort)}
+      {fallback && <span className="block text-muted text-xs">At a usage limit: {describeAgent(fallback)}</span>}
+      {mcp.length > 0 && <span className="block text-warn text-xs">MCP servers: {mcp.join(', ')}</span>}
+      {extensions.length > 0 && <span className="block text-warn text-xs">With your {extensions.join(', ')}</span>}
+    </>
+  );
+}
+
+function Agents({ cast }: { cast: NonNullable<RunState['cast']> }) {
+  const parts = [
+    ...ROLES.map((role) => [capitalize(role), cast.roles[role]] as const),
+    ...cast.tasks.map(([task, casting]) => [`Task ${task}`, casting] as const),
+  ];
+  const payers = new Map(
+    parts
+      .flatMap(([, casting]) => (casting.fallback ? [casting, casting.fallback] : casting))
+      .map(({ agent, billing }) => [agent, PAYER_WORDS[billing]]),
+  );
+  return (
+    <Section title="Agents">
+      <Card className="divide-y *:px-4 *:py-3">
+        <Facts items={parts.map(([label, casting]) => [label, <Agent key={label} casting={casting} />])} />
+        <Facts items={[...payers].map(([agent, payer]) => [`Who pays for ${agent}`, payer])} />
+      </Card>
+    </Section>
+  );
+}
+
+/** What the plan will take, who will do it, and where. */
+export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
+  const { project, options, cast } = state;
+  const estimate = estimatePlan(plan, options.parallel);
+  const limits = limitsOf(state, plan);
+  const files = (items: string[]) => items.length > 0 && <CodeList items={items} />;
+  const sandbox = cast?.sandboxed ? (
+    'On'
+  ) : (
+    <Status plain kind="warning">
+      Off
+    </Status>
+  );
+  const uncommitted = `${plural(project.uncommitted.length, 'file')}, ${options.includesUncommitted ? 'included' : 'left out'}`;
+  return (
+    <div className="flex flex-col gap-6">
+      <Section title="Time and cost" hint="A rough range, at API prices.">
+        <Card className="divide-y *:px-4 *:py-3">
+          <Facts
+            items={[
+              ['Time', range(estimate.minutes, formatMinutes)],
+              ['Cost', range(estimate.usd, formatMoney)],
+              ['Agent sessions', `${range(estimate.sessions, String)}`],
+            ]}
+          />
+          <Facts
+            items={[
+              ['Pauses at', describeLimits(limits.run)],
+              ['For a task', describeLimits(limits.task)],
+            ]}
+          />
+        </Card>
+      </Section>
+      {cast && <Agents cast={cast} />}
+      <Section title="Your repository">
+        <Card className="divide-y *:px-4 *:py-3">
+          <Facts
+            items={[
+              ['Starts from', project.head ? joinFacts(project.branch, project.head.slice(0, 7)) : 'No commits yet'],
+              ['Uncommitted', project.uncommitted.length > 0 && uncommitted],
+              ['Result on', branchOf(state.id)],
+              ['Sandbox', cast && sandbox],
+              ['Protected', files(plan.protect)],
+              ['Copied in', files(plan.carry)],
+              ['Attached', files(plan.inputs.map(({ path }) => path))],
+              ['Services', plan.services.map(({ id }) => id).join(', ')],
+            ]}
+          />
+          {project.notices.length > 0 && (
+            <div className="text-muted text-xs">
+              <Bullets items={project.notices} />
+            </div>
+          )}
+        </Card>
+      </Section>
+    </div>
+  );
+}

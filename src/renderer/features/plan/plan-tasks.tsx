@@ -1,0 +1,83 @@
+import { useState } from 'react';
+import type { Preflight } from '../../../shared/evidence.ts';
+import { plural } from '../../../shared/format.ts';
+import type { Plan, Task } from '../../../shared/plan.ts';
+import { CodeList } from '../../ui/code.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Bullets, Disclosure, Facts, Rows, Section } from '../../ui/layout.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+import { Tag } from '../../ui/status.tsx';
+import { TaskGraph } from '../../ui/task-graph.tsx';
+
+interface Props {
+  plan: Plan;
+  preflight?: Preflight;
+}
+
+function coveredTests(task: Task, preflight?: Preflight): string | undefined {
+  if (!task.changes_tests.length) return undefined;
+  const covered = preflight?.coveredTests.find((entry) => entry.task === task.id);
+  if (!covered) return 'existing tests';
+  return covered.tests === undefined
+    ? plural(covered.files, 'test file')
+    : `${plural(covered.tests, 'test')} in ${plural(covered.files, 'file')}`;
+}
+
+function TaskDetails({ task, plan }: { task: Task; plan: Plan }) {
+  const proves = plan.criteria.filter(({ id }) => task.proves.includes(id)).map(({ statement }) => statement);
+  const files = (items: string[]) => items.length > 0 && <CodeList items={items} />;
+  const list = (items: string[]) => items.length > 0 && <Bullets items={items} />;
+  return (
+    <>
+      <Markdown>{task.brief}</Markdown>
+      <Facts
+        items={[
+          ['May change', files(task.files)],
+          ['May change tests', files(task.changes_tests)],
+          ['Comes after', task.needs.join(', ')],
+          ['Must prove', list(proves)],
+          ['Stops if', list(task.stop_if)],
+          ['Agent', [task.agent, task.model, task.effort].filter(Boolean).join(' · ')],
+        ]}
+      />
+    </>
+  );
+}
+
+export function PlanTasks({ plan, preflight }: Props) {
+  const [selected, setSelected] = useState<string>();
+  const open = plan.tasks.find(({ id }) => id === selected);
+  return (
+    <Section title="Tasks" count={plan.tasks.length}>
+      {plan.tasks.length > 1 && (
+        <TaskGraph tasks={plan.tasks} selected={selected} onSelect={setSelected} className="max-h-96" />
+      )}
+      <Rows>
+        {plan.tasks.map((task) => {
+          const covered = coveredTests(task, preflight);
+          const summary = (
+            <div className="flex items-start gap-2">
+              <span className="max-w-32 truncate font-mono text-muted text-xs leading-5">{task.id}</span>
+              <span className="min-w-0 flex-1">{task.title}</span>
+              {covered && <Tag tone="warn">May change {covered}</Tag>}
+              {task.critical && <Tag tone="accent">Critical</Tag>}
+              {task.checkpoint && <Tag tone="accent">Checkpoint</Tag>}
+            </div>
+          );
+          return (
+            <li key={task.id}>
+              <Disclosure row summary={summary}>
+                <TaskDetails task={task} plan={plan} />
+              </Disclosure>
+            </li>
+          );
+        })}
+      </Rows>
+      {open && (
+        <Dialog size="md" title={open.title} description={open.id} onClose={() => setSelected(undefined)}>
+          <TaskDetails task={open} plan={plan} />
+        </Dialog>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,112 @@
+import type { ReactNode } from 'react';
+import type { Preflight } from '../../../shared/evidence.ts';
+import { type Claim, claimsOf, commandsOf, type Plan } from '../../../shared/plan.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { Button } from '../../ui/button.tsx';
+import { Command, CommandList } from '../../ui/code.tsx';
+import { Bullets, Card, Disclosure, Page, Rows, Section } from '../../ui/layout.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+import { Notice } from '../../ui/states.tsx';
+import { ClaimRow } from './claim-row.tsx';
+import { PlanAside } from './plan-aside.tsx';
+import { PlanTasks } from './plan-tasks.tsx';
+
+interface PlanViewProps {
+  state: RunState;
+  plan: Plan;
+  preflight?: Preflight;
+  onDropGate?(id: string): void;
+  /** Notices for the top of the page. */
+  children?: ReactNode;
+}
+
+function Notes({ title, hint, items }: { title: string; hint: string; items: string[] }) {
+  if (!items.length) return null;
+  return (
+    <Section title={title} hint={hint}>
+      <Card className="px-4 py-3">
+        <Bullets items={items} />
+      </Card>
+    </Section>
+  );
+}
+
+export function PlanView({ state, plan, preflight, onDropGate, children }: PlanViewProps) {
+  const commands = commandsOf(plan);
+  const rows = (of: Claim['of']) =>
+    claimsOf(plan)
+      .filter((claim) => claim.of === of)
+      .map((claim) => {
+        const tried = preflight?.claims.find((other) => other.of === of && other.id === claim.id);
+        const drop = of === 'gate' && tried?.state === 'red' && onDropGate && (
+          <>
+            <p className="flex-1 text-muted text-xs">{tried.summary}</p>
+            <Button size="sm" aria-label={`Drop the gate ${claim.id}`} onClick={() => onDropGate(claim.id)}>
+              Drop the gate
+            </Button>
+          </>
+        );
+        return <ClaimRow key={claim.id} claim={claim} tried={tried} action={drop} />;
+      });
+  return (
+    <Page wide>
+      <div className="grid grid-cols-[minmax(0,1fr)] gap-7 min-[60rem]:grid-cols-[minmax(0,1fr)_18rem] xl:grid-cols-[minmax(0,1fr)_21rem]">
+        <div className="flex flex-col gap-7">
+          <div className="flex flex-col gap-2 empty:hidden">
+            {children}
+            {preflight && preflight.problems.length > 0 && (
+              <Notice kind="bad" title="This plan cannot run as it is">
+                <Bullets items={preflight.problems} />
+              </Notice>
+            )}
+            {preflight && preflight.warnings.length > 0 && (
+              <Notice kind="warning" title="Worth knowing">
+                <Bullets items={preflight.warnings} />
+              </Notice>
+            )}
+          </div>
+          <Section
+            title="Done means"
+            count={plan.criteria.length}
+            hint="The run is complete only when all of these hold."
+          >
+            <Rows>{rows('criterion')}</Rows>
+          </Section>
+          {plan.gates.length > 0 && (
+            <Section title="Must keep passing" count={plan.gates.length} hint="Checked before any work lands.">
+              <Rows>{rows('gate')}</Rows>
+            </Section>
+          )}
+          <PlanTasks plan={plan} preflight={preflight} />
+          <Notes title="Risks" hint="The worst first." items={plan.risks} />
+          <Notes title="Decided for you" hint="You can overrule each of these." items={plan.decisions} />
+          {commands.length > 0 && (
+            <Section title="Commands" count={commands.length} hint="All that Goalpost itself will run for this plan.">
+              <CommandList commands={commands} />
+            </Section>
+          )}
+          {plan.after.length > 0 && (
+            <Section title="Left for you afterwards" hint="Goalpost never does these.">
+              <Rows>
+                {plan.after.map(({ title, command }) => (
+                  <li key={title} className="flex flex-col gap-1.5 px-4 py-2.5">
+                    {title}
+                    {command && <Command>{command}</Command>}
+                  </li>
+                ))}
+              </Rows>
+            </Section>
+          )}
+          {plan.brief && (
+            <Card>
+              <Disclosure row summary={<span className="font-semibold">Brief</span>}>
+                <Markdown>{plan.brief}</Markdown>
+              </Disclosure>
+            </Card>
+          )}
+        </div>
+        <PlanAside state={state} plan={plan} />
+      </div>
+    </Page>
+  );
+}

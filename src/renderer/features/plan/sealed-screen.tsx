@@ -1,0 +1,45 @@
+import { Lock, Pencil } from 'lucide-react';
+import { useState } from 'react';
+import { formatTime } from '../../../shared/format.ts';
+import type { RunProps } from '../../api/use-run.ts';
+import { ActionBar } from '../../ui/action-bar.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Bullets } from '../../ui/layout.tsx';
+import { Notice } from '../../ui/states.tsx';
+import { PlanEditor } from './editor/plan-editor.tsx';
+import { PlanView } from './plan-view.tsx';
+
+/** The plan of a run that has started. */
+export default function SealedScreen({ state, owned }: RunProps) {
+  const [editing, setEditing] = useState(false);
+  if (!state.sealed) return null;
+  const { plan, hash, preflight, amendments, approvedAt } = state.sealed;
+  if (editing) {
+    return <PlanEditor run={state.id} plan={plan} hash={hash} request="amend" onClose={() => setEditing(false)} />;
+  }
+  return (
+    <>
+      <PlanView state={state} plan={plan} preflight={preflight}>
+        {!preflight && owned && <Notice kind="working" title="Trying the amended checks on the project as it was" />}
+        {amendments.length > 0 && (
+          <Notice title="Amended since you approved it">
+            <Bullets
+              items={amendments.map(
+                ({ at, by, summary }) => `${formatTime(at)}, by ${by === 'person' ? 'you' : 'the planner'}: ${summary}`,
+              )}
+            />
+          </Notice>
+        )}
+      </PlanView>
+      <ActionBar>
+        <p className="mr-auto flex items-center gap-2 text-muted">
+          <Lock size={14} />
+          Approved {formatTime(approvedAt)}. Only you can change what done means.
+        </p>
+        <Button icon={Pencil} onClick={() => setEditing(true)}>
+          Amend
+        </Button>
+      </ActionBar>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { BUILT_IN_AGENTS, type Config, configSchema } from '../../../shared/config.ts';
+import { queryClient, trpc } from '../../api/client.ts';
+import { ActionBar } from '../../ui/action-bar.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Amount, Flag, Text } from '../../ui/form/bound.tsx';
+import { FormContext, fieldMessages, type Path, withValue } from '../../ui/form/form.ts';
+import { LimitFields } from '../../ui/form/limits.tsx';
+import { Card, Page, PageTitle, Section } from '../../ui/layout.tsx';
+import { Notice } from '../../ui/states.tsx';
+import { Status } from '../../ui/status.tsx';
+import { Memories } from './memories.tsx';
+import { Roles } from './roles.tsx';
+import { SetupChecks } from './setup-checks.tsx';
+
+export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
+  const [edited, setEdited] = useState<Partial<Config>>();
+  const [tried, setTried] = useState(false);
+  const save = useMutation(
+    trpc.settings.save.mutationOptions({
+      async onSuccess() {
+        void queryClient.invalidateQueries(trpc.settings.diagnose.queryFilter());
+        await queryClient.invalidateQueries(trpc.settings.read.queryFilter());
+        discard();
+      },
+    }),
+  );
+  const discard = () => {
+    setEdited(undefined);
+    setTried(false);
+  };
+  const config = edited ?? saved;
+  const parsed = configSchema.safeParse(config, { error: fieldMessages });
+  const problems = (tried && parsed.error?.issues) || [];
+  const set = (at: Path, value: unknown) => setEdited(withValue(config, at, value));
+  return (
+    <FormContext value={{ value: config, problems, set }}>
+      <Page>
+        <PageTitle>Settings</PageTitle>
+        <SetupChecks />
+        <Roles config={config} />
+        <Section title="Agents">
+          <Card className="grid grid-cols-2 gap-x-3 gap-y-4 p-4">
+            {BUILT_IN_AGENTS.map((agent) => (
+              <div key={agent} className="flex flex-col gap-2">
+                <Text at={['agents', agent, 'path']} label={`Path of ${agent}`} placeholder="Found on PATH" mono />
+                <Flag
+                  at={['agents', agent, 'use_api_key']}
+                  label={`Pay for ${agent} by API key, even when signed in`}
+                />
+              </div>
+            ))}
+          </Card>
+        </Section>
+        <Section
+          title="Brakes"
+          hint="Reaching one pauses the run. Automatic limits grow with the plan, and a plan’s own limits win."
+        >
+          <Card className="p-4">
+            <LimitFields />
+          </Card>
+        </Section>
+        <Section title="Running">
+          <Card className="flex flex-col gap-4 p-4">
+            <div className="grid grid-cols-[1fr_2fr_2fr] gap-3">
+              <Amount at={['parallel']} label="Workers at once" placeholder="3" />
+              <Text at={['browser']} label="Browser for page checks" placeholder="Found on PATH" mono />
+              <Text at={['editor']} label="Editor command" placeholder="Automatic" mono />
+            </div>
+            <Flag
+              at={['sandbox']}
+              values={[true, false]}
+              label="Run agents and checks in the sandbox"
+              hint="They write only to their own checkout, cannot push and cannot read hidden checks."
+            />
+            {!config.sandbox && (
+              <Notice kind="warning">Without the sandbox, an agent can do all that you can on this machine.</Notice>
+            )}
+          </Card>
+        </Section>
+        <Memories />
+      </Page>
+      <ActionBar error={problems.length ? 'Some settings need fixing before they can be saved.' : save.error}>
+        <p className="mr-auto min-w-0 truncate text-muted" title={path}>
+          Kept in <span className="font-mono text-xs">{path}</span>
+        </p>
+        <span role="status">
+          {save.isSuccess && !edited && (
+            <Status plain kind="good">
+              Saved
+            </Status>
+          )}
+        </span>
+        <Button disabled={!edited} onClick={discard}>
+          Discard
+        </Button>
+        <Button
+          variant="primary"
+          disabled={!edited}
+          busy={save.isPending}
+          onClick={() => (parsed.data ? save.mutate(parsed.data) : setTried(true))}
+        >
+          Save
+        </Button>
+      </ActionBar>
+    </FormContext>
+  );
+}

@@ -1,0 +1,23 @@
+import { useQuery } from '@tanstack/react-query';
+import { trpc } from '../../api/client.ts';
+import { Button } from '../../ui/button.tsx';
+import { Page, PageTitle } from '../../ui/layout.tsx';
+import { ErrorNotice, Loading } from '../../ui/states.tsx';
+import { ConfigForm } from './config-form.tsx';
+
+export default function SettingsScreen() {
+  const { data, error, refetch } = useQuery(trpc.settings.read.queryOptions(undefined, { gcTime: 0 }));
+  if (error) {
+    return (
+      <Page>
+        <PageTitle>Settings</PageTitle>
+        <ErrorNotice
+          error={error}
+          title="The settings file has a fault"
+          actions={<Button onClick={() => refetch()}>Read it again</Button>}
+        />
+      </Page>
+    );
+  }
+  return data ? <ConfigForm saved={data.config} path={data.path} /> : <Loading />;
+}

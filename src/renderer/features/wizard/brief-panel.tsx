@@ -1,0 +1,57 @@
+import { Pencil } from 'lucide-react';
+import { useState } from 'react';
+import type { RunState } from '../../../shared/state/types.ts';
+import { useAct } from '../../api/use-act.ts';
+import { Button } from '../../ui/button.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+import { Card, Section } from '../../ui/layout.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+import { ErrorNotice } from '../../ui/states.tsx';
+import { Attachments } from './attachments.tsx';
+
+export function BriefPanel({ state }: { state: RunState }) {
+  const { brief, attachments } = state.planning;
+  const act = useAct(state.id);
+  const [edit, setEdit] = useState<{ from: string; text: string }>();
+  const actions = edit ? (
+    <>
+      <Button size="sm" onClick={() => setEdit(undefined)}>
+        Cancel
+      </Button>
+      <Button
+        size="sm"
+        variant="primary"
+        busy={act.isPending}
+        disabled={edit.text === edit.from}
+        onClick={() => act.mutate({ type: 'edit-brief', text: edit.text }, { onSuccess: () => setEdit(undefined) })}
+      >
+        Save the brief
+      </Button>
+    </>
+  ) : (
+    <Button size="sm" icon={Pencil} onClick={() => setEdit({ from: brief, text: brief })}>
+      Edit the brief
+    </Button>
+  );
+  return (
+    <Section title="Brief" hint="What the plan will be written from." actions={actions}>
+      {edit ? (
+        <TextArea
+          label="Brief, in Markdown"
+          hideLabel
+          autoFocus
+          rows={12}
+          value={edit.text}
+          error={edit.from === brief ? undefined : 'The brief has changed meanwhile. Saving replaces that change.'}
+          onChange={(text) => setEdit({ ...edit, text })}
+        />
+      ) : (
+        <Card className="px-4 py-3">
+          <Markdown>{brief}</Markdown>
+        </Card>
+      )}
+      <Attachments inputs={attachments} onAdd={(input) => act.mutate({ type: 'attach', input })} />
+      <ErrorNotice error={act.error} />
+    </Section>
+  );
+}

@@ -1,0 +1,45 @@
+import { useState } from 'react';
+import type { RunState } from '../../../shared/state/types.ts';
+import { useAct } from '../../api/use-act.ts';
+import { ProgressBar } from '../../ui/layout.tsx';
+import { ErrorNotice } from '../../ui/states.tsx';
+import { type Direction, QuestionForm } from './question-form.tsx';
+
+export function Interview({ state }: { state: RunState }) {
+  const { questions, submitted } = state.planning;
+  const act = useAct(state.id);
+  const [index, setIndex] = useState(() => {
+    const open = questions.findIndex(({ answer }, at) => at >= submitted && answer === undefined);
+    return open < 0 ? questions.length - 1 : open;
+  });
+  const question = questions[index];
+  if (!question) return null;
+
+  const leave = (direction: Direction, answer?: string) => {
+    const go = () =>
+      direction === 'finish'
+        ? act.mutate({ type: 'submit-answers' })
+        : setIndex(index + (direction === 'next' ? 1 : -1));
+    if (answer === undefined || answer === question.answer) go();
+    else act.mutate({ type: 'answer', index, answer }, { onSuccess: go });
+  };
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="flex items-center gap-3">
+        <p className="shrink-0 text-muted text-xs">
+          Question {index + 1} of {questions.length}
+        </p>
+        <ProgressBar label="Questions" done={index + 1} total={questions.length} />
+      </div>
+      <QuestionForm
+        key={index}
+        question={question}
+        first={index === 0}
+        last={index === questions.length - 1}
+        busy={act.isPending}
+        onLeave={leave}
+      />
+      <ErrorNotice error={act.error} />
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { planningStage } from '../../../shared/planning/stage.ts';
+import type { RunProps } from '../../api/use-run.ts';
+import { Bullets, Card, Disclosure, Page } from '../../ui/layout.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+import { ApprovalScreen } from '../plan/approval-screen.tsx';
+import { BriefPanel } from './brief-panel.tsx';
+import { Interview } from './interview.tsx';
+import { PlanningProgress } from './planning-progress.tsx';
+import { SessionsSoFar } from './sessions-so-far.tsx';
+
+/** A run until its plan is approved. */
+export default function PlanningScreen(run: RunProps) {
+  const { state } = run;
+  const stage = planningStage(state);
+  const { draft, scout, questions } = state.planning;
+  // A first draft stays out of sight while it is still being attacked and repaired.
+  const unripe = stage.stage === 'working' && draft?.author === 'planner' && !draft.previous;
+  if (draft && stage.stage !== 'questions' && !unripe) {
+    return <ApprovalScreen {...run} draft={draft} stage={stage} />;
+  }
+  return (
+    <Page wide>
+      <div className="grid gap-10 md:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
+        {stage.stage === 'questions' ? (
+          <Interview key={questions.length} state={state} />
+        ) : (
+          <div className="flex flex-col gap-3">
+            <PlanningProgress {...run} stage={stage} />
+            <SessionsSoFar state={state} />
+          </div>
+        )}
+        <div className="flex flex-col gap-5">
+          <BriefPanel state={state} />
+          {scout && (
+            <Card>
+              <Disclosure row summary="What the scout found">
+                <Markdown>{scout.summary}</Markdown>
+                {scout.map && <Bullets items={scout.map.map(({ fact, evidence }) => `${fact} (${evidence})`)} />}
+                {scout.unfinished && (
+                  <Bullets
+                    items={scout.unfinished.map(({ title, evidence }) => `Unfinished: ${title} (${evidence})`)}
+                  />
+                )}
+              </Disclosure>
+            </Card>
+          )}
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,22 @@
+import type { RunStatus } from '../../shared/report.ts';
+import { Status, type StatusKind } from './status.tsx';
+
+export const RUN_STATES: Record<RunStatus, [StatusKind, string]> = {
+  planning: ['working', 'Planning'],
+  running: ['working', 'Running'],
+  'needs-you': ['needs-you', 'Needs you'],
+  paused: ['paused', 'Paused'],
+  interrupted: ['warning', 'Interrupted'],
+  refused: ['bad', 'Not started'],
+  complete: ['good', 'Complete'],
+  partial: ['warning', 'Partial'],
+};
+
+export function RunBadge({ status, plain }: { status: RunStatus; plain?: boolean }) {
+  const [kind, word] = RUN_STATES[status];
+  return (
+    <Status kind={kind} plain={plain}>
+      {word}
+    </Status>
+  );
+}
