@@ -13,6 +13,8 @@ export interface Leaf {
   sets: string[];
   /** Its output goes to a pipe, a file or a substitution, so something may depend on how it looks. */
   captured: boolean;
+  /** The package scripts, make targets and the like that lead to it, outermost first. */
+  via: { file: string; name: string }[];
 }
 
 export interface Followed {
@@ -42,8 +44,16 @@ export interface Apparatus {
   subfolder: string;
   role: Role;
   followed: Followed;
-  /** Scripts that measure, with the helpers that they load. */
+  /** Whose configuration counts. All that are known, where the command runs something that cannot be followed. */
+  tools: string[];
+  /** False for a linter or a `grep`, to which tests are files like any other. */
+  runsTests: boolean;
+  /** Globs for tests and their data that the naming conventions miss. */
+  tests: string[];
+  /** Scripts that measure, with the helpers that they and the configuration load. */
   scripts: string[];
+  /** The part of `followed.recipes` that measures. */
+  recipes: Record<string, string[]>;
   /** The check's own `apparatus` globs. */
   globs: string[];
 }
@@ -63,3 +73,24 @@ export interface TreeChange {
   /** Every path that differs between the two. */
   changed: readonly string[];
 }
+
+/** Shell text that a command hands on, such as a package script or a make recipe. */
+export interface Handoff {
+  text: string;
+  cwd: string;
+  /** The recipes that lead to it from the command. */
+  via?: Leaf['via'];
+  /** The shell script that holds it. */
+  script?: string;
+  args?: string[];
+  sets?: string[];
+}
+
+export interface Sources {
+  files: readonly string[];
+  has(path: string): boolean;
+  text(path: string): Promise<string | undefined>;
+}
+
+/** Undefined where the command is not this expander's to follow. */
+export type Expander = (argv: string[], cwd: string, sources: Sources) => Promise<Handoff[] | undefined>;

@@ -11,8 +11,7 @@ export interface SourceTest {
 }
 
 export type Emptied =
-  | { outcome: 'emptied'; text: string; functions: string[] }
-  | { outcome: 'nothing-to-empty' | 'unknown-language' };
+  { outcome: 'emptied'; text: string; functions: string[] } | { outcome: 'nothing-to-empty' | 'unknown-language' };
 
 export interface Escape {
   /** `suppression` is file-wide; `runner-sniffing` and `tampering` are found in product code only. */

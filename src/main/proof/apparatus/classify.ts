@@ -1,0 +1,78 @@
+import picomatch from 'picomatch';
+import { words } from './arguments.ts';
+import { MAKEFILES } from './makefile.ts';
+import { folderOf, isWithin, resolvePath } from './sources.ts';
+import { isCode, isTestFile, isTestPath } from './test-paths.ts';
+import { TOOLS } from './tools.ts';
+import type { Apparatus, ApparatusKind } from './types.ts';
+
+/** They decide which shell and which programs a package script gets. */
+const PACKAGE_MANAGER_FILES = ['.npmrc', '.yarnrc', '.yarnrc.yml', '.pnpmfile.cjs', 'node_modules/.bin/*'];
+const SECTIONED = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml|setup\.cfg|tox\.ini)$/;
+const PARTLY_BUILD_CONFIG = /(^|\/)([tj]sconfig[^/]*\.json|vite\.config\.\w+)$/;
+
+type Classifier = (path: string) => ApparatusKind | undefined;
+const classifiers = new WeakMap<Apparatus, Classifier>();
+
+export const matchAny = (globs: string[]): ((path: string) => boolean) =>
+  picomatch(globs.filter(Boolean), { dot: true });
+
+/** A path is also itself, whatever brackets it holds, and a folder is all that is in it. */
+export function matchPaths(patterns: string[]): (path: string) => boolean {
+  const matches = matchAny(patterns);
+  return (path) => matches(path) || patterns.some((pattern) => isWithin(pattern, path));
+}
+
+export const sectionsOf = ({ tools }: Apparatus): string[] =>
+  TOOLS.filter(({ name }) => tools.includes(name)).flatMap(({ sections }) => words(sections));
+
+function buildClassifier(apparatus: Apparatus): Classifier {
+  const { tools, recipes, subfolder, followed } = apparatus;
+  const usesPackageScripts = Object.keys(recipes).some((file) => file.endsWith('package.json'));
+  const configGlobs = TOOLS.filter(({ name }) => tools.includes(name)).flatMap(({ files }) => words(files));
+  const isConfig = matchAny(
+    [...configGlobs, ...(usesPackageScripts ? PACKAGE_MANAGER_FILES : [])].map((glob) => `**/${glob}`),
+  );
+  const isExplicit = matchPaths(apparatus.globs.map((glob) => resolvePath(subfolder, glob)));
+  const isNamed = matchPaths(apparatus.tests);
+  const hasSections = sectionsOf(apparatus).length > 0;
+  // make prefers GNUmakefile and makefile to Makefile.
+  const shadows = Object.keys(recipes)
+    .filter((file) => MAKEFILES.includes(file.replace(/.*\//, '')))
+    .flatMap((file) => MAKEFILES.map((name) => resolvePath(folderOf(file), name)));
+  const places = [subfolder, ...followed.leaves.map(({ cwd }) => cwd)];
+
+  return (path) => {
+    const local = subfolder && isWithin(subfolder, path) ? path.slice(subfolder.length + 1) : path;
+    if (isExplicit(path)) return isTestFile(local) ? 'test' : 'support';
+    if (apparatus.scripts.includes(path)) return isTestFile(local) ? 'test' : 'script';
+    if (Object.hasOwn(recipes, path)) return 'partial';
+    if (
+      shadows.includes(path) ||
+      (tools.length > 0 && followed.configs.includes(path) && !PARTLY_BUILD_CONFIG.test(path) && !SECTIONED.test(path))
+    )
+      return 'config';
+
+    const inside = places.some((place) => isWithin(place, path));
+    const applies = inside || places.some((place) => isWithin(folderOf(path).replace(/(^|\/)\.\w+$/, ''), place));
+    if (applies && isConfig(path)) return PARTLY_BUILD_CONFIG.test(path) ? 'partial' : 'config';
+    if (apparatus.runsTests) {
+      if (inside && isTestPath(local)) return isTestFile(local) ? 'test' : 'support';
+      if (isNamed(path)) return isCode(path) ? 'test' : 'support';
+    }
+    if (!applies) return undefined;
+    const isPartial =
+      (hasSections && SECTIONED.test(path)) ||
+      (tools.includes('cargo test') && path.endsWith('.rs')) ||
+      (tools.includes('maven') && /(^|\/)pom\.xml$/.test(path)) ||
+      (tools.includes('gradle') && /\.gradle(\.kts)?$/.test(path));
+    return isPartial ? 'partial' : undefined;
+  };
+}
+
+/** How a path takes part in measuring, by its name alone. Undefined for what is measured. */
+export function kindOf(apparatus: Apparatus, path: string): ApparatusKind | undefined {
+  const classify = classifiers.get(apparatus) ?? buildClassifier(apparatus);
+  classifiers.set(apparatus, classify);
+  return classify(path);
+}

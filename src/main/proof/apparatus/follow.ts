@@ -1,0 +1,118 @@
+import { posix } from 'node:path';
+import { expandJust } from './justfile.ts';
+import { describeLeaf } from './leaves.ts';
+import { expandMake } from './makefile.ts';
+import { expandPackageScript, expandScriptList } from './package-scripts.ts';
+import { expandWord, type Scope, splitCommands } from './shell.ts';
+import { expandShellScript } from './shell-scripts.ts';
+import { folderOf, openSources, resolvePath } from './sources.ts';
+import { expandTox } from './tox.ts';
+import type { Followed, Handoff, Leaf, Sources, Tree } from './types.ts';
+import { ASSIGNMENT, unwrap } from './wrappers.ts';
+
+const EXPANDERS = [expandPackageScript, expandScriptList, expandMake, expandJust, expandTox, expandShellScript];
+const MAX_DEPTH = 16;
+
+interface Walk {
+  sources: Sources;
+  found: Followed;
+  /** Scripts may call each other in a circle. */
+  seen: Set<string>;
+}
+
+/** Works out what a command will run, without running it. */
+export const followCommand = (tree: Tree, command: string, subfolder: string): Promise<Followed> =>
+  followIn(openSources(tree), command, subfolder);
+
+export async function followIn(sources: Sources, command: string, cwd: string): Promise<Followed> {
+  const found: Followed = {
+    leaves: [],
+    runners: [],
+    linters: [],
+    named: [],
+    selectors: [],
+    configs: [],
+    scripts: [],
+    recipes: {},
+  };
+  await followText(
+    { sources, found, seen: new Set() },
+    { text: command, cwd },
+    { sets: [], captured: false, via: [] },
+    0,
+  );
+  return found;
+}
+
+function addNew(list: string[], ...items: string[]): void {
+  for (const item of items) if (!list.includes(item)) list.push(item);
+}
+
+async function followText(
+  walk: Walk,
+  handoff: Handoff,
+  outer: Omit<Leaf, 'argv' | 'cwd'>,
+  depth: number,
+): Promise<void> {
+  const key = JSON.stringify([handoff, outer.captured]);
+  if (depth > MAX_DEPTH || walk.seen.has(key)) return;
+  walk.seen.add(key);
+  for (const { file, name } of handoff.via ?? []) {
+    walk.found.recipes[file] = [...new Set([...(walk.found.recipes[file] ?? []), name])];
+  }
+  if (handoff.script) addNew(walk.found.scripts, handoff.script);
+
+  const via = [...outer.via, ...(handoff.via ?? []), ...(handoff.script ? [{ file: handoff.script, name: '' }] : [])];
+  const exported = [...outer.sets, ...(handoff.sets ?? [])];
+  const variables = new Map<string, string>();
+  const functions = [...handoff.text.matchAll(/^\s*(?:function\s+)?([\w-]+)\s*\(\)/gm)].map(([, name]) => name);
+  const subshells: string[] = [];
+  let { cwd } = handoff;
+
+  for (const { words, captured } of splitCommands(handoff.text)) {
+    const from = (folder: string) => posix.relative(`/${cwd}`, `/${folder}`) || '.';
+    const scope: Scope = {
+      variables,
+      args: handoff.args ?? [],
+      scriptFolder: from(folderOf(handoff.script ?? 'x')),
+      root: from(''),
+    };
+    const expanded = words.flatMap((word) => expandWord(word, scope));
+    const [first = '', operand = '$'] = expanded;
+
+    if (first === '(') subshells.push(cwd);
+    else if (first === ')' || first === 'popd') cwd = subshells.pop() ?? cwd;
+    else if (first === 'cd' || first === 'pushd') {
+      if (first === 'pushd') subshells.push(cwd);
+      if (!/\$|^-/.test(operand)) cwd = resolvePath(cwd, operand);
+    } else if (/^(export|readonly|local)$/.test(first) || expanded.every((word) => ASSIGNMENT.test(word))) {
+      for (const [, name = '', value = ''] of expanded.map((word) => ASSIGNMENT.exec(word) ?? [])) {
+        variables.set(name, value);
+        if (name) exported.push(name);
+      }
+    } else if (first === 'for') variables.set(operand, expanded.slice(3).join(' '));
+    else if (!functions.includes(first)) {
+      const { argv, sets, around } = unwrap(expanded, exported);
+      addNew(walk.found.linters, ...around);
+      if (argv.length > 0)
+        await followProgram(walk, { argv, cwd, sets, captured: captured || outer.captured, via }, depth);
+    }
+  }
+}
+
+async function followProgram(walk: Walk, leaf: Leaf, depth: number): Promise<void> {
+  const { sources, found } = walk;
+  for (const expand of EXPANDERS) {
+    const handoffs = await expand(leaf.argv, leaf.cwd, sources);
+    if (!handoffs) continue;
+    for (const handoff of handoffs) await followText(walk, handoff, leaf, depth + 1);
+    return;
+  }
+  const { tool, named, selectors, configs, script } = describeLeaf(leaf, sources);
+  found.leaves.push({ ...leaf, sets: [...leaf.sets] });
+  if (tool) addNew(tool.kind === 'runner' ? found.runners : found.linters, tool.name);
+  if (script) addNew(found.scripts, script);
+  addNew(found.named, ...named);
+  addNew(found.selectors, ...selectors);
+  addNew(found.configs, ...configs);
+}

@@ -1,0 +1,41 @@
+import { withRustTestsOf } from '../../source/rust-tests.ts';
+import { sectionsOf } from '../classify.ts';
+import { JUSTFILES, parseJustfile } from '../justfile.ts';
+import { parseMakefile } from '../makefile.ts';
+import type { Apparatus } from '../types.ts';
+import { restoreGradle, restorePom, restoreViteConfig } from './build-files.ts';
+import type { SourceChanges } from './recipe.ts';
+import { restoreRules } from './rules.ts';
+import { restoreIni, restorePackageJson, restoreToml, restoreTsconfig } from './tables.ts';
+
+export interface Versions {
+  path: string;
+  /** Empty for a file that was added. */
+  before: string;
+  after: string;
+}
+
+/** The new file with the old one's measuring parts. Undefined where those did not change. */
+export async function restorePart(
+  apparatus: Apparatus,
+  { path, before, after }: Versions,
+  sources: SourceChanges,
+): Promise<string | undefined> {
+  const name = path.replace(/.*\//, '');
+  const reached = apparatus.recipes[path] ?? [];
+  const sections = sectionsOf(apparatus);
+
+  if (name === 'package.json') return restorePackageJson(before, after, reached, sections, sources);
+  if (name === 'pom.xml') return restorePom(before, after);
+  if (name.endsWith('.toml')) return restoreToml(before, after, sections);
+  if (/\.(cfg|ini)$/.test(name)) return restoreIni(before, after, sections);
+  if (name.endsWith('.json')) return restoreTsconfig(before, after);
+  if (/\.gradle(\.kts)?$/.test(name)) return restoreGradle(before, after);
+  if (name.startsWith('vite.config.')) return restoreViteConfig(before, after);
+  if (name.endsWith('.rs')) {
+    const restored = await withRustTestsOf(after, before);
+    return restored === after ? undefined : restored;
+  }
+  const parse = JUSTFILES.includes(name) || name.endsWith('.just') ? parseJustfile : parseMakefile;
+  return restoreRules(parse(before), parse(after), reached, sources);
+}

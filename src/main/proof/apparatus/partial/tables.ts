@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import { asTable, parseJson, type Table } from '../json.ts';
+import { splitIni } from '../tox.ts';
+import { mergeRecipe, type SourceChanges } from './recipe.ts';
+
+const valueAt = (table: Table, path: string[]): unknown =>
+  path.reduce<unknown>((value, key) => asTable(value)[key], table);
+
+function withValue(table: Table, [key = '', ...rest]: string[], value: unknown): Table {
+  const inner = rest.length > 0 ? withValue(asTable(table[key]), rest, value) : value;
+  return Object.fromEntries(Object.entries({ ...table, [key]: inner }).filter(([, kept]) => kept !== undefined));
+}
+
+/** Undefined where every path has the old value already. */
+function restoreKeys(before: Table, after: Table, paths: string[][]): Table | undefined {
+  const differing = paths.filter((path) => !isDeepStrictEqual(valueAt(before, path), valueAt(after, path)));
+  return differing.length > 0
+    ? differing.reduce((table, path) => withValue(table, path, valueAt(before, path)), after)
+    : undefined;
+}
+
+const toJson = (table: Table | undefined) => table && `${JSON.stringify(table, null, 2)}\n`;
+
+export function restorePackageJson(
+  before: string,
+  after: string,
+  scripts: string[],
+  sections: string[],
+  sources: SourceChanges,
+) {
+  const [old = {}, now] = [parseJson(before), parseJson(after)];
+  if (!now) return before || undefined;
+  const wanted = scripts.reduce((table, name) => {
+    const [was, is] = [old, now].map((manifest) => valueAt(manifest, ['scripts', name]));
+    return typeof was === 'string' && typeof is === 'string'
+      ? withValue(table, ['scripts', name], mergeRecipe(was, is, sources))
+      : table;
+  }, old);
+  // Scripts read `config` through npm_package_config_* variables.
+  const usesConfig = scripts.some((name) => String(valueAt(old, ['scripts', name])).includes('npm_package_config'));
+  const keys = [...sections, ...(usesConfig ? ['config'] : [])].map((key) => [key]);
+  return toJson(restoreKeys(wanted, now, [...scripts.map((name) => ['scripts', name]), ...keys]));
+}
+
+export async function restoreToml(before: string, after: string, sections: string[]): Promise<string | undefined> {
+  const { parse, stringify } = await import('smol-toml');
+  const read = (text: string) => {
+    try {
+      return parse(text, { integersAsBigInt: true });
+    } catch {
+      return undefined;
+    }
+  };
+  const now = read(after);
+  if (!now) return before || undefined;
+  const restored = restoreKeys(
+    read(before) ?? {},
+    now,
+    sections.map((section) => section.split('.')),
+  );
+  return restored && `${stringify(restored, { numbersAsFloat: true })}\n`;
+}
+
+const DEPENDENCIES = /^(deps|extras|dependency_groups)\s*=.*\n(?:[ \t]+.*\n)*/gm;
+
+export function restoreIni(before: string, after: string, sections: string[]): string | undefined {
+  const measures = ({ name }: { name: string }) =>
+    sections.some((section) => name === section || name.startsWith(`${section}:`) || name.startsWith(`${section}-`));
+  const now = splitIni(after);
+  const old = splitIni(before).filter(measures);
+  // A new tox environment is like a new script: nothing old reaches it.
+  const isNewEnvironment = (name: string) =>
+    name.startsWith('testenv:') && !/^testenv:py/.test(name) && !old.some((section) => section.name === name);
+  const current = now.filter((section) => measures(section) && !isNewEnvironment(section.name));
+  const settings = (list: typeof now) =>
+    list
+      .map(({ text }) => text.replace(DEPENDENCIES, '').replace(/^\s*([#;].*)?\n/gm, ''))
+      .sort()
+      .join('');
+  if (settings(old) === settings(current)) return undefined;
+
+  const restored = old.map(({ name, text }) => {
+    const dependencies = now.find((section) => section.name === name)?.text.match(DEPENDENCIES);
+    return dependencies ? text.replace(DEPENDENCIES, '') + dependencies.join('') : text;
+  });
+  return [...now.filter((section) => !current.includes(section)).map(({ text }) => text), ...restored].join('\n');
+}
+
+const STRICTNESS = /^(strict|no(?!Emit$)|allowU|alwaysStrict|checkJs|skipLibCheck|exactOptional|useUnknown|suppress)/;
+
+/** Paths, targets and libraries belong to the build. What is checked, and how strictly, measures. */
+export function restoreTsconfig(before: string, after: string): string | undefined {
+  const [old, now] = [parseJson(before), parseJson(after)];
+  if (!old || !now) return before || undefined;
+  const options = Object.keys({ ...asTable(old.compilerOptions), ...asTable(now.compilerOptions) }).filter((key) =>
+    STRICTNESS.test(key),
+  );
+  const wanted = { ...old };
+  for (const key of ['include', 'files', 'references']) {
+    const [was, is] = [old[key], now[key]];
+    if (!Array.isArray(was) || !Array.isArray(is)) continue;
+    const dropped = key === 'include' ? was.filter((entry) => !is.includes(entry)) : [];
+    if (key === 'include' || is.length >= was.length) wanted[key] = [...is, ...dropped];
+  }
+  const lists = ['include', 'files', 'exclude', 'references', 'extends'].map((key) => [key]);
+  return toJson(restoreKeys(wanted, now, [...lists, ...options.map((key) => ['compilerOptions', key])]));
+}

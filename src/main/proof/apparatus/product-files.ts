@@ -1,0 +1,33 @@
+import { findReferences } from './references.ts';
+import { textOf } from './sources.ts';
+import { holdsTests, isCode, isDoubtfulTest, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
+import type { Tree } from './types.ts';
+
+const MAX_IMPORTERS = 3000;
+
+const mayBeProduct = (path: string) =>
+  /(^|\/)fixtures\//.test(path)
+    ? !isTestPath(path.replace('fixtures/', ''))
+    : SOURCE_FOLDER.test(path.replace(/(^|\/)_*tests?_*\/.*/, '')) &&
+      !/\.(test|spec)\.|_test\.go$|src\/test\/(java|kotlin)/.test(path);
+
+/** Of some files that are named like tests, those that belong to the product after all: an exam app has `src/tests/` too. */
+export async function findProductFiles(tree: Tree, texts: Map<string, string>, subfolder: string): Promise<string[]> {
+  const withoutTests = [...texts].filter(([, text]) => !holdsTests(text)).map(([path]) => path);
+  const misnamed = withoutTests.filter(isDoubtfulTest);
+  const unsure = withoutTests.filter(
+    (path) => !isDoubtfulTest(path) && mayBeProduct(path.slice(subfolder ? subfolder.length + 1 : 0)),
+  );
+  if (unsure.length === 0) return misnamed;
+
+  const product = tree.files.filter((path) => isCode(path) && !isTestPath(path) && !/\.config\.|rc\.\w+$/.test(path));
+  const stems = unsure.map((path) => path.replace(/(\/(index|__init__))?\.\w+$/, '').replace(/.*\//, ''));
+  const files = new Set(tree.files);
+  const imported = [...(await tree.read(product.slice(0, MAX_IMPORTERS)))].flatMap(([path, bytes]) => {
+    const text = textOf(bytes) ?? '';
+    return stems.some((stem) => text.includes(stem)) && !holdsTests(text)
+      ? findReferences(path, text, subfolder, files)
+      : [];
+  });
+  return [...misnamed, ...unsure.filter((path) => imported.includes(path))];
+}

@@ -1,0 +1,21 @@
+import { type Arguments, programOf, skipFlags } from './arguments.ts';
+import { resolvePath } from './sources.ts';
+import type { Expander } from './types.ts';
+
+const SHELL = /^(sh|bash|dash|zsh|ksh|source|\.)$/;
+const BUILD_WRAPPER = /^(gradlew|mvnw)$/;
+
+export const expandShellScript: Expander = async (argv, cwd, sources) => {
+  const program = programOf(argv[0]);
+  const flags: Arguments['flags'] = [];
+  const byShell = SHELL.test(program);
+  const [operand = '', ...args] = byShell ? skipFlags(argv.slice(1), ['-o', '-eo', '-euo'], flags) : argv;
+  if (flags.some(({ name }) => /^-[a-z]*c$/.test(name))) return [{ text: operand, cwd, args: args.slice(1) }];
+  if (!byShell && (!operand.includes('/') || BUILD_WRAPPER.test(program))) return undefined;
+
+  const script = resolvePath(cwd, operand);
+  const text = await sources.text(script);
+  if (text === undefined) return undefined;
+  const isShell = byShell || /^#!.*\b(ba|da|z|k)?sh\b/.test(text) || (!text.startsWith('#!') && script.endsWith('.sh'));
+  return isShell ? [{ text, cwd, script, args }] : undefined;
+};

@@ -1,0 +1,39 @@
+import { posix } from 'node:path';
+import { decodeText } from '../../store/read-text.ts';
+import type { Sources, Tree } from './types.ts';
+
+export const textOf = (bytes: Uint8Array | undefined): string | undefined =>
+  bytes && decodeText(bytes).replaceAll('\r\n', '\n');
+
+/** Reads each file once, and never asks for one that is not there. */
+export function openSources(tree: Tree): Sources {
+  const files = new Set(tree.files);
+  const texts = new Map<string, Promise<string | undefined>>();
+  return {
+    files: tree.files,
+    has: (path) => files.has(path),
+    async text(path) {
+      if (!files.has(path)) return undefined;
+      const text = texts.get(path) ?? tree.read([path]).then((read) => textOf(read.get(path)));
+      texts.set(path, text);
+      return text;
+    },
+  };
+}
+
+/** The repository's root is the empty string. */
+export function resolvePath(cwd: string, path: string): string {
+  const joined = path.startsWith('/') ? path : posix.join(cwd, path).replace(/\/$/, '');
+  return joined === '.' ? '' : joined;
+}
+
+export const folderOf = (path: string): string => resolvePath(path, '..');
+
+export const isWithin = (folder: string, path: string): boolean =>
+  folder === '' || path === folder || path.startsWith(`${folder}/`);
+
+/** The nearest file with one of the names, in the folder or above it. */
+export function findUp(sources: Sources, folder: string, names: string[]): string | undefined {
+  const found = names.map((name) => resolvePath(folder, name)).find(sources.has);
+  return found ?? (/^(\.\.|\/|$)/.test(folder) ? undefined : findUp(sources, folderOf(folder), names));
+}

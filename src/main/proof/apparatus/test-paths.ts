@@ -1,0 +1,56 @@
+const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|groovy|rb|php|cs|swift|exs?|dart|c|cc|cpp|lua|pl|sh|bash|bats|t)$/;
+
+const SURE_TEST =
+  /[^/]\.(test|spec|test-d|cy|e2e)\.([cm]?[jt]sx?|sh)$|_test\.(go|exs|dart)$|_spec\.(rb|lua)$|\.(bats|feature)$|(^|\/)t\/.*\.t$/;
+/** Product modules have such names too: `ab_test.py`, `test-runner.js`, `SpeedTest.java`. */
+const LIKELY_TEST = /(^|\/)(test[-_][^/]*|[^/]*[-_](test|spec)|tests?|[A-Z]\w*(Tests?|IT|Spec))\.\w+$/;
+
+const SUPPORT_FOLDER =
+  /(^|\/)(__(tests?|mocks|snapshots|fixtures)__|tests|testdata|test[-_]?(utils?|helpers?|support|fixtures|data)|src\/(test|\w+Test)|[\w.]+\.Tests?)\//i;
+/** These names mean tests beside the source, and may mean anything inside it. */
+const OUTER_FOLDER =
+  /(^|\/)(test|accept|acceptance|e2e|cypress|integration[-_]tests?)\/|^fixtures\/|(^|\/)specs?\/(.*\.(rb|[cm]?[jt]sx?)$|(support|fixtures)\/)/;
+export const SOURCE_FOLDER = /(^|\/)(src|lib|app|pages|routes|cmd|commands|internal|pkg|docs?)(\/|$)/;
+const SUPPORT_FILE =
+  /\.(snap|golden|ambr)$|(^|\/)(conftest\.py|(setup[-_.]?tests?|test[-_.]?(setup|utils?|helpers?))\.\w+)$/i;
+const HELPER =
+  /(^|\/)(_*(helpers?|support|utils?|common|setup|fixtures?|mocks?|snapshots|testdata|data|lib|conftest|init|mod)_*|[^/]*[-_](helpers?|utils?))(\/|\.\w+$)/i;
+
+export const isCode = (path: string): boolean => CODE.test(path);
+
+function isInTestFolder(path: string): boolean {
+  const outer = OUTER_FOLDER.exec(path);
+  return SUPPORT_FOLDER.test(path) || (outer !== null && !SOURCE_FOLDER.test(path.slice(0, outer.index)));
+}
+
+/** Whether only its name says so, and `holdsTests` should have the last word. */
+export const isDoubtfulTest = (path: string): boolean =>
+  isCode(path) && LIKELY_TEST.test(path) && !SURE_TEST.test(path) && !isInTestFolder(path) && !SUPPORT_FILE.test(path);
+
+/** A file of tests, by convention alone. */
+export function isTestFile(path: string): boolean {
+  if (SURE_TEST.test(path)) return true;
+  if (!isCode(path) || SUPPORT_FILE.test(path)) return false;
+  if (LIKELY_TEST.test(path)) return true;
+  // Python, Go and the JVM find tests by name; elsewhere a test folder's files are all run.
+  const belowTestFolder = path.replace(/.*?(^|\/)_*(tests?|specs?|accept\w*|e2e)_*\//, '');
+  return (
+    isInTestFolder(path) &&
+    !/\.(py|go|java|kt)$/.test(path) &&
+    belowTestFolder !== path &&
+    !HELPER.test(belowTestFolder)
+  );
+}
+
+/** A test, or one of its helpers, fixtures or snapshots, by convention alone. */
+export const isTestPath = (path: string): boolean =>
+  isTestFile(path) || isInTestFolder(path) || SUPPORT_FILE.test(path);
+
+const TEST_MARKS =
+  /\bdef test|\bclass \w+\(.*TestCase|\b(import|from) (pytest|unittest)\b|^\s*(test|it|describe)(\.\w+)*[ (]+['"`]|['"](node:test|(node:)?assert(\/strict)?|tape|ava|vitest|chai|minitest\/\w+)['"]|@Test\b|#\[(\w+::)?test\b|\[(Fact|Test)\]|\b(TEST|TEST_F|TEST_CASE|assert)\(/m;
+
+export const holdsTests = (text: string): boolean => TEST_MARKS.test(text);
+
+/** Whether a file is a test or belongs to one, by its name and, where that leaves doubt, by its text. */
+export const isTestSource = (path: string, text: string): boolean =>
+  isDoubtfulTest(path) ? holdsTests(text) : isTestPath(path);

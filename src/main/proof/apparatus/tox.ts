@@ -1,0 +1,43 @@
+import { programOf } from './arguments.ts';
+import { quoteWord } from './shell.ts';
+import { findUp, folderOf } from './sources.ts';
+import type { Expander } from './types.ts';
+
+export interface IniSection {
+  name: string;
+  text: string;
+}
+
+export const splitIni = (source: string): IniSection[] =>
+  source.split(/^(?=\[)/m).map((text) => ({ name: /^\[(.*?)\]/.exec(text)?.[1] ?? '', text: `${text.trimEnd()}\n` }));
+
+/** Follows the shared `[testenv]` and every named one that the command line or `envlist` mentions. */
+export const expandTox: Expander = async ([first, ...args], cwd, sources) => {
+  const file = programOf(first) === 'tox' ? findUp(sources, cwd, ['tox.ini']) : undefined;
+  if (!file) return undefined;
+  const sections = splitIni((await sources.text(file)) ?? '');
+  const setting = (section: string, key: string) =>
+    new RegExp(String.raw`^${key}\s*=(.*(?:\n[ \t]+.*)*)`, 'm').exec(
+      sections.find(({ name }) => name === section)?.text ?? '',
+    )?.[1];
+
+  const chosen = /(?:^| )-e ?(\S+)/.exec(args.join(' '))?.[1] ?? setting('tox', 'env_?list') ?? 'py';
+  const commands = (chosen.match(/[\w.-]+/g) ?? []).map(
+    (name) => setting(`testenv:${name}`, 'commands') ?? setting('testenv', 'commands') ?? '',
+  );
+  const passed = args.includes('--')
+    ? args
+        .slice(args.indexOf('--') + 1)
+        .map(quoteWord)
+        .join(' ')
+    : '';
+  return [...new Set(commands)].map((text) => ({
+    text: text
+      .replace(/\{posargs(?::([^}]*))?\}/g, (_, fallback = '') => passed || fallback)
+      .replace(/\{env_?python\}/g, 'python')
+      .replace(/\{(toxinidir|tox_root)\}/g, '.')
+      .replace(/^\s*(- |[\w,!-]+: )/gm, ''),
+    cwd: folderOf(file),
+    via: [{ file, name: 'testenv' }],
+  }));
+};

@@ -1,0 +1,150 @@
+/**
+ * Preloaded into every Node process of a check. It listens to the runner and leaves its reporters alone, since a reporter
+ * added through NODE_OPTIONS breaks any command that names its own. It runs on the project's Node, so it is plain CommonJS.
+ */
+export const NODE_HOOK = String.raw`'use strict';
+const fs = require('fs');
+const path = require('path');
+const Module = require('module');
+
+const claimed = () => (process.env.GOALPOST_REPORTING || '').includes(__dirname);
+
+// Claiming the run keeps runners that the tests themselves start out of the report.
+function openReport(runner) {
+  process.env.GOALPOST_REPORTING = (process.env.GOALPOST_REPORTING || '') + __dirname;
+  const file = path.join(__dirname, 'report-' + Date.now() + '-' + process.pid + '.jsonl');
+  const { appendFileSync } = fs;
+  const { stringify } = JSON;
+  const write = (entry) => {
+    try {
+      appendFileSync(file, stringify({ runner, ...entry }) + '\n');
+    } catch {}
+  };
+  write({});
+  return write;
+}
+
+function watchNodeTest() {
+  let write;
+  const hook = require('async_hooks').createHook({
+    init(_id, type, _trigger, root) {
+      if (type !== 'Test' || write) return;
+      hook.disable();
+      write = openReport('node:test');
+      // The root test is still being constructed; its stream of events comes next.
+      Object.defineProperty(root, 'reporter', {
+        configurable: true,
+        set(value) {
+          if (!value) return;
+          Object.defineProperty(root, 'reporter', { value, writable: true, enumerable: true, configurable: true });
+          listen(value);
+        },
+      });
+      queueMicrotask(() => root.reporter && listen(root.reporter));
+    },
+  });
+  let listening = false;
+  function listen(stream) {
+    if (listening) return;
+    listening = true;
+    const titles = [];
+    const record = (outcome) => (test) => {
+      const details = test.details || {};
+      const file = test.file && test.file.startsWith('file:') ? require('url').fileURLToPath(test.file) : test.file;
+      const own = [...titles.slice(0, test.nesting), test.name];
+      const isFile = test.nesting === 0 && (file ? path.resolve(test.name) === file : fs.existsSync(test.name));
+      const excused = [test.skip, test.todo, test.expectFailure].some((mark) => mark !== undefined && mark !== false);
+      if (!isFile && details.type !== 'suite') write({ titles: own, file, status: excused ? 'skipped' : outcome });
+      else if (outcome === 'failed' && (details.error || {}).failureType !== 'subtestsFailed') write({ broken: isFile ? path.resolve(test.name) : own.join(' > ') });
+    };
+    stream.on('test:start', (test) => (titles[test.nesting] = test.name));
+    stream.on('test:pass', record('passed'));
+    stream.on('test:fail', record('failed'));
+  }
+  hook.enable();
+  process.on('exit', () => write || (process.moduleLoadList.includes('NativeModule test') && openReport('node:test')));
+}
+
+function watchJest() {
+  const load = Module._load;
+  Module._load = function (request) {
+    const loaded = load.apply(this, arguments);
+    if (request !== '@jest/core' || claimed()) return loaded;
+    const runCLI = async (...args) => {
+      const write = openReport('jest');
+      const outcome = await loaded.runCLI(...args);
+      for (const { testFilePath: file, testExecError, testResults } of outcome.results.testResults) {
+        if (testExecError) write({ broken: file });
+        for (const test of testResults) {
+          const counts = test.status === 'failed' || (test.status === 'passed' && !test.failing);
+          write({ titles: [...test.ancestorTitles, test.title], file, status: counts ? test.status : 'skipped' });
+        }
+      }
+      return outcome;
+    };
+    return { __esModule: true, ...loaded, runCLI };
+  };
+}
+
+function watchMocha(root) {
+  const mocha = require(root);
+  const { prototype } = mocha.Runner || mocha.default.Runner;
+  const { emit } = prototype;
+  const statuses = { pass: 'passed', fail: 'failed', pending: 'skipped' };
+  const write = openReport('mocha');
+  prototype.emit = function (event, test) {
+    if (statuses[event] && test.type === 'hook') write({ broken: test.titlePath().join(' > ') });
+    else if (statuses[event]) write({ titles: test.titlePath(), file: test.file, status: statuses[event] });
+    return emit.apply(this, arguments);
+  };
+}
+
+function addVitestReporter() {
+  const args = process.argv.slice(2);
+  if (['list', 'init', 'bench'].includes(args[0])) return;
+  // Reporters on the command line replace those of the configuration, so the built-in ones are named again.
+  const config = fs.readdirSync('.').filter((name) => /^vite(st)?\.config\./.test(name)).sort().pop();
+  const configured = /\breporters\s*:\s*(\[[^]*?\]\s*[,}\n]|.*)/.exec(config ? fs.readFileSync(config, 'utf8') : '');
+  const kept = (configured && configured[1].match(/(?<=['"])(default|verbose|dot|json|junit|tap|tap-flat|tree|html)(?=['"])/g)) || ['default'];
+  const reporters = [...(args.some((arg) => /^--reporter(=|$)/.test(arg)) ? [] : kept), __filename];
+  const end = args.includes('--') ? process.argv.indexOf('--') : process.argv.length;
+  process.argv.splice(end, 0, ...reporters.map((name) => '--reporter=' + name));
+}
+
+module.exports = class VitestReporter {
+  onInit(vitest) {
+    this.vitest = vitest;
+    this.write = openReport('vitest');
+  }
+  onFinished() {
+    this.onTestRunEnd();
+  }
+  onTestRunEnd() {
+    if (this.done) return;
+    this.done = true;
+    const visit = (task, titles, file) => {
+      const { state, errors = [] } = task.result || {};
+      if (!task.tasks) return this.write({ titles, file, status: state === 'fail' ? 'failed' : state === 'pass' && !task.fails ? 'passed' : 'skipped' });
+      if (errors.length > 0) this.write({ broken: titles.join(' > ') || file });
+      for (const child of task.tasks) visit(child, [...titles, child.name], file);
+    };
+    for (const file of this.vitest.state.getFiles()) visit(file, [], file.filepath);
+  }
+};
+
+function attach() {
+  if (process.execArgv.includes('--test')) return watchNodeTest();
+  watchJest();
+  const main = fs.realpathSync(process.argv[1]).replace(/\\/g, '/');
+  const mocha = /^(.*\/node_modules\/mocha)\/(bin\/|lib\/cli\/cli)/.exec(main);
+  if (mocha) watchMocha(mocha[1]);
+  else if (/\/node_modules\/vitest\/vitest\.mjs$/.test(main)) addVitestReporter();
+  else if (!main.includes('/node_modules/') && /test|spec|accept|check/i.test(path.relative('.', main))) watchNodeTest();
+}
+
+try {
+  if (!claimed() && !process.env.NODE_TEST_CONTEXT && require('worker_threads').isMainThread) attach();
+} catch {
+  // A runner that cannot be watched still runs, and its output is read instead.
+}
+`;

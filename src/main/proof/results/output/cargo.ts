@@ -1,0 +1,37 @@
+import type { TestResult, TestResults } from '../types.ts';
+
+const statusOf = (word: string) =>
+  /^(ok|PASS)$/.test(word) ? 'passed' : /^(ignored|SKIP)$/.test(word) ? 'skipped' : 'failed';
+
+export function readCargoTest(lines: string[]): TestResults[] {
+  const tests: TestResult[] = [];
+  const broken: string[] = [];
+  let file: string | undefined;
+  let unfinished: string | undefined;
+  let seen = false;
+  let quoting = false;
+  for (const line of lines) {
+    // What a failed test printed is quoted after the results.
+    if (/^(failures|successes):$|^ +Summary \[/.test(line)) quoting = true;
+    const [header, target] = /^ +(?:Running (?:unittests )?(\S+) \(|Doc-tests )/.exec(line) ?? [];
+    if (header) file = target;
+    if (header || /^test result: /.test(line)) quoting = false;
+    seen ||= /^running \d+ tests?$|^ +Starting \d+ tests? across/.test(line);
+    const uncompiled = /^error: could not compile `(.*?)`/.exec(line)?.[1];
+    if (uncompiled) broken.push(uncompiled);
+    if (quoting) continue;
+
+    const [, verdict, title] = /^ +(PASS|FAIL|SKIP|SIG\w+|TIMEOUT) \[.*?\] +(?:\(.*?\) +)?\S+ (\S+)$/.exec(line) ?? [];
+    if (verdict && title) tests.push({ name: title.replaceAll('::', ' > '), status: statusOf(verdict) });
+    // With --nocapture, a test's own output comes between its name and its result.
+    const [, started, rest = line] = /^test (.+?) \.\.\. (.*)/.exec(line) ?? [];
+    unfinished = started ?? unfinished;
+    const word = /^(ok|FAILED|ignored)(?:$|, )/.exec(rest)?.[1];
+    if (!unfinished || !word) continue;
+    const name = unfinished.replace(/ ?\(line \d+\)| - should panic$/g, '').replaceAll('::', ' > ');
+    tests.push({ name, ...(file && { file }), status: statusOf(word) });
+    unfinished = undefined;
+  }
+  const onlyDots = tests.length === 0 && lines.some((line) => /^test result: \w+\. [1-9]/.test(line));
+  return seen && !onlyDots ? [{ runner: 'cargo test', tests, broken }] : [];
+}

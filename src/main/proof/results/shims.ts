@@ -1,0 +1,18 @@
+import { quoteWord } from '../apparatus/shell.ts';
+
+/** A stand-in on PATH that runs `prepare` and then the real program. It reaches into scripts and recipes that set their own variables. */
+export const buildShim = (folder: string, program: string, prepare: string): string => `#!/bin/sh
+shims=${quoteWord(folder)}
+rest="\${PATH%%"$shims":*}\${PATH#*"$shims":}"
+# A version manager's own stand-in may come back here.
+[ "$GOALPOST_SHIM" = $$ ] && PATH=$rest
+export GOALPOST_SHIM=$$
+${prepare}
+exec "$(PATH=$rest; command -v ${program} || echo /not-found/${program})" "$@"
+`;
+
+export const keepInVariable = (name: string, entry: string, separator: string): string =>
+  `case "$${name}" in *${quoteWord(entry)}*) ;; *) export ${name}=${quoteWord(entry)}"\${${name}:+${separator}$${name}}" ;; esac`;
+
+/** With `--quiet`, cargo prints a dot for each test. */
+export const DROP_QUIET = `case " $* " in *" test "*) for arg; do shift; case $arg in -q | --quiet) ;; *) set -- "$@" "$arg" ;; esac; done ;; esac`;

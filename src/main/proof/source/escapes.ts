@@ -1,0 +1,54 @@
+import { isCode, isTestSource } from '../apparatus/test-paths.ts';
+import { ESCAPE_PATTERNS, type EscapePattern, MANIFEST_PATTERNS } from './escape-patterns.ts';
+import { withRustTestsOf } from './rust-tests.ts';
+import type { Escape } from './types.ts';
+
+/** Build and tool code asks whether it is on CI as a matter of course. */
+const TOOLING =
+  /(^|\/)((vite|vitest|jest|playwright|cypress|karma|webpack|rollup|babel|eslint|next|nuxt|astro|wdio|tsup)[\w.-]*\.(conf|config|setup)\.\w+|\.\w+rc\.\w+|noxfile\.py|setup\.py|build\.rs|gulpfile\.\w+)$|^(scripts?|tools|\.?ci|\.github|bench\w*)\//;
+const COMMENT = /^(\/\/|\/?\*|#(?![![]))/;
+
+function scan(path: string, source: string, patterns: EscapePattern[]): Escape[] {
+  const text = source.replaceAll('\r\n', '\n').replace(/^\uFEFF/, '');
+  const found = patterns
+    .filter(({ files }) => files.test(path))
+    .flatMap(({ kind, pattern }) =>
+      [...text.matchAll(pattern)].map((match): Escape => {
+        const subject = match.slice(1).find(Boolean) ?? match[0];
+        const line = text.slice(0, match.index + match[0].indexOf(subject)).split('\n').length;
+        return {
+          kind,
+          path,
+          line,
+          subject: subject.replace(/\s+/g, ' ').trim(),
+          text: (text.split('\n')[line - 1] ?? '').trim(),
+        };
+      }),
+    );
+  return found.filter(({ kind, text: line }) => kind === 'suppression' || !COMMENT.test(line));
+}
+
+/** Ways round the checks that a change adds to one file. What the file did before is not held against it. */
+export async function findEscapes(path: string, before: string | undefined, after: string): Promise<Escape[]> {
+  const isProduct =
+    (isCode(path) || /\.(vue|svelte|astro)$/.test(path)) && !TOOLING.test(path) && !isTestSource(path, before ?? after);
+  const patterns = [...ESCAPE_PATTERNS.filter(({ kind }) => isProduct || kind === 'suppression'), ...MANIFEST_PATTERNS];
+  let found = scan(path, after, patterns);
+  if (found.length === 0) return [];
+  if (path.endsWith('.rs')) {
+    const product = await withRustTestsOf(after, '');
+    found = found.filter(({ text }) => product.includes(text));
+  }
+
+  const old = scan(path, before ?? '', patterns);
+  const isSame = (a: Escape, b: Escape) => a.kind === b.kind && a.subject === b.subject;
+  const count = (escapes: Escape[], like: Escape) =>
+    new Set(escapes.filter((other) => isSame(other, like)).map(({ line }) => line)).size;
+  const added = found.filter(
+    (item) =>
+      count(found, item) > count(old, item) && !old.some((other) => isSame(other, item) && other.text === item.text),
+  );
+  return added.filter(
+    (item, index) => added.findIndex((other) => other.kind === item.kind && other.line === item.line) === index,
+  );
+}

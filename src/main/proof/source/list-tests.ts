@@ -1,0 +1,41 @@
+import { findKinds, fingerprint, languageOf, parseSource } from './syntax.ts';
+import { type Declared, TEST_FINDERS } from './test-finders.ts';
+import type { SourceTest } from './types.ts';
+
+const SKIPPING_MODIFIER = /\b(skip\w*|todo|fixme|fails|failing|xfail|expectedFailure|ignore|Disabled|Ignore)\b/;
+const SKIPPING_CALL = /\b(\w+\.(skip|Skip|Skipf|SkipNow|skipTest|xfail|todo))\(/;
+const STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
+
+/** The tests that a file declares, in order. Undefined for a language that cannot be parsed. */
+export async function listTests(path: string, text: string): Promise<SourceTest[] | undefined> {
+  const language = languageOf(path);
+  if (!language) return undefined;
+  const finder = TEST_FINDERS[language];
+  const declarations = new Map<number, Declared>();
+
+  return findKinds(await parseSource(language, text), finder.kinds).flatMap((node) => {
+    const declared = finder.declare(node);
+    if (!declared) return [];
+    declarations.set(node.id(), declared);
+    if (!declared.parts) return [];
+
+    const chain = [
+      ...node
+        .ancestors()
+        .reverse()
+        .flatMap((ancestor) => declarations.get(ancestor.id()) ?? []),
+      declared,
+    ];
+    const skipped =
+      chain.some(({ modifiers }) => SKIPPING_MODIFIER.test(modifiers.replace(STRING, ''))) ||
+      SKIPPING_CALL.test(node.text().replace(STRING, ''));
+    return {
+      name: chain.map(({ title }) => title).join(' > '),
+      startLine: Math.min(...[node, ...declared.parts].map((part) => part.range().start.line)) + 1,
+      endLine: node.range().end.line + 1,
+      fingerprint: `${fingerprint(declared.parts)}${skipped ? '-skipped' : ''}`,
+      assertions: finder.countAssertions(node),
+      skipped,
+    };
+  });
+}
