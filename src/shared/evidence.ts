@@ -15,6 +15,10 @@ const measurementSchema = z.object({
   reached: z.boolean(),
   /** Better than the best experiment so far. */
   improved: z.boolean(),
+  /** Taken with the `quick` command, whose values are on a scale of their own. */
+  quick: z.boolean().optional(),
+  /** Where the project began empty: the first commit that could be measured, which stands in for the baseline. */
+  baselineCommit: shaSchema.optional(),
 });
 
 /** What one check showed on one commit. */
@@ -35,7 +39,14 @@ const observationSchema = z.object({
   images: z.array(z.object({ label: z.string(), file: z.string() })).optional(),
   reference: z.string().optional(),
   items: z
-    .array(z.object({ text: z.string(), status: z.enum(['passed', 'failed', 'unverified']), evidence: z.string() }))
+    .array(
+      z.object({
+        text: z.string(),
+        status: z.enum(['passed', 'failed', 'unverified']),
+        evidence: z.string(),
+        judgedAt: shaSchema.optional(),
+      }),
+    )
     .optional(),
   ruling: z.object({ rationale: z.string(), files: z.array(z.string()) }).optional(),
 });
@@ -46,6 +57,8 @@ export const claimResultSchema = z.object({
   /** Why it is not `proven`, in a sentence. */
   reason: z.string().optional(),
   observation: observationSchema.optional(),
+  /** The files of a criterion's check that workers wrote. They are sealed as they land. */
+  ownTests: z.array(z.string()).optional(),
 });
 
 export const preflightSchema = z.object({
@@ -62,6 +75,8 @@ export const preflightSchema = z.object({
   /** Why the plan cannot be approved. Each names its gate or criterion. */
   problems: z.array(z.string()),
   warnings: z.array(z.string()),
+  /** `setup` cannot run on the baseline, and binds from its first pass. */
+  setupIsRed: z.boolean().optional(),
   /** How many existing tests each task's `changes_tests` covers. */
   coveredTests: z.array(z.object({ task: z.string(), files: z.number(), tests: z.number().optional() })),
 });
@@ -121,6 +136,8 @@ const findings = {
   holds: z.array(holdSchema),
   testChanges: z.array(testChangeSchema),
   remarks: z.array(remarkSchema),
+  /** A checkout of the commit was prepared without a fault. */
+  setupRan: z.boolean().optional(),
 };
 export const proofSchema = z.object(findings);
 

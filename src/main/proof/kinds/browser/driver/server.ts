@@ -1,0 +1,39 @@
+import { spawn } from 'node:child_process';
+import { get } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job } from './protocol.ts';
+
+// Some servers listen on one of the two only.
+const LOOPBACKS = ['127.0.0.1', '::1'];
+
+/** A whole request, since a development server listens long before its first page is compiled. */
+function answers(host: string, port: string, signal: AbortSignal): Promise<boolean> {
+  return new Promise((resolve) => {
+    get({ host, port, signal, agent: false, headers: { host: `localhost:${port}` } }, (response) => {
+      response.destroy();
+      resolve(true);
+    }).on('error', () => resolve(false));
+  });
+}
+
+/** Starts the server and waits for it. Gives the reason where it does not come up. The check's runner ends it. */
+export async function startServer({ serve, shell, serverSeconds }: Job, port: string): Promise<string | undefined> {
+  // An open standard input, since some development servers stop when theirs ends.
+  const server = spawn(shell, ['-c', serve], { stdio: ['pipe', 'inherit', 'inherit'] });
+  let failure: string | undefined;
+  server.on('error', (error) => {
+    failure = `could not be started: ${error.message}`;
+  });
+  server.on('exit', (code, signal) => {
+    // After status 0 it may still be starting in the background.
+    if (code !== 0) failure = `ended with ${signal ?? `status ${code}`} and never listened on $PORT`;
+  });
+
+  const deadline = AbortSignal.timeout(Math.ceil(serverSeconds * 1000));
+  while (!failure && !deadline.aborted) {
+    for (const host of LOOPBACKS) if (await answers(host, port, deadline)) return undefined;
+    await sleep(50);
+  }
+  const cause = failure ?? `never listened on $PORT, or gave no answer there, in ${serverSeconds} seconds`;
+  return `The server (\`${serve}\`) ${cause}.`;
+}

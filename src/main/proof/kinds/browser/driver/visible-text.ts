@@ -1,0 +1,98 @@
+import type { Page } from 'playwright-core';
+
+/** Runs in the browser, so it uses nothing from outside itself. */
+function collectText(entered: string[]): string {
+  const hasRoom = ({ width, height, right, bottom }: DOMRect) =>
+    width > 1 && height > 1 && right + scrollX > 0 && bottom + scrollY > 0;
+
+  function fieldText(element: Element): string {
+    const field = element as HTMLInputElement & HTMLSelectElement;
+    if (element.matches('select')) return field.selectedOptions[0]?.label ?? '';
+    if (element.matches('[type=checkbox], [type=radio], [type=range], [type=color], [type=password]')) return '';
+    return field.value || field.placeholder;
+  }
+
+  function childrenOf(element: Element): Node[] {
+    if (element.matches('iframe'))
+      return [(element as HTMLIFrameElement).contentDocument?.body].filter((body) => !!body);
+    if (element.matches('details:not([open])')) return [...element.querySelectorAll(':scope > summary')];
+    const slotted = element.matches('slot') ? (element as HTMLSlotElement).assignedNodes() : [];
+    return slotted.length ? slotted : [...(element.shadowRoot ?? element).childNodes];
+  }
+
+  function textOf(node: Node, isShown: boolean): string {
+    if (node.nodeType === Node.TEXT_NODE) {
+      const range = document.createRange();
+      range.selectNodeContents(node);
+      const text = node.textContent ?? '';
+      return !text.trim() || (isShown && hasRoom(range.getBoundingClientRect())) ? text.replace(/\s+/g, ' ') : '';
+    }
+    if (node.nodeType !== Node.ELEMENT_NODE) return '';
+
+    const element = node as Element;
+    const { display, opacity, visibility, overflow, contentVisibility } = getComputedStyle(element);
+    const fits = hasRoom(element.getBoundingClientRect());
+    const isCollapsed = !fits && overflow !== 'visible' && !element.matches('html, body');
+    if (display === 'none' || opacity === '0' || contentVisibility === 'hidden' || isCollapsed) return '';
+
+    const shown = visibility === 'visible';
+    const label = shown && fits ? (element.getAttribute('aria-label') ?? element.getAttribute('alt')) : null;
+    if (element.matches('input, textarea, select')) {
+      const text = shown && fits ? fieldText(element) : '';
+      return ` ${entered.includes(text) ? '' : text} ${label ?? ''} `;
+    }
+    const text = childrenOf(element)
+      .map((child) => textOf(child, shown))
+      .join('');
+    const isInline = (display === 'inline' || display === 'contents') && !element.matches('br');
+    const edge = isInline ? '' : '\n';
+    return `${edge}${text}${label ? ` ${label} ` : ''}${edge}`;
+  }
+
+  return textOf(document.documentElement, true)
+    .replace(/\s*\n\s*/g, '\n')
+    .trim();
+}
+
+/**
+ * The text and labels that a person can see. What the walkthrough itself `entered` into a field is left out, since
+ * finding it there shows nothing. It is read in a world of its own, whose built-ins the page's scripts cannot replace.
+ */
+export async function readVisibleText(page: Page, entered: string[]): Promise<string> {
+  const session = await page.context().newCDPSession(page);
+  try {
+    const { frameTree } = await session.send('Page.getFrameTree');
+    const world = await session.send('Page.createIsolatedWorld', {
+      frameId: frameTree.frame.id,
+      worldName: 'goalpost',
+    });
+    const { result, exceptionDetails } = await session.send('Runtime.evaluate', {
+      contextId: world.executionContextId,
+      expression: `(${collectText})(${JSON.stringify(entered)})`,
+      returnByValue: true,
+    });
+    if (exceptionDetails) throw new Error(`the page could not be read: ${result.description}`);
+    return String(result.value);
+  } finally {
+    await session.detach();
+  }
+}
+
+// Scripts that put spaces between words. In the others, a match may start and end anywhere.
+const WORD = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]`;
+
+const plain = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/[\u2018\u2019]/g, "'")
+    .replace(/[\u201c\u201d]/g, '"')
+    .replace(/\u00ad/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+/** Whole words in any case, so that "Total: 4" is not found in "Total: 42", nor "valid" in "invalid". */
+export function holdsText(visible: string, wanted: string): boolean {
+  const literal = plain(wanted).replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const boundary = `(?:(?<!${WORD})|(?!${WORD}))`;
+  return new RegExp(`${boundary}${literal}${boundary}`, 'iu').test(plain(visible));
+}

@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { lstatSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { quote } from 'shell-quote';
+import { packageRoot } from '../../../store/paths.ts';
+import { decodeText } from '../../../store/read-text.ts';
+import { shellPath } from '../../../workspace/process/shell.ts';
+import type { Checkout, CommandResult } from '../../../workspace/types.ts';
+import type { Trial } from '../kind.ts';
+import { findSetupProblem } from '../run-failure.ts';
+import { JOB_FILE, type Job, SIGNATURE_FILE, sign, WALK_FILE, type Walk } from './driver/protocol.ts';
+
+export interface Driven extends Omit<Walk, 'steps'> {
+  steps: { problem?: string; screenshot?: Uint8Array }[];
+  result: CommandResult;
+}
+
+const SERVER_SECONDS = 60;
+
+const driverPath = (): string =>
+  import.meta.filename.endsWith('.ts')
+    ? join(import.meta.dirname, 'driver', 'main.ts')
+    : join(packageRoot(), 'out', 'main', 'browser-driver.js');
+
+/** The project's server could have put anything in the file's place, such as a pipe that never ends. */
+const readPlainFile = (path: string): Uint8Array =>
+  lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : new Uint8Array();
+
+/** Runs the server and the browser as one command in the checkout, and believes only what the driver signed. */
+export async function runDriver(
+  { ctx, check }: Trial<'browser'> | Trial<'manual'>,
+  checkout: Checkout,
+  order: Pick<Job, 'serve' | 'steps' | 'browser'>,
+): Promise<Driven> {
+  const blocked = (problem: string, result: CommandResult): Driven => ({
+    obstacle: { from: 'server', problem },
+    steps: [],
+    result,
+  });
+  const setup = findSetupProblem(checkout);
+  if (setup) return blocked(setup.problem, setup.result);
+
+  const folder = mkdtempSync(join(checkout.tmp, 'walk-'));
+  const key = randomBytes(32).toString('hex');
+  // Part of the time limit, so that a silent server is named as the cause before the limit ends everything.
+  const serverSeconds = check.timeout ? Math.round(check.timeout * 7.5) / 10 : SERVER_SECONDS;
+  const job: Job = { ...order, shell: shellPath(), serverSeconds, key };
+  writeFileSync(join(folder, JOB_FILE), JSON.stringify(job));
+
+  const result = await checkout.run(quote([process.execPath, driverPath(), folder]), {
+    signal: ctx.signal,
+    timeoutSeconds: check.timeout,
+    alone: check.alone,
+    env: process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {},
+  });
+
+  const readSigned = (file: string, signature: string) => {
+    const content = readPlainFile(join(folder, file));
+    return sign(key, content) === signature ? content : undefined;
+  };
+  const signed = readSigned(WALK_FILE, decodeText(readPlainFile(join(folder, SIGNATURE_FILE))));
+  if (!signed) {
+    const cause = result.timedOut ? 'ran into its time limit' : 'was ended before it gave a result';
+    return blocked(`The walkthrough of \`${order.serve}\` ${cause}.`, result);
+  }
+
+  const redact = (_: string, value: unknown) => (typeof value === 'string' ? ctx.workspace.redact(value) : value);
+  const walk: Walk = JSON.parse(decodeText(signed), redact);
+  const steps = walk.steps.map(({ problem, screenshot }) => ({
+    problem,
+    screenshot: screenshot && readSigned(screenshot.file, screenshot.signature),
+  }));
+  return { ...walk, steps, result };
+}

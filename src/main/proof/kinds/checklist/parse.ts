@@ -1,0 +1,53 @@
+import type { Nodes } from 'mdast';
+
+export interface Item {
+  /** Its place in the list, from 1. */
+  id: string;
+  text: string;
+  /** The headings and list entries that it stands under. */
+  under: string[];
+  /** What the entry holds besides: further paragraphs, examples, plain sub-points. */
+  detail: string;
+}
+
+const BOX = /^\[[ xX]\]\s*/;
+const COMMENT = /^[ \t]*<!--[\s\S]*?-->/gm;
+
+const hasBox = (node: Nodes): boolean =>
+  (node.type === 'listItem' && typeof node.checked === 'boolean') || ('children' in node && node.children.some(hasBox));
+
+/** Every box is an item, ticked or not, but for those in code fences and comments. */
+export async function parseChecklist(markdown: string): Promise<Item[]> {
+  const [{ fromMarkdown }, { gfm }, { gfmFromMarkdown }] = await Promise.all([
+    import('mdast-util-from-markdown'),
+    import('micromark-extension-gfm'),
+    import('mdast-util-gfm'),
+  ]);
+  const source = markdown.replaceAll('\r\n', '\n').replace(COMMENT, '');
+  // Strict Markdown would drop a box that is indented too far or that follows an HTML tag.
+  const extensions = [gfm(), { disable: { null: ['codeIndented', 'htmlFlow'] } }];
+  const tree = fromMarkdown(source, { extensions, mdastExtensions: [gfmFromMarkdown()] });
+
+  const sourceOf = (node?: Nodes) => (node ? source.slice(node.position?.start.offset, node.position?.end.offset) : '');
+  const lineOf = (node?: Nodes) => sourceOf(node).replace(BOX, '').replace(/^#+/, '').replace(/\s+/g, ' ').trim();
+  const items: Item[] = [];
+  let headings: string[] = [];
+
+  function visit(node: Nodes, parents: string[]): void {
+    if (node.type === 'heading')
+      headings = Object.assign(headings.slice(0, node.depth), { [node.depth]: lineOf(node) });
+    if (!('children' in node)) return;
+
+    const [first, ...rest] = node.children;
+    const text = node.type === 'listItem' ? lineOf(first) : '';
+    if (node.type === 'listItem' && typeof node.checked === 'boolean') {
+      const detail = rest.filter((child) => !hasBox(child)).map(sourceOf);
+      const under = [...headings, ...parents].filter(Boolean);
+      items.push({ id: String(items.length + 1), text, under, detail: detail.join('\n') });
+    }
+    for (const child of node.children) visit(child, text ? [...parents, text] : parents);
+  }
+
+  visit(tree, []);
+  return items;
+}

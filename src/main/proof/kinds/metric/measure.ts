@@ -1,0 +1,74 @@
+import type { Measurement } from '../../../../shared/evidence.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import type { Checkout, CommandResult } from '../../../workspace/types.ts';
+import type { LaterTrial } from '../kind.ts';
+import { findStrayNumber } from './read-value.ts';
+import { measureInTurns, type Side } from './rounds.ts';
+import { type Sample, takeSample, Unmeasurable, valueIn } from './sample.ts';
+import { type Aim, meets } from './statistics.ts';
+
+export interface Measured {
+  measurement: Measurement;
+  command: string;
+  /** The last run on the commit under trial. */
+  result?: CommandResult;
+}
+
+export interface Setting {
+  command: string;
+  aim: Aim;
+  /** Missing where there is nothing to compare with. */
+  baseline?: Sha;
+  /** The default is that of the first value. */
+  unit?: string;
+}
+
+const ELSEWHERE: Record<Side, string> = {
+  candidate: '',
+  baseline: 'On the baseline: ',
+  best: 'On the best experiment: ',
+};
+
+/** Measures the commit under trial in turns with the baseline and the best experiment, each in a checkout of its own. */
+export async function measure(
+  trial: LaterTrial<'metric'>,
+  { command, aim, baseline, unit }: Setting,
+): Promise<Measured> {
+  const { check, commit } = trial;
+  const best = [baseline, commit].includes(trial.best) ? undefined : trial.best;
+  const commits = { baseline, candidate: commit, best };
+  const sides = (['baseline', 'candidate', 'best'] as const).filter((side) => commits[side]);
+
+  await using leases = new AsyncDisposableStack();
+  const checkouts = new Map<Side, Checkout>();
+  // Nothing else that runs can move a steady value, so other checks need not wait for it.
+  const alone = check.alone || aim.steadyAt === undefined;
+  let first: Sample | undefined;
+  let result: CommandResult | undefined;
+
+  async function sample(side: Side): Promise<{ value: number; ms: number }> {
+    const checkout = checkouts.get(side) ?? leases.use(await trial.checkout(commits[side] ?? commit));
+    checkouts.set(side, checkout);
+    const taken = await takeSample(trial, checkout, command, alone).catch((error) => {
+      throw error instanceof Unmeasurable ? new Unmeasurable(ELSEWHERE[side] + error.message, error.result) : error;
+    });
+    first ??= taken;
+    if (side === 'candidate') {
+      result = taken.result;
+      const stray = findStrayNumber(taken, first);
+      if (stray) throw new Unmeasurable(`\`${command}\` ${stray}, so that number may not be the measurement.`, result);
+    }
+    return { value: valueIn(unit ?? first.unit, taken), ms: taken.result.ms };
+  }
+
+  const { settled: _, ...found } = await measureInTurns(aim, { sides, repeat: check.repeat, sample });
+  const isEachGood = !check.repeat || found.samples.every((value) => meets(check.better, value, found.target));
+  const measurement = {
+    ...found,
+    unit: unit ?? first?.unit,
+    reached: found.reached && isEachGood,
+    // The first value that there has ever been is the best so far.
+    improved: found.improved || sides.length === 1,
+  };
+  return { measurement, command, result };
+}

@@ -1,0 +1,50 @@
+import type { Checkout, CommandResult } from '../../../workspace/types.ts';
+import type { Trial } from '../kind.ts';
+import { describeFailedRun, findSetupProblem } from '../run-failure.ts';
+import { type Reading, readValue } from './read-value.ts';
+import { convert, formatQuantity } from './units.ts';
+
+export type Sample = Reading & { result: CommandResult };
+
+/** Ends a measurement, however many rounds deep it is. */
+export class Unmeasurable extends Error {
+  readonly result: CommandResult;
+
+  constructor(problem: string, result: CommandResult) {
+    super(problem);
+    this.result = result;
+  }
+}
+
+export async function takeSample(
+  { ctx, check }: Trial<'metric'>,
+  checkout: Checkout,
+  command: string,
+  alone = true,
+): Promise<Sample> {
+  const setup = findSetupProblem(checkout);
+  if (setup) throw new Unmeasurable(setup.problem, setup.result);
+
+  const result = await checkout.run(command, { signal: ctx.signal, timeoutSeconds: check.timeout, alone });
+  if (result.exitCode !== 0) throw new Unmeasurable(`${describeFailedRun(command, result)} It gave no number.`, result);
+  if (check.token && !result.output.includes(check.token)) {
+    throw new Unmeasurable(`\`${command}\` did not print its token.`, result);
+  }
+
+  const reading = readValue(check.token ? result.output.replaceAll(check.token, '') : result.output, check.extract);
+  if ('problem' in reading) throw new Unmeasurable(`\`${command}\` ${reading.problem}.`, result);
+  return { ...reading, result };
+}
+
+export function valueIn(unit: string | undefined, sample: Sample): number {
+  const value = convert(sample, unit);
+  if (value !== undefined) return value;
+  const before = unit ? `one in ${unit}` : 'one with no unit';
+  throw new Unmeasurable(`The value ${formatQuantity(sample)} cannot be compared with ${before}.`, sample.result);
+}
+
+/** For a `catch`: gives back an `Unmeasurable`, and lets any other error pass. */
+export function onlyUnmeasurable(error: unknown): Unmeasurable {
+  if (error instanceof Unmeasurable) return error;
+  throw error;
+}
