@@ -15,7 +15,7 @@ const agentSchema = z.strictObject({
   use_api_key: z.boolean().optional(),
 });
 
-const EXTENSIONS = ['hooks', 'plugins', 'skills'] as const;
+export const EXTENSIONS = ['hooks', 'plugins', 'skills'] as const;
 export type Extension = (typeof EXTENSIONS)[number];
 
 const choice = { agent: text.optional(), model: text.optional(), effort: text.optional() };

@@ -17,8 +17,9 @@ export function readNamedFile(path: string, what: string): Buffer {
 }
 
 /** Puts a file's content into the plan, so that the seal covers it. */
-export function readInput(path: string, file: string): PlanInput {
-  const bytes = readNamedFile(file, 'input');
+export const readInput = (path: string, file: string): PlanInput => inputOf(path, readNamedFile(file, 'input'));
+
+export function inputOf(path: string, bytes: Buffer): PlanInput {
   return isUtf8(bytes) && !bytes.includes(0)
     ? { path, text: decodeText(bytes).replaceAll('\r\n', '\n') }
     : { path, base64: bytes.toString('base64') };

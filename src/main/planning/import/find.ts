@@ -83,7 +83,7 @@ function mainFile(path: string): string {
   return sibling && existsSync(join(dirname(path), sibling)) ? join(dirname(path), sibling) : path;
 }
 
-const hasWork = (plan: ImportedPlan) => Boolean(plan.afresh) || openTasks(plan).length > 0;
+export const hasWork = (plan: ImportedPlan) => Boolean(plan.afresh) || openTasks(plan).length > 0;
 
 /** The plans in a file or a folder, those with open work first. `file#tag` names one of a file's several. */
 export async function findPlans(given: string): Promise<ImportedPlan[]> {
