@@ -7,19 +7,23 @@ import type { AgentStatus } from './adapters/types.ts';
 import { type Choice, configuredChoice, overlay, ROLE_DEFAULTS } from './choose.ts';
 import { AGENT_FACTS, builtInAgents, discoverAgent, findProgram } from './discover.ts';
 
+type Castings = Omit<Cast, 'sandboxed'>;
+
+const byRole = <Value>(make: (role: Role) => Value) =>
+  Object.fromEntries(ROLES.map((role) => [role, make(role)])) as Record<Role, Value>;
+
 /** Settles who plays each role. Asks a CLI about its login only where a role could fall to it. */
 export async function resolveCast(config: Config, tasks: Task[]): Promise<Cast> {
-  const choices = Object.fromEntries(ROLES.map((role) => [role, configuredChoice(config, role)])) as Record<
-    Role,
-    Choice
-  >;
-  const named = [...Object.values(choices).flatMap((choice) => [choice, choice.fallback]), ...tasks].map(
-    (choice) => choice?.agent,
-  );
-  const open = ROLES.some((role) => !choices[role].agent);
+  const choices = ROLES.map((role) => configuredChoice(config, role));
+  const named = [...choices, ...choices.map(({ fallback }) => fallback), ...tasks].map((choice) => choice?.agent);
+  const open = choices.some(({ agent }) => !agent);
   const wanted = builtInAgents(config).filter((name) => open || named.includes(name));
   const found = await Promise.all(wanted.map((name) => discoverAgent(config, name)));
+  return settleSandbox(config, castRoles(config, tasks, found));
+}
 
+export function castRoles(config: Config, tasks: Task[], found: AgentStatus[]): Castings {
+  const choices = byRole((role) => configuredChoice(config, role));
   const worker = choices.worker.agent ?? pickAgent(found);
   const agentOf = (role: Role) => {
     const { agent, model } = choices[role];
@@ -29,9 +33,7 @@ export async function resolveCast(config: Config, tasks: Task[]): Promise<Cast> 
     return role === 'reviewer' && !model ? pickAgent(found, worker) : pickAgent(found);
   };
   const settled = (role: Role) => ({ ...choices[role], agent: agentOf(role) });
-  const roles = Object.fromEntries(
-    ROLES.map((role) => [role, cast(config, found, role, settled(role))]),
-  ) as Cast['roles'];
+  const roles = byRole((role) => cast(config, found, role, settled(role)));
   const overrides = tasks
     .filter(({ agent, model, effort }) => agent ?? model ?? effort)
     .map(({ id, agent, model, effort, critical }): [string, Casting] => {
@@ -40,7 +42,7 @@ export async function resolveCast(config: Config, tasks: Task[]): Promise<Cast> 
       const role = critical ? 'critical' : 'worker';
       return [id, cast(config, found, role, overlay(settled(role), { agent, model, effort }))];
     });
-  return settleSandbox(config, { roles, tasks: overrides });
+  return { roles, tasks: overrides };
 }
 
 function pickAgent(found: AgentStatus[], otherThan?: string): BuiltInAgent {
@@ -109,7 +111,7 @@ function usablePath(config: Config, { name, path, signedIn, mcpServers }: AgentS
   return path;
 }
 
-async function settleSandbox(config: Config, { roles, tasks }: Omit<Cast, 'sandboxed'>): Promise<Cast> {
+async function settleSandbox(config: Config, { roles, tasks }: Castings): Promise<Cast> {
   const withSpares = (castings: Casting[]) => castings.flatMap((casting) => [casting, casting.fallback ?? []].flat());
   const workers = withSpares([roles.worker, roles.critical, ...tasks.map(([, casting]) => casting)]);
   const sandboxed = config.sandbox && workers.some(({ kind }) => kind !== 'command');

@@ -4,9 +4,13 @@ export type Choice = NonNullable<Config['roles']['default']>;
 
 /** A model and an effort belong to the agent they were chosen for, and do not follow a change of agent. */
 export function overlay(under: Choice, over: Choice = {}): Choice {
-  const switched = over.agent !== undefined && over.agent !== under.agent && under.agent !== undefined;
+  const switched = over.agent !== undefined && over.agent !== under.agent;
   const given = Object.fromEntries(Object.entries(over).filter(([, value]) => value !== undefined));
-  return { ...under, ...(switched && { model: undefined, effort: undefined, mcp: undefined }), ...given };
+  return {
+    ...under,
+    ...(switched && { model: undefined, ...(under.agent && { effort: undefined, mcp: undefined }) }),
+    ...given,
+  };
 }
 
 /** What the config says of a role. `critical` is the worker's agent, with a model and an effort of its own. */

@@ -23,6 +23,7 @@ export function followLines(path: string, { onLines, lossy }: Following) {
   let offset = 0;
   let pending: Buffer[] = [];
   let pendingBytes = 0;
+  let lastRead: Buffer = Buffer.of();
   let inLostLine = false;
 
   function restartLine(lost: boolean): void {
@@ -63,12 +64,13 @@ export function followLines(path: string, { onLines, lossy }: Following) {
 
   async function catchUp(): Promise<void> {
     const goal = sizeOf(path);
-    // `echo > /dev/stdout` empties the file.
-    if (goal < offset) offset = 0;
+    // `echo > /dev/stdout` empties the file, which may have grown again since.
+    if (offset > 0 && !readRange(path, offset - lastRead.length, lastRead.length).equals(lastRead)) offset = 0;
     while (offset < goal) {
       const chunk = readRange(path, offset, CHUNK_BYTES);
       if (chunk.length === 0) return;
       offset += chunk.length;
+      lastRead = chunk.subarray(-32);
       take(chunk);
       const size = sizeOf(path);
       if (lossy && size > SIZE_LIMITS.storedOutputBytes) return skipToEnd(size);

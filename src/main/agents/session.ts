@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import type { AgentRole } from '../../shared/config.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import type { SessionOutcome } from '../../shared/session.ts';
 import { awakeMs, awakeTimeout } from '../workspace/process/awake-clock.ts';
 import { endMarked, newMarker } from '../workspace/process/marker.ts';
+import { reservePort } from '../workspace/process/port.ts';
 import { ADAPTERS } from './adapters/registry.ts';
 import type { Conclusion } from './adapters/types.ts';
 import { settle } from './answer.ts';
@@ -47,14 +47,15 @@ async function converse(request: SessionRequest<AgentRole>, files: SessionFiles)
   const adapter = ADAPTERS[casting.kind];
   for (const folder of [files.raw, files.attachments]) mkdirSync(folder, { recursive: true });
   const tmp = mkdtempSync(join(checkout.tmp, 's'));
+  using reserved = await reservePort();
   const marker = newMarker(request.run);
-  const env = { ...checkout.env, ...marker, PORT: String(await getPort()), TMPDIR: tmp, TMP: tmp, TEMP: tmp };
+  const env = { ...checkout.env, ...marker, PORT: reserved.port, TMPDIR: tmp, TMP: tmp, TEMP: tmp };
   const told = { ...request, prompt: redact(request.prompt), instructions: redact(request.instructions) };
   const launch = await adapter.launch(told, files, env);
   writeFileSync(files.prompt, launch.prompt);
 
   const output = followOutput(adapter, files, redact);
-  const timeLimit = awakeTimeout(casting.minutes * 60_000);
+  using timeLimit = awakeTimeout(casting.minutes * 60_000);
   const asleepBefore = Date.now() - awakeMs();
   const command = [...casting.command, ...launch.args];
   const signal = AbortSignal.any([request.signal, timeLimit, output.failed]);
@@ -75,7 +76,7 @@ async function converse(request: SessionRequest<AgentRole>, files: SessionFiles)
   if (timeLimit.aborted && !existsSync(files.exit)) {
     return { ...conclusion, problem: `The session passed its time limit of ${casting.minutes} minutes.` };
   }
-  if (NOT_STARTED.includes(code) && conclusion.problem.includes(`goalpost: `)) {
+  if (NOT_STARTED.includes(code) && conclusion.problem.includes('goalpost: ')) {
     return { ...conclusion, end: 'needs-person', command: 'goalpost doctor' };
   }
   return conclusion;

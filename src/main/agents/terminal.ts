@@ -1,6 +1,6 @@
 import { spawn } from 'node-pty';
+import type { Environment } from '../workspace/process/environment.ts';
 import { shellPath } from '../workspace/process/shell.ts';
-import type { Environment } from './adapters/types.ts';
 import type { SessionFiles } from './session-files.ts';
 
 const GRACE_MS = 3000;

@@ -13,7 +13,8 @@ const ENDING_BYTES = 2 ** 19;
 export const cleanText = (text: string, redact: Redact): string =>
   redact(
     stripVTControlCharacters(text)
-      .replace(/\r+\n?/g, '\n')
+      .replace(/\r+(?=\n|$)/g, '')
+      .replaceAll('\r', '\n')
       .replace(/[^\P{Cc}\n\t]/gu, ''),
   );
 

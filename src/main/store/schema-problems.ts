@@ -115,7 +115,7 @@ function causeOf(issue: Issue, found: unknown, knownKeys: () => string[]): strin
       const known = knownKeys();
       const stranger = given.find((key) => !known.includes(key));
       if (stranger) return `has an ${unknownKey(stranger, '', known)}`;
-      return `fits none of its forms: it has ${given.join(', ') || 'no keys'}, and takes one action of ${known.join(', ')}.`;
+      return `fits none of its forms: it has ${given.join(', ') || 'no keys'}, which cannot stand like that. The keys here are: ${known.join(', ')}.`;
     }
     case 'too_small':
       if (!issue.message.startsWith('Too small')) break;

@@ -35,16 +35,19 @@ export function parseYamlWith<Schema extends z.ZodType>(
     throw new Refusal(`${fileName}: the file is larger than the limit of ${SIZE_LIMITS.planBytes / 2 ** 20} MB.`);
   }
   const lines = new LineCounter();
-  const refuse = (faults: Fault[]) => new Refusal(listFaults(faults, fileName, lines));
+  const refuse = (faults: Fault[], total = faults.length) => new Refusal(listFaults(faults, total, fileName, lines));
 
   const tooDeep = findTooDeep(text, lines);
   if (tooDeep) throw refuse([tooDeep]);
 
-  const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: 'error' });
-  const syntax = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-  if (syntax.length > 0) {
-    throw refuse(syntax.map(({ pos, code, message }) => ({ offset: pos[0], message: SYNTAX_CAUSES[code] ?? message })));
-  }
+  // The library's own search for repeated keys takes quadratic time.
+  const document = parseDocument(text, { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
+  const syntax = document.errors.map(({ pos, code, message }) => ({
+    offset: pos[0],
+    message: SYNTAX_CAUSES[code] ?? message,
+  }));
+  const faults = syntax.length > 0 ? syntax : findSilentLosses(document);
+  if (faults.length > 0) throw refuse(faults);
 
   let value: unknown;
   try {
@@ -56,25 +59,49 @@ export function parseYamlWith<Schema extends z.ZodType>(
   const result = schema.safeParse(value);
   const problems = result.success ? (moreProblems?.(result.data) ?? []) : schemaProblems(schema, value, result.error);
   if (result.success && problems.length === 0) return result.data;
-  throw refuse(problems.map(({ path, message }) => ({ offset: offsetOf(document, path), message })));
+  const located = problems
+    .slice(0, MOST_SHOWN)
+    .map(({ path, message }) => ({ offset: offsetOf(document, path), message }));
+  throw refuse(located, problems.length);
 }
 
 const QUOTE_IT = 'Put the whole value in quotes.';
 const SYNTAX_CAUSES: Partial<Record<string, string>> = {
   TAB_AS_INDENT: 'YAML is indented with spaces, and this line has a tab.',
   MULTIPLE_DOCS: 'a second YAML document starts here; the file must hold one.',
-  DUPLICATE_KEY: 'this key is given twice.',
-  BLOCK_AS_IMPLICIT_KEY: `the indentation is wrong, or a value holds ": ". If so: ${QUOTE_IT}`,
-  TAG_RESOLVE_FAILED: `YAML reads a leading "!" as a tag and would drop it. ${QUOTE_IT}`,
+  BLOCK_AS_IMPLICIT_KEY: 'the indentation is wrong, or a value that holds ": " needs quotes.',
 };
 
-function listFaults(faults: Fault[], fileName: string, lines: LineCounter): string {
-  const sorted = faults.toSorted((a, b) => a.offset - b.offset);
-  const all = [
-    ...new Set(sorted.map(({ offset, message }) => `${fileName}:${lines.linePos(offset).line}: ${message}`)),
-  ];
-  const rest = all.length - MOST_SHOWN;
-  return [...all.slice(0, MOST_SHOWN), ...(rest > 0 ? [`... and ${rest} more.`] : [])].join('\n');
+function listFaults(faults: Fault[], total: number, fileName: string, lines: LineCounter): string {
+  const shown = faults
+    .slice(0, MOST_SHOWN)
+    .sort((a, b) => a.offset - b.offset)
+    .map(({ offset, message }) => `${fileName}:${lines.linePos(offset).line}: ${message}`);
+  return [...new Set(shown), ...(total > MOST_SHOWN ? [`... and ${total - MOST_SHOWN} more.`] : [])].join('\n');
+}
+
+/** Valid YAML that would lose part of what was written: `run: ! grep x` would become its opposite. */
+function findSilentLosses(document: Document): Fault[] {
+  const faults: Fault[] = [];
+  visit(document, {
+    Scalar(_, { tag, range }) {
+      if (!tag?.startsWith('!')) return;
+      faults.push({
+        offset: range?.[0] ?? 0,
+        message: `YAML reads a leading "!" as a tag and would drop it. ${QUOTE_IT}`,
+      });
+    },
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        const name = String(key.source);
+        if (seen.has(name) && name !== '<<')
+          faults.push({ offset: key.range?.[0] ?? 0, message: `the key "${name}" is given twice.` });
+        seen.add(name);
+      }
+    },
+  });
+  return faults;
 }
 
 /** Runs before the document is composed, since composing recurses. */

@@ -1,8 +1,5 @@
 import { homedir } from 'node:os';
-import type { Environment } from './types.ts';
-
-export const without = (env: Environment, names: string[]): Environment =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
+import type { Environment } from '../../workspace/process/environment.ts';
 
 /** Runs a command of an agent's CLI that calls no model. By default outside any project, whose settings could run code. */
 export async function askCli([program = '', ...args]: string[], env: Environment, cwd = env.HOME || homedir()) {

@@ -1,15 +1,11 @@
 import type { AgentRole, BuiltInAgent, Casting } from '../../../shared/config.ts';
 import type { SessionEnd, TranscriptEntry, Usage } from '../../../shared/session.ts';
-import type { Checkout } from '../../workspace/types.ts';
+import type { Environment } from '../../workspace/process/environment.ts';
 import type { SessionFiles } from '../session-files.ts';
 import type { SessionRequest } from '../types.ts';
 
-export type Environment = Record<string, string>;
-
 /** What shapes an agent's command line. */
-export type Briefing = Omit<SessionRequest<AgentRole>, 'run' | 'checkout' | 'signal' | 'redact'> & {
-  checkout: Pick<Checkout, 'root' | 'cwd' | 'tmp' | 'confinement'>;
-};
+export type Briefing = Omit<SessionRequest<AgentRole>, 'run' | 'signal' | 'redact'>;
 
 export interface Launch {
   /** Added to the casting's command. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { askCli, parseJson, without } from '../cli.ts';
-import type { Environment, Installation, Login } from '../types.ts';
-import { CLAUDE_KEYS, userMcpServers, userSettings } from './settings.ts';
+import type { Environment } from '../../../workspace/process/environment.ts';
+import { askCli, parseJson } from '../cli.ts';
+import type { Installation, Login } from '../types.ts';
+import { CLAUDE_KEYS, userMcpServers, userSettings, withoutClaudeKeys } from './settings.ts';
 
 const statusSchema = z
   .object({
@@ -16,7 +17,7 @@ export async function inspectClaude(path: string, inherited: Environment, prefer
   const settings = userSettings(inherited);
   const env = { ...settings.env, ...inherited };
   // With a key in the environment, the status would hide the login.
-  const { stdout } = await askCli([path, '--restricted', 'auth', 'status'], without(env, CLAUDE_KEYS));
+  const { stdout } = await askCli([path, '--restricted', 'auth', 'status'], withoutClaudeKeys(env));
   const key = CLAUDE_KEYS.find((name) => env[name]) ?? (settings.apiKeyHelper && 'apiKeyHelper');
   return {
     ...loginOf(statusSchema.parse(parseJson(stdout)), key, preferKey),

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { AgentRole, Casting } from '../../../../shared/config.ts';
+import type { Environment } from '../../../workspace/process/environment.ts';
 import { lenientSchema } from '../../answer-schema.ts';
 import type { SessionFiles } from '../../session-files.ts';
-import { without } from '../cli.ts';
-import type { Briefing, Environment, Launch } from '../types.ts';
-import { CLAUDE_KEYS, userMcpServers, userSettings } from './settings.ts';
+import type { Briefing, Launch } from '../types.ts';
+import { CLAUDE_KEYS, userMcpServers, userSettings, withoutClaudeKeys } from './settings.ts';
 
 const EVERY_SESSION = [
   ...['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
@@ -42,7 +42,7 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     ...['--json-schema', lenientSchema(role)],
   ];
   const env = {
-    ...without({ ...userEnv, ...inherited }, subscribed ? CLAUDE_KEYS : []),
+    ...(subscribed ? withoutClaudeKeys({ ...userEnv, ...inherited }) : { ...userEnv, ...inherited }),
     // A worker's background server would keep the process alive after its answer.
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
     // Goalpost waits out an outage itself, where the board can show it.

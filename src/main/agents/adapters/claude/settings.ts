@@ -2,10 +2,12 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readText } from '../../../store/read-text.ts';
-import type { Environment } from '../types.ts';
+import { type Environment, without } from '../../../workspace/process/environment.ts';
 
 /** Each of these silently takes the place of the stored login, and is billed by use. */
 export const CLAUDE_KEYS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'];
+
+export const withoutClaudeKeys = (env: Environment) => without(env, new RegExp(`^(${CLAUDE_KEYS.join('|')})$`));
 
 const anything = z.record(z.string(), z.unknown()).catch({});
 const settingsSchema = z.object({
@@ -26,8 +28,7 @@ function readObject(path: string): Record<string, unknown> {
   }
 }
 
-export const claudeFolder = (env: Environment): string =>
-  env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude');
+const claudeFolder = (env: Environment): string => env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude');
 
 /** `--restricted` drops the user's settings, so Goalpost hands on those that a session needs. */
 export const userSettings = (env: Environment) =>

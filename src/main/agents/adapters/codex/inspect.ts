@@ -3,8 +3,9 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readText } from '../../../store/read-text.ts';
+import type { Environment } from '../../../workspace/process/environment.ts';
 import { askCli, parseJson } from '../cli.ts';
-import type { Environment, Installation, Login } from '../types.ts';
+import type { Installation, Login } from '../types.ts';
 
 /** Silently takes the place of the stored login. */
 export const CODEX_KEY = 'CODEX_API_KEY';

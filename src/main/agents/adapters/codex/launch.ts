@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { type Environment, without } from '../../../workspace/process/environment.ts';
 import { strictSchema } from '../../answer-schema.ts';
 import type { SessionFiles } from '../../session-files.ts';
-import { without } from '../cli.ts';
-import type { Briefing, Environment, Launch } from '../types.ts';
+import type { Briefing, Launch } from '../types.ts';
 import { CODEX_KEY, listMcpServers } from './inspect.ts';
 
 type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
@@ -20,7 +20,7 @@ const configArgs = (config: Record<string, Toml | undefined>): string[] =>
 
 export async function launchCodex(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
   const { role, casting, checkout, prompt, instructions, images } = briefing;
-  const env = without(inherited, casting.billing === 'subscription' ? [CODEX_KEY] : []);
+  const env = casting.billing === 'subscription' ? without(inherited, new RegExp(`^${CODEX_KEY}$`)) : inherited;
   const uses = new Set(casting.extensions);
   const servers = await listMcpServers(casting.command, env, checkout.cwd);
   const off = [

@@ -1,0 +1,117 @@
+import { type Config, configSchema, ROLES } from '../../shared/config.ts';
+import { messageOf } from '../../shared/refusal.ts';
+import { askCli } from '../agents/adapters/cli.ts';
+import type { AgentStatus } from '../agents/adapters/types.ts';
+import { castRoles, OPT_OUT } from '../agents/cast.ts';
+import { AGENT_FACTS, discoverAgents } from '../agents/discover.ts';
+import { tryFlags } from '../agents/try-flags.ts';
+import { describeMissingBrowser, findBrowser } from '../proof/kinds/browser/find.ts';
+import { readConfig } from '../store/config.ts';
+import { homePaths } from '../store/paths.ts';
+import { childEnvironment } from '../workspace/process/environment.ts';
+import { probeSandbox } from '../workspace/sandbox/probe.ts';
+
+/** A problem stops every run; a warning, only some. */
+export interface Diagnosis {
+  id: string;
+  title: string;
+  state: 'ok' | 'warning' | 'problem';
+  detail: string;
+  fix?: string;
+}
+
+export async function diagnose(home: string): Promise<Diagnosis[]> {
+  const { config, finding } = checkConfig(home);
+  const [git, found] = await Promise.all([checkGit(), discoverAgents(config)]);
+  const roles = checkRoles(config, found);
+  const agents = await Promise.all(found.map((status) => checkAgent(status, roles.kinds.includes(status.name))));
+  const sandboxNeeded = roles.kinds.some((kind) => kind !== 'command') || roles.kinds.length === 0;
+  return [git, finding, ...agents, roles.finding, await checkSandbox(config, sandboxNeeded), checkBrowser(config)];
+}
+
+function checkConfig(home: string): { config: Config; finding: Diagnosis } {
+  const about = { id: 'config', title: 'Settings' };
+  const path = homePaths(home).config;
+  try {
+    return { config: readConfig(home), finding: { ...about, state: 'ok', detail: path } };
+  } catch (error) {
+    const fix = `Correct ${path}. The findings below assume the defaults.`;
+    return { config: configSchema.parse({}), finding: { ...about, state: 'problem', detail: messageOf(error), fix } };
+  }
+}
+
+async function checkGit(): Promise<Diagnosis> {
+  const about = { id: 'git', title: 'Git' };
+  const { stdout } = await askCli(['git', '--version'], childEnvironment());
+  const [version, major, minor] = stdout.match(/(\d+)\.(\d+)\S*/) ?? [];
+  // 2.38 brought `git merge-tree --write-tree`.
+  if (version && Number(major) * 1000 + Number(minor) >= 2038) return { ...about, state: 'ok', detail: version };
+  const detail = version ? `${version} is too old.` : 'Not found on PATH.';
+  return { ...about, state: 'problem', detail, fix: 'Install git 2.38 or later: https://git-scm.com/downloads' };
+}
+
+async function checkAgent(status: AgentStatus, inUse: boolean): Promise<Diagnosis> {
+  const { name, path, signedIn, account } = status;
+  const { title, install, login } = AGENT_FACTS[name];
+  const about = { id: name, title };
+  if (!path) {
+    return {
+      ...about,
+      state: 'warning',
+      detail: 'Not found.',
+      fix: `Run: ${install}\nOr set agents.${name}.path in config.yaml.`,
+    };
+  }
+  const [version, complaint] = await Promise.all([
+    askCli([path, '--version'], childEnvironment()),
+    tryFlags(status, path),
+  ]);
+  const found = `${version.stdout.match(/\d+\.\d+\S*/)?.[0] ?? 'An unknown version'} at ${path}`;
+  if (complaint) {
+    const detail = `${found} does not take Goalpost's flags:\n${complaint}`;
+    return { ...about, state: inUse ? 'problem' : 'warning', detail, fix: `Update it: ${install}` };
+  }
+  if (!signedIn) return { ...about, state: 'warning', detail: `${found}, not signed in.`, fix: `Run: ${login}` };
+  return { ...about, state: 'ok', detail: `${found}, paid by ${account}.` };
+}
+
+function checkRoles(config: Config, found: AgentStatus[]): { kinds: string[]; finding: Diagnosis } {
+  const about = { id: 'roles', title: 'Roles' };
+  try {
+    const { roles } = castRoles(config, [], found);
+    const lines = ROLES.map(
+      (role) => `${role}: ${[roles[role].agent, roles[role].model, roles[role].effort].filter(Boolean).join(', ')}`,
+    );
+    return {
+      kinds: ROLES.map((role) => roles[role].kind),
+      finding: { ...about, state: 'ok', detail: lines.join('\n') },
+    };
+  } catch (error) {
+    const [detail = '', ...fix] = messageOf(error).split('\n');
+    return { kinds: [], finding: { ...about, state: 'problem', detail, fix: fix.join('\n') } };
+  }
+}
+
+async function checkSandbox(config: Config, needed: boolean): Promise<Diagnosis> {
+  const about = { id: 'sandbox', title: 'Sandbox' };
+  if (!config.sandbox) {
+    const detail = 'Turned off: agents and checks run with all your rights.';
+    return { ...about, state: 'warning', detail, fix: 'Remove `sandbox: false` from config.yaml.' };
+  }
+  const probe = await probeSandbox();
+  if (probe.works)
+    return { ...about, state: 'ok', detail: needed ? 'Works.' : 'Works. Command agents run outside it.' };
+  return { ...about, state: needed ? 'problem' : 'warning', detail: probe.problem, fix: `${probe.fix}\n${OPT_OUT}` };
+}
+
+function checkBrowser({ browser }: Config): Diagnosis {
+  const about = { id: 'browser', title: 'Browser' };
+  const path = findBrowser(browser);
+  if (path) return { ...about, state: 'ok', detail: path };
+  return {
+    ...about,
+    state: 'warning',
+    detail: 'Not found. Only browser checks need one.',
+    fix: describeMissingBrowser(browser),
+  };
+}

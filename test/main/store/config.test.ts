@@ -1,0 +1,61 @@
+import { writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readConfig, saveConfig } from '../../../src/main/store/config.ts';
+import { homePaths } from '../../../src/main/store/paths.ts';
+import { readText } from '../../../src/main/store/read-text.ts';
+import { tempFolder } from '../agents/support.ts';
+
+function homeWith(text?: string) {
+  const home = tempFolder();
+  if (text !== undefined) writeFileSync(homePaths(home).config, text);
+  return home;
+}
+
+test.each([undefined, '', '# Nothing yet\n', '\uFEFFroles:\r\nagents:\r\n'])(
+  'the config %j gives the defaults',
+  (text) => {
+    expect(readConfig(homeWith(text))).toEqual({ agents: {}, roles: {}, parallel: 3, limits: {}, sandbox: true });
+  },
+);
+
+test.each([
+  ['roles:\n  worker: { agent: cluade }', /config.yaml:2: no agent is called "cluade". Did you mean "claude"/],
+  [
+    'roles:\n  worker:\n    fallback: { agent: other }',
+    /:3: no agent is called "other". The agents are: claude, codex/,
+  ],
+  ['roles:\n  workr: { agent: codex }', /:2: unknown key "workr" in roles. Did you mean "worker"/],
+  ['agents:\n  mine: { path: /bin/sh }', /:2: agent "mine" needs a command/],
+])('the config %j is refused', (text, message) => {
+  expect(() => readConfig(homeWith(text))).toThrow(message);
+});
+
+test('saving keeps comments and writes only what changed', () => {
+  const home = homeWith(
+    '# Mine\nroles:\n  # Cheap\n  worker: { agent: codex, model: small } # for now\nparallel: 2 # two cores\n',
+  );
+  const config = readConfig(home);
+
+  saveConfig(home, { ...config, parallel: 4, roles: { worker: { agent: 'claude' } }, editor: 'vim' });
+
+  expect(readText(homePaths(home).config)).toBe(
+    '# Mine\nroles:\n  # Cheap\n  worker: { agent: claude } # for now\nparallel: 4 # two cores\neditor: vim\n',
+  );
+});
+
+test.each([undefined, '# Only a comment\n', 'roles:\n'])('saving onto %j reads back the same', (text) => {
+  const home = homeWith(text);
+  const config = { ...readConfig(home), roles: { judge: { agent: 'codex', mcp: ['docs'] } }, limits: { usd: 5 } };
+
+  saveConfig(home, config);
+
+  expect(readConfig(home)).toEqual(config);
+  expect(readText(homePaths(home).config)).toContain(text ?? '');
+});
+
+test('a config that would be refused is not saved', () => {
+  const home = homeWith('parallel: 2\n');
+
+  expect(() => saveConfig(home, { ...readConfig(home), roles: { worker: { agent: 'nobody' } } })).toThrow('nobody');
+  expect(readText(homePaths(home).config)).toBe('parallel: 2\n');
+});

@@ -1,0 +1,93 @@
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { parseYamlWith } from '../../../src/main/store/yaml.ts';
+import { planSchema } from '../../../src/shared/plan.ts';
+import { Refusal } from '../../../src/shared/refusal.ts';
+import { SIZE_LIMITS } from '../../../src/shared/size-limits.ts';
+
+const planWith = (check: string) => `version: 1
+goal: Add slugify
+criteria:
+  - id: slug
+    statement: It works
+    check: ${check}
+tasks:
+  - { id: T1, title: Slug, brief: Write it, files: [a.js] }
+`;
+const valid = planWith('{ kind: command, run: make }');
+const parse = (text: string) => parseYamlWith(planSchema, text, 'plan.yaml');
+
+test('every fault is listed at once, by line', () => {
+  const text = planWith('{ kind: command, run: true, timout: 3 }').replace('goal', 'gaol').replace('[a.js]', 'a.js');
+
+  expect(() => parse(text)).toThrow(
+    new Refusal(
+      [
+        'plan.yaml:1: goal is missing; it must be text.',
+        'plan.yaml:2: unknown key "gaol". Did you mean "goal"?',
+        'plan.yaml:6: criteria[0].check.run must be text, but without quotes true is a boolean. Write "true".',
+        'plan.yaml:6: unknown key "timout" in criteria[0].check. Did you mean "timeout"?',
+        'plan.yaml:8: tasks[0].files must be a list, but is "a.js". Put it in [ ].',
+      ].join('\n'),
+    ),
+  );
+});
+
+test.each([
+  ['{ kind: comand, run: x }', /:6: .*kind must be one of command, .*Did you mean "command"/],
+  ['{ run: x }', /:6: .*kind is missing/],
+  ['npm test', /:6: .*must be a set of keys, but is "npm test"/],
+  ['{ kind: judge, colour: red }', /:6: unknown key "colour".*The keys here are: kind, render/],
+  [
+    '{ kind: browser, serve: x, steps: [{ clik: Go }] }',
+    /:6: .*steps\[0\] has an unknown key "clik". Did you mean "click"/,
+  ],
+  [
+    '{ kind: browser, serve: x, steps: [{ type: a }] }',
+    /:6: .*steps\[0\].into is missing; it must be text or a number/,
+  ],
+  ['{ kind: browser, serve: x, steps: [{ goto: /, see: a }] }', /:6: .*fits none of its forms: it has goto, see/],
+  ['\n      kind: command\n      run: ! grep TODO a.js', /:8: .*leading "!"/],
+  ['\n      kind: command\n      run: a\n      run: b', /:9: the key "run" is given twice/],
+  ['\n      kind: command\n      run: echo a: b', /:8: .*needs quotes/],
+  ['\n      kind: command\n      run: *.js', /:8: YAML reads "\*.js" as an alias/],
+  ['\n\tkind: command', /:7: .*has a tab/],
+])('the check %j is refused with its line and cause', (check, message) => {
+  expect(() => parse(planWith(check))).toThrow(message);
+});
+
+test('a key with no value counts as absent', () => {
+  expect(parse(`${valid}setup:\ngates:\n`)).toEqual(parse(valid));
+});
+
+test('CRLF line ends give the same plan and the same line numbers', () => {
+  const text = `${valid}brief: |\n  Größe\n  two\n`;
+
+  expect(parse(text.replaceAll('\n', '\r\n'))).toEqual(parse(text));
+  expect(() => parse(`${text}extra: 1\n`.replaceAll('\n', '\r\n'))).toThrow('plan.yaml:12: unknown key "extra"');
+});
+
+test('anchors and merge keys work', () => {
+  expect(parseYamlWith(z.unknown(), 'a: &x { b: 1 }\nc: { <<: *x, d: 2 }', 'f')).toEqual({
+    a: { b: 1 },
+    c: { b: 1, d: 2 },
+  });
+});
+
+test("the caller's own problems get their lines", () => {
+  const more = () => [{ path: ['tasks', 0, 'needs', 0], message: 'T1 needs a stranger.' }];
+
+  expect(() => parseYamlWith(planSchema, valid, 'plan.yaml', more)).toThrow('plan.yaml:8: T1 needs a stranger.');
+});
+
+const laughs = Array.from({ length: 12 }, (_, n) => `a${n}: &a${n} [${Array(9).fill(n ? `*a${n - 1}` : 'x')}]`);
+
+test.each([
+  ['size', '#'.repeat(SIZE_LIMITS.planBytes + 1), /larger than the limit of 16 MB/],
+  ['nesting', '['.repeat(100_000), /nesting passes the limit/],
+  ['aliases', laughs.join('\n'), /expand past the limit/],
+  ['an alias of itself', 'a: &a [*a]', /refer to themselves/],
+  ['faults', Array.from({ length: 500 }, (_, n) => `k${n}: 1`).join('\n'), /and 454 more\.$/],
+])('there is a limit on %s', (_, text, message) => {
+  expect(() => parse(text)).toThrow(message);
+});
