@@ -36,3 +36,11 @@ export const plural = (count: number, one: string, many = `${one}s`): string =>
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
 export const capitalize = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+export function formatQuantity({ value, unit }: { value: number; unit?: string }): string {
+  const digits = value.toLocaleString(
+    'en',
+    Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 1 },
+  );
+  return unit ? `${digits} ${unit}` : digits;
+}

@@ -74,3 +74,8 @@ export function criteriaOf(state: RunState, task: TaskState): string[] {
   const givenUp = task.settled ? metricsOf(state, task) : [];
   return task.definition.proves.filter((id) => !givenUp.includes(id));
 }
+
+/** The open questions that a task's workers settled themselves. */
+export const decisionsOf = ({ attempts }: TaskState): string[] => [
+  ...new Set(attempts.flatMap(({ answer }) => answer?.decisions ?? [])),
+];

@@ -1,6 +1,6 @@
 import type { Measurement } from '../../../../shared/evidence.ts';
+import { formatQuantity } from '../../../../shared/format.ts';
 import { type Direction, meets } from './statistics.ts';
-import { formatQuantity } from './units.ts';
 
 export function describeValue({ value, unit, noise }: Measurement): string {
   return noise

@@ -1,12 +1,13 @@
 import { median } from 'simple-statistics';
 import type { Measurement } from '../../../../shared/evidence.ts';
+import { formatQuantity } from '../../../../shared/format.ts';
 import { isProjectEmpty } from '../empty-project.ts';
 import type { Preflighted, Trial } from '../kind.ts';
 import { observationOf } from '../observation.ts';
 import { describeValue } from './describe.ts';
 import { onlyUnmeasurable, type Sample, takeSample, Unmeasurable, valueIn } from './sample.ts';
 import { isSteady, meets, targetOf } from './statistics.ts';
-import { formatQuantity, tidy } from './units.ts';
+import { tidy } from './units.ts';
 
 const RUNS = 3;
 

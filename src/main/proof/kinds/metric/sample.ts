@@ -1,8 +1,9 @@
+import { formatQuantity } from '../../../../shared/format.ts';
 import type { Checkout, CommandResult } from '../../../workspace/types.ts';
 import type { Trial } from '../kind.ts';
 import { describeFailedRun, findSetupProblem } from '../run-failure.ts';
 import { type Reading, readValue } from './read-value.ts';
-import { convert, formatQuantity } from './units.ts';
+import { convert } from './units.ts';
 
 export type Sample = Reading & { result: CommandResult };
 

@@ -50,11 +50,3 @@ export function convert({ value, unit = '' }: Quantity, to = ''): number | undef
   if (!have && !want) return unit.replace(/s$/, '') === to.replace(/s$/, '') ? value : undefined;
   return have && have.measures === want?.measures ? tidy((value * have.size) / want.size) : undefined;
 }
-
-export function formatQuantity({ value, unit }: Quantity): string {
-  const digits = value.toLocaleString(
-    'en',
-    Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 1 },
-  );
-  return unit ? `${digits} ${unit}` : digits;
-}

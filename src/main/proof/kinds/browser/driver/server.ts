@@ -16,6 +16,11 @@ function answers(host: string, port: string, signal: AbortSignal): Promise<boole
   });
 }
 
+export async function isServing(port: string, signal: AbortSignal): Promise<boolean> {
+  for (const host of LOOPBACKS) if (await answers(host, port, signal)) return true;
+  return false;
+}
+
 /** Starts the server and waits for it. Gives the reason where it does not come up. The check's runner ends it. */
 export async function startServer({ serve, shell, serverSeconds }: Job, port: string): Promise<string | undefined> {
   // An open standard input, since some development servers stop when theirs ends.
@@ -31,7 +36,7 @@ export async function startServer({ serve, shell, serverSeconds }: Job, port: st
 
   const deadline = AbortSignal.timeout(Math.ceil(serverSeconds * 1000));
   while (!failure && !deadline.aborted) {
-    for (const host of LOOPBACKS) if (await answers(host, port, deadline)) return undefined;
+    if (await isServing(port, deadline)) return undefined;
     await sleep(50);
   }
   const cause = failure ?? `never listened on $PORT, or gave no answer there, in ${serverSeconds} seconds`;

@@ -1,0 +1,135 @@
+import { isHidden } from './checks.ts';
+import type { Observation } from './evidence.ts';
+import { type Claim, claimsOf } from './plan.ts';
+import type { Report } from './report.ts';
+import { branchOf, currentAudit, decisionsOf, holdsOf, landedTasks, liveTasks } from './state/select.ts';
+import { isFinished, statusOf } from './state/status.ts';
+import type { RunState, Session, TaskState } from './state/types.ts';
+import { standingOf, verdictOf } from './state/verdict.ts';
+
+function reportClaim(state: RunState, claim: Claim, revealHidden: boolean): Report['criteria'][number] {
+  const { id, statement, check } = claim;
+  const hidden = isHidden(check);
+  const shown = (observation?: Observation): Observation | undefined => {
+    if (!observation || !hidden || revealHidden) return observation;
+    const { commit, passed, at, ms, exitCode } = observation;
+    return { commit, passed, at, ms, exitCode, output: '' };
+  };
+  const { status, reason, observation } = standingOf(state, claim);
+  const before = state.sealed?.preflight?.claims.find((tried) => tried.of === claim.of && tried.id === id)?.observation;
+  return { id, status, statement, kind: check.kind, hidden, reason, before: shown(before), after: shown(observation) };
+}
+
+function reportTask(task: TaskState): Report['tasks'][number] {
+  const { definition, phase, attempts, blocked, candidate } = task;
+  return {
+    id: definition.id,
+    status: phase === 'done' || phase === 'blocked' ? phase : 'pending',
+    attempts: attempts.length,
+    title: definition.title,
+    commit: phase === 'done' ? candidate?.commit : undefined,
+    summary: blocked?.summary ?? attempts[(candidate?.attempt ?? 0) - 1]?.answer?.summary,
+    command: blocked?.command,
+    tried: attempts.map(({ change, saved, answer, problem, failures = [] }) => ({
+      commit: change?.commit ?? saved,
+      summary: answer?.summary ?? problem ?? '',
+      failures: failures.map(({ message }) => message),
+    })),
+    decisions: decisionsOf(task),
+    findings: task.findings.filter(({ status }) => status !== 'fixed'),
+    spend: task.spend,
+  };
+}
+
+export function reportSession(session: Session): Report['sessions'][number] {
+  const { role, task, promptBytes, casting, outcome, startedAt, endedAt = startedAt } = session;
+  const usage = outcome?.usage;
+  return {
+    role,
+    task,
+    promptBytes,
+    agent: casting.agent,
+    model: outcome?.model ?? casting.model,
+    billing: casting.billing,
+    end: outcome?.end ?? 'running',
+    ms: endedAt - startedAt,
+    tokens: usage ? usage.inputTokens + usage.outputTokens : 0,
+    usd: usage?.usd,
+    pastHalfContext: (usage?.contextShare ?? 0) > 0.5,
+  };
+}
+
+const distinctBy = <T>(items: T[], keyOf: (item: T) => string): T[] => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
+];
+
+/** Hidden checks are left out until the run is finished, and always from what is written into the project. */
+export function buildReport(state: RunState, revealHidden = isFinished(statusOf(state))): Report {
+  const { sealed } = state;
+  const audit = currentAudit(state);
+  const claims = Object.groupBy(sealed ? claimsOf(sealed.plan) : [], ({ of }) => of);
+  const [criteria = [], gates = []] = [claims.criterion, claims.gate].map((group) =>
+    group?.map((claim) => reportClaim(state, claim, revealHidden)),
+  );
+  const tally = { proven: 0, judged: 0, confirmed: 0, failed: 0, unverified: 0 };
+  for (const { status } of criteria) tally[status]++;
+
+  const changes = landedTasks(state).flatMap(({ definition, candidate }) =>
+    candidate?.proof
+      ? [{ task: definition, base: candidate.base, commit: candidate.commit, proof: candidate.proof }]
+      : [],
+  );
+  // A rebase is checked from the cache, so what an attempt's own checks noticed is gathered too.
+  const taskRemarks = landedTasks(state).flatMap(({ definition, candidate, attempts }) =>
+    [attempts[(candidate?.attempt ?? 0) - 1]?.proof, candidate?.proof]
+      .flatMap((proof) => proof?.remarks ?? [])
+      .map((remark) => ({ ...remark, task: definition.id })),
+  );
+  const decisionOn = (hold: string) => {
+    const accepted = state.holdDecisions.get(hold);
+    return accepted === undefined ? 'waiting' : accepted ? 'accepted' : 'sent-back';
+  };
+
+  return {
+    version: 1,
+    run: state.id,
+    ...verdictOf(state),
+    state: statusOf(state),
+    pause: state.pause?.message,
+    goal: state.goal,
+    branch: branchOf(state.id),
+    baseline: state.baseline,
+    head: state.head,
+    subfolder: state.project.subfolder,
+    startedAt: sealed?.approvedAt ?? state.createdAt,
+    endedAt: audit?.at ?? state.updatedAt,
+    tally,
+    criteria,
+    gates,
+    tasks: liveTasks(state).map(reportTask),
+    ruling: audit?.ruling?.rationale,
+    holds: holdsOf(state).map((hold) => ({ ...hold, decision: decisionOn(hold.id) })),
+    testChanges: distinctBy(
+      [...(audit?.proof.testChanges ?? []), ...changes.flatMap(({ proof }) => proof.testChanges)],
+      ({ file, test }) => `${file} ${test}`,
+    ),
+    remarks: distinctBy<Report['remarks'][number]>(
+      [...(audit?.proof.remarks ?? []), ...taskRemarks],
+      ({ text }) => text,
+    ),
+    amendments: sealed?.amendments ?? [],
+    after: sealed?.plan.after ?? [],
+    spend: state.spend,
+    sessions: state.sessions.map(reportSession),
+    evidence:
+      sealed && revealHidden
+        ? {
+            plan: sealed.plan,
+            planHash: sealed.hash,
+            approvedHash: sealed.approvedHash,
+            repairs: state.repairs,
+            changes,
+          }
+        : undefined,
+  };
+}
