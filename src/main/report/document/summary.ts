@@ -1,0 +1,118 @@
+import { formatTime } from '../../../shared/format.ts';
+import type { Report } from '../../../shared/report.ts';
+import { KIND_WORDS, STATUS_WORDS, shortSha } from '../../../shared/words/evidence.ts';
+import { remarksOf } from '../../../shared/words/remarks.ts';
+import { describeTally, headlineOf, TASK_WORDS } from '../../../shared/words/report.ts';
+import { COST_NOTE, describeSpend, SPEND_COLUMNS, spendRows } from '../../../shared/words/sessions.ts';
+import {
+  aside,
+  type Block,
+  code,
+  codeBlock,
+  heading,
+  listOf,
+  optional,
+  paragraph,
+  section,
+  strong,
+  styled,
+  table,
+} from './nodes.ts';
+
+export const statusWord = (status: keyof typeof STATUS_WORDS) =>
+  styled(`status ${status}`, strong(STATUS_WORDS[status]));
+
+const commandBlock = (command?: string) => optional(command, (text) => codeBlock(text, 'sh'));
+
+export const verdictBlocks = (report: Report): Block[] => [
+  styled(
+    `verdict ${report.verdict}`,
+    paragraph(strong(report.verdict), ` ${headlineOf(report)} ${describeTally(report)}`),
+  ),
+  ...optional(report.pause, paragraph),
+];
+
+export const missingBlocks = (missing: Report['missing']): Block[] =>
+  section(
+    'What is missing',
+    listOf(missing, ({ text, command }) => [paragraph(text), ...commandBlock(command)]),
+  );
+
+export const claimTable = (title: string, claims: Report['criteria']): Block[] =>
+  section(
+    title,
+    optional(claims[0], () =>
+      table([
+        ['Status', 'What must hold', 'Checked by'],
+        ...claims.map(({ status, statement, kind }) => [statusWord(status), statement, KIND_WORDS[kind]]),
+      ]),
+    ),
+  );
+
+export const holdBlocks = ({ holds }: Report): Block[] =>
+  section(
+    'Needs your OK',
+    holds
+      .filter(({ decision }) => decision === 'waiting')
+      .flatMap(({ title, reason, diff }) => [heading(3, title), paragraph(reason), codeBlock(diff, 'diff')]),
+  );
+
+export const afterBlocks = (after: Report['after']): Block[] =>
+  section(
+    'Left for a person to do',
+    listOf(after, ({ title, command }) => [paragraph(title), ...commandBlock(command)]),
+  );
+
+/** `limit` cuts each group short. */
+export const remarkBlocks = (report: Report, limit = Number.POSITIVE_INFINITY): Block[] =>
+  section(
+    'Worth knowing',
+    remarksOf(report).flatMap(({ title, entries }) => [
+      heading(3, `${title} (${entries.length})`),
+      ...listOf(entries.slice(0, limit), ({ text, detail }) => [
+        detail ? paragraph(`${text} `, aside(detail)) : paragraph(text),
+      ]),
+    ]),
+  );
+
+function attemptBlocks({ status, tried }: Report['tasks'][number]): Block[] {
+  if (status === 'done') return [];
+  return listOf([...tried.entries()], ([index, { summary, failures }]) => [
+    paragraph(`Attempt ${index + 1}: ${summary}`),
+    ...listOf(failures, (failure) => [paragraph(failure)]),
+  ]);
+}
+
+/** `diffOf` gives the lines that a task changed, where the format shows them. */
+export const taskBlocks = ({ tasks }: Report, diffOf?: (task: string) => Block[]): Block[] =>
+  section(
+    'Tasks',
+    tasks.flatMap((task) => [
+      heading(3, styled(`status ${task.status}`, strong(TASK_WORDS[task.status])), ` ${task.id}: ${task.title}`),
+      ...optional(task.summary, (summary) =>
+        paragraph(`${summary} `, ...(task.commit ? [code(shortSha(task.commit))] : [])),
+      ),
+      ...attemptBlocks(task),
+      ...(diffOf?.(task.id) ?? []),
+    ]),
+  );
+
+export const spendBlocks = ({ spend, sessions }: Report): Block[] =>
+  section('Time and cost', [
+    paragraph(describeSpend(spend)),
+    ...(sessions.length ? [table([SPEND_COLUMNS, ...spendRows(sessions)]), paragraph(aside(COST_NOTE))] : []),
+  ]);
+
+export const originBlock = ({ branch, baseline, head, endedAt }: Report): Block =>
+  styled(
+    'origin',
+    paragraph(
+      'Goalpost’s audit of ',
+      code(branch),
+      ', from ',
+      code(shortSha(baseline)),
+      ' to ',
+      code(shortSha(head)),
+      `, on ${formatTime(endedAt)}.`,
+    ),
+  );

@@ -1,0 +1,49 @@
+import { toHtml } from 'hast-util-to-html';
+import { defaultHandlers, type Handler, toHast } from 'mdast-util-to-hast';
+import type { Report } from '../../shared/report.ts';
+import { titleOf } from '../../shared/words/report.ts';
+import { resourcePath } from '../store/paths.ts';
+import { readText } from '../store/read-text.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { auditBlocks } from './document/audit.ts';
+import { element, illustrate } from './illustrations.ts';
+
+/** The file runs no script and fetches nothing. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+const LINE_KINDS = [
+  ['file', /^diff --git /],
+  ['meta', /^(index [\da-f]+\.\.|(\+\+\+|---) ("?[ab]\/|\/dev\/null)|@@ |(new|deleted) file mode )/],
+  ['added', /^\+/],
+  ['removed', /^-/],
+] as const;
+
+const kindOf = (line: string) => LINE_KINDS.find(([, start]) => start.test(line))?.[0] ?? 'same';
+
+const code: Handler = (state, node) => {
+  if (node.lang !== 'diff') return defaultHandlers.code(state, node);
+  const lines = String(node.value)
+    .split('\n')
+    .map((line) => element('span', { className: [kindOf(line)] }, `${line}\n`));
+  return element('pre', { className: ['diff'] }, ...lines);
+};
+
+/** One file, with its pictures and styles inside it. */
+export async function renderHtml(report: Report, log: RunLog): Promise<string> {
+  const children = auditBlocks(report, await illustrate(report, log));
+  const title = toHtml({ type: 'text', value: `${report.verdict}: ${titleOf(report)}` });
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>${title}</title>
+<style>${readText(resourcePath('report.css'))}</style>
+</head>
+<body><main>
+${toHtml(toHast({ type: 'root', children }, { handlers: { code } }))}
+</main></body>
+</html>
+`;
+}

@@ -1,0 +1,86 @@
+import type { Remark, TestChange } from '../evidence.ts';
+import { capitalize, formatTime } from '../format.ts';
+import type { Report } from '../report.ts';
+import { joinFacts } from './evidence.ts';
+import { describeAgent } from './sessions.ts';
+
+export interface RemarkGroup {
+  title: string;
+  entries: { text: string; detail: string }[];
+}
+
+const REMARK_TITLES: Record<Remark['kind'], string> = {
+  escape: 'Code that sidesteps a check',
+  'widened-scope': 'Changes outside the planned files',
+  flaky: 'Flaky checks',
+  unreadable: 'Results that could not be read',
+  'debug-output': 'Left-over debug output',
+  todo: 'Left-over TODOs',
+};
+
+const CHANGE_WORDS: Record<TestChange['change'], string> = {
+  changed: 'Changed',
+  vanished: 'Removed',
+  'lost-assertions': 'Lost assertions',
+};
+
+const EXCUSE_WORDS: Record<Exclude<TestChange['excuse'], 'person'>, string> = {
+  harmless: 'its old version still passes',
+  planned: 'the plan foresaw it',
+  judge: 'the judge agreed',
+};
+
+const DECISION_WORDS = { waiting: 'needs your OK', accepted: 'a person accepted it', 'sent-back': 'sent back' };
+
+export const placeOf = ({ file, line }: { file?: string; line?: number }): string | undefined =>
+  file && (line ? `${file}:${line}` : file);
+
+function changedTests({ testChanges, holds }: Report): RemarkGroup['entries'] {
+  const decisionOn = (hold?: string) => holds.find(({ id }) => id === hold)?.decision ?? 'waiting';
+  return testChanges.map(({ test, file, change, excuse, hold }) => ({
+    text: test,
+    detail: joinFacts(
+      CHANGE_WORDS[change],
+      file !== test && file,
+      excuse === 'person' ? DECISION_WORDS[decisionOn(hold)] : EXCUSE_WORDS[excuse],
+    ),
+  }));
+}
+
+function findingsWhere({ tasks }: Report, wanted: (finding: Report['tasks'][number]['findings'][number]) => boolean) {
+  return tasks.flatMap(({ id, findings }) =>
+    findings
+      .filter(wanted)
+      .map((finding) => ({ text: finding.scenario, detail: joinFacts(id, placeOf(finding), finding.ruling) })),
+  );
+}
+
+/** All that a careful reader should know, and that leaves the verdict as it is. Empty groups are left out. */
+export function remarksOf(report: Report): RemarkGroup[] {
+  const { remarks, holds, amendments, sessions, tasks } = report;
+  const groups: Record<string, RemarkGroup['entries']> = {
+    'Changed tests': changedTests(report),
+    'Changes that a person decided': holds
+      .filter(({ decision }) => decision !== 'waiting')
+      .map(({ title, task, decision }) => ({ text: title, detail: joinFacts(task, DECISION_WORDS[decision]) })),
+    'Amendments to the plan': amendments.map(({ summary, by, at }) => ({
+      text: summary,
+      detail: joinFacts(by === 'person' ? 'By a person' : 'By the planner', formatTime(at)),
+    })),
+    ...Object.fromEntries(
+      Object.entries(REMARK_TITLES).map(([kind, title]) => [
+        title,
+        remarks.filter((remark) => remark.kind === kind).map(({ text, task = '' }) => ({ text, detail: task })),
+      ]),
+    ),
+    'Minor findings': findingsWhere(report, ({ status, severity }) => status === 'open' && severity === 'minor'),
+    'Findings that the judge dismissed': findingsWhere(report, ({ status }) => status === 'dismissed'),
+    'Decisions that workers made': tasks.flatMap(({ id, decisions }) =>
+      decisions.map((text) => ({ text, detail: id })),
+    ),
+    'Agent sessions that passed half their context': sessions
+      .filter(({ pastHalfContext }) => pastHalfContext)
+      .map((session) => ({ text: joinFacts(capitalize(session.role), session.task), detail: describeAgent(session) })),
+  };
+  return Object.entries(groups).flatMap(([title, entries]) => (entries.length ? [{ title, entries }] : []));
+}

@@ -1,0 +1,66 @@
+import type { Casting } from '../config.ts';
+import { capitalize, formatDuration, formatMoney, formatTokens, plural } from '../format.ts';
+import type { Report } from '../report.ts';
+import type { SessionOutcome } from '../session.ts';
+import { spendingByRole } from '../state/spending.ts';
+import type { AttemptReason, Spend } from '../state/types.ts';
+import { joinFacts } from './evidence.ts';
+
+export const describeAgent = ({ agent, model }: { agent: string; model?: string }): string => joinFacts(agent, model);
+
+export const PAYER_WORDS: Record<Casting['billing'], string> = {
+  subscription: 'Your subscription',
+  'api-key': 'Your API key',
+  unknown: 'Not known',
+};
+
+export const END_WORDS: Record<SessionOutcome['end'], string> = {
+  answered: 'Answered',
+  unanswered: 'No answer',
+  'usage-limit': 'Usage limit',
+  'rate-limit': 'Rate limit',
+  unreachable: 'Unreachable',
+  'needs-person': 'Needs you',
+  cancelled: 'Stopped',
+};
+
+export const REASON_WORDS: Record<AttemptReason, string> = {
+  first: 'First try',
+  retry: 'Retry',
+  review: 'Fixing findings',
+  conflict: 'Resolving a conflict',
+  experiment: 'Experiment',
+  person: 'By you',
+};
+
+/** Money where the agent reports it, or else tokens. An agent that reports neither has no cost to show, not a zero. */
+export function describeCost({ usd = 0, tokens }: { usd?: number; tokens: number }): string | undefined {
+  if (usd > 0) return formatMoney(usd);
+  return tokens > 0 ? `${formatTokens(tokens)} tokens` : undefined;
+}
+
+export const SPEND_COLUMNS = ['Role', 'Agent', 'Who pays', 'Sessions', 'Time', 'Tokens', 'Cost'];
+
+/** The cells under `SPEND_COLUMNS`. */
+export const spendRows = (sessions: Report['sessions']): string[][] =>
+  spendingByRole(sessions).map((row) => [
+    capitalize(row.role),
+    describeAgent(row),
+    PAYER_WORDS[row.billing],
+    String(row.sessions),
+    formatDuration(row.ms),
+    ...costCells(row),
+  ]);
+
+export const costCells = ({ tokens, usd }: { usd: number; tokens: number }): string[] => [
+  tokens ? formatTokens(tokens) : '–',
+  usd ? formatMoney(usd) : '–',
+];
+
+export const COST_NOTE =
+  'Costs are the agents’ own estimates, and a dash means that they gave none. A subscription is not charged them.';
+
+export const formatMinutes = (minutes: number): string => formatDuration(minutes * 60_000);
+
+export const describeSpend = (spend: Spend): string =>
+  joinFacts(`${formatMinutes(spend.minutes)} of work`, plural(spend.sessions, 'agent session'), describeCost(spend));
