@@ -1,7 +1,10 @@
+import { deliverRouter } from './routers/deliver.ts';
+import { inspectRouter } from './routers/inspect.ts';
 import { plansRouter } from './routers/plans.ts';
 import { projectsRouter } from './routers/projects.ts';
 import { runsRouter } from './routers/runs.ts';
 import { settingsRouter } from './routers/settings.ts';
+import { terminalRouter } from './routers/terminal.ts';
 import { router } from './trpc.ts';
 
 export const appRouter = router({
@@ -9,6 +12,9 @@ export const appRouter = router({
   runs: runsRouter,
   plans: plansRouter,
   settings: settingsRouter,
+  inspect: inspectRouter,
+  deliver: deliverRouter,
+  terminal: terminalRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { shaSchema } from '../../../shared/project.ts';
+import { Refusal } from '../../../shared/refusal.ts';
+import { sizeOf } from '../../agents/read-range.ts';
+import { sessionFiles } from '../../agents/session-files.ts';
+import { latestAction, readPrompt, readTranscript } from '../../agents/transcript.ts';
+import { readImage } from '../../report/artifacts.ts';
+import { notesPath, readNotes } from '../../run/notes.ts';
+import { runPaths } from '../../store/paths.ts';
+import type { RunLog } from '../../store/run-log.ts';
+import { changedFiles, diffText } from '../../workspace/git/diff.ts';
+import { openRepo } from '../../workspace/repo.ts';
+import { router, runProcedure } from '../trpc.ts';
+
+const DIFF_LENGTH = 2 ** 21;
+
+function storedSession({ store, state }: RunLog, id: number) {
+  const session = state.sessions[id - 1];
+  if (!session) throw new Refusal(`This run has no agent session ${id}.`);
+  return { dir: runPaths(store.home, state.id).session(id), kind: session.casting.kind };
+}
+
+const sessionProcedure = runProcedure
+  .input(z.object({ session: z.int().positive() }))
+  .use(({ ctx, input, next }) => next({ ctx: { session: storedSession(ctx.log, input.session) } }));
+
+const changeProcedure = runProcedure
+  .input(z.object({ base: shaSchema, commit: shaSchema }))
+  .use(async ({ ctx, next }) => next({ ctx: { repo: await openRepo(ctx.home, ctx.log.state.project) } }));
+
+/** What is too bulky for the event log, read when a person looks at it. */
+export const inspectRouter = router({
+  /** A negative `from` counts from the end. */
+  transcript: sessionProcedure.input(z.object({ from: z.int() })).query(async ({ ctx: { session }, input }) => {
+    const size = sizeOf(sessionFiles(session.dir).transcript);
+    const from = input.from < 0 ? Math.max(0, size + input.from) : input.from;
+    return { from, ...(await readTranscript({ ...session, from })) };
+  }),
+
+  prompt: sessionProcedure.query(({ ctx }) => readPrompt(ctx.session.dir)),
+
+  latestAction: sessionProcedure.query(({ ctx }) => latestAction(ctx.session) ?? null),
+
+  scratchpad: runProcedure
+    .input(z.object({ task: z.string() }))
+    .query(({ ctx, input }) => readNotes(notesPath(ctx.home, ctx.log.state.id, input.task))),
+
+  changedFiles: changeProcedure.query(({ ctx, input }) => changedFiles(ctx.repo, input.base, input.commit)),
+
+  diff: changeProcedure.input(z.object({ path: z.string().min(1) })).query(async ({ ctx, input }) => {
+    const text = await diffText(ctx.repo, input.base, input.commit, { paths: [input.path] });
+    return { text: text.length > DIFF_LENGTH ? null : text };
+  }),
+
+  image: runProcedure
+    .input(z.object({ file: z.string() }))
+    .query(({ ctx, input }) => readImage(ctx.home, ctx.log.state.id, input.file)),
+});

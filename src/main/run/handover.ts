@@ -1,0 +1,90 @@
+import type { RunEvent } from '../../shared/events.ts';
+import type { Sha } from '../../shared/project.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { isExperimenting, sealedOf } from '../../shared/state/select.ts';
+import type { Attempt, RunState, TaskState } from '../../shared/state/types.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { commitTree } from '../workspace/git/commit.ts';
+import { treeOf } from '../workspace/git/objects.ts';
+import { rebaseTree } from '../workspace/git/rebase.ts';
+import { openHandover } from '../workspace/handover.ts';
+import { openRepo } from '../workspace/repo.ts';
+import type { Checkout, Repo } from '../workspace/types.ts';
+import { commitMessage } from './commit-message.ts';
+import { fileNameOf } from './notes.ts';
+
+type Prepared = NonNullable<Attempt['prepared']>;
+type Use = 'run' | 'files';
+
+const SUMMARY = 'Finished by a person.';
+
+function blockedTask(state: RunState, id: string): TaskState {
+  const task = state.tasks.get(id);
+  if (!task) throw new Refusal(`This run has no task "${id}".`);
+  if (task.phase !== 'blocked') throw new Refusal(`${id} does not need you: only a blocked task can be taken over.`);
+  return task;
+}
+
+/**
+ * Where the task's work stands. A reverted experiment is no place to go on from, and a conflict is laid out with its
+ * markers for the person to resolve.
+ */
+async function startingPoint(repo: Repo, state: RunState, task: TaskState): Promise<Prepared> {
+  const work = isExperimenting(state, task) ? task.best : task.candidate;
+  if (!work) {
+    const base = task.candidate?.base ?? state.head;
+    return { base, start: base, stack: task.candidate?.stack ?? [], conflicts: [] };
+  }
+  if (!work.conflictsWith) return { base: work.base, start: work.commit, stack: work.stack, conflicts: [] };
+  const { tree, conflicts } = await rebaseTree(repo, work, work.conflictsWith);
+  return { base: work.conflictsWith, start: tree, stack: [], conflicts };
+}
+
+/** Services are for running the project, so whoever only needs its files goes without. */
+function openCheckout({ store, state }: RunLog, repo: Repo, name: string, commit: Sha, use: Use) {
+  const { plan } = sealedOf(state);
+  const recipe = use === 'run' ? plan : { ...plan, services: [] };
+  return openHandover({ home: store.home, run: state.id, repo, recipe, name, commit });
+}
+
+async function openTask(log: RunLog, task: TaskState, use: Use) {
+  const repo = await openRepo(log.store.home, log.state.project);
+  const prepared = await startingPoint(repo, log.state, task);
+  const checkout = await openCheckout(log, repo, `task-${fileNameOf(task.definition.id)}`, prepared.start, use);
+  return { repo, prepared, checkout };
+}
+
+/** A checkout of a blocked task's work, which keeps a person's changes from one visit to the next. */
+export async function takeOver(log: RunLog, id: string): Promise<Checkout> {
+  return (await openTask(log, blockedTask(log.state, id), 'run')).checkout;
+}
+
+/** A checkout of all that has landed. */
+export async function checkOutHead(log: RunLog, use: Use): Promise<Checkout> {
+  const { sealed, project, head } = log.state;
+  if (!sealed) throw new Refusal('There is no result yet: the plan has not been approved.');
+  return openCheckout(log, await openRepo(log.store.home, project), 'result', head, use);
+}
+
+/** Makes what a person left in the task's checkout its next attempt, which is checked and reviewed like any other. */
+export async function checkAgain(log: RunLog, id: string): Promise<void> {
+  const task = blockedTask(log.state, id);
+  const { since } = task;
+  const { repo, prepared, checkout } = await openTask(log, task, 'files');
+  await using _ = checkout;
+  const tree = await checkout.snapshot();
+  const changed = tree !== (await treeOf(repo, prepared.start));
+  const message = commitMessage(log.state, task, SUMMARY);
+  const commit = await commitTree(repo, { run: log.state.id, tree, parent: prepared.base, message });
+
+  log.transact((state): RunEvent[] => {
+    const latest = blockedTask(state, id);
+    if (latest.since !== since) throw new Refusal(`${id} was tried again meanwhile.`, 'Look at its new attempt first.');
+    return [
+      { type: 'task-retried', task: id },
+      { type: 'attempt-started', task: id, attempt: latest.attempts.length + 1, reason: 'person' },
+      { type: 'attempt-prepared', task: id, ...prepared },
+      { type: 'attempt-finished', task: id, commit, changed, answer: { status: 'done', summary: SUMMARY } },
+    ];
+  });
+}
