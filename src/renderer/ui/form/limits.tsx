@@ -1,7 +1,7 @@
 import { Amount } from './bound.tsx';
 import type { Path } from './form.ts';
 
-const LIMITS = { usd: 'Dollars', minutes: 'Minutes', sessions: 'Agent sessions', tokens: 'Tokens' };
+export const LIMITS = { usd: 'Dollars', minutes: 'Minutes', sessions: 'Agent sessions', tokens: 'Tokens' };
 
 /** The brakes, as both a plan and the settings hold them. */
 export function LimitFields() {

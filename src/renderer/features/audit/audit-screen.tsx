@@ -1,0 +1,54 @@
+import { useMemo, useState } from 'react';
+import { buildReport } from '../../../shared/build-report.ts';
+import { describeSpend } from '../../../shared/words/sessions.ts';
+import type { RunProps } from '../../api/use-run.ts';
+import { Card, Page, Section } from '../../ui/layout.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+import { Empty } from '../../ui/states.tsx';
+import { TaskPanel } from '../board/task/task-panel.tsx';
+import { SpendByRole } from '../inspect/spend-tables.tsx';
+import { Changes } from './changes.tsx';
+import { Claims } from './claims.tsx';
+import { Deliver } from './deliver.tsx';
+import { Missing } from './missing.tsx';
+import { AfterSteps, Remarks } from './remarks.tsx';
+import { Verdict } from './verdict.tsx';
+import { Waiting } from './waiting.tsx';
+
+export default function AuditScreen({ state, owned }: RunProps) {
+  // Hidden checks are hidden from workers, not from the person whose window this is.
+  const report = useMemo(() => buildReport(state, true), [state]);
+  const [opened, setOpened] = useState<string>();
+  if (!state.sealed)
+    return <Empty title="Nothing to audit yet">The evidence gathers here once the plan is approved.</Empty>;
+
+  const running = owned && state.driven;
+  const task = state.tasks.get(opened ?? '');
+  const props = { state, report };
+  return (
+    <>
+      <Page>
+        <Verdict report={state.driven && !owned ? { ...report, state: 'interrupted' } : report} />
+        <Missing {...props} onOpen={setOpened} />
+        <Waiting {...props} />
+        <Claims state={state} title="Criteria" hint="What done means." claims={report.criteria} />
+        <Claims state={state} title="Gates" hint="What had to stay true." claims={report.gates} />
+        {report.ruling && (
+          <Section title="The judge’s opinion of the whole" hint="A model read the diff against the brief.">
+            <Card className="px-3 py-2.5">
+              <Markdown>{report.ruling}</Markdown>
+            </Card>
+          </Section>
+        )}
+        <AfterSteps after={report.after} />
+        <Remarks report={report} />
+        <Changes state={state} onOpen={setOpened} />
+        <Section title="Time and cost" hint={describeSpend(report.spend)}>
+          <SpendByRole sessions={report.sessions} />
+        </Section>
+      </Page>
+      <Deliver {...props} running={running} />
+      {task && <TaskPanel state={state} running={running} task={task} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}

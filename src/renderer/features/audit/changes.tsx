@@ -1,0 +1,50 @@
+import { plural } from '../../../shared/format.ts';
+import { landedTasks } from '../../../shared/state/select.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { joinFacts, shortSha } from '../../../shared/words/evidence.ts';
+import { describeCost } from '../../../shared/words/sessions.ts';
+import { Button } from '../../ui/button.tsx';
+import { Disclosure, Section } from '../../ui/layout.tsx';
+import { PagedRows } from '../../ui/paged.tsx';
+import { ChangeDiff } from '../inspect/change-diff.tsx';
+
+/** The diff, a commit for each task. */
+export function Changes({ state, onOpen }: { state: RunState; onOpen(task: string): void }) {
+  const tasks = landedTasks(state);
+  return (
+    <Section title="Changes" count={tasks.length} hint="One commit for each task, in the order in which they landed.">
+      {tasks.length === 0 ? (
+        <p className="text-muted">Nothing has landed.</p>
+      ) : (
+        <PagedRows items={tasks}>
+          {({ definition: { id, title }, candidate, attempts, spend }) =>
+            candidate && (
+              <Disclosure
+                row
+                summary={
+                  <span className="flex items-baseline gap-2">
+                    <span className="font-mono text-muted text-xs">{id}</span>
+                    <span className="min-w-0 flex-1">{title}</span>
+                    <span className="text-muted text-xs tabular-nums">
+                      {joinFacts(plural(attempts.length, 'attempt'), describeCost(spend), shortSha(candidate.commit))}
+                    </span>
+                  </span>
+                }
+              >
+                <div className="flex items-start gap-3">
+                  <p className="min-w-0 flex-1 whitespace-pre-line text-muted">
+                    {attempts[candidate.attempt - 1]?.answer?.summary}
+                  </p>
+                  <Button size="sm" onClick={() => onOpen(id)}>
+                    Open {id}
+                  </Button>
+                </div>
+                <ChangeDiff run={state.id} change={candidate} />
+              </Disclosure>
+            )
+          }
+        </PagedRows>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Report } from '../../../shared/report.ts';
+import { seriesOf } from '../../../shared/state/experiments.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { joinFacts, KIND_WORDS } from '../../../shared/words/evidence.ts';
+import { NOT_RUN, unmetFirst } from '../../../shared/words/report.ts';
+import { Command } from '../../ui/code.tsx';
+import { Disclosure, Section } from '../../ui/layout.tsx';
+import { PagedRows } from '../../ui/paged.tsx';
+import { ClaimSummary, Exhibits, Outcome } from '../inspect/evidence.tsx';
+import { MetricPlot } from '../inspect/metric-plot.tsx';
+
+type ReportedClaim = Report['criteria'][number];
+
+function Evidence({ state, claim }: { state: RunState; claim: ReportedClaim }) {
+  const { id, kind, status, reason, before, after } = claim;
+  const command = after?.command ?? before?.command;
+  const series = kind === 'metric' && seriesOf(state, id);
+  return (
+    <>
+      {reason && <p className="whitespace-pre-line">{reason}</p>}
+      {status === 'confirmed' && <p>You tried this and confirmed it.</p>}
+      {command && <Command>{command}</Command>}
+      {(before || after) && (
+        <div className="grid auto-cols-fr grid-flow-col gap-3">
+          {before && <Outcome label="Before" observation={before} />}
+          {after ? <Outcome label="After" observation={after} /> : <p className="text-muted text-xs">{NOT_RUN}</p>}
+        </div>
+      )}
+      {series && <MetricPlot series={series} />}
+      {after && <Exhibits run={state.id} observation={after} />}
+    </>
+  );
+}
+
+interface ClaimsProps {
+  state: RunState;
+  title: string;
+  hint: string;
+  claims: ReportedClaim[];
+}
+
+export function Claims({ state, title, hint, claims }: ClaimsProps) {
+  if (claims.length === 0) return null;
+  return (
+    <Section title={title} count={claims.length} hint={hint}>
+      <PagedRows items={unmetFirst(claims)}>
+        {(claim) => (
+          <Disclosure
+            row
+            key={claim.id}
+            summary={
+              <ClaimSummary
+                {...claim}
+                detail={joinFacts(claim.id, claim.hidden ? 'Hidden check' : KIND_WORDS[claim.kind])}
+              />
+            }
+          >
+            <Evidence state={state} claim={claim} />
+          </Disclosure>
+        )}
+      </PagedRows>
+    </Section>
+  );
+}

@@ -1,0 +1,76 @@
+import { type Claim, claimsOf } from '../../../shared/plan.ts';
+import type { Report } from '../../../shared/report.ts';
+import { needsOf } from '../../../shared/state/needs.ts';
+import { sealedOf } from '../../../shared/state/select.ts';
+import { Card, Section } from '../../ui/layout.tsx';
+import { Tag } from '../../ui/status.tsx';
+import { Decision } from '../inspect/decision.tsx';
+import { Patch } from '../inspect/patch.tsx';
+import { TryIt } from '../inspect/try-it.tsx';
+import type { AuditProps } from './props.ts';
+
+function HoldCard({ run, hold }: { run: string; hold: Report['holds'][number] }) {
+  const { id, kind, title, reason, diff } = hold;
+  return (
+    <Card role="article" aria-label={title} className="flex flex-col gap-3 p-3">
+      <div>
+        <div className="flex items-start justify-between gap-3">
+          <h3 className="min-w-0 font-medium">{title}</h3>
+          <Tag tone="warn">{kind === 'test-change' ? 'Test change' : 'Sidesteps a check'}</Tag>
+        </div>
+        <p className="whitespace-pre-line text-muted">{reason}</p>
+      </div>
+      <Patch named text={diff} />
+      <Decision run={run} accept="Accept" request={(decision) => ({ type: 'decide-hold', hold: id, ...decision })} />
+    </Card>
+  );
+}
+
+function ManualCard({ run, claim: { id, statement, check } }: { run: string; claim: Claim }) {
+  const steps =
+    check.kind === 'manual' && check.steps?.length ? (
+      <ol className="list-decimal pl-5">
+        {check.steps.map((step, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a step may come twice
+          <li key={index}>{step}</li>
+        ))}
+      </ol>
+    ) : undefined;
+  return (
+    <Card role="article" aria-label={statement} className="flex flex-col gap-3 p-3">
+      <div className="flex items-start justify-between gap-3">
+        <h3 className="min-w-0 font-medium">{statement}</h3>
+        <Tag tone="warn">For you to try</Tag>
+      </div>
+      {steps}
+      <Decision
+        run={run}
+        accept="Confirm"
+        request={(decision) => ({ type: 'decide-criterion', criterion: id, ...decision })}
+      >
+        <TryIt run={run} criterion={id}>
+          <p className="font-medium">{statement}</p>
+          {steps}
+        </TryIt>
+      </Decision>
+    </Card>
+  );
+}
+
+/** What no machine and no model may decide. */
+export function Waiting({ state, report }: AuditProps) {
+  const holds = report.holds.filter(({ decision }) => decision === 'waiting');
+  const toTry = new Set(needsOf(state).flatMap(({ kind, subject }) => (kind === 'manual' ? [subject] : [])));
+  const manual = claimsOf(sealedOf(state).plan).filter(({ id, check }) => check.kind === 'manual' && toTry.has(id));
+  if (holds.length + manual.length === 0) return null;
+  return (
+    <Section title="Needs your OK" count={holds.length + manual.length}>
+      {holds.map((hold) => (
+        <HoldCard key={hold.id} run={state.id} hold={hold} />
+      ))}
+      {manual.map((claim) => (
+        <ManualCard key={claim.of + claim.id} run={state.id} claim={claim} />
+      ))}
+    </Section>
+  );
+}

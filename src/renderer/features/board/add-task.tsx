@@ -1,0 +1,71 @@
+import { Plus } from 'lucide-react';
+import { useState } from 'react';
+import { type Plan, type Task, taskSchema } from '../../../shared/plan.ts';
+import { liveTasks } from '../../../shared/state/select.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { useAct } from '../../api/use-act.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { FormContext, fieldMessages, type Path, withValue } from '../../ui/form/form.ts';
+import { ErrorNotice } from '../../ui/states.tsx';
+import { TaskFields } from '../plan/editor/task-fields.tsx';
+
+interface AddTaskProps {
+  state: RunState;
+  plan: Plan;
+}
+
+function blankTask({ tasks }: RunState): Task {
+  let number = tasks.size + 1;
+  while (tasks.has(`T${number}`)) number++;
+  return { ...taskSchema.parse({ id: `T${number}`, title: '-', brief: '-', files: ['**'] }), title: '', brief: '' };
+}
+
+function AddTaskDialog({ state, plan, onClose }: AddTaskProps & { onClose(): void }) {
+  const [task, setTask] = useState(() => blankTask(state));
+  const [tried, setTried] = useState(false);
+  const act = useAct(state.id);
+  const { data, error } = taskSchema.safeParse(task, { error: fieldMessages });
+  const set = (path: Path, value: unknown) => setTask((old) => withValue(old, path, value));
+  const add = () => {
+    setTried(true);
+    if (data) act.mutate({ type: 'add-task', task: data }, { onSuccess: onClose });
+  };
+  return (
+    <Dialog
+      size="md"
+      title={`Add task ${task.id}`}
+      description="It is built, checked and reviewed like the others. What has landed is kept."
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" busy={act.isPending} onClick={add}>
+            Add task
+          </Button>
+        </>
+      }
+    >
+      <FormContext value={{ value: task, problems: (tried && error?.issues) || [], set }}>
+        <TaskFields
+          at={[]}
+          task={task}
+          plan={{ ...plan, tasks: liveTasks(state).map(({ definition }) => definition) }}
+        />
+      </FormContext>
+      <ErrorNotice error={act.error} />
+    </Dialog>
+  );
+}
+
+export function AddTask(props: AddTaskProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="ghost" size="sm" icon={Plus} onClick={() => setOpen(true)}>
+        Add a task
+      </Button>
+      {open && <AddTaskDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { Link } from 'wouter';
+import { formatTime, plural } from '../../../shared/format.ts';
+import { runRoute } from '../../../shared/routes.ts';
+import { type Need, needsOf } from '../../../shared/state/needs.ts';
+import { isFinished, statusOf } from '../../../shared/state/status.ts';
+import type { Outage, Pause, RunState } from '../../../shared/state/types.ts';
+import { describeAgent } from '../../../shared/words/sessions.ts';
+import { Button, buttonClass } from '../../ui/button.tsx';
+import { Command } from '../../ui/code.tsx';
+import { Notice } from '../../ui/states.tsx';
+import type { BoardProps } from './props.ts';
+import { RaiseLimit } from './raise-limit.tsx';
+
+const OUTAGE_WORDS: Record<Outage['end'], string> = {
+  'usage-limit': 'has reached its usage limit',
+  'rate-limit': 'is being rate limited',
+  unreachable: 'cannot be reached',
+  'needs-person': 'needs you',
+};
+
+function OutageBanner({ state, agent, outage }: { state: RunState; agent: string; outage: Outage }) {
+  const castings = Object.values(state.cast?.roles ?? {});
+  const fallback =
+    outage.end === 'usage-limit' && castings.find((casting) => casting.agent === agent && casting.fallback)?.fallback;
+  const until = outage.retryAt ? ` until ${formatTime(outage.retryAt)}` : '';
+  return (
+    <Notice kind="warning" title={`${agent} ${OUTAGE_WORDS[outage.end]}`}>
+      {fallback ? `${describeAgent(fallback)} stands in for it${until}.` : `Its work waits${until}.`} This costs no
+      attempt.
+      {state.throttle > 0 &&
+        ` Meanwhile ${plural(state.options.parallel - state.throttle, 'worker runs', 'workers run')} at a time.`}
+      <p className="line-clamp-2 text-muted text-xs">{outage.problem}</p>
+    </Notice>
+  );
+}
+
+function PauseBanner({ state, pause }: { state: RunState; pause: Pause }) {
+  if (pause.cause === 'person') return <Notice kind="paused">{pause.message}</Notice>;
+  if (pause.cause === 'brake') {
+    return (
+      <Notice kind="needs-you" title="A limit was reached" actions={<RaiseLimit state={state} brake={pause} />}>
+        {pause.message}
+      </Notice>
+    );
+  }
+  return (
+    <Notice kind={pause.cause === 'error' ? 'bad' : 'needs-you'} title="The run is paused">
+      {pause.message}
+      {pause.command && <Command>{pause.command}</Command>}
+    </Notice>
+  );
+}
+
+/** Why the run stands still or goes slowly, and what waits for a person outside the columns. */
+export function Banners({ state, running, onOpen }: BoardProps) {
+  const needs = needsOf(state);
+  const status = statusOf(state);
+  const ofKind = (wanted: Need['kind']) => needs.filter(({ kind }) => kind === wanted);
+  const inAudit = ofKind('hold').length + ofKind('manual').length;
+  const link = (view: 'audit' | 'plan') => (
+    <Link href={runRoute(state.id, view)} className={buttonClass({ size: 'sm' })}>
+      Open the {view}
+    </Link>
+  );
+  return (
+    <div aria-live="polite" className="flex max-h-[40%] shrink-0 flex-col gap-2 overflow-y-auto empty:hidden">
+      {state.driven && !running && (
+        <Notice kind="warning" title="The run was interrupted">
+          Nothing is lost. It goes on from where it was when you resume it.
+        </Notice>
+      )}
+      {state.refusal && <Notice kind="bad">{state.refusal}</Notice>}
+      {state.pause && <PauseBanner state={state} pause={state.pause} />}
+      {running &&
+        [...state.outages].map(([agent, outage]) => (
+          <OutageBanner key={agent} state={state} agent={agent} outage={outage} />
+        ))}
+      {ofKind('amendment').map(({ title }) => (
+        <Notice key={title} kind="needs-you" title="The amended plan cannot be used" actions={link('plan')}>
+          {title}
+        </Notice>
+      ))}
+      {ofKind('checkpoint').map(({ subject = '', title }) => (
+        <Notice
+          key={subject}
+          kind="needs-you"
+          title={title}
+          actions={
+            <Button size="sm" onClick={() => onOpen(subject)}>
+              Look at it
+            </Button>
+          }
+        />
+      ))}
+      {inAudit > 0 && (
+        <Notice
+          kind="needs-you"
+          title={`${plural(inAudit, 'thing needs', 'things need')} your OK`}
+          actions={link('audit')}
+        />
+      )}
+      {isFinished(status) && (
+        <Notice
+          kind={status === 'complete' ? 'good' : 'warning'}
+          title={status === 'complete' ? 'The run is complete' : 'The run has ended with something missing'}
+          actions={link('audit')}
+        />
+      )}
+    </div>
+  );
+}

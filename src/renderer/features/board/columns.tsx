@@ -1,0 +1,61 @@
+import type { RunState, TaskPhase } from '../../../shared/state/types.ts';
+import { VirtualList } from '../../ui/virtual-list.tsx';
+import type { BoardProps } from './props.ts';
+import { TaskCard } from './task-card.tsx';
+
+const COLUMNS: { title: string; phases: TaskPhase[]; empty?: string }[] = [
+  { title: 'Needs you', phases: ['blocked'] },
+  { title: 'Waiting', phases: ['waiting'], empty: 'Nothing is waiting' },
+  { title: 'Building', phases: ['building'], empty: 'No worker is running' },
+  { title: 'Checks and review', phases: ['checking', 'reviewing', 'landing'], empty: 'Nothing to check' },
+  { title: 'Done', phases: ['done', 'dropped'], empty: 'Nothing has landed' },
+];
+
+function holdsBack(state: RunState, id: string): boolean {
+  const need = state.tasks.get(id);
+  if (!need || need.phase === 'dropped') return false;
+  return need.phase !== 'done' || (need.definition.checkpoint && !need.checkpointPassed);
+}
+
+export function Columns({ state, running, onOpen }: BoardProps) {
+  const sessions = new Map(state.sessions.map((session) => [session.task, session]));
+  return (
+    <div className="flex min-h-0 flex-1 gap-2 overflow-x-auto">
+      {COLUMNS.map(({ title, phases, empty }) => {
+        const tasks = [...state.tasks.values()].filter(({ phase }) => phases.includes(phase));
+        if (title === 'Done') tasks.sort((a, b) => b.since - a.since);
+        if (!tasks.length && !empty) return null;
+        return (
+          <section key={title} aria-label={title} className="flex min-w-36 flex-1 flex-col rounded-lg bg-sunken/70">
+            <h2 className="px-3 pt-2 pb-1 font-medium text-xs">
+              {title} <span className="ml-1 font-normal text-muted tabular-nums">{tasks.length}</span>
+            </h2>
+            {tasks.length === 0 ? (
+              <p className="px-3 py-1 text-muted text-xs">{empty}</p>
+            ) : (
+              <VirtualList
+                label={`Tasks: ${title}`}
+                items={tasks}
+                keyOf={({ definition }) => definition.id}
+                rowHeight={84}
+                gap={6}
+                className="min-h-0 flex-1 p-1.5"
+              >
+                {(task) => (
+                  <TaskCard
+                    run={state.id}
+                    task={task}
+                    session={sessions.get(task.definition.id)}
+                    waitsFor={task.definition.needs.filter((id) => holdsBack(state, id)).join(', ')}
+                    running={running}
+                    onOpen={onOpen}
+                  />
+                )}
+              </VirtualList>
+            )}
+          </section>
+        );
+      })}
+    </div>
+  );
+}

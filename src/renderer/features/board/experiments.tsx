@@ -1,0 +1,59 @@
+import { FlaskConical } from 'lucide-react';
+import { formatQuantity } from '../../../shared/format.ts';
+import type { Criterion } from '../../../shared/plan.ts';
+import { experimentsOf, measurementOf, seriesOf, wasKept } from '../../../shared/state/experiments.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { Section } from '../../ui/layout.tsx';
+import { PagedRows } from '../../ui/paged.tsx';
+import { Empty } from '../../ui/states.tsx';
+import { Status } from '../../ui/status.tsx';
+import { MetricPlot } from '../inspect/metric-plot.tsx';
+
+function Metric({ state, id }: { state: RunState; id: string }) {
+  const series = seriesOf(state, id);
+  const tried = experimentsOf(state, id);
+  return (
+    <>
+      {series ? (
+        <MetricPlot series={series} />
+      ) : (
+        <Empty icon={FlaskConical} title="No experiment has been measured yet" />
+      )}
+      {tried.length > 0 && (
+        <PagedRows items={tried} className="flex items-start gap-3 px-3 py-2">
+          {(attempt, index) => {
+            const measurement = measurementOf(attempt, id);
+            const kept = wasKept(attempt);
+            return (
+              <>
+                <span className="w-5 text-muted tabular-nums">{index + 1}</span>
+                <div className="min-w-0 flex-1">
+                  {attempt.answer?.summary ?? attempt.problem}
+                  {!kept && <p className="text-muted text-xs">{attempt.failures?.[0]?.message}</p>}
+                </div>
+                <span className="tabular-nums">{measurement && formatQuantity(measurement)}</span>
+                <span className="w-20">
+                  <Status plain kind={kept ? 'good' : 'dropped'}>
+                    {kept ? 'Kept' : 'Reverted'}
+                  </Status>
+                </span>
+              </>
+            );
+          }}
+        </PagedRows>
+      )}
+    </>
+  );
+}
+
+export function Experiments({ state, metrics }: { state: RunState; metrics: Criterion[] }) {
+  return (
+    <div className="flex min-h-0 flex-col gap-5 overflow-y-auto">
+      {metrics.map(({ id, statement }) => (
+        <Section key={id} title={statement}>
+          <Metric state={state} id={id} />
+        </Section>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { Pause, Play, Square } from 'lucide-react';
+import { formatDuration, plural } from '../../../shared/format.ts';
+import { forecast } from '../../../shared/state/forecast.ts';
+import { allTasksDone, liveTasks } from '../../../shared/state/select.ts';
+import { statusOf } from '../../../shared/state/status.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { joinFacts } from '../../../shared/words/evidence.ts';
+import { describeSpend } from '../../../shared/words/sessions.ts';
+import { useAct, useResume } from '../../api/use-act.ts';
+import { Button } from '../../ui/button.tsx';
+import { ProgressBar } from '../../ui/layout.tsx';
+import { ErrorNotice } from '../../ui/states.tsx';
+import { useNow } from '../../ui/use-now.ts';
+import type { BoardProps } from './props.ts';
+
+function Outlook({ state }: { state: RunState }) {
+  const now = useNow();
+  if (state.halt) return state.halt === 'stop' ? 'Stopping…' : 'Pausing once the running agents finish…';
+  if (allTasksDone(state)) {
+    const { progress } = state;
+    return joinFacts('Auditing the result', progress && `${progress.label} ${progress.done} of ${progress.total}`);
+  }
+  const ends = [...forecast(state, now).values()].map(({ landed }) => landed);
+  if (ends.length === 0) return 'No estimate of the end yet';
+  const left = Math.max(...ends) - now;
+  return left < 1000 ? 'Nearly done' : `About ${formatDuration(left)} left`;
+}
+
+/** How far the run is, and the switches that stop and start it. */
+export function Overview({ state, running }: BoardProps) {
+  const act = useAct(state.id);
+  const resume = useResume(state.id);
+  const total = liveTasks(state).length;
+  const resumable =
+    state.driven || (state.pause?.cause !== 'brake' && ['paused', 'interrupted'].includes(statusOf(state)));
+  return (
+    <>
+      <div className="flex min-h-8 items-center gap-4">
+        <div className="flex min-w-0 flex-1 flex-col gap-1.5">
+          <p className="flex flex-wrap items-baseline gap-x-3">
+            <span className="font-medium">
+              {state.landed.length} of {plural(total, 'task')} done
+            </span>
+            {running && (
+              <span>
+                <Outlook state={state} />
+              </span>
+            )}
+            <span className="ml-auto text-muted text-xs tabular-nums">{describeSpend(state.spend)}</span>
+          </p>
+          <ProgressBar label="Tasks done" done={state.landed.length} total={total} />
+        </div>
+        {running && (
+          <div className="flex gap-2">
+            <Button
+              icon={Pause}
+              title="Running agents finish, and no other starts"
+              busy={state.halt === 'pause'}
+              disabled={state.halt === 'stop'}
+              onClick={() => act.mutate({ type: 'pause' })}
+            >
+              Pause
+            </Button>
+            <Button
+              icon={Square}
+              title="Running agents are ended now, and their work is kept"
+              busy={state.halt === 'stop'}
+              onClick={() => act.mutate({ type: 'stop' })}
+            >
+              Stop
+            </Button>
+          </div>
+        )}
+        {!running && resumable && (
+          <Button variant="primary" icon={Play} busy={resume.isPending} onClick={() => resume.mutate()}>
+            Resume
+          </Button>
+        )}
+      </div>
+      <ErrorNotice error={running ? act.error : resume.error} />
+    </>
+  );
+}

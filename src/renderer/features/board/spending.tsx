@@ -1,0 +1,65 @@
+import { reportSession } from '../../../shared/build-report.ts';
+import { formatMoney, formatTokens } from '../../../shared/format.ts';
+import type { LimitName } from '../../../shared/plan.ts';
+import { LIMIT_NAMES, limitsOf } from '../../../shared/state/limits.ts';
+import { costCells, formatMinutes } from '../../../shared/words/sessions.ts';
+import { Card, ProgressBar, Section } from '../../ui/layout.tsx';
+import { SpendByRole, SpendTable } from '../inspect/spend-tables.tsx';
+import type { BoardProps } from './props.ts';
+
+const METERS: Record<LimitName, { label: string; format(amount: number): string }> = {
+  usd: { label: 'Cost', format: formatMoney },
+  minutes: { label: 'Time', format: formatMinutes },
+  sessions: { label: 'Agent sessions', format: String },
+  tokens: { label: 'Tokens', format: formatTokens },
+};
+
+export function Spending({ state, onOpen }: BoardProps) {
+  const limits = limitsOf(state);
+  const tasks = [...state.tasks.values()]
+    .filter(({ spend }) => spend.sessions > 0)
+    .sort(({ spend: a }, { spend: b }) => b.usd - a.usd || b.tokens - a.tokens || b.minutes - a.minutes);
+  return (
+    <div className="flex min-h-0 flex-col gap-5 overflow-y-auto">
+      <Section title="Against the limits" hint="The run pauses at a limit, and you can raise it then.">
+        <div className="grid grid-cols-4 gap-2">
+          {LIMIT_NAMES.map((name) => {
+            const { label, format } = METERS[name];
+            return (
+              <Card key={name} className="flex flex-col gap-1.5 px-3 py-2.5 text-muted text-xs tabular-nums">
+                {label}
+                <p>
+                  <span className="font-semibold text-base text-ink">{format(state.spend[name])}</span> of{' '}
+                  {format(limits.run[name])}
+                </p>
+                <ProgressBar label={label} done={state.spend[name]} total={limits.run[name]} />
+                {format(limits.task[name])} for each task
+              </Card>
+            );
+          })}
+        </div>
+      </Section>
+      <Section title="By role">
+        <SpendByRole sessions={state.sessions.map(reportSession)} />
+      </Section>
+      {tasks.length > 0 && (
+        <Section title="By task">
+          <SpendTable
+            columns={['Task', 'Sessions', 'Agent time', 'Tokens', 'Cost']}
+            rows={tasks.map(({ definition: { id, title }, spend }) => ({
+              key: id,
+              cells: [
+                <button key={id} type="button" className="text-left hover:underline" onClick={() => onOpen(id)}>
+                  <span className="mr-1 font-mono text-muted text-xs">{id}</span> {title}
+                </button>,
+                spend.sessions,
+                formatMinutes(spend.minutes),
+                ...costCells(spend),
+              ],
+            }))}
+          />
+        </Section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { useQuery } from '@tanstack/react-query';
+import { Bot } from 'lucide-react';
+import { useState } from 'react';
+import { reportSession } from '../../../../shared/build-report.ts';
+import { capitalize, formatDuration } from '../../../../shared/format.ts';
+import type { Session } from '../../../../shared/state/types.ts';
+import { joinFacts } from '../../../../shared/words/evidence.ts';
+import { describeAgent, describeCost, END_WORDS } from '../../../../shared/words/sessions.ts';
+import { trpc } from '../../../api/client.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Output } from '../../../ui/code.tsx';
+import { SelectField } from '../../../ui/fields.tsx';
+import { Empty, Loaded, Notice } from '../../../ui/states.tsx';
+import { Status } from '../../../ui/status.tsx';
+import { Transcript } from './transcript.tsx';
+
+const nameSession = ({ role, purpose, attempt }: Session): string =>
+  joinFacts(attempt && `Attempt ${attempt}`, capitalize(role), purpose);
+
+function Prompt({ run, session }: { run: string; session: number }) {
+  const prompt = useQuery(trpc.inspect.prompt.queryOptions({ run, session }));
+  return (
+    <Loaded query={prompt}>
+      {(text) => (
+        <Output label="Prompt" className="min-h-40 flex-1">
+          {text}
+        </Output>
+      )}
+    </Loaded>
+  );
+}
+
+interface SessionsProps {
+  run: string;
+  sessions: Session[];
+  running: boolean;
+  /** With none chosen, the newest is followed. */
+  chosen?: number;
+  onChoose(session: number): void;
+}
+
+/** What one of several agents said and did, and the exact prompt that it got. */
+export function Sessions({ run, sessions, running, chosen, onChoose }: SessionsProps) {
+  const [showsPrompt, setShowsPrompt] = useState(false);
+  const session = sessions.find(({ id }) => id === chosen) ?? sessions.at(-1);
+  if (!session) return <Empty icon={Bot} title="No agent has started yet" />;
+  const { id, outcome } = session;
+  const reported = reportSession(session);
+  const live = running && !outcome;
+  return (
+    <div className="flex min-h-0 flex-1 flex-col gap-2">
+      <div className="flex items-center gap-3">
+        <SelectField
+          label="Agent session"
+          hideLabel
+          className="w-72"
+          value={String(id)}
+          options={sessions.map((each) => [String(each.id), nameSession(each)])}
+          onChange={(value) => onChoose(Number(value))}
+        />
+        {live && <Status kind="working">Working</Status>}
+        <span className="min-w-0 flex-1 truncate text-muted text-xs">
+          {joinFacts(
+            describeAgent(reported),
+            outcome && formatDuration(reported.ms),
+            describeCost(reported),
+            outcome && END_WORDS[outcome.end],
+          )}
+        </span>
+        <Button onClick={() => setShowsPrompt(!showsPrompt)}>{showsPrompt ? 'Show transcript' : 'Show prompt'}</Button>
+      </div>
+      {outcome && 'problem' in outcome && <Notice kind="warning">{outcome.problem}</Notice>}
+      {showsPrompt ? <Prompt run={run} session={id} /> : <Transcript key={id} run={run} session={id} live={live} />}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { RotateCw, SkipForward } from 'lucide-react';
+import { useState } from 'react';
+import type { RunState, TaskState, Blocked as Why } from '../../../../shared/state/types.ts';
+import { useAct } from '../../../api/use-act.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Command } from '../../../ui/code.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { ErrorNotice, Notice } from '../../../ui/states.tsx';
+import { Decision } from '../../inspect/decision.tsx';
+import { NoteButton } from '../../inspect/note-dialog.tsx';
+import { TryIt } from '../../inspect/try-it.tsx';
+import { TakeOver } from './take-over.tsx';
+
+const CAUSES: Record<Why['cause'], string> = {
+  worker: 'The worker cannot go on without you',
+  strikes: 'Every attempt failed its checks',
+  'no-progress': 'The same failure came back with no change in the code',
+  findings: 'A serious finding is still open',
+  'no-review': 'No reviewer gave an answer',
+  conflicts: 'It keeps conflicting with other tasks',
+};
+
+export function Blocked({ state, task, blocked }: { state: RunState; task: TaskState; blocked: Why }) {
+  return (
+    <Notice kind="needs-you" title={CAUSES[blocked.cause]}>
+      <p>{blocked.summary}</p>
+      <div className="mt-1 flex flex-col gap-2">
+        {blocked.command && <Command>{blocked.command}</Command>}
+        <TakeOver state={state} task={task} />
+      </div>
+    </Notice>
+  );
+}
+
+export function Checkpoint({ run, task }: { run: string; task: string }) {
+  return (
+    <Notice kind="needs-you" title="A checkpoint">
+      <p className="mb-1">This has landed, and the tasks that build on it wait until you have looked at it.</p>
+      <Decision
+        run={run}
+        accept="Pass checkpoint"
+        request={(decision) => ({ type: 'decide-checkpoint', task, ...decision })}
+      >
+        <TryIt run={run} />
+      </Decision>
+    </Notice>
+  );
+}
+
+function SkipDialog({ run, task, onClose }: { run: string; task: string; onClose(): void }) {
+  const act = useAct(run);
+  const skip = () => act.mutate({ type: 'skip-task', task }, { onSuccess: onClose });
+  return (
+    <Dialog
+      title={`Skip ${task}?`}
+      description="Its work is kept but does not land. Its criteria still count, so the verdict stays PARTIAL unless other work meets them."
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="danger" busy={act.isPending} onClick={skip}>
+            Skip task
+          </Button>
+        </>
+      }
+    >
+      {act.error && <ErrorNotice error={act.error} />}
+    </Dialog>
+  );
+}
+
+/** Retry and skip, where they apply. */
+export function Steering({ run, task: { definition, phase } }: { run: string; task: TaskState }) {
+  const [skipping, setSkipping] = useState(false);
+  const task = definition.id;
+  return (
+    <>
+      {phase === 'blocked' && (
+        <NoteButton
+          run={run}
+          button={{ size: 'sm', icon: RotateCw, children: 'Retry' }}
+          title={`Retry ${task}`}
+          description="A fresh worker goes on from the last attempt, with a new allowance of tries."
+          field="A note for the worker"
+          optional
+          submit="Retry"
+          request={(note) => ({ type: 'retry-task', task, note: note || undefined })}
+        />
+      )}
+      {phase !== 'done' && phase !== 'dropped' && (
+        <Button size="sm" icon={SkipForward} onClick={() => setSkipping(true)}>
+          Skip
+        </Button>
+      )}
+      {skipping && <SkipDialog run={run} task={task} onClose={() => setSkipping(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { useMutation } from '@tanstack/react-query';
+import { Bot, ListChecks, SquareTerminal } from 'lucide-react';
+import { useState } from 'react';
+import type { RunState, TaskState } from '../../../../shared/state/types.ts';
+import { trpc } from '../../../api/client.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Command } from '../../../ui/code.tsx';
+import { ErrorNotice } from '../../../ui/states.tsx';
+import { TerminalDialog } from '../../inspect/terminal-dialog.tsx';
+
+/** Lets a person work on a blocked task, and sends what they leave through the proof. */
+export function TakeOver({ state, task }: { state: RunState; task: TaskState }) {
+  const [program, setProgram] = useState<'shell' | 'agent'>();
+  const check = useMutation(trpc.terminal.checkAgain.mutationOptions({ onSuccess: () => setProgram(undefined) }));
+  const { id, title } = task.definition;
+  const worker = state.sessions.findLast((session) => session.task === id && session.role === 'worker')?.casting;
+  const checkAgain = (variant: 'primary' | 'secondary') => (
+    <Button
+      variant={variant}
+      icon={ListChecks}
+      busy={check.isPending}
+      onClick={() => check.mutate({ run: state.id, task: id })}
+    >
+      Check again
+    </Button>
+  );
+  return (
+    <>
+      <div className="flex flex-wrap gap-2">
+        <Button variant="primary" icon={SquareTerminal} onClick={() => setProgram('shell')}>
+          Take over
+        </Button>
+        {worker && worker.kind !== 'command' && (
+          <Button icon={Bot} onClick={() => setProgram('agent')}>
+            Take over with {worker.agent}
+          </Button>
+        )}
+        {checkAgain('secondary')}
+      </div>
+      {program ? (
+        <TerminalDialog
+          run={state.id}
+          purpose={{ type: 'take-over', task: id, program }}
+          title={`Take over ${id}: ${title}`}
+          description="The files are as the last attempt left them, and your changes are kept. Check again sends them through the same checks and review."
+          onClose={() => setProgram(undefined)}
+          action={checkAgain('primary')}
+        >
+          {task.blocked?.command && <Command>{task.blocked.command}</Command>}
+          <ErrorNotice error={check.error} />
+        </TerminalDialog>
+      ) : (
+        <ErrorNotice error={check.error} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from 'react';
+import { waitingCheckpoints } from '../../../../shared/state/select.ts';
+import type { RunState, TaskState } from '../../../../shared/state/types.ts';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Empty } from '../../../ui/states.tsx';
+import { PhaseStatus } from '../../../ui/status.tsx';
+import { Tabs } from '../../../ui/tabs.tsx';
+import { ChangeDiff } from '../../inspect/change-diff.tsx';
+import { Attempts } from './attempts.tsx';
+import { Brief } from './brief.tsx';
+import { Checks } from './checks.tsx';
+import { Findings } from './findings.tsx';
+import { Scratchpad } from './scratchpad.tsx';
+import { Sessions } from './sessions.tsx';
+import { Blocked, Checkpoint, Steering } from './steering.tsx';
+
+const VIEWS = ['Transcript', 'Scratchpad', 'Checks', 'Findings', 'Diff', 'Attempts', 'Brief'] as const;
+type View = (typeof VIEWS)[number];
+
+interface TaskPanelProps {
+  state: RunState;
+  task: TaskState;
+  running: boolean;
+  onClose(): void;
+}
+
+function firstView({ phase, attempts }: TaskState): View {
+  if (attempts.length === 0) return 'Brief';
+  if (phase === 'blocked') return 'Attempts';
+  return phase === 'done' ? 'Diff' : 'Transcript';
+}
+
+export function TaskPanel({ state, task, running, onClose }: TaskPanelProps) {
+  const [view, setView] = useState(() => firstView(task));
+  const [session, setSession] = useState<number>();
+  const { definition, phase, candidate, findings, attempts, blocked } = task;
+  const run = state.id;
+  const sessions = state.sessions.filter((each) => each.task === definition.id);
+  const counts: Partial<Record<View, number>> = { Findings: findings.length, Attempts: attempts.length };
+  const openSession = (id: number) => {
+    setSession(id);
+    setView('Transcript');
+  };
+  const proof = candidate?.proof ?? attempts.findLast((attempt) => attempt.proof)?.proof;
+  return (
+    <Dialog
+      size="side"
+      onClose={onClose}
+      title={
+        <span className="flex items-baseline gap-2.5">
+          <span className="font-mono font-normal text-muted text-sm">{definition.id}</span>
+          <span className="min-w-0">{definition.title}</span>
+          <span className="mt-px flex self-start">
+            <PhaseStatus phase={phase} idle={!running} />
+          </span>
+        </span>
+      }
+    >
+      {blocked && phase === 'blocked' && <Blocked state={state} task={task} blocked={blocked} />}
+      {waitingCheckpoints(state).includes(task) && <Checkpoint run={run} task={definition.id} />}
+      <Tabs
+        label="Views of the task"
+        className="min-h-72!"
+        tabs={VIEWS.map((id) => ({ id, label: id, count: counts[id] || undefined }))}
+        value={view}
+        onChange={(id) => setView(id)}
+        actions={<Steering run={run} task={task} />}
+      >
+        {view === 'Transcript' ? (
+          <Sessions run={run} sessions={sessions} running={running} chosen={session} onChoose={setSession} />
+        ) : (
+          <div className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto">
+            {view === 'Scratchpad' && <Scratchpad run={run} task={definition.id} live={running} />}
+            {view === 'Checks' &&
+              (proof ? <Checks state={state} proof={proof} /> : <Empty title="Nothing has been checked yet" />)}
+            {view === 'Findings' && <Findings task={task} />}
+            {view === 'Diff' &&
+              (candidate ? <ChangeDiff run={run} change={candidate} /> : <Empty title="No change yet" />)}
+            {view === 'Attempts' && <Attempts state={state} task={task} sessions={sessions} onOpen={openSession} />}
+            {view === 'Brief' && <Brief definition={definition} />}
+          </div>
+        )}
+      </Tabs>
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { type ReactNode, useId, useState } from 'react';
+import type { Request } from '../../../shared/requests.ts';
+import { useAct } from '../../api/use-act.ts';
+import { Button, type ButtonProps } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+import { ErrorNotice } from '../../ui/states.tsx';
+
+interface NoteProps {
+  run: string;
+  title: string;
+  description: ReactNode;
+  field: string;
+  submit: string;
+  /** Whether the request makes sense with no note. */
+  optional?: boolean;
+  request(note: string): Request;
+}
+
+function NoteDialog({ onClose, ...props }: NoteProps & { onClose(): void }) {
+  const form = useId();
+  const [note, setNote] = useState('');
+  const act = useAct(props.run);
+  const ready = props.optional || note.trim() !== '';
+  return (
+    <Dialog
+      title={props.title}
+      description={props.description}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" form={form} variant="primary" busy={act.isPending} disabled={!ready}>
+            {props.submit}
+          </Button>
+        </>
+      }
+    >
+      <form
+        id={form}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (ready) act.mutate(props.request(note.trim()), { onSuccess: onClose });
+        }}
+      >
+        <TextArea label={props.optional ? `${props.field} (optional)` : props.field} value={note} onChange={setNote} />
+      </form>
+      <ErrorNotice error={act.error} />
+    </Dialog>
+  );
+}
+
+/** A button that asks for a note, and then sends a request with it. */
+export function NoteButton({ button, ...note }: NoteProps & { button: ButtonProps }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)} />
+      {open && <NoteDialog {...note} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
