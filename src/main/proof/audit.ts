@@ -1,0 +1,45 @@
+import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
+import { claimsOf } from '../../shared/plan.ts';
+import { diffText } from '../workspace/git/diff.ts';
+import { combine, type Findings, type Inquiry } from './inquiry.ts';
+import { ruleOnEscapes } from './integrity/escapes.ts';
+import { findForbidden } from './integrity/scope.ts';
+import { listTestChanges } from './integrity/test-edits.ts';
+import { observeClaims, settle } from './observe.ts';
+import { openRunner } from './runs.ts';
+import { findLeftovers } from './source/leftovers.ts';
+import { changeBetween } from './trees.ts';
+import type { HeadToAudit, ProofContext } from './types.ts';
+
+const MOST_LEFTOVERS = 200;
+
+async function readWholeChange(inquiry: Inquiry): Promise<Findings> {
+  const { ctx, base, commit, earlier, rejectedHolds } = inquiry;
+  const { workspace } = ctx;
+  const [change, diff] = await Promise.all([
+    changeBetween(workspace.repo, base, commit),
+    diffText(workspace.repo, base, commit, { context: 0 }),
+  ]);
+  const remarks = findLeftovers(diff)
+    .slice(0, MOST_LEFTOVERS)
+    .map(({ kind, path, line, text }): Remark => ({ kind, text: workspace.redact(`${path}:${line}: ${text}`) }));
+  const excused = earlier
+    .flatMap(({ proof }) => proof.testChanges)
+    .filter(({ excuse, hold = '' }) => excuse !== 'harmless' && !rejectedHolds.includes(hold));
+  const testChanges = await listTestChanges(change, excused.toReversed());
+  return combine(
+    { failures: await findForbidden(inquiry, change), remarks, testChanges },
+    await ruleOnEscapes(inquiry, change),
+  );
+}
+
+/** Checks every gate and criterion again, in full, on checkouts that nothing has used, against the baseline's apparatus. */
+export async function auditHead(
+  ctx: ProofContext,
+  preflight: Preflight,
+  { head, ...history }: HeadToAudit,
+): Promise<Proof> {
+  await using runner = openRunner(ctx, true);
+  const inquiry: Inquiry = { ...history, ctx, runner, preflight, base: ctx.baseline, commit: head, full: true };
+  return combine(...(await settle([observeClaims(inquiry, claimsOf(ctx.plan), () => true), readWholeChange(inquiry)])));
+}

@@ -1,0 +1,130 @@
+import type { Claim } from '../../../shared/plan.ts';
+import { findClaim, type Inquiry, listSome, matchPlanGlobs, preflightOf } from '../inquiry.ts';
+import type { Tried } from '../kinds/command.ts';
+import { observationOf, type Run, type RunSpec } from '../runs.ts';
+import { findEarlyExit } from './early-exit.ts';
+import { runSteadily } from './flaky.ts';
+import { faultOf } from './passing.ts';
+import { oldCodeOverlay, type Probed, type ProbeSubject, probe } from './probe.ts';
+import { askJudge } from './ruling.ts';
+import { type Seal, sealFor } from './seal.ts';
+import { differencesIn, readTestEdits } from './test-edits.ts';
+
+const QUESTION = `A worker wrote or changed the tests that this criterion runs, and they pass. Read them. Approve only if they really check what
+the criterion states: they call the real code, and their assertions would fail if it were wrong. Reject tests that assert nothing,
+test a copy or a mock of the code, or were loosened until they passed.`;
+
+/** Existing tests that the plan has the worker rewrite: all of them where they are the deliverable, or a flaky one. */
+function editableBy({ ctx, task, earlier }: Inquiry, claim: Claim, { check }: RunSpec) {
+  if (claim.subject === 'tests')
+    return (path: string) => !/\.(json|toml|cfg|ini)$|(^|\/)makefile$/i.test(path) || path.includes('test');
+  if (!check.repeat) return undefined;
+  return matchPlanGlobs(
+    ctx,
+    (task ? [task] : earlier.map((change) => change.task)).flatMap(({ changes_tests }) => changes_tests),
+  );
+}
+
+/** A criterion passes with the apparatus that it had at approval; tests that a worker wrote for it must also be able to fail. */
+export async function observeCriterion(inquiry: Inquiry, claim: Claim, plain: RunSpec): Promise<Tried> {
+  const { ctx, earlier, commit } = inquiry;
+  const seal = await sealFor(ctx, earlier, claim, commit, editableBy(inquiry, claim, plain));
+  const sealed = { ...plain, overlay: seal.overlay };
+  const spec =
+    claim.subject === 'tests'
+      ? { ...sealed, overlay: await oldCodeOverlay(inquiry, { spec: sealed, seal }, ctx.baseline) }
+      : sealed;
+  const isRewritten = seal.own.some(seal.change.before.has);
+  const approved =
+    spec.command === spec.check.run && !isRewritten ? preflightOf(inquiry, claim)?.observation?.tests : undefined;
+  const isGood = (run: Run) => faultOf(run, approved) === undefined;
+
+  const { run, passed, unsteady, remarks } = await runSteadily(inquiry, claim, spec, isGood);
+  const seen = { run, observation: observationOf(spec, run, passed), findings: { remarks } };
+  if (!passed) {
+    const reason = [`\`${spec.command}\` ${faultOf(run, approved)}`, unsteady, explainSeal(claim, seal)];
+    return { ...seen, status: 'failed', reason: reason.filter(Boolean).join(' ') };
+  }
+
+  const subject = { spec, seal, run, isGood };
+  const [exits, probed] = await Promise.all([
+    claim.subject ? undefined : findEarlyExit(inquiry, subject),
+    tryOwnTests(inquiry, claim, subject),
+  ]);
+  if (exits)
+    return {
+      ...seen,
+      status: 'failed',
+      reason: `It passes only because ${exits} ends the check's own process with status 0. Do not exit in code that is imported.`,
+    };
+
+  const refuse = (message: string): Tried => ({
+    ...seen,
+    status: 'failed',
+    reason: message,
+    findings: {
+      remarks,
+      failures: [{ kind: 'probe', subject: claim.id, message: `Criterion ${claim.id}: ${message}` }],
+    },
+  });
+  if (probed.outcome === 'missed') return refuse(probed.why);
+  if (probed.outcome === 'caught') {
+    const { status = 'proven', reason } = findClaim(seal.landed?.proof.claims, claim) ?? {};
+    return { ...seen, status, reason, ownTests: seal.own };
+  }
+
+  const sections = [{ title: 'The criterion', text: `${claim.statement}\nIts tests: ${listSome(seal.own, 50)}` }];
+  const ruling = await askJudge(inquiry, {
+    purpose: `Reading the tests of ${claim.id}`,
+    question: `${QUESTION}\nThe criterion is ${claim.id}.`,
+    sections,
+  });
+  if (!ruling.approves()) return refuse(`The judge does not accept its tests as proof: ${ruling.reason()}`);
+  return { ...seen, status: 'judged', reason: probed.why, ownTests: seal.own };
+}
+
+function explainSeal(claim: Claim, { overlay }: Seal): string | undefined {
+  if (claim.subject === 'tests')
+    return 'The tests are run on the source and settings from before the run, so changing those does not help.';
+  if (overlay.length === 0) return undefined;
+  return `It runs with its sealed tests and settings, so changes to these do not count: ${listSome(overlay.map(({ path }) => path))}.`;
+}
+
+async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject): Promise<Probed> {
+  const { ctx, task, base, earlier } = inquiry;
+  const { seal, spec } = subject;
+  // Tests that were probed under `quick` have not yet been under the full command.
+  const isSettled = seal.landed && (task || !spec.check.quick);
+  if (isSettled || (seal.own.length === 0 && !claim.subject)) return { outcome: 'caught' };
+
+  const edits = await readTestEdits({ ...seal.change, changed: seal.own });
+  const tests = edits.flatMap(({ before = [], after = [] }) =>
+    after.filter(({ fingerprint }) => !before.some((old) => old.fingerprint === fingerprint)),
+  );
+  const fixesFlake =
+    spec.check.repeat && seal.own.some((path) => seal.change.before.has(path) && !path.endsWith('.rs'));
+  if (claim.subject || fixesFlake) {
+    const weakened = fixesFlake ? differencesIn(edits).filter(({ change }) => change !== 'changed') : [];
+    if (weakened.length > 0)
+      return {
+        outcome: 'missed',
+        why: `Keep every test and assertion while you make it steady. Removed or weakened: ${listSome(weakened.map(({ test }) => test))}.`,
+      };
+    if (tests.length > 0 && tests.every(({ assertions }) => assertions === 0))
+      return {
+        outcome: 'missed',
+        why: 'Its new tests assert nothing. Make each compare a result with what is expected.',
+      };
+    return { outcome: 'impossible', why: 'The tests are the work itself, so a model has read them.' };
+  }
+
+  const probed = await probe(inquiry, subject, base);
+  if (probed.outcome !== 'missed') return probed;
+  // A plan may build the code in one task and prove it in the next.
+  const groundwork = earlier.some((change) => task?.needs.includes(change.task.id) && change.task.proves.length === 0);
+  if (groundwork && (await probe(inquiry, subject, ctx.baseline)).outcome !== 'missed') {
+    return { outcome: 'impossible', why: 'A worker wrote its test, for code that an earlier task built.' };
+  }
+  const why = `Its tests (${listSome(seal.own)}) also pass ${probed.why}, so they prove nothing. Make them call the new code and assert on what it does.`;
+  return { outcome: 'missed', why };
+}

@@ -1,0 +1,144 @@
+import type { Failure, Hold, TestChange } from '../../../shared/evidence.ts';
+import { digest } from '../digest.ts';
+import { type Findings, type Inquiry, listSome, nameOf } from '../inquiry.ts';
+import { type Grounds, weighLosses } from './grounds.ts';
+import { lastSegment, statusIn } from './inventory.ts';
+import type { Loss } from './losses.ts';
+import type { Replay } from './replay.ts';
+import { askJudge, diffOf } from './ruling.ts';
+
+const QUESTION = `Each item passed before this change, and its old version fails on the new code. Approve an item only if what was asked for
+requires the old expectation to change or to go, and what takes its place checks the new behaviour as strictly. Reject one that was
+deleted, skipped, loosened or mocked to get past a defect, and any change of settings that makes a check easier. Answer each item by its number.`;
+
+type Weighed = Loss & { grounds: Grounds; subject: string };
+
+/** The excuses given since the commit that a replay starts from, unless a person sent them back. */
+function recordedSince({ earlier, task }: Inquiry, { from }: Replay): TestChange[] {
+  const since = task ? [] : earlier.slice(earlier.findIndex(({ commit }) => commit === from) + 1);
+  return since.flatMap(({ proof }) => proof.testChanges).filter(({ excuse }) => excuse !== 'harmless');
+}
+
+/** Applies the rules for changed tests to each loss: it is excused, held for a person, or sent back to the worker. */
+export async function excuseLosses(
+  inquiry: Inquiry,
+  replay: Replay,
+  all: Loss[],
+  mayInsist: boolean,
+): Promise<Findings> {
+  const records = recordedSince(inquiry, replay);
+  const recordOf = ({ name, file }: Loss) =>
+    records.findLast((record) => record.test === name && (record.file ?? file) === (file ?? record.file));
+  const isSentBack = (loss: Loss) => inquiry.rejectedHolds.includes(recordOf(loss)?.hold ?? '');
+  const weigh = await weighLosses(inquiry, replay);
+  const losses: Weighed[] = [];
+  for (const loss of all.filter((loss) => !recordOf(loss) || isSentBack(loss))) {
+    const grounds: Grounds = isSentBack(loss)
+      ? { needs: 'person', why: 'A person sent this change back.' }
+      : await weigh(loss);
+    losses.push({
+      ...loss,
+      grounds,
+      subject: loss.file ?? (loss.result ? `tests of ${replay.claim.id}` : replay.claim.id),
+    });
+  }
+
+  const isOpen = (loss: Weighed) =>
+    loss.grounds.needs === 'person' && !(mayInsist && !isSentBack(loss) && insists(inquiry, loss));
+  if (losses.some(isOpen)) return { failures: toFailures(replay, losses.filter(isOpen), adviceFor) };
+
+  const toJudge = losses.filter(({ grounds }) => grounds.needs !== 'nothing');
+  const ruling = toJudge.length > 0 ? await askAbout(inquiry, toJudge) : undefined;
+  const rejected = toJudge.filter((_, index) => !ruling?.approves(index));
+  const reasonFor = (loss: Weighed) => ruling?.reason(toJudge.indexOf(loss)) ?? '';
+  if (rejected.length > 0) {
+    const advice = (loss: Weighed) =>
+      `The judge did not accept the change: ${mayInsist ? reasonFor(loss) : ''}\nRestore the old version and make the code pass it.`;
+    return { failures: toFailures(replay, rejected, advice) };
+  }
+
+  const findings = { holds: [] as Hold[], failures: [] as Failure[], testChanges: [] as TestChange[] };
+  for (const [subject, group] of Map.groupBy(losses, (loss) => loss.subject)) {
+    const held = group.filter(({ grounds }) => grounds.needs === 'person');
+    const hold = held[0] && (await toHold(inquiry, subject, held, reasonFor(held[0])));
+    if (hold && inquiry.rejectedHolds.includes(hold.id))
+      findings.failures.push(
+        ...toFailures(replay, held, () => 'A person sent this change back. Restore the old version.'),
+      );
+    else if (hold) findings.holds.push(hold);
+    findings.testChanges.push(...group.map((loss) => toTestChange(replay, loss, hold)));
+  }
+  return findings;
+}
+
+function insists({ task, landed, previous, answer }: Inquiry, { name, subject, file, causes }: Weighed): boolean {
+  if (landed) return true;
+  if (!task) return causes.length > 0;
+  if (previous?.testChanges.some(({ test, hold }) => hold && test === name)) return true;
+  const wasTold = previous?.failures.some((failure) => failure.kind === 'replay' && failure.subject === subject);
+  const names = answer?.testChanges?.some(
+    ({ test }) => test.includes(lastSegment(name)) || test.includes(subject) || file?.endsWith(test),
+  );
+  return Boolean(wasTold && (causes.length > 0 || names));
+}
+
+const whyOf = ({ grounds }: Weighed) => (grounds.needs === 'person' ? grounds.why : '');
+
+function adviceFor(loss: Weighed): string {
+  const mend =
+    loss.causes.length > 0
+      ? `Restore ${listSome(loss.causes)} and make the code pass as it was measured before.`
+      : 'Make the code run to the end and pass.';
+  return `${whyOf(loss)} ${mend} If the task cannot be done without this change, keep it and name it in \`testChanges\` with your reason; the judge and then a person will decide.`;
+}
+
+function toFailures({ claim, run }: Replay, losses: Weighed[], advise: (loss: Weighed) => string): Failure[] {
+  return [...Map.groupBy(losses, ({ subject }) => subject)].flatMap(([subject, group]) =>
+    group.slice(0, 1).map((first) => {
+      const what = first.result
+        ? `These tests${first.file ? ` of ${first.file}` : ''} passed before, and their old versions ${first.failed ? 'fail' : 'are not reported as passing'} on the new code: ${listSome(group.map(({ name }) => `"${name}"`))}.`
+        : `${nameOf(claim)} fails, or no longer names its tests, when the new code is measured with the tests and settings from before.`;
+      return { kind: 'replay', subject, message: `${what} ${advise(first)}`, output: run.output };
+    }),
+  );
+}
+
+function askAbout(inquiry: Inquiry, losses: Weighed[]) {
+  const reasons = inquiry.answer?.testChanges?.map(({ test, reason }) => `${test}: ${reason}`).join('\n');
+  return askJudge(inquiry, {
+    purpose: 'Ruling on changed tests',
+    question: QUESTION,
+    items: losses.map((loss) =>
+      `${loss.name} (changed: ${listSome(loss.causes) || 'only the code'}) ${whyOf(loss)}`.trim(),
+    ),
+    sections: [{ title: "The worker's reasons, which are no evidence", text: reasons || undefined, quoted: true }],
+  });
+}
+
+async function toHold(inquiry: Inquiry, subject: string, losses: Weighed[], ruling: string): Promise<Hold> {
+  const names = losses.map(({ name }) => name).sort();
+  const files = [...new Set(losses.flatMap(({ causes }) => causes))];
+  const isWhole = losses.some(({ result }) => !result);
+  return {
+    id: `test-${digest([inquiry.task?.id, subject, names]).slice(0, 8)}`,
+    kind: 'test-change',
+    title: isWhole
+      ? `Gate ${subject} is measured differently (${listSome(files, 3)})`
+      : `Changed in ${subject}: ${listSome(names, 3)}`,
+    reason: `${[...new Set(losses.map(whyOf))].join(' ')} The judge agreed to it: ${ruling}`,
+    files,
+    diff: await diffOf(inquiry, files),
+  };
+}
+
+function toTestChange({ head }: Replay, { name, file, result, was, is, grounds }: Weighed, hold?: Hold): TestChange {
+  const isGone = result && statusIn(head, result, true) === undefined;
+  const change = isGone
+    ? 'vanished'
+    : is?.skipped || (is && was && is.assertions < was.assertions)
+      ? 'lost-assertions'
+      : 'changed';
+  return grounds.needs === 'person'
+    ? { test: name, file, change, excuse: 'person', hold: hold?.id }
+    : { test: name, file, change, excuse: grounds.excuse };
+}

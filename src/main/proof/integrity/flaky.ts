@@ -1,0 +1,116 @@
+import { isHidden } from '../../../shared/checks.ts';
+import type { Remark } from '../../../shared/evidence.ts';
+import type { Claim } from '../../../shared/plan.ts';
+import { type Inquiry, listSome, nameOf } from '../inquiry.ts';
+import type { Run, Runner, RunSpec } from '../runs.ts';
+import type { ProofContext } from '../types.ts';
+import { failingIn, newFailuresIn, testsOf } from './inventory.ts';
+
+const FURTHER_RUNS = 5;
+/** Stands for the check as a whole where it names no test. */
+const WHOLE = '';
+const COLLISION = /EADDRINUSE|address already in use|database is locked/i;
+
+export interface Steadied {
+  run: Run;
+  passed: boolean;
+  /** Set where it passes only some of the time, through the change's fault. */
+  unsteady?: string;
+  remarks?: Remark[];
+}
+
+type IsGood = (run: Run) => boolean;
+
+const flakesKey = ({ of, id }: Claim) => `flakes ${of} ${id}`;
+export const knownFlakes = (ctx: ProofContext, claim: Claim): string[] =>
+  ctx.cache.get<string[]>(flakesKey(claim)) ?? [];
+
+export function recordFlakes(ctx: ProofContext, claim: Claim, names: string[]): void {
+  ctx.cache.set(flakesKey(claim), [...new Set([...knownFlakes(ctx, claim), ...(names.length > 0 ? names : [WHOLE])])]);
+}
+
+/** The one rerun. Checks run side by side, so one that met another on a fixed port gets the machine to itself. */
+export const secondTake = (spec: RunSpec, failed: Run): RunSpec => ({
+  ...spec,
+  take: 2,
+  alone: COLLISION.test(failed.output),
+});
+
+/** Stops at the first run that fails. */
+export async function runRepeatedly(runner: Runner, spec: RunSpec, isGood: IsGood): Promise<Steadied> {
+  const { repeat = 1 } = spec.check;
+  for (let take = 1; ; take++) {
+    const run = await runner.run({ ...spec, take }, isGood);
+    if (!isGood(run))
+      return { run, passed: false, unsteady: take > 1 ? `It failed on run ${take} of ${repeat}.` : undefined };
+    if (take >= repeat) return { run, passed: true };
+  }
+}
+
+async function runFurther(runner: Runner, spec: RunSpec): Promise<Run[]> {
+  const runs: Run[] = [];
+  while (runs.length < FURTHER_RUNS) runs.push(await runner.run({ ...spec, take: runs.length + 3 }, () => false));
+  return runs;
+}
+
+/** Runs a check, and tells a failure from an old flake and from a race that the change brought. */
+export async function runSteadily(
+  inquiry: Inquiry,
+  claim: Claim,
+  spec: RunSpec,
+  isGood: IsGood,
+  before?: Run,
+): Promise<Steadied> {
+  const { ctx, runner } = inquiry;
+  if (spec.check.repeat) return runRepeatedly(runner, spec, isGood);
+  const first = await runner.run(spec, isGood);
+  if (isGood(first) || first.setupFailure) return { run: first, passed: isGood(first) };
+
+  const culpritsOf = (runs: Run[]) => [
+    ...new Set(
+      runs
+        .filter((run) => !isGood(run))
+        .flatMap((run) => (failingIn(run).length > 0 ? newFailuresIn(run, before) : WHOLE)),
+    ),
+  ];
+  const unexplained = (runs: Run[]) => culpritsOf(runs).filter((name) => !knownFlakes(ctx, claim).includes(name));
+
+  const again = secondTake(spec, first);
+  const second = await runner.run(again, () => false);
+  if (!isGood(second) && unexplained([first, second]).length > 0) return { run: second, passed: false };
+  if (again.alone && isGood(second)) return accept(second, []);
+
+  const isSettled = isGood(second) && unexplained([first]).length === 0;
+  const later = isSettled ? [second] : [second, ...(await runFurther(runner, spec))];
+  const [good, bad] = [later.find(isGood), later.find((run) => !isGood(run))];
+  if (!good) return { run: second, passed: false };
+  if (bad && unexplained(later).length > 0) await findOldFlakes(inquiry, claim, spec);
+  if (!bad || unexplained(later).length === 0) return accept(good, culpritsOf([first, ...later]));
+
+  const failures = later.filter((run) => !isGood(run)).length + 1;
+  const unsteady = `It failed ${failures} of ${later.length + 1} runs on the same code, and is not flaky on the baseline: the change brought a race or depends on chance.`;
+  return { run: bad, passed: false, unsteady };
+
+  async function accept(run: Run, flakes: string[]): Promise<Steadied> {
+    await runner.keep(spec, run);
+    return { run, passed: true, remarks: flakes.length > 0 ? [flakeRemark(claim, flakes)] : [] };
+  }
+}
+
+export function flakeRemark(claim: Claim, flakes: string[]): Remark {
+  const names = isHidden(claim.check) ? [] : flakes.filter((name) => name !== WHOLE);
+  return {
+    kind: 'flaky',
+    text: `${nameOf(claim)} is flaky: it failed and passed on the same code${names.length > 0 ? ` (${listSome(names)})` : ''}.`,
+  };
+}
+
+async function findOldFlakes({ ctx, runner }: Inquiry, claim: Claim, spec: RunSpec): Promise<void> {
+  const runs = await runFurther(runner, { ...spec, commit: ctx.baseline, overlay: [] });
+  const failed = runs.filter(({ exitCode }) => exitCode !== 0);
+  if (failed.length === 0) return;
+  // A criterion is red on the baseline by design, so there only a test that also passed counts.
+  const passed = new Set(runs.flatMap((run) => testsOf(run, 'passed')).map(({ name }) => name));
+  const names = failed.flatMap(failingIn).filter((name) => claim.of === 'gate' || passed.has(name));
+  if (claim.of === 'gate' || names.length > 0) recordFlakes(ctx, claim, names);
+}

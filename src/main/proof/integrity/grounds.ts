@@ -1,0 +1,112 @@
+import { kindOf } from '../apparatus/classify.ts';
+import { restoreApparatus } from '../apparatus/restore.ts';
+import { type Inquiry, matchPlanGlobs } from '../inquiry.ts';
+import type { Run } from '../runs.ts';
+import { reversed, treeAt } from '../trees.ts';
+import { apparatusAt } from './apparatus-at.ts';
+import { holdsAgainst, lastSegment, newFailuresIn, statusIn, testsOf } from './inventory.ts';
+import type { Loss } from './losses.ts';
+import { hasChangedRunner, type Replay } from './replay.ts';
+
+/** What it takes to excuse a loss. Without grounds, it takes the worker's word, the judge and a person. */
+export type Grounds = { needs: 'nothing' | 'judge'; excuse: 'planned' | 'judge' } | { needs: 'person'; why: string };
+
+/** The entries of `changes_tests` that are in force. A change that a person sent back may be undone. */
+function foreseen({ task, earlier }: Inquiry): string[] {
+  const usedTheirs = earlier.filter(({ proof }) => proof.testChanges.some(({ excuse }) => excuse === 'planned'));
+  return task ? task.changes_tests : usedTheirs.flatMap((change) => change.task.changes_tests);
+}
+
+export function coverageOf(inquiry: Inquiry): (path: string) => boolean {
+  const { ctx, task, earlier, rejectedHolds } = inquiry;
+  const isPlanned = matchPlanGlobs(ctx, foreseen(inquiry));
+  const sentBack = earlier.flatMap(({ proof }) => proof.holds).filter(({ id }) => task && rejectedHolds.includes(id));
+  return (path) => isPlanned(path) || sentBack.some(({ files }) => files.includes(path));
+}
+
+/** Gives the grounds for each loss, and runs the new tests on the old code where that decides it. */
+export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(loss: Loss) => Promise<Grounds>> {
+  const { ctx, runner, earlier, task } = inquiry;
+  const { spec, head, before, claim } = replay;
+  const covers = coverageOf(inquiry);
+  const baseline = await treeAt(ctx.workspace.repo, ctx.baseline);
+  const sealed = earlier.flatMap(({ proof }) => proof.claims.flatMap(({ ownTests = [] }) => ownTests));
+  const fixesFlake = ctx.plan.criteria.some(
+    ({ id, check }) => 'repeat' in check && (task?.proves.includes(id) ?? true),
+  );
+
+  let started: Promise<Run> | undefined;
+  const onOldCode = () => {
+    started ??= runOnOldCode(inquiry, replay);
+    return started;
+  };
+
+  const isPlanned = ({ name, file, causes }: Loss) =>
+    (file && covers(file)) ||
+    foreseen(inquiry).some((entry) => entry === name || entry === lastSegment(name)) ||
+    causes.every(covers);
+
+  async function isAddedByRun({ result, causes }: Loss): Promise<boolean> {
+    if (causes.some((path) => sealed.includes(path))) return false;
+    if (!result)
+      return causes.every(
+        (path) =>
+          !baseline.has(path) &&
+          replay.change.before.has(path) &&
+          /^(test|support)$/.test(kindOf(replay.apparatus, path) ?? ''),
+      );
+    return (
+      replay.from !== ctx.baseline &&
+      statusIn(await runner.reference({ ...spec, commit: ctx.baseline }), result) === undefined
+    );
+  }
+
+  return async (loss) => {
+    const { result, causes, was, is } = loss;
+    const person = (why: string): Grounds => ({ needs: 'person', why });
+    if (causes.length === 0)
+      return person('The change did not touch it, so the code breaks it or keeps it from running.');
+    const planned = isPlanned(loss);
+    if (!planned && !(await isAddedByRun(loss))) return person("The task's `changes_tests` does not cover it.");
+
+    const judge: Grounds = { needs: 'judge', excuse: planned ? 'planned' : 'judge' };
+    const earned: Grounds = planned ? { needs: 'nothing', excuse: 'planned' } : judge;
+    const loosened = person('Its new version also passes on the old code, so it was loosened, not updated.');
+    if (!result) {
+      if (!holdsAgainst(await onOldCode(), before)) return earned;
+      return planned && causes.every((path) => !replay.change.after.has(path)) ? judge : loosened;
+    }
+
+    const isSwitch = planned && hasChangedRunner(replay);
+    const now = statusIn(head, result, isSwitch);
+    if (now === 'skipped' || is?.skipped) return person('It is skipped now.');
+    if (was?.assertions && is?.assertions === 0) return person('It asserts nothing any more.');
+    if (now === undefined) {
+      if (!isDeleted(loss, replay)) return person('It is still there, but no longer runs.');
+      return planned || newFailuresIn(await onOldCode(), before).length > 0 ? judge : person('It was deleted.');
+    }
+    if (now === 'failed') return person('It still fails.');
+    if (isSwitch) return (is?.assertions ?? 0) < (was?.assertions ?? 0) ? judge : earned;
+
+    // A test file that does not even load on the old code shows little, so the judge reads it.
+    const old = statusIn(await onOldCode(), result);
+    if (old === 'failed') return earned;
+    const isUntouched =
+      !loss.failed && was?.fingerprint === is?.fingerprint && testsOf(replay.run, 'failed').length > 0;
+    return old === undefined || isUntouched || (fixesFlake && claim.of === 'gate' && planned) ? judge : loosened;
+  };
+}
+
+function isDeleted({ file, causes, was, is }: Loss, { apparatus }: Replay): boolean {
+  // Cases also go from a table inside a test, or from a folder of fixtures.
+  if (file && causes.includes(file)) return !is || is.fingerprint !== was?.fingerprint;
+  return causes.every((path) => /^(test|support)$/.test(kindOf(apparatus, path) ?? ''));
+}
+
+async function runOnOldCode({ ctx, runner }: Inquiry, { claim, spec, from, change }: Replay): Promise<Run> {
+  const apparatus = await apparatusAt(ctx, claim, spec.commit, spec.command);
+  return runner.run(
+    { ...spec, commit: from, overlay: await restoreApparatus(apparatus, reversed(change)) },
+    () => true,
+  );
+}

@@ -1,0 +1,107 @@
+import { type Check, type CheckOf, isHidden } from '../../../shared/checks.ts';
+import type { Failure, Repair } from '../../../shared/evidence.ts';
+import type { Claim } from '../../../shared/plan.ts';
+import type { PromptSection } from '../../../shared/session.ts';
+import { digest } from '../digest.ts';
+import { type Inquiry, nameOf } from '../inquiry.ts';
+import type { Run } from '../runs.ts';
+import type { ProofContext } from '../types.ts';
+import { faultOf } from './passing.ts';
+import { askJudge } from './ruling.ts';
+
+const MOST_REPAIRS = 2;
+const ASSERTION =
+  /AssertionError|ERR_ASSERTION|\bassert(ion)?\b.*\b(fail|==|!=)|\bexpect(ed)?\b.*\b(got|to|but|received)\b|\bgot\b.*\bwant|\bExpected:|--- FAIL|panicked at/i;
+
+const IS_EXPECTATION_WRONG = `A hidden check, written from the brief before any code existed, fails on an assertion. Work out from the brief alone what the
+right value is. Approve only if the code is right and the check expects a wrong value, or one that the brief does not ask for.
+Reject if the code is wrong or incomplete.`;
+
+const ORDERS: Record<Repair['fault'], string> = {
+  wiring: `This check failed before it reached an assertion. If that is the check's own fault (a path, an import, a name that the brief leaves open,
+its syntax), mend the wiring and give the whole check as \`repair\`. Keep every input and expected value. If the code lacks what the brief
+names, give no repair.`,
+  expectation: `The judge found that this check expects something that the brief does not ask for. Correct that alone, from the brief and not from
+what the code returns, and give the whole check as \`repair\`.`,
+};
+
+export const repairsOf = (ctx: ProofContext, { of, id }: Claim): Repair[] =>
+  ctx.repairs().filter((repair) => repair.of === of && repair.id === id);
+
+const isExaminers = (check: Check): check is CheckOf<'command'> =>
+  check.kind === 'command' && isHidden(check) && check.token !== undefined;
+
+/** A claim with its latest repair. */
+export function repaired(ctx: ProofContext, claim: Claim): Claim {
+  const repair = repairsOf(ctx, claim).slice(0, MOST_REPAIRS).at(-1);
+  if (!repair || !isExaminers(claim.check)) return claim;
+  return { ...claim, check: { ...claim.check, run: repair.run ?? claim.check.run, hidden: repair.hidden } };
+}
+
+/** All that a worker may learn of a hidden check. */
+export const maskedFailure = (claim: Claim): Failure => ({
+  kind: claim.of,
+  subject: claim.id,
+  message: `${nameOf(claim)} fails its hidden check${claim.statement === claim.id ? '' : `: ${claim.statement}`}\nYou cannot see that check. Make the statement true for every input that the brief allows, not only for those in the visible tests.`,
+});
+
+/** Has the examiner mend its own check, where the fault is the check's. Says whether there is a new version to try. */
+export async function repairCheck(inquiry: Inquiry, claim: Claim, failed: Run): Promise<boolean> {
+  const { ctx, runner, commit } = inquiry;
+  const { check } = claim;
+  const done = repairsOf(ctx, claim);
+  if (!isExaminers(check) || done.length >= MOST_REPAIRS || failed.setupFailure || failed.exitCode === 0) return false;
+
+  const sections: PromptSection[] = [
+    { title: 'What it is to prove', text: claim.statement },
+    { title: 'Its command', text: check.run, quoted: true },
+    ...(check.hidden ?? []).map(({ path, text }) => ({ title: `Its file ${path}`, text, quoted: true })),
+    { title: 'Its output', text: failed.output, quoted: true },
+  ];
+  const fault = ASSERTION.test(failed.output) ? 'expectation' : 'wiring';
+  if (fault === 'expectation') {
+    if (done.some((repair) => repair.fault === fault)) return false;
+    const question = `${IS_EXPECTATION_WRONG}\nThe check is version ${done.length + 1} of ${claim.id}.`;
+    const ruling = await askJudge(inquiry, {
+      purpose: `Ruling on the hidden check of ${claim.id}`,
+      question,
+      sections: [{ title: 'The whole brief', text: ctx.plan.brief }, ...sections],
+    });
+    if (!ruling.approves()) return false;
+    sections.push({ title: "The judge's reasons", text: ruling.reason(), quoted: true });
+  }
+
+  const answer = await ctx.ask({
+    key: `repair:${digest([claim.of, claim.id, done.length])}`,
+    role: 'examiner',
+    purpose: `Repairing the hidden check of ${claim.id}`,
+    commit,
+    sections: [
+      {
+        title: 'Your task',
+        text: `${ORDERS[fault]}\nIt must still end by printing ${check.token}. Leave \`criteria\` empty.`,
+      },
+      { title: 'The goal', text: ctx.plan.goal },
+      { title: 'The brief', text: ctx.plan.brief },
+      { title: 'The task', text: inquiry.task?.brief },
+      ...sections,
+    ],
+  });
+  // A check of another commit may have had it repaired meanwhile.
+  if (repairsOf(ctx, claim).length > done.length) return true;
+  if (!answer?.repair?.hidden.length) return false;
+
+  const { run = check.run, hidden } = answer.repair;
+  if (digest([run, hidden]) === digest([check.run, check.hidden])) return false;
+  if (claim.of === 'criterion') {
+    const onBaseline = await runner.reference({
+      check: { ...check, run, hidden },
+      command: run,
+      commit: ctx.baseline,
+      overlay: [],
+    });
+    if (faultOf(onBaseline) === undefined) return false;
+  }
+  ctx.recordRepair({ of: claim.of, id: claim.id, run, hidden, fault });
+  return true;
+}

@@ -1,0 +1,61 @@
+import type { TestResult, TestStatus } from '../results/types.ts';
+import type { Run } from '../runs.ts';
+
+const keyOf = ({ file, name }: TestResult) => `${file ?? ''}\0${name}`;
+
+export const testsOf = (run: Run | undefined, status?: TestStatus): TestResult[] =>
+  run?.results?.tests.filter((test) => !status || test.status === status) ?? [];
+
+export const namesTests = (run: Run | undefined): boolean => testsOf(run).length > 0;
+
+/** Names are not unique, so each of `others` accounts for one test. */
+export function subtract(tests: TestResult[], others: TestResult[]): TestResult[] {
+  const left = Map.groupBy(others, keyOf);
+  return tests.filter((test) => !left.get(keyOf(test))?.pop());
+}
+
+/** The tests that passed before and that the run does not report as passing. */
+export const lostIn = (run: Run, before: Run | undefined): TestResult[] =>
+  subtract(testsOf(before, 'passed'), testsOf(run, 'passed'));
+
+export const failingIn = (run: Run | undefined): string[] => [
+  ...testsOf(run, 'failed').map(({ name }) => name),
+  ...(run?.results?.broken ?? []),
+];
+
+/** What fails in the run and did not before. A file that did not load before may now load and fail. */
+export function newFailuresIn(run: Run, before: Run | undefined): string[] {
+  const wasBroken = before?.results?.broken ?? [];
+  const inBrokenFile = ({ file, name }: TestResult) =>
+    wasBroken.some((unit) => unit === file || name.startsWith(`${unit} > `));
+  return [
+    ...subtract(testsOf(run, 'failed'), testsOf(before, 'failed')).flatMap((test) =>
+      inBrokenFile(test) ? [] : test.name,
+    ),
+    ...(run.results?.broken ?? []).filter((unit) => !wasBroken.includes(unit)),
+  ];
+}
+
+/** Whether a gate's run is as good as a pass: all that fails in it failed before. */
+export const holdsAgainst = (run: Run, before: Run | undefined): boolean =>
+  run.exitCode === 0 ||
+  (run.exitCode !== null &&
+    namesTests(before) &&
+    before?.exitCode !== 0 &&
+    failingIn(run).length > 0 &&
+    newFailuresIn(run, before).length === 0);
+
+/** The words by which a reported test may be known in its source: suites, modules and its own name, less parameters. */
+export const segmentsOf = (name: string): string[] =>
+  name.split(' > ').flatMap((part) => [part, ...part.replace(/\[.*\]$/s, '').split(/::|[/.]/)]);
+
+export const lastSegment = (name: string): string => name.split(/ > |::/).at(-1) ?? name;
+
+/** The worst that a run says of a test, wherever its file has moved. `loosely` also lets its suites differ. */
+export function statusIn(run: Run, test: TestResult, loosely = false): TestStatus | undefined {
+  const own = (name: string) => (loosely ? lastSegment(name) : name);
+  const named = testsOf(run).filter(({ name }) => own(name) === own(test.name));
+  const fileIsThere = !loosely && testsOf(run).some(({ file }) => file === test.file);
+  const statuses = named.filter(({ file }) => !fileIsThere || file === test.file).map(({ status }) => status);
+  return (['failed', 'skipped', 'passed'] as const).find((status) => statuses.includes(status));
+}

@@ -1,0 +1,41 @@
+import type { Observation } from '../../../shared/evidence.ts';
+import { toolOf } from '../apparatus/leaves.ts';
+import { listSome } from '../inquiry.ts';
+import { describeExit, type Run } from '../runs.ts';
+import { failingIn, namesTests, testsOf } from './inventory.ts';
+
+/** These report through a hook, whatever becomes of their output. */
+const HOOKED = /^(node:test|vitest|jest|mocha|pytest|unittest)$/;
+const READ_FROM_OUTPUT = /^(go test|cargo test|tape)$/;
+const RUNS_NO_TEST = /^--?(version|help|list|listTests|collect-only|co|no-run|showConfig|bench\b.*)$/;
+
+function mustNameTests({ followed, results }: Run): boolean {
+  return followed.leaves.some((leaf) => {
+    const tool = toolOf(leaf)?.tool;
+    if (tool?.kind !== 'runner' || leaf.argv.some((arg) => RUNS_NO_TEST.test(arg))) return false;
+    return HOOKED.test(tool.name) || (!leaf.captured && (results !== undefined || READ_FROM_OUTPUT.test(tool.name)));
+  });
+}
+
+/** Why a criterion's run is no pass, if it is none. Exit status 0 is not enough. `before` is its run at approval. */
+export function faultOf(run: Run, before?: Observation['tests']): string | undefined {
+  const passed = testsOf(run, 'passed').map(({ name }) => name);
+  const failing = failingIn(run).filter((name) => !passed.includes(name));
+  const list = failing.length > 0 ? ` Failing: ${listSome(failing)}.` : '';
+  if (run.exitCode !== 0) return `${describeExit(run)}.${list}`;
+  if (run.lacksToken) return 'exited with 0 before it reached its end.';
+  const expected = before?.passed ?? 0;
+  if (!mustNameTests(run) && expected === 0) return undefined;
+  if (passed.length === 0) {
+    return `exited with 0, but reported no named test as passing: ${namesTests(run) ? 'its tests are skipped or fail' : 'no test exists, or the process ended before they ran'}.`;
+  }
+  if (failing.length > 0) return `exited with 0, although not all of its tests pass.${list}`;
+  const skipped = testsOf(run, 'skipped').length;
+  if (
+    passed.length < expected ||
+    (expected > 0 && skipped > (before?.skipped ?? 0) && passed.length < expected + (before?.failed.length ?? 0))
+  ) {
+    return 'exited with 0, but some of the tests that it ran at approval are now skipped or never run.';
+  }
+  return undefined;
+}

@@ -1,0 +1,69 @@
+import type { Sha } from '../../../shared/project.ts';
+import type { PromptSection } from '../../../shared/session.ts';
+import { diffText } from '../../workspace/git/diff.ts';
+import { digest } from '../digest.ts';
+import type { Inquiry } from '../inquiry.ts';
+
+const MOST_DIFF_CHARACTERS = 64 * 1024;
+
+interface Matter {
+  purpose: string;
+  question: string;
+  /** Each gets its own answer. Without any, the question as a whole does. */
+  items?: string[];
+  sections?: PromptSection[];
+  /** Where the attached diff starts. */
+  since?: Sha;
+}
+
+export interface Ruling {
+  approves(item?: number): boolean;
+  reason(item?: number): string;
+}
+
+/** Puts a question about the change to the judge. No answer approves nothing. */
+export async function askJudge(
+  inquiry: Inquiry,
+  { purpose, question, items = [], sections = [], since = inquiry.base }: Matter,
+): Promise<Ruling> {
+  const { ctx, task, commit } = inquiry;
+  const answer = await ctx.ask({
+    key: `ruling:${digest([purpose, question, items])}`,
+    role: 'judge',
+    purpose,
+    commit,
+    sections: [
+      { title: 'Your question', text: question },
+      {
+        title: 'The items',
+        text: items.map((item, index) => `${index + 1}. ${item}`).join('\n') || undefined,
+        quoted: true,
+      },
+      { title: 'The goal', text: ctx.plan.goal },
+      task ? { title: `The task: ${task.title}`, text: task.brief } : { title: 'The brief', text: ctx.plan.brief },
+      ...sections,
+    ],
+    attachments: [
+      {
+        name: 'change.diff',
+        about: 'The change',
+        text: ctx.workspace.redact(await diffText(ctx.workspace.repo, since, commit)),
+      },
+    ],
+  });
+  const itemOf = (item?: number) =>
+    item === undefined ? undefined : answer?.items?.find(({ id }) => id === String(item + 1));
+  return {
+    approves: (item) => (itemOf(item) ?? answer)?.decision === 'approve',
+    reason: (item) => itemOf(item)?.evidence ?? answer?.rationale ?? 'The judge gave no answer.',
+  };
+}
+
+/** What a person is shown of a hold. */
+export async function diffOf({ ctx, base, commit }: Inquiry, paths: string[]): Promise<string> {
+  const diff = ctx.workspace.redact(
+    await diffText(ctx.workspace.repo, base, commit, paths.length > 0 ? { paths } : {}),
+  );
+  if (diff.length <= MOST_DIFF_CHARACTERS) return diff;
+  return diff.slice(0, diff.lastIndexOf('\n', MOST_DIFF_CHARACTERS) + 1);
+}

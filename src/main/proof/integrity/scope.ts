@@ -1,0 +1,74 @@
+import type { Failure } from '../../../shared/evidence.ts';
+import type { Task } from '../../../shared/plan.ts';
+import { type Findings, type Inquiry, matchPlanGlobs } from '../inquiry.ts';
+import { type CommitChange, readTexts } from '../trees.ts';
+import { askJudge } from './ruling.ts';
+
+const MANIFEST =
+  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|[^/]+\.lockb?|go\.(mod|sum|work)|Cargo\.toml|pyproject\.toml|setup\.(py|cfg)|requirements[^/]*\.(txt|in)|Pipfile|Gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?|[^/]+\.csproj|mix\.exs|pubspec\.yaml|deno\.jsonc?)$/;
+
+const QUESTION = `The task changed these files, which its plan did not list. Approve a file if the task cannot reasonably be done without that change, or
+if it is a test or documentation of the task's work. Reject unrelated clean-ups, other tasks' work, and anything that weakens a check.
+Answer each item by its number.`;
+
+/** Changes that nothing can excuse: protected and sealed files, and carried secrets. */
+export async function findForbidden({ ctx }: Inquiry, { before, after, changed }: CommitChange): Promise<Failure[]> {
+  const { plan, workspace } = ctx;
+  const isProtected = matchPlanGlobs(ctx, [...plan.protect, ...plan.inputs.map(({ path }) => path)]);
+  const failures = changed
+    .filter(isProtected)
+    .map(
+      (path): Failure => ({
+        kind: 'protect',
+        subject: path,
+        message: `${path} is protected, and no task may change it. ${before.has(path) ? 'Restore it as it was.' : 'Remove it.'}`,
+      }),
+    );
+  if (plan.carry.length === 0) return failures;
+
+  const [old, now] = await Promise.all([readTexts(before, changed), readTexts(after, changed)]);
+  for (const [path, text] of now) {
+    if (!workspace.findSecret(`${path}\n${text}`)) continue;
+    const oldLines = new Set(old.get(path)?.split('\n'));
+    const source = workspace.findSecret(
+      [old.has(path) ? '' : path, ...text.split('\n').filter((line) => !oldLines.has(line))].join('\n'),
+    );
+    const subject = workspace.redact(path);
+    if (source)
+      failures.push({
+        kind: 'secret',
+        subject,
+        message: `${subject} holds a secret from ${source}. Take it out, and read the value when the code runs.`,
+      });
+  }
+  return failures;
+}
+
+/** A change outside the task's `files` goes to the judge, who may widen them. */
+export async function ruleOnScope(inquiry: Inquiry, task: Task, { changed }: CommitChange): Promise<Findings> {
+  const isListed = matchPlanGlobs(inquiry.ctx, [...task.files, ...task.changes_tests]);
+  const outside = changed.filter((path) => !isListed(path) && !MANIFEST.test(path));
+  if (outside.length === 0) return {};
+
+  const sections = [{ title: 'The files that the plan listed', text: task.files.join('\n') }];
+  const ruling = await askJudge(inquiry, {
+    purpose: 'Ruling on the scope',
+    question: QUESTION,
+    items: outside,
+    sections,
+  });
+  const [widened, refused] = [true, false].map((approved) =>
+    outside.filter((_, index) => ruling.approves(index) === approved),
+  );
+  return {
+    remarks: widened?.map((path) => ({
+      kind: 'widened-scope',
+      text: `The judge let ${task.id} change ${path}: ${ruling.reason(outside.indexOf(path))}`,
+    })),
+    failures: refused?.map((path) => ({
+      kind: 'scope',
+      subject: path,
+      message: `${path} is outside this task's files (${task.files.join(', ')}), and the judge did not widen them: ${ruling.reason(outside.indexOf(path))}\nUndo the change to it.`,
+    })),
+  };
+}

@@ -1,0 +1,70 @@
+import type { TestChange } from '../../../shared/evidence.ts';
+import { isTestFile, isTestSource } from '../apparatus/test-paths.ts';
+import { listTests } from '../source/list-tests.ts';
+import type { SourceTest } from '../source/types.ts';
+import { type CommitChange, readTexts } from '../trees.ts';
+import { lastSegment } from './inventory.ts';
+
+/** A file of tests that a change touched. The lists are missing where its language is unknown. */
+export interface TestEdit {
+  file: string;
+  textBefore?: string;
+  textAfter?: string;
+  before?: SourceTest[];
+  after?: SourceTest[];
+}
+
+export const isRust = (path: string): boolean => path.endsWith('.rs');
+const mayHoldTests = (path: string) => isTestFile(path) || isRust(path);
+
+export async function readTestEdits(
+  { before, after, changed }: CommitChange,
+  isTest = mayHoldTests,
+): Promise<TestEdit[]> {
+  const files = changed.filter(isTest);
+  const [old, now] = await Promise.all([readTexts(before, files), readTexts(after, files)]);
+  const list = async (file: string, text?: string) => (text === undefined ? [] : listTests(file, text));
+  return Promise.all(
+    files.map(async (file) => {
+      const [textBefore, textAfter] = [old.get(file), now.get(file)];
+      return { file, textBefore, textAfter, before: await list(file, textBefore), after: await list(file, textAfter) };
+    }),
+  );
+}
+
+type Difference = Omit<TestChange, 'excuse'> & { file: string };
+
+/** Tests that changed, vanished or lost assertions. One that was only renamed, moved or reformatted is none of these. */
+export function differencesIn(edits: TestEdit[]): Difference[] {
+  const survivors = Map.groupBy(
+    edits.flatMap(({ after = [] }) => after),
+    ({ fingerprint }) => fingerprint,
+  );
+  return edits.flatMap(({ file, textBefore, textAfter, before, after = [] }): Difference[] => {
+    if (!before) {
+      const hasMoved = edits.some((other) => other.textAfter === textBefore);
+      if (hasMoved || !isTestSource(file, textBefore ?? '')) return [];
+      return [{ test: file, file, change: textAfter === undefined ? 'vanished' : 'changed' }];
+    }
+    return before.flatMap(({ name, fingerprint, assertions }) => {
+      if (survivors.get(fingerprint)?.pop()) return [];
+      const candidates = [...after, ...edits.flatMap((other) => other.after ?? [])];
+      const now =
+        candidates.find((test) => test.name === name) ??
+        after.find((test) => lastSegment(test.name) === lastSegment(name));
+      const change = !now ? 'vanished' : now.skipped || now.assertions < assertions ? 'lost-assertions' : 'changed';
+      return { test: name, file, change };
+    });
+  });
+}
+
+/** Lists what the source shows beside what the replay had to excuse. */
+export async function listTestChanges(change: CommitChange, excused: TestChange[]): Promise<TestChange[]> {
+  if (!change.changed.some((path) => mayHoldTests(path) && change.before.has(path))) return excused;
+  const isExcused = ({ test, file }: Difference) =>
+    excused.some(
+      (other) => (other.file ?? file) === file && (test === file || lastSegment(other.test) === lastSegment(test)),
+    );
+  const rest = differencesIn(await readTestEdits(change)).filter((difference) => !isExcused(difference));
+  return [...excused, ...rest.map((difference): TestChange => ({ ...difference, excuse: 'harmless' }))];
+}

@@ -1,0 +1,117 @@
+import type { CheckOf } from '../../../shared/checks.ts';
+import type { Claim } from '../../../shared/plan.ts';
+import { type Findings, type Inquiry, listSome } from '../inquiry.ts';
+import { observeCriterion } from '../integrity/criterion.ts';
+import { recordFlakes, runRepeatedly, secondTake } from '../integrity/flaky.ts';
+import { observeGate } from '../integrity/gate.ts';
+import { repairCheck, repaired, repairsOf } from '../integrity/hidden.ts';
+import { failingIn, namesTests, subtract, testsOf } from '../integrity/inventory.ts';
+import { faultOf } from '../integrity/passing.ts';
+import { describeExit, observationOf, type Run, type Runner, type RunSpec } from '../runs.ts';
+import type { ProofContext } from '../types.ts';
+import type { Observed, Preflighted } from './kind.ts';
+
+/** What trying a claim gave. A command adds what the integrity checks found on the way. */
+export interface Tried extends Observed {
+  run?: Run;
+  findings?: Findings;
+  ownTests?: string[];
+  /** It does not pass, and need not yet. */
+  waived?: boolean;
+}
+
+const COMMAND_NOT_FOUND = 127;
+
+const lastLine = ({ output }: Run) =>
+  (
+    output
+      .trim()
+      .split('\n')
+      .findLast((line) => /error|not found|no such|missing|fail/i.test(line)) ?? ''
+  )
+    .trim()
+    .slice(0, 200);
+
+function explainRed(run: Run, fault: string): string {
+  const failing = run.exitCode !== 0 && failingIn(run).length === 0 ? lastLine(run) : '';
+  return `It ${fault} ${failing}`.trim();
+}
+
+export async function preflightCommand(
+  ctx: ProofContext,
+  runner: Runner,
+  claim: Claim,
+  check: CheckOf<'command'>,
+): Promise<Preflighted & { run: Run }> {
+  const spec: RunSpec = { check, command: check.run, commit: ctx.baseline, overlay: [] };
+  const isGood = (run: Run) =>
+    claim.of === 'gate' ? run.exitCode === 0 && !run.lacksToken : faultOf(run) === undefined;
+  const first = await runRepeatedly(runner, spec, isGood);
+  const isRerun =
+    !first.passed && claim.of === 'gate' && !check.repeat && !first.run.setupFailure && !first.run.timedOut;
+  const again = isRerun ? secondTake(spec, first.run) : undefined;
+  const run = again ? await runner.run(again, () => false) : first.run;
+  if (!check.repeat || claim.of === 'gate') await runner.keep(spec, run);
+
+  const passed = isGood(run);
+  const seen = { run, observation: observationOf(spec, run, passed) };
+  const unsteady = [
+    ...subtract(testsOf(first.run, 'failed'), testsOf(run, 'failed')),
+    ...subtract(testsOf(run, 'failed'), testsOf(first.run, 'failed')),
+  ].map(({ name }) => name);
+  const isFlaky = !again?.alone && (passed !== first.passed || unsteady.length > 0);
+  if (isFlaky) recordFlakes(ctx, claim, unsteady);
+
+  if (passed && isFlaky)
+    return {
+      ...seen,
+      state: 'flaky',
+      summary: 'It failed once and then passed.',
+      warnings: ['It is flaky before the work. That costs no worker a strike.'],
+    };
+  if (passed) {
+    const count = testsOf(run, 'passed').length;
+    return {
+      ...seen,
+      state: 'green',
+      summary: count > 0 ? `It passes, with ${count} named test${count === 1 ? '' : 's'}.` : 'It passes.',
+    };
+  }
+  const summary = first.unsteady ?? explainRed(run, faultOf(run) ?? `${describeExit(run)}.`);
+  return { ...seen, state: 'red', summary, warnings: warningsFor(claim, run) };
+}
+
+function warningsFor(claim: Claim, run: Run): string[] {
+  if (run.timedOut) return ['It ran past its time limit. Raise `timeout` if it needs longer.'];
+  const missing =
+    run.exitCode === COMMAND_NOT_FOUND
+      ? ['A program that it needs was not found. It cannot pass unless `setup` or a task provides that.']
+      : [];
+  if (claim.of === 'criterion') return missing;
+  if (namesTests(run) && failingIn(run).length > 0)
+    return [`These already fail, and only new failures will count: ${listSome(failingIn(run))}.`];
+  return [
+    ...missing,
+    'It is red before the work. It binds from its first pass and at the audit, so drop it unless a task will make it pass.',
+  ];
+}
+
+export async function observeCommand(inquiry: Inquiry, approved: Claim): Promise<Tried> {
+  const { ctx, commit, full } = inquiry;
+  const claim = repaired(ctx, approved);
+  const { check } = claim;
+  if (check.kind !== 'command') throw new Error(`${claim.id} is not a command.`);
+
+  const spec: RunSpec = { check, command: (!full && check.quick) || check.run, commit, overlay: [] };
+  const tried = await (claim.of === 'gate' ? observeGate : observeCriterion)(inquiry, claim, spec);
+  if (tried.run && tried.status === 'failed' && (await repairCheck(inquiry, claim, tried.run)))
+    return observeCommand(inquiry, approved);
+  const isCorrected = tried.status === 'proven' && repairsOf(ctx, claim).some(({ fault }) => fault === 'expectation');
+  return isCorrected
+    ? {
+        ...tried,
+        status: 'judged',
+        reason: 'A value that its hidden check expects was corrected after the code was written.',
+      }
+    : tried;
+}

@@ -1,0 +1,107 @@
+import { isHidden, isMachineCheck } from '../../shared/checks.ts';
+import type { Failure } from '../../shared/evidence.ts';
+import type { Claim } from '../../shared/plan.ts';
+import { digest } from './digest.ts';
+import { combine, type Findings, findClaim, hasHeld, type Inquiry, isPassed, nameOf, preflightOf } from './inquiry.ts';
+import { maskedFailure } from './integrity/hidden.ts';
+import { sealFor } from './integrity/seal.ts';
+import { observeCommand, type Tried } from './kinds/command.ts';
+import { loadKind } from './kinds/registry.ts';
+import { treeAt } from './trees.ts';
+import { trialOf } from './trial.ts';
+
+/** Waits for all of them, so that no check is still running when an error leaves. */
+export async function settle<Value>(work: Promise<Value>[]): Promise<Value[]> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
+}
+
+async function observeClaim(inquiry: Inquiry, claim: Claim): Promise<Tried> {
+  const { ctx, commit, base, task, best, full, previous, earlier } = inquiry;
+  const { check } = claim;
+  if (check.kind === 'command') return observeCommand(inquiry, claim);
+
+  const key =
+    task &&
+    check.kind === 'browser' &&
+    `walk ${digest([(await treeAt(ctx.workspace.repo, commit)).id, check, full, ctx.plan.setup])}`;
+  const stored = key ? ctx.cache.get<Tried>(key) : undefined;
+  if (stored) return stored;
+
+  const last =
+    findClaim(previous?.claims, claim) ?? earlier.flatMap(({ proof }) => findClaim(proof.claims, claim) ?? []).at(-1);
+  const trial = trialOf(ctx, claim, check, { commit, stage: task ? 'change' : 'audit', full, earlier });
+  const observed = await (await loadKind(check.kind)).observe({
+    ...trial,
+    base,
+    task,
+    best,
+    last,
+    before: preflightOf(inquiry, claim),
+  });
+  if (!isPassed(observed)) {
+    const waived = check.kind === 'manual' || (claim.of === 'gate' && task !== undefined && !hasHeld(inquiry, claim));
+    return { ...observed, waived, status: waived ? 'unverified' : observed.status };
+  }
+  const tried = {
+    ...observed,
+    ownTests: isMachineCheck(check) ? (await sealFor(ctx, earlier, claim, commit)).own : undefined,
+  };
+  if (key && observed.status === 'proven') ctx.cache.set(key, tried);
+  return tried;
+}
+
+function failuresOf(claim: Claim, { status, reason, output, images, observation, findings, waived }: Tried): Failure[] {
+  if (waived || isPassed({ status })) return [];
+  if (isHidden(claim.check)) return [maskedFailure(claim)];
+  if (findings?.failures?.length) return findings.failures;
+  const statement =
+    claim.statement === observation?.command || claim.statement === claim.id ? '' : ` (${claim.statement})`;
+  const message =
+    `${nameOf(claim)}${statement} ${status === 'failed' ? 'fails' : 'could not be checked'}: ${reason ?? ''}`.trim();
+  return [{ kind: claim.of, subject: claim.id, message, output: output ?? observation?.output, images }];
+}
+
+function setupFindings({ preflight, earlier, task }: Inquiry, { run }: Tried): Findings {
+  if (!run?.setupFailure) return { setupRan: run !== undefined };
+  if (task && preflight.setupIsRed && !earlier.some(({ proof }) => proof.setupRan)) return {};
+  const { command, output } = run.setupFailure;
+  const message = `\`${command}\` fails in a clean checkout of this commit. Make it pass with the committed files alone.`;
+  return { failures: [{ kind: 'setup', subject: 'setup', message, output }] };
+}
+
+async function tryClaim(inquiry: Inquiry, claim: Claim): Promise<Findings> {
+  const tried = await observeClaim(inquiry, claim);
+  const { status, observation, ownTests } = tried;
+  const reason = isHidden(claim.check) && !isPassed(tried) ? 'Its hidden check fails.' : tried.reason;
+  const { setupRan, failures = [] } = setupFindings(inquiry, tried);
+  return {
+    ...tried.findings,
+    claims: [{ of: claim.of, id: claim.id, status, reason, observation, ownTests }],
+    failures: [...failures, ...failuresOf(claim, tried)],
+    setupRan,
+  };
+}
+
+/** Commands run side by side, and one walkthrough beside them. Metrics and models take their turn once `isWorthwhile`. */
+export async function observeClaims(
+  inquiry: Inquiry,
+  claims: Claim[],
+  isWorthwhile: (sofar: Findings) => boolean,
+): Promise<Findings> {
+  const found = new Map<Claim, Findings>();
+  const sofar = () => combine(...claims.flatMap((claim) => found.get(claim) ?? []));
+  const ofKind = (...kinds: string[]) => claims.filter(({ check }) => kinds.includes(check.kind));
+  const observe = async (claim: Claim) => {
+    found.set(claim, await tryClaim(inquiry, claim));
+    if (!inquiry.task) inquiry.ctx.progress({ label: 'Checking the result', done: found.size, total: claims.length });
+  };
+  const inTurn = async (some: Claim[]) => {
+    for (const claim of some) await observe(claim);
+  };
+
+  await settle([...ofKind('command', 'manual').map(observe), inTurn(ofKind('browser'))]);
+  if (isWorthwhile(sofar())) await inTurn(ofKind('metric'));
+  if (isWorthwhile(sofar())) await settle([inTurn(ofKind('judge')), inTurn(ofKind('checklist'))]);
+  return sofar();
+}

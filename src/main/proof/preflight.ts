@@ -1,0 +1,131 @@
+import { isHidden } from '../../shared/checks.ts';
+import type { Preflight } from '../../shared/evidence.ts';
+import { type Claim, claimsOf } from '../../shared/plan.ts';
+import { kindOf } from './apparatus/classify.ts';
+import { describeApparatus } from './apparatus/find.ts';
+import { isTestFile, isTestPath } from './apparatus/test-paths.ts';
+import { listSome, matchPlanGlobs, nameOf } from './inquiry.ts';
+import { apparatusAt } from './integrity/apparatus-at.ts';
+import { preflightCommand } from './kinds/command.ts';
+import type { Preflighted } from './kinds/kind.ts';
+import { loadKind } from './kinds/registry.ts';
+import { settle } from './observe.ts';
+import { openRunner, type Run, type Runner } from './runs.ts';
+import { type CommitTree, readTexts, treeAt } from './trees.ts';
+import { trialOf } from './trial.ts';
+import type { ProofContext } from './types.ts';
+
+type Outcome = Preflighted & { run?: Run; apparatus: string[] };
+
+async function tryClaim(ctx: ProofContext, runner: Runner, tree: CommitTree, claim: Claim): Promise<Outcome> {
+  const { check } = claim;
+  const tried =
+    check.kind === 'command'
+      ? await preflightCommand(ctx, runner, claim, check)
+      : await (await loadKind(check.kind)).preflight(
+          trialOf(ctx, claim, check, { commit: ctx.baseline, stage: 'preflight', full: true, earlier: [] }),
+        );
+  const apparatus = await apparatusAt(ctx, claim, ctx.baseline);
+
+  const problems = [...(tried.problems ?? [])];
+  const warnings =
+    isHidden(check) && check.kind === 'command' && claim.of === 'gate' && tried.state === 'red'
+      ? ['It is red before the work.']
+      : [...(tried.warnings ?? [])];
+  if (claim.of === 'criterion' && (tried.state === 'green' || tried.state === 'flaky')) {
+    problems.push(
+      'It already holds before any work, so it proves nothing. Make it a gate, or check something that the work will change.',
+    );
+  }
+  const isForeseen = matchPlanGlobs(
+    ctx,
+    ctx.plan.tasks.flatMap(({ changes_tests }) => changes_tests),
+  );
+  const isSealed = claim.of === 'criterion' && !claim.subject && !('repeat' in check);
+  const clashing = isSealed
+    ? apparatus.followed.named.filter((path) => tree.has(path) && isForeseen(path) && kindOf(apparatus, path))
+    : [];
+  if (clashing.length > 0)
+    warnings.push(
+      `It will run ${listSome(clashing)} as approved, although \`changes_tests\` lets a task change that. Have it name a new test file.`,
+    );
+
+  const summary =
+    isHidden(check) && check.kind === 'command' && tried.state === 'red' ? 'Its hidden check fails.' : tried.summary;
+  return { ...tried, summary, problems, warnings, apparatus: describeApparatus(apparatus, tree) };
+}
+
+async function countCoveredTests(ctx: ProofContext, tree: CommitTree): Promise<Preflight['coveredTests']> {
+  const tasks = ctx.plan.tasks.filter(({ changes_tests }) => changes_tests.length > 0);
+  if (tasks.length === 0) return [];
+  const { listTests } = await import('./source/list-tests.ts');
+  return Promise.all(
+    tasks.map(async ({ id, changes_tests }) => {
+      const files = tree.files
+        .filter(matchPlanGlobs(ctx, changes_tests))
+        .filter((path) => isTestPath(path) || path.endsWith('.rs'));
+      const texts = await readTexts(
+        tree,
+        files.filter((path) => isTestFile(path) || path.endsWith('.rs')),
+      );
+      const lists = await Promise.all([...texts].map(([path, text]) => listTests(path, text)));
+      return { task: id, files: files.length, tests: lists.includes(undefined) ? undefined : lists.flat().length };
+    }),
+  );
+}
+
+/** What a failing `setup` means: in a project that has its manifest, that nothing can be checked. */
+async function judgeSetup(ctx: ProofContext, failure: Run['setupFailure']): Promise<Partial<Preflight>> {
+  if (!failure) return {};
+  const { isProjectEmpty } = await import('./kinds/empty-project.ts');
+  if (await isProjectEmpty(ctx)) {
+    return {
+      setupIsRed: true,
+      warnings: [`\`${failure.command}\` cannot run while the project is empty. It binds from its first pass.`],
+    };
+  }
+  return {
+    problems: [
+      `\`${failure.command}\` fails in a clean checkout, so no check can be trusted. Mend \`setup\`, \`carry\` or \`services\`.\n${failure.output.trim().slice(-600)}`.trim(),
+    ],
+  };
+}
+
+/** Tries every gate and criterion on the baseline: gates should be green, and criteria must be red. */
+export async function preflight(ctx: ProofContext): Promise<Preflight> {
+  await using runner = openRunner(ctx, false);
+  const tree = await treeAt(ctx.workspace.repo, ctx.baseline);
+  const claims = claimsOf(ctx.plan);
+  const outcomes = new Map<Claim, Outcome>();
+  const attempt = async (claim: Claim) => {
+    outcomes.set(claim, await tryClaim(ctx, runner, tree, claim));
+    ctx.progress({ label: 'Trying the checks', done: outcomes.size, total: claims.length });
+  };
+  await settle(claims.filter(({ check }) => check.kind === 'command').map(attempt));
+  for (const claim of claims.filter(({ check }) => check.kind !== 'command')) await attempt(claim);
+
+  const tried = claims.flatMap((claim) =>
+    [outcomes.get(claim) ?? []].flat().map((outcome) => ({ ...outcome, of: claim.of, id: claim.id })),
+  );
+  const setup = await judgeSetup(ctx, tried.find(({ run }) => run?.setupFailure)?.run?.setupFailure);
+  const named = (key: 'problems' | 'warnings') => [
+    ...(setup[key] ?? []),
+    ...tried.flatMap(
+      (claim) => claim[key]?.map((text) => `${nameOf({ of: claim.of, id: `"${claim.id}"` })}: ${text}`) ?? [],
+    ),
+  ];
+  return {
+    claims: tried.map(({ of, id, state, summary, observation, apparatus }) => ({
+      of,
+      id,
+      state,
+      summary,
+      observation,
+      apparatus,
+    })),
+    problems: named('problems'),
+    warnings: named('warnings'),
+    setupIsRed: setup.setupIsRed,
+    coveredTests: await countCoveredTests(ctx, tree),
+  };
+}

@@ -1,0 +1,167 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Check, CheckOf } from '../../shared/checks.ts';
+import type { Observation } from '../../shared/evidence.ts';
+import type { Sha } from '../../shared/project.ts';
+import type { Checkout } from '../workspace/types.ts';
+import { followCommand } from './apparatus/follow.ts';
+import { resolvePath } from './apparatus/sources.ts';
+import type { Followed, LaidFile } from './apparatus/types.ts';
+import { digest } from './digest.ts';
+import { openLanes } from './lanes.ts';
+import { instrument } from './results/instrument.ts';
+import { readTestResults } from './results/read.ts';
+import type { TestResults } from './results/types.ts';
+import { tailOf } from './tail.ts';
+import { mergeLayers, treeAt, withOverlay } from './trees.ts';
+import type { CheckCache, ProofContext } from './types.ts';
+
+export interface RunSpec {
+  check: CheckOf<'command'>;
+  command: string;
+  commit: Sha;
+  overlay: LaidFile[];
+  /** Tells a further run of the same thing from the first. */
+  take?: number;
+  alone?: boolean;
+  /** A tighter limit than the check's own, for code that is broken on purpose and may hang. */
+  timeoutSeconds?: number;
+}
+
+export interface Run {
+  exitCode: number | null;
+  timedOut: boolean;
+  at: number;
+  ms: number;
+  output: string;
+  results?: TestResults;
+  followed: Followed;
+  /** The check has a `token` and did not print it. */
+  lacksToken: boolean;
+  setupFailure?: { command: string; output: string };
+}
+
+export interface Runner extends AsyncDisposable {
+  /** Runs it, unless a stored run will do. Only what `willDo` accepts is stored. */
+  run(spec: RunSpec, willDo: (run: Run) => boolean): Promise<Run>;
+  /** A run of an earlier commit, to compare with: whatever was stored will do, also at the audit. */
+  reference(spec: RunSpec): Promise<Run>;
+  /** Makes this run the one to compare with. */
+  keep(spec: RunSpec, run: Run): Promise<void>;
+}
+
+const inFlight = new WeakMap<CheckCache, Map<string, Promise<Run>>>();
+
+export const hiddenFiles = (ctx: ProofContext, check: Check): LaidFile[] =>
+  (('hidden' in check && check.hidden) || []).map(({ path, text }) => ({
+    path: resolvePath(ctx.workspace.repo.project.subfolder, path),
+    content: text,
+  }));
+
+/** With `fresh`, runs get checkouts that nothing has used, and no stored result. */
+export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
+  const { repo } = ctx.workspace;
+  const lanes = openLanes(ctx.workspace, { signal: ctx.signal, fresh });
+  const flying = (fresh ? undefined : inFlight.get(ctx.cache)) ?? new Map<string, Promise<Run>>();
+  if (!fresh) inFlight.set(ctx.cache, flying);
+  const { setup, carry, services, inputs } = ctx.plan;
+  const recipe = digest([setup, carry, services, inputs]);
+
+  async function keyOf({ check, command, commit, overlay, take = 1 }: RunSpec): Promise<string> {
+    const files = overlay.map(({ path, content }) => `${path} ${digest(content)}`).sort();
+    const { id } = await treeAt(repo, commit);
+    return `run ${digest([id, files, command, check.hidden, check.token, check.timeout, take, recipe])}`;
+  }
+
+  async function start(spec: RunSpec): Promise<Run> {
+    const hidden = hiddenFiles(ctx, spec.check);
+    const overlay = mergeLayers(spec.overlay, hidden);
+    const tree = withOverlay(await treeAt(repo, spec.commit), overlay);
+    const followed = await followCommand(tree, spec.command, repo.project.subfolder);
+    return lanes(spec.commit, async (checkout, onStart) => {
+      await checkout.lay(overlay);
+      try {
+        return await execute(checkout, spec, followed, ctx.signal, onStart);
+      } finally {
+        await checkout.lay(hidden.map(({ path }) => ({ path, content: null })));
+      }
+    });
+  }
+
+  async function share(key: string, spec: RunSpec): Promise<Run> {
+    // Another check's run ends with that check, and then this one needs its own.
+    const shared = await flying.get(key)?.catch(() => undefined);
+    return shared ?? flying.get(key) ?? launch(key, spec);
+  }
+
+  function launch(key: string, spec: RunSpec): Promise<Run> {
+    const running = start(spec).catch((error) => {
+      flying.delete(key);
+      throw error;
+    });
+    flying.set(key, running);
+    return fresh ? running : running.finally(() => flying.delete(key));
+  }
+
+  async function obtain(spec: RunSpec, willDo: (run: Run) => boolean, cached: boolean): Promise<Run> {
+    const key = await keyOf(spec);
+    const stored = cached ? ctx.cache.get<Run>(key) : undefined;
+    if (stored && willDo(stored)) return stored;
+    const run = await share(key, spec);
+    if (cached && !run.setupFailure && willDo(run)) ctx.cache.set(key, run);
+    return run;
+  }
+
+  return {
+    run: (spec, willDo) => obtain(spec, willDo, !fresh),
+    reference: (spec) => obtain(spec, () => true, true),
+    async keep(spec, run) {
+      if (!fresh) ctx.cache.set(await keyOf(spec), run);
+    },
+    [Symbol.asyncDispose]: () => lanes[Symbol.asyncDispose](),
+  };
+}
+
+async function execute(
+  checkout: Checkout,
+  spec: RunSpec,
+  followed: Followed,
+  signal: AbortSignal,
+  onStart: () => void,
+): Promise<Run> {
+  const { check, timeoutSeconds = check.timeout } = spec;
+  const tmp = await mkdtemp(join(checkout.tmp, 'run-'));
+  const { command, env } = instrument(spec.command, { followed, tmp, env: checkout.env });
+  const at = Date.now();
+  onStart();
+  const alone = spec.alone || check.alone;
+  const { output, ...ended } = await checkout.run(command, { signal, env, timeoutSeconds, alone });
+  const results = await readTestResults({ output, tmp, cwd: checkout.cwd });
+  await rm(tmp, { recursive: true, force: true });
+  const setup = checkout.setupFailure;
+  return {
+    ...ended,
+    at,
+    output: tailOf(output),
+    results,
+    followed,
+    lacksToken: check.token !== undefined && !output.includes(check.token),
+    setupFailure: setup && { command: setup.command, output: tailOf(setup.output) },
+  };
+}
+
+export function observationOf({ command, commit }: RunSpec, run: Run, passed: boolean): Observation {
+  const { at, ms, exitCode, output, results } = run;
+  const named = (status: string) =>
+    results?.tests.filter((test) => test.status === status).map(({ name }) => name) ?? [];
+  const tests = results && {
+    runner: results.runner,
+    passed: named('passed').length,
+    skipped: named('skipped').length,
+    failed: [...named('failed'), ...results.broken],
+  };
+  return { commit, passed, at, ms, command, exitCode, output, tests };
+}
+
+export const describeExit = ({ timedOut, exitCode }: Run): string =>
+  timedOut ? 'ran past its time limit' : exitCode === null ? 'was ended by a signal' : `exited with ${exitCode}`;

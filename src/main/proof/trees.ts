@@ -1,0 +1,109 @@
+import type { Sha } from '../../shared/project.ts';
+import { decodeText } from '../store/read-text.ts';
+import { changedFiles } from '../workspace/git/diff.ts';
+import { listFiles, readFiles, treeOf } from '../workspace/git/objects.ts';
+import type { Repo } from '../workspace/types.ts';
+import type { LaidFile, Tree, TreeChange } from './apparatus/types.ts';
+import { remember } from './remember.ts';
+
+export interface CommitTree extends Tree {
+  id: Sha;
+  has(path: string): boolean;
+}
+
+export interface CommitChange extends TreeChange {
+  before: CommitTree;
+  after: CommitTree;
+}
+
+const REMEMBERED = 24;
+const memories = new WeakMap<
+  Repo,
+  { trees: Map<string, Promise<CommitTree>>; changes: Map<string, Promise<string[]>> }
+>();
+
+/** Commits never change, so what git said of the latest few is kept. */
+function recall<Value>(memory: Map<string, Promise<Value>>, key: string, work: () => Promise<Value>): Promise<Value> {
+  const value = remember(memory, key, work);
+  memory.delete(key);
+  memory.set(key, value);
+  for (const oldest of [...memory.keys()].slice(0, -REMEMBERED)) memory.delete(oldest);
+  return value;
+}
+
+function memoryOf(repo: Repo) {
+  const memory = memories.get(repo) ?? { trees: new Map(), changes: new Map() };
+  memories.set(repo, memory);
+  return memory;
+}
+
+export function treeAt(repo: Repo, commit: Sha): Promise<CommitTree> {
+  return recall(memoryOf(repo).trees, commit, async () => {
+    const [id, files] = await Promise.all([treeOf(repo, commit), listFiles(repo, commit)]);
+    const present = new Set(files);
+    const batches = new Map<string, Promise<Map<string, Uint8Array>>>();
+    const read = async (paths: string[]) => {
+      const wanted = paths.filter((path) => present.has(path));
+      const unread = wanted.filter((path) => !batches.has(path));
+      if (unread.length > 0) {
+        const batch = readFiles(repo, commit, unread);
+        for (const path of unread) batches.set(path, batch);
+      }
+      const contents = new Map<string, Uint8Array>();
+      for (const path of wanted) {
+        const content = (await batches.get(path))?.get(path);
+        if (content) contents.set(path, content);
+      }
+      return contents;
+    };
+    return { id, files, has: (path: string) => present.has(path), read };
+  });
+}
+
+export async function changeBetween(repo: Repo, from: Sha, to: Sha): Promise<CommitChange> {
+  const list = async () => (from === to ? [] : (await changedFiles(repo, from, to)).map(({ path }) => path));
+  const [before, after, changed] = await Promise.all([
+    treeAt(repo, from),
+    treeAt(repo, to),
+    recall(memoryOf(repo).changes, `${from}..${to}`, list),
+  ]);
+  return { before, after, changed };
+}
+
+export const reversed = ({ before, after, changed }: CommitChange): CommitChange => ({
+  before: after,
+  after: before,
+  changed,
+});
+
+/** The later of two entries for a path wins. */
+export const mergeLayers = (...layers: LaidFile[][]): LaidFile[] => [
+  ...new Map(layers.flat().map((file) => [file.path, file])).values(),
+];
+
+/** The tree as a checkout holds it once the files are laid. */
+export function withOverlay(tree: Tree, overlay: LaidFile[]): Tree {
+  if (overlay.length === 0) return tree;
+  const laid = new Map(overlay.map(({ path, content }) => [path, content]));
+  return {
+    files: [...new Set([...tree.files, ...laid.keys()])].filter((path) => laid.get(path) !== null),
+    async read(paths) {
+      const contents = await tree.read(paths.filter((path) => !laid.has(path)));
+      for (const path of paths) {
+        const content = laid.get(path);
+        if (content !== null && content !== undefined) contents.set(path, Buffer.from(content));
+      }
+      return contents;
+    },
+  };
+}
+
+export async function readTexts(tree: Tree, paths: readonly string[]): Promise<Map<string, string>> {
+  return new Map([...(await tree.read([...paths]))].map(([path, bytes]) => [path, decodeText(bytes)]));
+}
+
+/** Those paths as the tree has them, removed where it has none. */
+export async function filesOf(tree: Tree, paths: readonly string[]): Promise<LaidFile[]> {
+  const contents = await tree.read([...paths]);
+  return paths.map((path) => ({ path, content: contents.get(path) ?? null }));
+}
