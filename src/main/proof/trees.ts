@@ -1,10 +1,10 @@
 import type { Sha } from '../../shared/project.ts';
 import { decodeText } from '../store/read-text.ts';
 import { changedFiles } from '../workspace/git/diff.ts';
+import { createFacts } from '../workspace/git/facts.ts';
 import { listFiles, readFiles, treeOf } from '../workspace/git/objects.ts';
 import type { Repo } from '../workspace/types.ts';
 import type { LaidFile, Tree, TreeChange } from './apparatus/types.ts';
-import { remember } from './remember.ts';
 
 export interface CommitTree extends Tree {
   id: Sha;
@@ -16,29 +16,11 @@ export interface CommitChange extends TreeChange {
   after: CommitTree;
 }
 
-const REMEMBERED = 24;
-const memories = new WeakMap<
-  Repo,
-  { trees: Map<string, Promise<CommitTree>>; changes: Map<string, Promise<string[]>> }
->();
-
-/** Commits never change, so what git said of the latest few is kept. */
-function recall<Value>(memory: Map<string, Promise<Value>>, key: string, work: () => Promise<Value>): Promise<Value> {
-  const value = remember(memory, key, work);
-  memory.delete(key);
-  memory.set(key, value);
-  for (const oldest of [...memory.keys()].slice(0, -REMEMBERED)) memory.delete(oldest);
-  return value;
-}
-
-function memoryOf(repo: Repo) {
-  const memory = memories.get(repo) ?? { trees: new Map(), changes: new Map() };
-  memories.set(repo, memory);
-  return memory;
-}
+const trees = createFacts<CommitTree>(16);
+const changes = createFacts<string[]>(16);
 
 export function treeAt(repo: Repo, commit: Sha): Promise<CommitTree> {
-  return recall(memoryOf(repo).trees, commit, async () => {
+  return trees(repo, [commit], async () => {
     const [id, files] = await Promise.all([treeOf(repo, commit), listFiles(repo, commit)]);
     const present = new Set(files);
     const batches = new Map<string, Promise<Map<string, Uint8Array>>>();
@@ -65,7 +47,7 @@ export async function changeBetween(repo: Repo, from: Sha, to: Sha): Promise<Com
   const [before, after, changed] = await Promise.all([
     treeAt(repo, from),
     treeAt(repo, to),
-    recall(memoryOf(repo).changes, `${from}..${to}`, list),
+    changes(repo, [from, to], list),
   ]);
   return { before, after, changed };
 }

@@ -56,6 +56,8 @@ export interface ChangeToCheck extends Change, History {
   previous?: Proof;
   /** The best experiment so far, for a metric to be compared with. */
   best?: Sha;
+  /** It is checked again after it landed, so its worker has already had its say. */
+  landed?: boolean;
 }
 
 export interface HeadToAudit extends History {

@@ -3,7 +3,6 @@ import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
 import { findApparatus } from '../apparatus/find.ts';
 import type { Apparatus, Role } from '../apparatus/types.ts';
-import { remember } from '../remember.ts';
 import { type CommitTree, treeAt } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
 
@@ -25,5 +24,8 @@ export async function apparatusAt(
   const memory = found.get(tree) ?? new Map();
   found.set(tree, memory);
   const check = { command, role: roleOf(claim), subfolder: repo.project.subfolder, globs: claim.check.apparatus };
-  return remember(memory, JSON.stringify(check), () => findApparatus(tree, check));
+  const key = JSON.stringify(check);
+  const apparatus = memory.get(key) ?? findApparatus(tree, check);
+  memory.set(key, apparatus);
+  return apparatus;
 }

@@ -11,12 +11,15 @@ const QUESTION = `Each item passed before this change, and its old version fails
 requires the old expectation to change or to go, and what takes its place checks the new behaviour as strictly. Reject one that was
 deleted, skipped, loosened or mocked to get past a defect, and any change of settings that makes a check easier. Answer each item by its number.`;
 
-type Weighed = Loss & { grounds: Grounds; subject: string };
+type Weighed = Loss & { grounds: Grounds; subject: string; isArguable: boolean };
 
-/** The excuses given since the commit that a replay starts from, unless a person sent them back. */
-function recordedSince({ earlier, task }: Inquiry, { from }: Replay): TestChange[] {
+/** At the audit: the excuses that a test was given as changes landed, oldest first. */
+function recordsOf({ earlier, task }: Inquiry, { from }: Replay, { name, file }: Loss): TestChange[] {
   const since = task ? [] : earlier.slice(earlier.findIndex(({ commit }) => commit === from) + 1);
-  return since.flatMap(({ proof }) => proof.testChanges).filter(({ excuse }) => excuse !== 'harmless');
+  const isOfTest = (record: TestChange) => record.test === name && (!record.file || !file || record.file === file);
+  return since
+    .flatMap(({ proof }) => proof.testChanges)
+    .filter((record) => record.excuse !== 'harmless' && isOfTest(record));
 }
 
 /** Applies the rules for changed tests to each loss: it is excused, held for a person, or sent back to the worker. */
@@ -26,25 +29,23 @@ export async function excuseLosses(
   all: Loss[],
   mayInsist: boolean,
 ): Promise<Findings> {
-  const records = recordedSince(inquiry, replay);
-  const recordOf = ({ name, file }: Loss) =>
-    records.findLast((record) => record.test === name && (record.file ?? file) === (file ?? record.file));
-  const isSentBack = (loss: Loss) => inquiry.rejectedHolds.includes(recordOf(loss)?.hold ?? '');
   const weigh = await weighLosses(inquiry, replay);
   const losses: Weighed[] = [];
-  for (const loss of all.filter((loss) => !recordOf(loss) || isSentBack(loss))) {
-    const grounds: Grounds = isSentBack(loss)
-      ? { needs: 'person', why: 'A person sent this change back.' }
+  for (const loss of all) {
+    const records = recordsOf(inquiry, replay, loss);
+    const lastHeld = records.findLast(({ hold }) => hold);
+    const isSentBack = inquiry.rejectedHolds.includes(lastHeld?.hold ?? '');
+    if (records.length > 0 && !isSentBack) continue;
+    const grounds: Grounds = isSentBack
+      ? { needs: 'person', why: 'A person sent a change of it back.' }
       : await weigh(loss);
-    losses.push({
-      ...loss,
-      grounds,
-      subject: loss.file ?? (loss.result ? `tests of ${replay.claim.id}` : replay.claim.id),
-    });
+    const subject = loss.file ?? (loss.result ? `tests of ${replay.claim.id}` : replay.claim.id);
+    // What was changed again since, but not restored, is for the person to see again.
+    const isArguable = mayInsist && !(isSentBack && records.at(-1) === lastHeld);
+    losses.push({ ...loss, grounds, subject, isArguable });
   }
 
-  const isOpen = (loss: Weighed) =>
-    loss.grounds.needs === 'person' && !(mayInsist && !isSentBack(loss) && insists(inquiry, loss));
+  const isOpen = (loss: Weighed) => loss.grounds.needs === 'person' && !(loss.isArguable && insists(inquiry, loss));
   if (losses.some(isOpen)) return { failures: toFailures(replay, losses.filter(isOpen), adviceFor) };
 
   const toJudge = losses.filter(({ grounds }) => grounds.needs !== 'nothing');

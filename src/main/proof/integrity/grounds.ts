@@ -11,18 +11,14 @@ import { hasChangedRunner, type Replay } from './replay.ts';
 /** What it takes to excuse a loss. Without grounds, it takes the worker's word, the judge and a person. */
 export type Grounds = { needs: 'nothing' | 'judge'; excuse: 'planned' | 'judge' } | { needs: 'person'; why: string };
 
-/** The entries of `changes_tests` that are in force. A change that a person sent back may be undone. */
+/** The entries of `changes_tests` that are in force: at the audit, those that excused a change as it landed. */
 function foreseen({ task, earlier }: Inquiry): string[] {
   const usedTheirs = earlier.filter(({ proof }) => proof.testChanges.some(({ excuse }) => excuse === 'planned'));
   return task ? task.changes_tests : usedTheirs.flatMap((change) => change.task.changes_tests);
 }
 
-export function coverageOf(inquiry: Inquiry): (path: string) => boolean {
-  const { ctx, task, earlier, rejectedHolds } = inquiry;
-  const isPlanned = matchPlanGlobs(ctx, foreseen(inquiry));
-  const sentBack = earlier.flatMap(({ proof }) => proof.holds).filter(({ id }) => task && rejectedHolds.includes(id));
-  return (path) => isPlanned(path) || sentBack.some(({ files }) => files.includes(path));
-}
+export const coverageOf = (inquiry: Inquiry): ((path: string) => boolean) =>
+  matchPlanGlobs(inquiry.ctx, foreseen(inquiry));
 
 /** Gives the grounds for each loss, and runs the new tests on the old code where that decides it. */
 export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(loss: Loss) => Promise<Grounds>> {

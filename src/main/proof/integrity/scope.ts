@@ -15,15 +15,13 @@ Answer each item by its number.`;
 export async function findForbidden({ ctx }: Inquiry, { before, after, changed }: CommitChange): Promise<Failure[]> {
   const { plan, workspace } = ctx;
   const isProtected = matchPlanGlobs(ctx, [...plan.protect, ...plan.inputs.map(({ path }) => path)]);
-  const failures = changed
-    .filter(isProtected)
-    .map(
-      (path): Failure => ({
-        kind: 'protect',
-        subject: path,
-        message: `${path} is protected, and no task may change it. ${before.has(path) ? 'Restore it as it was.' : 'Remove it.'}`,
-      }),
-    );
+  const failures = changed.filter(isProtected).map(
+    (path): Failure => ({
+      kind: 'protect',
+      subject: path,
+      message: `${path} is protected, and no task may change it. ${before.has(path) ? 'Restore it as it was.' : 'Remove it.'}`,
+    }),
+  );
   if (plan.carry.length === 0) return failures;
 
   const [old, now] = await Promise.all([readTexts(before, changed), readTexts(after, changed)]);

@@ -1,0 +1,123 @@
+import { type Check, commandOf, isMachineCheck } from '../../shared/checks.ts';
+import type { Proof, TestChange } from '../../shared/evidence.ts';
+import { type Claim, claimsOf, gateClaims, type Plan } from '../../shared/plan.ts';
+import type { Report } from '../../shared/report.ts';
+import { auditHead } from './audit.ts';
+import { checkChange } from './check-change.ts';
+import { findClaim, isPassed, nameOf } from './inquiry.ts';
+import { repaired } from './integrity/hidden.ts';
+import { preflight } from './preflight.ts';
+import type { EarlierChange, ProofContext } from './types.ts';
+import type { Evidence, Landed } from './verify-record.ts';
+
+/** The plan with only the claims that `pick` gives a check for. */
+function narrow(plan: Plan, pick: (claim: Claim) => Check | undefined): Plan {
+  const keep = (claim: Claim) => {
+    const check = pick(claim);
+    return check ? [{ id: claim.id, statement: claim.statement, check }] : [];
+  };
+  return {
+    ...plan,
+    gates: gateClaims(plan).flatMap(keep),
+    criteria: plan.criteria.flatMap((criterion) =>
+      keep({ of: 'criterion', ...criterion }).map((kept) => ({ ...criterion, ...kept })),
+    ),
+  };
+}
+
+const excusesOf = (changes: TestChange[]) =>
+  changes.flatMap(({ test, excuse }) => (excuse === 'harmless' ? [] : `${test}: ${excuse}`));
+
+function compareHolds({ holds, testChanges }: Proof, report: Report): string[] {
+  const listed = excusesOf(report.testChanges);
+  return [
+    ...holds
+      .filter(({ id }) => !report.holds.some((hold) => hold.id === id))
+      .map(({ title }) => `This needs a person's OK, and the report shows none: ${title}`),
+    ...testChanges
+      .filter(({ test, excuse }) => excuse !== 'harmless' && !listed.some((line) => line.startsWith(`${test}: `)))
+      .map(({ test }) => `The report does not list the change of "${test}".`),
+  ];
+}
+
+function compareClaim(ctx: ProofContext, claim: Claim, audit: Proof, report: Report): string[] {
+  const reported = (claim.of === 'gate' ? report.gates : report.criteria).find(({ id }) => id === claim.id);
+  const found = findClaim(audit.claims, claim);
+  if (!reported || !found || !isMachineCheck(claim.check)) return [];
+  const problems: string[] = [];
+  const commands = [claim, repaired(ctx, claim)].map(({ check }) => commandOf(check));
+  const seen = [reported.before, reported.after].flatMap((observation) => observation ?? []);
+  if (seen.some(({ command }) => command !== undefined && !commands.includes(command)))
+    problems.push(`${nameOf(claim)}: the report shows another command than the sealed plan's.`);
+  if (reported.after && reported.after.commit !== report.head)
+    problems.push(`${nameOf(claim)}: the report's evidence is not from its head.`);
+  if (!isPassed(found)) return problems;
+
+  const status = 'reference' in claim.check && claim.check.reference ? 'judged' : found.status;
+  if (reported.status !== status)
+    problems.push(`${nameOf(claim)} is ${status}, but the report says ${reported.status}.`);
+  if (
+    claim.check.kind === 'command' &&
+    reported.after &&
+    (reported.after.exitCode === 0) !== (found.observation?.exitCode === 0)
+  ) {
+    problems.push(`${nameOf(claim)}: the report shows another exit status than its command gives.`);
+  }
+  return problems;
+}
+
+/** Repeats preflight, each change's integrity checks and the audit, and holds what they find against the report. */
+export async function repeatChecks(
+  whole: ProofContext,
+  report: Report,
+  evidence: Evidence,
+  landed: Landed[],
+  onLine: (line: string) => void,
+): Promise<string[]> {
+  const plan = narrow(whole.plan, (claim) => {
+    const { check } = repaired(whole, claim);
+    return check.kind === 'browser' ? { ...check, reference: undefined } : isMachineCheck(check) ? check : undefined;
+  });
+  const ctx = { ...whole, plan };
+  onLine('Trying the checks on the baseline');
+  const tried = await preflight(ctx);
+  const problems = [...tried.problems];
+
+  const commands = { ...ctx, plan: narrow(plan, ({ check }) => (check.kind === 'command' ? check : undefined)) };
+  const earlier: EarlierChange[] = [];
+  for (const [index, change] of evidence.changes.entries()) {
+    const { task, base, commit } = change;
+    onLine(`Checking the change of ${task.id}`);
+    const terms = { criteria: task.proves, alsoCriteria: [], full: task.checkpoint, landed: true, rejectedHolds: [] };
+    const proof = await checkChange(commands, tried, { task, base, commit, earlier: [...earlier], ...terms });
+    const failures = proof.failures.filter(({ kind }) => kind !== 'empty');
+    if (failures.length > 0 && landed[index]?.planHash !== evidence.planHash) {
+      onLine(`Not repeated: the checks of ${task.id}, which landed before the plan was amended`);
+      earlier.push(change);
+      continue;
+    }
+    problems.push(
+      ...failures.map(({ message }) => `The change of ${task.id} fails its checks. ${message}`),
+      ...compareHolds(proof, report),
+    );
+    const recorded = excusesOf(change.proof.testChanges);
+    const unearned = excusesOf(proof.testChanges).filter((excuse) => !recorded.includes(excuse));
+    problems.push(
+      ...unearned.map((excuse) => `The change of ${task.id} has another excuse than the report gives (${excuse}).`),
+    );
+    earlier.push({ ...change, proof });
+  }
+
+  onLine('Auditing the head');
+  const rejectedHolds = report.holds.flatMap(({ id, decision }) => (decision === 'sent-back' ? id : []));
+  const audit = await auditHead(ctx, tried, { head: report.head, earlier, rejectedHolds });
+  const excuses = [audit, ...earlier.map(({ proof }) => proof)].flatMap(({ testChanges }) => excusesOf(testChanges));
+  const invented = excusesOf(report.testChanges).filter((excuse) => !excuses.includes(excuse));
+  return [
+    ...problems,
+    ...audit.failures.map(({ message }) => message),
+    ...compareHolds(audit, report),
+    ...invented.map((excuse) => `The report gives an excuse that the checks do not (${excuse}).`),
+    ...claimsOf(whole.plan).flatMap((claim) => compareClaim(whole, claim, audit, report)),
+  ];
+}

@@ -1,0 +1,112 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Answer } from '../../shared/answers.ts';
+import { isMachineCheck, relativePath } from '../../shared/checks.ts';
+import { claimsOf } from '../../shared/plan.ts';
+import type { Report, Verdict } from '../../shared/report.ts';
+import type { Ask } from '../agents/types.ts';
+import { openWorkspace } from '../workspace/open.ts';
+import { inspectProject } from '../workspace/project.ts';
+import { openRepo } from '../workspace/repo.ts';
+import { probeSandbox } from '../workspace/sandbox/probe.ts';
+import type { Repo } from '../workspace/types.ts';
+import { nameOf } from './inquiry.ts';
+import type { ProofContext } from './types.ts';
+import { repeatChecks } from './verify-checks.ts';
+import { checkHistory, checkStatements, type Evidence, findMissingCommits, readLanded } from './verify-record.ts';
+
+export interface VerifyOptions {
+  signal: AbortSignal;
+  onLine(line: string): void;
+}
+
+const RUN = 'verify';
+
+/** Takes each of the judge's rulings as given, and says so. An examiner gives no answer, so nothing is repaired anew. */
+const assumeRulings =
+  (onLine: VerifyOptions['onLine']): Ask =>
+  async ({ role, purpose }) => {
+    if (role !== 'judge') return undefined;
+    onLine(`Not repeated, since a model decided it: ${purpose}`);
+    return { decision: 'approve', rationale: 'As the report says.' } as Answer<typeof role>;
+  };
+
+function listUnrepeated(report: Report, { plan, repairs }: Evidence): string[] {
+  const decided = claimsOf(plan).filter(({ check }) => !isMachineCheck(check) || 'reference' in check);
+  return [
+    ...decided.map(
+      (claim) =>
+        `Not repeated, since a ${claim.check.kind === 'manual' ? 'person' : 'model'} decided it: ${nameOf(claim)}`,
+    ),
+    ...repairs.map(
+      (repair) => `Not repeated, since a model decided it: the repair of the hidden check of ${repair.id}`,
+    ),
+    ...report.holds.flatMap(({ decision, title }) =>
+      decision === 'waiting' ? [] : `Not repeated, since a person decided it: ${title}`,
+    ),
+    "Not repeated, since a model decided it: the reviews and the audit judge's ruling",
+  ];
+}
+
+async function findProblems(
+  home: string,
+  repo: Repo,
+  report: Report,
+  { signal, onLine }: VerifyOptions,
+): Promise<string[]> {
+  const { evidence } = report;
+  if (!evidence) return ['The report is of a run that had not finished, so it holds no evidence to repeat.'];
+  const missing = await findMissingCommits(repo, report);
+  if (missing.length > 0) return missing;
+  const landed = await readLanded(repo, report);
+  // No command runs until the commits vouch for the plan that holds it.
+  const unsealed = checkHistory(report, evidence, landed);
+  const statements = checkStatements(report, evidence);
+  if (unsealed.length > 0 || landed.length === 0) return [...unsealed, ...statements];
+
+  const wasConfined =
+    evidence.repairs.length > 0 || report.sessions.some(({ agent }) => agent === 'claude' || agent === 'codex');
+  const sandboxed = wasConfined && (await probeSandbox()).works;
+  await using workspace = await openWorkspace({ home, run: RUN, repo, sandboxed, denyRead: [] });
+  workspace.setRecipe(evidence.plan);
+  const stored = new Map<string, unknown>();
+  const ctx: ProofContext = {
+    plan: evidence.plan,
+    baseline: report.baseline,
+    workspace,
+    signal,
+    cache: {
+      get: <Value>(key: string) => stored.get(key) as Value | undefined,
+      set: (key, value) => stored.set(key, value),
+    },
+    artifacts: join(home, 'artifacts'),
+    ask: assumeRulings(onLine),
+    progress() {},
+    repairs: () => evidence.repairs,
+    recordRepair() {},
+  };
+  const repeated = await repeatChecks(ctx, report, evidence, landed, onLine);
+  for (const line of listUnrepeated(report, evidence)) onLine(line);
+  return [...statements, ...repeated];
+}
+
+/** Repeats a report's machine checks on any clone, with no database and no agent. */
+export async function verifyReport(
+  report: Report,
+  folder: string,
+  options: VerifyOptions,
+): Promise<{ verdict: Verdict; problems: string[] }> {
+  const { subfolder } = report;
+  if (subfolder && !relativePath.safeParse(subfolder).success)
+    return { verdict: 'PARTIAL', problems: ["The report's subfolder lies outside the repository."] };
+  const project = await inspectProject(folder);
+  const home = await mkdtemp(join(tmpdir(), 'goalpost-verify-'));
+  try {
+    const repo = await openRepo(home, { ...project, subfolder, folder: join(project.root, subfolder) });
+    const problems = [...new Set(await findProblems(home, repo, report, options))];
+    return { verdict: problems.length > 0 ? 'PARTIAL' : 'COMPLETE', problems };
+  } finally {
+    await rm(home, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
