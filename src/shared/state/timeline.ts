@@ -41,8 +41,8 @@ function pastSpans(task: TaskState, now: number): Span[] {
   const end = task.landedAt ?? (underWay ? now : undefined);
   return marks.flatMap(([kind, from], index) => {
     const [nextKind, nextAt] = marks[index + 1] ?? [];
-    // From being sent back until the next worker starts, a task only waits.
-    const waits = nextKind === 'building' && (kind === 'reviewing' || kind === 'landing');
+    // A stage that never reached its end was no stage: the task was sent back or blocked, and only waited.
+    const waits = nextKind === 'building' && kind !== 'building';
     const to = nextAt ?? end;
     return waits || to === undefined || to <= from ? [] : [{ kind, from, to }];
   });
