@@ -85,12 +85,16 @@ export function clearPlace(root: string, path: string): string {
   return place;
 }
 
-/** Removes a path under `root`, unless the way there leads through a link. */
-export function removeInside(root: string, path: string): void {
+/** Describes a path under `root`, unless the way there leads through a link. */
+export function statInside(root: string, path: string): Stats | undefined {
   let place = root;
   for (const part of partsOf(path)) {
-    if (!statOf(place)?.isDirectory()) return;
+    if (!statOf(place)?.isDirectory()) return undefined;
     place = join(place, part);
   }
-  remove(place);
+  return statOf(place);
+}
+
+export function removeInside(root: string, path: string): void {
+  if (statInside(root, path)) remove(join(root, path));
 }

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,9 +9,9 @@ import { digest } from './digest.ts';
 import { readIfPresent, remove, replaceFile } from './files.ts';
 import { baselineRef, setRef, writeCommit } from './git/commit.ts';
 import { configSection, type GitConfig, isOn, readGitConfig } from './git/config.ts';
+import { copyIndex, indexOf, scratchIndex, stage } from './git/index-file.ts';
 import { emptyTree, treeOf } from './git/objects.ts';
-import { asFields, git, gitValue } from './git/run.ts';
-import { scratchIndex } from './git/scratch-index.ts';
+import { git, gitValue } from './git/run.ts';
 import { shareObjects } from './git/share-objects.ts';
 import { readStatus } from './git/status.ts';
 import type { Repo } from './types.ts';
@@ -82,22 +82,15 @@ export async function openRepo(home: string, project: Project): Promise<Repo> {
 async function treeOfFolder(repo: Repo): Promise<Sha> {
   const { root } = repo.project;
   using scratch = scratchIndex(repo);
-  const theirs = await gitValue(root, ['rev-parse', '--path-format=absolute', '--git-path', 'index']);
-  if (existsSync(theirs)) {
-    copyFileSync(theirs, scratch.index);
-    // Git trusts a file's recorded size and time only if the index is younger than the file.
-    const { atime, mtime } = statSync(theirs);
-    utimesSync(scratch.index, atime, mtime);
-  }
+  copyIndex(await indexOf(root), scratch.index);
   const options = { index: scratch.index, env: { GIT_OBJECT_DIRECTORY: join(repo.gitDir, 'objects') } };
   // A path that ends in a slash is a repository of its own.
   const paths = (await readStatus(root)).map(({ path }) => path).filter((path) => !path.endsWith('/'));
-  const update = ['update-index', '--no-split-index', '--add', '--remove', '--replace', '-z', '--stdin'];
-  await git(root, update, { ...options, input: asFields(paths) });
+  await stage(root, paths, options);
   return gitValue(root, ['write-tree'], options);
 }
 
-export const BASELINE_MESSAGE = 'Record the files as they stood when the run began';
+const BASELINE_MESSAGE = 'Record the files as they stood when the run began';
 
 /** The commit that a run starts from. */
 export async function takeBaseline(

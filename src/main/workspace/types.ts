@@ -31,12 +31,14 @@ export interface CommandResult {
 
 /** What a sandboxed process may not read, and may write besides its checkout. */
 export interface Confinement {
+  /** Paths that exist. The run's sessions are among them: an agent is let back into its own `files`. */
   denyRead: string[];
   writable: string[];
+  /** The private repository, which the checkout's own `.git` borrows from. */
   gitDir: string;
 }
 
-/** A worktree of the private repository, leased until it is disposed of. */
+/** Files from the private repository, with a throwaway `.git` of their own, leased until it is disposed of. */
 export interface Checkout extends AsyncDisposable {
   root: string;
   /** Where commands and agents start: the project's subfolder. */

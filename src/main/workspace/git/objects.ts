@@ -74,3 +74,7 @@ export async function readFiles(repo: Repo, treeish: Sha, paths: string[]): Prom
   }
   return files;
 }
+
+export async function isAncestor(repo: Repo, commit: Sha, tip: Sha): Promise<boolean> {
+  return (await git(repo, ['merge-base', '--is-ancestor', commit, tip], { expectedExits: [0, 1] })).exitCode === 0;
+}

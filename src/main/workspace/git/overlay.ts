@@ -1,8 +1,8 @@
 import type { Sha } from '../../../shared/project.ts';
 import type { Repo } from '../types.ts';
+import { scratchIndex } from './index-file.ts';
 import { listEntries, noteTree, treeOf } from './objects.ts';
 import { asFields, git, gitValue } from './run.ts';
-import { scratchIndex } from './scratch-index.ts';
 
 /** The tree of `onto` with these paths as they are in `from`, and removed where it lacks them. */
 export async function overlayTree(repo: Repo, onto: Sha, from: Sha, paths: string[]): Promise<Sha> {

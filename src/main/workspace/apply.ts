@@ -1,0 +1,161 @@
+import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Sha } from '../../shared/project.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { namesIn, remove, removeInside, statOf } from './files.ts';
+import { baselineRef, writeCommit } from './git/commit.ts';
+import { type ChangedFile, changedFiles } from './git/diff.ts';
+import { copyIndex, indexOf, scratchIndex, stage } from './git/index-file.ts';
+import { emptyTree, isAncestor, listEntries, resolveCommit } from './git/objects.ts';
+import { overlayTree } from './git/overlay.ts';
+import { mergeCommits, rebaseTree } from './git/rebase.ts';
+import { asFields, git, gitValue } from './git/run.ts';
+import { readStatus } from './git/status.ts';
+import type { Repo } from './types.ts';
+
+interface Move {
+  /** Missing in a repository with no commits. */
+  from?: Sha;
+  to: Sha;
+  /** The baseline, where it holds files that the user had not committed. */
+  recorded?: Sha;
+  message: string;
+}
+
+const UNFINISHED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'BISECT_LOG', 'rebase-merge', 'rebase-apply'];
+const list = (paths: string[]) =>
+  paths.slice(0, 10).join(', ') + (paths.length > 10 ? ` and ${paths.length - 10} more` : '');
+
+/** Works out, in the private repository, the commit that the user's checkout should move to. */
+export async function mergeForApply(
+  repo: Repo,
+  run: string,
+  { head, current, target, branch }: { head: Sha; current?: Sha; target: string; branch: string },
+): Promise<Move> {
+  const baseline = await resolveCommit(repo, baselineRef(run));
+  const recorded = baseline === repo.project.head ? undefined : baseline;
+  const move = { from: current, recorded, message: `Merge branch '${branch}'` };
+  if (!current || (await isAncestor(repo, current, head))) return { ...move, to: head };
+
+  let merged = await mergeCommits(repo, current, head);
+  if (merged.conflicts.length > 0 && recorded) {
+    // The user may since have committed the very edits that the run went on from.
+    const caughtUp = await mergeCommits(repo, current, recorded);
+    if (caughtUp.conflicts.length === 0)
+      merged = await rebaseTree(repo, { base: recorded, commit: head }, caughtUp.tree);
+  }
+  if (merged.conflicts.length > 0) {
+    throw new Refusal(
+      `${branch} conflicts with ${target} in ${list(merged.conflicts)}. Nothing was changed.`,
+      `Merge it yourself: git merge ${branch}`,
+    );
+  }
+  return { ...move, to: await writeCommit(repo, merged.tree, [current, head], move.message) };
+}
+
+/** Git would overwrite an ignored file without a word. */
+function findIgnoredInTheWay(root: string, changes: ChangedFile[], edited: string[]): string[] {
+  const leaving = changes.filter(({ status }) => status === 'deleted').map(({ path }) => path);
+  const known = new Set([...leaving, ...edited]);
+  const holdsUnknown = (path: string): boolean => {
+    const stats = statOf(join(root, path));
+    if (!stats?.isDirectory()) return stats !== undefined && !known.has(path);
+    return namesIn(join(root, path)).some((name) => holdsUnknown(`${path}/${name}`));
+  };
+  const isBlocked = (folder: string): boolean =>
+    folder !== '.' &&
+    (isBlocked(posix.dirname(folder)) || (!statOf(join(root, folder))?.isDirectory() && holdsUnknown(folder)));
+  return changes
+    .filter(({ path, status }) => status === 'added' && (isBlocked(posix.dirname(path)) || holdsUnknown(path)))
+    .map(({ path }) => path);
+}
+
+/** Stages the user's edits to the files that will change, if the result holds them all, and gives the tree to move from. */
+async function absorbEdits(repo: Repo, { from, to, recorded }: Move, index: string): Promise<Sha> {
+  const { root } = repo.project;
+  const committed = from ?? (await emptyTree(repo));
+  const changes = await changedFiles(repo, committed, to);
+  const changing = new Set(changes.map(({ path }) => path));
+  const edits = (await readStatus(root)).filter(({ path }) => changing.has(path));
+  const paths = edits.map(({ path }) => path);
+  const atRisk = findIgnoredInTheWay(root, changes, paths);
+
+  let present = committed;
+  if (paths.length > 0) {
+    const options = { index, env: { GIT_OBJECT_DIRECTORY: join(repo.gitDir, 'objects') } };
+    const staged = await gitValue(root, ['write-tree'], options);
+    await stage(root, paths, options);
+    present = await overlayTree(repo, committed, await gitValue(root, ['write-tree'], options), paths);
+    const safe = await Promise.all([committed, to, recorded ?? to].map((tree) => listEntries(repo, tree)));
+    for (const version of await Promise.all([staged, present].map((tree) => listEntries(repo, tree)))) {
+      atRisk.push(
+        ...paths.filter((path) => !safe.some((kept) => isDeepStrictEqual(kept.get(path), version.get(path)))),
+      );
+    }
+  }
+  if (atRisk.length > 0) {
+    throw new Refusal(
+      `Applying would overwrite your uncommitted work in ${list([...new Set(atRisk)])}. Nothing was changed.`,
+      'Commit it or move it aside, and apply again.',
+    );
+  }
+  return present;
+}
+
+/** Takes git's own lock, so that no other git changes the index meanwhile. */
+function lockIndex(index: string): Disposable {
+  const unfinished = UNFINISHED.find((name) => existsSync(join(dirname(index), name)));
+  if (unfinished)
+    throw new Refusal(`Git is in the middle of something (${unfinished}).`, 'Finish or abort it, and apply again.');
+  if (existsSync(`${index}.lock`)) {
+    throw new Refusal(
+      `${index}.lock exists, so another git may be at work.`,
+      'If none is, remove that file and apply again.',
+    );
+  }
+  writeFileSync(`${index}.lock`, '', { flag: 'wx' });
+  return { [Symbol.dispose]: () => remove(`${index}.lock`) };
+}
+
+/** Moves the user's files, index and HEAD, all or none. Their edits to other files stay as they are, staged or not. */
+export async function moveCheckout(repo: Repo, move: Move, fetch: () => Promise<void>): Promise<void> {
+  const { root } = repo.project;
+  const theirs = await indexOf(root);
+  using _lock = lockIndex(theirs);
+  using scratch = scratchIndex(repo);
+  const { index } = scratch;
+  copyIndex(theirs, index);
+  const present = await absorbEdits(repo, move, index);
+  await fetch();
+
+  const options = { index, env: { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(repo.gitDir, 'objects')) } };
+  const switchFiles = (from: Sha, to: Sha, ...flags: string[]) =>
+    git(root, ['read-tree', '-m', '-u', '--no-recurse-submodules', ...flags, from, to], options);
+  const moveHead = (...args: string[]) => git(root, ['update-ref', '-m', move.message, ...args]);
+  await git(root, ['update-index', '-q', '--refresh'], { ...options, expectedExits: [0, 1] });
+  await switchFiles(present, move.to, '--dry-run');
+  await moveHead('HEAD', move.to, move.from ?? '');
+  try {
+    await switchFiles(present, move.to);
+  } catch (error) {
+    // A full disk or a folder that cannot be written stops git part of the way.
+    await moveHead(...(move.from ? ['HEAD', move.from] : ['-d', 'HEAD']), move.to);
+    await restoreFiles(repo, present, move.to, options.env);
+    throw error;
+  }
+  copyIndex(index, `${theirs}.lock`);
+  renameSync(`${theirs}.lock`, theirs);
+}
+
+async function restoreFiles(repo: Repo, tree: Sha, attempted: Sha, env: Record<string, string>): Promise<void> {
+  const { root } = repo.project;
+  const changes = await changedFiles(repo, tree, attempted);
+  for (const { path, status } of changes)
+    if (status === 'added' && !statOf(join(root, path))?.isDirectory()) removeInside(root, path);
+  using scratch = scratchIndex(repo);
+  const options = { index: scratch.index, env };
+  await git(root, ['read-tree', tree], options);
+  const input = asFields(changes.filter(({ status }) => status !== 'added').map(({ path }) => path));
+  await git(root, ['checkout-index', '-f', '-z', '--stdin'], { ...options, input, expectedExits: [0, 1, 128] });
+}

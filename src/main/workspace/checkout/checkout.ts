@@ -1,0 +1,77 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { clearPlace, remove, removeInside, statInside } from '../files.ts';
+import { takeTurn } from '../process/turns.ts';
+import type { Checkout } from '../types.ts';
+import { confinementOf, cwdOf, environmentOf, runInSlot, tmpEnvironment } from './commands.ts';
+import { rootOf } from './fill.ts';
+import { prepare } from './prepare.ts';
+import type { Site } from './site.ts';
+import type { Slot } from './slot.ts';
+import { snapshot } from './snapshot.ts';
+
+/** Lends out a prepared slot. `closing` ends its commands; `release` is called once, when none is left. */
+export function createCheckout(site: Site, slot: Slot, closing: AbortSignal, release: () => unknown): Checkout {
+  const root = rootOf(slot.dir);
+  const laid = new Set<string>();
+  const running = new Set<Promise<unknown>>();
+  const ended = new AbortController();
+  const markUsed = () => Object.assign(slot, { ready: undefined, fresh: false });
+  markUsed();
+
+  async function track<Result>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const promise = work(AbortSignal.any([signal, closing, ended.signal]));
+    running.add(promise);
+    return promise.finally(() => running.delete(promise));
+  }
+
+  return {
+    root,
+    cwd: cwdOf(site, slot.dir),
+    tmp: slot.tmp,
+    get env() {
+      return environmentOf(site, slot);
+    },
+    get confinement() {
+      return confinementOf(site, slot);
+    },
+    get setupFailure() {
+      return slot.setupFailure;
+    },
+    async reset(treeish, signal) {
+      await track(signal, (signal) => prepare(site, slot, treeish, signal));
+      laid.clear();
+      markUsed();
+    },
+    async lay(files) {
+      for (const { path, content } of files) {
+        const mode = statInside(root, path)?.isFile() ? statInside(root, path)?.mode : undefined;
+        const isScript = content !== null && Buffer.from(content.slice(0, 2)).toString() === '#!';
+        laid.add(posix.normalize(path));
+        if (content === null) removeInside(root, path);
+        else writeFileSync(clearPlace(root, path), content, { mode: isScript ? 0o755 : mode, flag: 'wx' });
+      }
+    },
+    run: (command, options) =>
+      track(options.signal, (signal) =>
+        takeTurn({ alone: options.alone, signal }, async () => {
+          const tmp = mkdtempSync(join(slot.tmp, 't'));
+          try {
+            const env = { ...tmpEnvironment(tmp), ...options.env };
+            return await runInSlot(site, slot, command, { ...options, env, signal });
+          } finally {
+            remove(tmp);
+          }
+        }),
+      ),
+    snapshot: () => snapshot(site, slot, laid),
+    async [Symbol.asyncDispose]() {
+      if (ended.signal.aborted) return;
+      ended.abort();
+      await Promise.allSettled(running);
+      // Hidden checks do not wait on disk for the next reset.
+      for (const path of laid) removeInside(root, path);
+      await release();
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Sha } from '../../../shared/project.ts';
+import { digest } from '../digest.ts';
+import { readIfPresent, remove, replaceFile, statOf } from '../files.ts';
+import { git } from '../git/run.ts';
+import { newMarker } from '../process/marker.ts';
+import { layoutOf } from './layout.ts';
+import type { Site } from './site.ts';
+import { type Leavings, removeStrays } from './strays.ts';
+
+/** The index lies beside the files, out of reach of whatever runs in them. Git never looks at their own `.git`. */
+export const gitOptionsOf = (site: Site, dir: string) => ({
+  workTree: rootOf(dir),
+  index: join(dir, 'index'),
+  env: newMarker(site.run),
+});
+
+export const rootOf = (dir: string): string => join(dir, 'w');
+
+/** Writes the tracked files that differ. */
+export async function restoreTracked(site: Site, dir: string, tree: Sha): Promise<void> {
+  const options = gitOptionsOf(site, dir);
+  const { submodules, attributes } = await layoutOf(site.repo, tree);
+  // Git would leave a file that it wrote under other attributes.
+  if (readIfPresent(join(dir, 'attributes')) !== attributes) {
+    remove(options.index);
+    replaceFile(join(dir, 'attributes'), attributes);
+  }
+  for (const { path, commit } of [{ path: '', commit: tree }, ...submodules]) {
+    const index = path ? `${options.index}-${digest(path)}` : options.index;
+    remove(`${index}.lock`);
+    await git(site.repo, ['read-tree', '--reset', '-u', commit], {
+      ...options,
+      index,
+      workTree: join(options.workTree, path),
+    });
+  }
+}
+
+/** Makes the files those of the tree, and tells whether the leavings are all there and untouched. */
+export async function fill(site: Site, dir: string, tree: Sha, leavings: Leavings = new Map()): Promise<boolean> {
+  const root = rootOf(dir);
+  const attempt = async () => {
+    if (!statOf(root)?.isDirectory()) {
+      remove(root);
+      mkdirSync(root, { recursive: true });
+    }
+    const intact = removeStrays(root, await layoutOf(site.repo, tree), leavings);
+    await restoreTracked(site, dir, tree);
+    // The project's folder may hold no file yet.
+    mkdirSync(join(root, site.repo.project.subfolder), { recursive: true });
+    return intact;
+  };
+  // A torn index or a folder that cannot be entered is mended by starting again.
+  return attempt().catch(() => {
+    remove(dir);
+    return attempt();
+  });
+}

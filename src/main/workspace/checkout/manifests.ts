@@ -1,0 +1,35 @@
+import { posix } from 'node:path';
+import { digest } from '../digest.ts';
+import type { TreeEntry } from '../git/objects.ts';
+
+const anyOf = (patterns: string) => patterns.trim().split(/\s+/).join('|');
+
+/** What decides the outcome of installing a project's dependencies. */
+const MANIFEST = new RegExp(
+  `(^|/)(${anyOf(String.raw`
+    [^/]*\.(lock|lockb|lockfile|gemspec|cabal|csproj|fsproj|sln|prisma|gradle|gradle\.kts)  [^/]*[-.]lock\.(json|ya?ml)
+    package\.json  npm-shrinkwrap\.json  pnpm-workspace\.yaml  \.npmrc  \.yarnrc(\.yml)?  deno\.jsonc?  patches/[^/]+
+    pyproject\.toml  setup\.(py|cfg)  Pipfile  environment\.ya?ml  [^/]*(requirements|constraints)[^/]*\.(txt|in)  requirements/[^/]+
+    Cargo\.toml  rust-toolchain(\.toml)?  go\.(mod|sum|work)  Gemfile  composer\.json  pom\.xml  mix\.exs  pubspec\.yaml
+    Package\.(swift|resolved)  Podfile  vcpkg\.json  conanfile\.(txt|py)  CMakeLists\.txt  \.tool-versions  \.(nvmrc|python-version)`)})$`,
+);
+
+/** Paths in the folders where package managers put other people's code. */
+export const DEPENDENCIES = new RegExp(
+  `(^|/)(${anyOf(String.raw`
+    node_modules  \.?venv  site-packages  __pycache__  [^/]+\.egg-info  \.yarn  \.pnp\.[a-z.]+  \.husky  \.bundle  vendor  Pods`)})(/|$)`,
+);
+
+export const isManifest = (path: string): boolean => MANIFEST.test(path);
+
+/** Changes when a manifest or a lock file does, or a file that the command names. */
+export function setupInputs(command: string, subfolder: string, entries: ReadonlyMap<string, TreeEntry>): string {
+  const words = command
+    .replace(/\bmake\b/, 'Makefile')
+    .replace(/\bjust\b/, 'justfile')
+    .split(/[\s;&|()<>'"=]+/);
+  const named = new Set(words.map((word) => posix.join(subfolder, word)));
+  const inputs: string[] = [];
+  for (const [path, { sha }] of entries) if (named.has(path) || isManifest(path)) inputs.push(path, sha);
+  return digest(inputs);
+}

@@ -1,0 +1,50 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Sha } from '../../../shared/project.ts';
+import { readIfPresent, remove } from '../files.ts';
+import { writeCommit } from '../git/commit.ts';
+import { configSection } from '../git/config.ts';
+import { createFacts } from '../git/facts.ts';
+import { copyIndex } from '../git/index-file.ts';
+import { treeOf } from '../git/objects.ts';
+import { rootOf } from './fill.ts';
+import type { Site } from './site.ts';
+
+const standIns = createFacts<Sha>(256);
+
+/** A commit as it is, or one that holds a tree. */
+export async function commitFor({ repo, baseline }: Site, treeish: Sha): Promise<Sha> {
+  if ((await treeOf(repo, treeish)) !== treeish) return treeish;
+  return standIns(repo, [treeish], () => writeCommit(repo, treeish, baseline ? [baseline] : [], 'Work in progress'));
+}
+
+/**
+ * Gives the files a new repository of their own, which borrows the private one's objects. Agents and checks can use git
+ * as they like, and since Goalpost never reads this one, no ref, hook or setting in it has any effect elsewhere.
+ */
+export async function writeOwnGit(site: Site, dir: string, treeish: Sha, unlisted: string[]): Promise<void> {
+  const { gitDir, project } = site.repo;
+  const shared = (path: string) => readIfPresent(join(gitDir, path));
+  const files = {
+    HEAD: `${await commitFor(site, treeish)}\n`,
+    config: [
+      shared('config').replace(/^\tbare = .*$/m, ''),
+      configSection('core', { fsmonitor: false, autocrlf: false, longpaths: true, hooksPath: '/dev/null' }),
+      configSection('user', project.identity),
+      configSection('commit', { gpgsign: false }),
+      configSection('gc', { auto: 0 }),
+      // Every address begins with the empty string.
+      configSection('url "goalpost-never-pushes::"', { pushInsteadOf: '' }),
+    ].join(''),
+    'objects/info/alternates': `${join(gitDir, 'objects')}\n`,
+    'info/exclude': [shared('info/exclude'), ...unlisted.map((path) => `/${path}`), ''].join('\n'),
+    'packed-refs': site.tags,
+    shallow: shared('shallow'),
+  };
+  const own = join(rootOf(dir), '.git');
+  remove(own);
+  for (const folder of ['objects/info', 'refs/heads', 'info', 'hooks'])
+    mkdirSync(join(own, folder), { recursive: true });
+  for (const [path, text] of Object.entries(files)) if (text) writeFileSync(join(own, path), text);
+  copyIndex(join(dir, 'index'), join(own, 'index'));
+}

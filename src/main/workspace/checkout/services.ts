@@ -1,0 +1,87 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import type { Sha } from '../../../shared/project.ts';
+import { digest } from '../digest.ts';
+import { remove } from '../files.ts';
+import { treeOf } from '../git/objects.ts';
+import { runCommand } from '../process/command.ts';
+import { runDownScript, writeDownScript } from '../process/down-script.ts';
+import { childEnvironment, type Environment, withoutAgentKeys } from '../process/environment.ts';
+import { endMarked, newMarker } from '../process/marker.ts';
+import { reservePort } from '../process/port.ts';
+import type { Checkout } from '../types.ts';
+import { copyCarried, layInputs } from './carry.ts';
+import { cwdOf, tmpEnvironment } from './commands.ts';
+import { fill, rootOf } from './fill.ts';
+import { redact } from './secrets.ts';
+import type { Site } from './site.ts';
+import type { Slot } from './slot.ts';
+
+export interface Services {
+  /** Tells which services these are. Missing where one failed. */
+  recipe?: string;
+  /** What `up` printed. */
+  env: Environment;
+  /** May hold their sockets. */
+  tmp: string;
+  failure?: Checkout['setupFailure'];
+  stop(): Promise<void>;
+}
+
+const UP_SECONDS = 10 * 60;
+
+const printedIn = (output: string) =>
+  parseEnv((output.match(/^(export )?[A-Za-z_]\w*=.*$/gm) ?? []).join('\n')) as Environment;
+
+/** They run outside the sandbox, so they get the baseline's files: no agent has edited a script or a compose file there. */
+export async function startServices(site: Site, slot: Slot, treeish: Sha, signal: AbortSignal): Promise<Services> {
+  const { repo, supplies } = site;
+  const dir = join(slot.dir, 'services');
+  await fill(site, dir, await treeOf(repo, site.baseline ?? treeish));
+  copyCarried(repo.project, rootOf(dir), supplies.carried);
+  layInputs(repo.project, rootOf(dir), supplies.inputs);
+  const [cwd, tmp] = [cwdOf(site, dir), `${slot.tmp}s`];
+
+  await using stack = new AsyncDisposableStack();
+  remove(tmp);
+  // A server may run under a user of its own.
+  mkdirSync(tmp, { recursive: true, mode: 0o711 });
+  stack.defer(() => remove(tmp));
+  const env: Environment = {};
+  let failure: Services['failure'];
+  for (const { up, down } of supplies.services) {
+    const name = `goalpost-${randomBytes(6).toString('hex')}`;
+    const own = { ...tmpEnvironment(tmp), PORT: stack.use(await reservePort()).port, COMPOSE_PROJECT_NAME: name };
+    const marker = newMarker(site.run, 'SERVICE');
+    const script = join(site.downScripts, `${name}.sh`);
+    stack.defer(() => endMarked(marker));
+    // Written first, since `up` may be cut short with the service half started.
+    writeDownScript(script, down, cwd, { ...env, ...own });
+    stack.defer(() => runDownScript(site.run, script));
+
+    const result = await runCommand(up, {
+      cwd,
+      env: { ...withoutAgentKeys(childEnvironment()), CI: '1', ...env, ...own },
+      marker,
+      signal,
+      timeoutSeconds: UP_SECONDS,
+      leavesDaemons: true,
+    });
+    if (result.exitCode !== 0) {
+      failure = { ...result, output: redact(supplies.secrets, result.output), command: up };
+      break;
+    }
+    Object.assign(env, printedIn(result.output));
+    writeDownScript(script, down, cwd, { ...env, ...own });
+  }
+  const running = stack.move();
+  return {
+    recipe: failure ? undefined : digest(supplies.services),
+    env,
+    tmp,
+    failure,
+    stop: () => running.disposeAsync(),
+  };
+}

@@ -1,0 +1,50 @@
+import type { Sha } from '../../../shared/project.ts';
+import { baselineRef } from '../git/commit.ts';
+import { git } from '../git/run.ts';
+import type { CheckoutUse, Confinement, Recipe, Repo } from '../types.ts';
+import { listCarried } from './carry.ts';
+import { readSecrets, type Secrets } from './secrets.ts';
+
+/** A recipe, with what it comes to in the user's folder. */
+export interface Supplies extends Recipe {
+  /** Relative to the repository's root. */
+  carried: string[];
+  secrets: Secrets;
+}
+
+/** What the checkouts of one run have in common. */
+export interface Site {
+  home: string;
+  run: string;
+  repo: Repo;
+  baseline?: Sha;
+  /** The user's tags as a `packed-refs` file, for builds that take their version from `git describe`. */
+  tags: string;
+  /** Holds the temporary folders, under short names, since a Unix socket's path may have only about 100 bytes. */
+  tmp: string;
+  /** Holds a script for each service that may be up. */
+  downScripts: string;
+  supplies: Supplies;
+  /** Missing where nothing is sandboxed. */
+  confine?: (use: CheckoutUse) => Confinement;
+}
+
+const EMPTY: Supplies = { carry: [], services: [], inputs: [], carried: [], secrets: new Map() };
+
+export async function createSite(base: Omit<Site, 'baseline' | 'tags' | 'supplies'>): Promise<Site> {
+  const [baseline, tags] = await Promise.all([
+    git(base.repo, ['rev-parse', '-q', '--verify', baselineRef(base.run)], { expectedExits: [0, 1] }),
+    git(base.repo.project.root, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags']),
+  ]);
+  return { ...base, baseline: baseline.stdout.trim() || undefined, tags: tags.stdout, supplies: EMPTY };
+}
+
+export function supply(site: Site, { setup, carry, services, inputs }: Recipe): void {
+  let { carried, secrets } = site.supplies;
+  if (carry.join('\0') !== site.supplies.carry.join('\0')) {
+    carried = listCarried(site.repo.project, carry);
+    // A file that is no longer carried has still been seen.
+    secrets = new Map([...secrets, ...readSecrets(site.repo, carried, site.baseline ?? site.repo.project.head)]);
+  }
+  site.supplies = { setup, carry, services, inputs, carried, secrets };
+}

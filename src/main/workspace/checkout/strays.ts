@@ -1,0 +1,66 @@
+import { lstatSync, readdirSync, rmSync } from 'node:fs';
+import { remove } from '../files.ts';
+import type { Layout } from './layout.ts';
+
+/** What `setup` and `carry` left, by path: each with a stamp that changes when it is touched. */
+export type Leavings = ReadonlyMap<string, string>;
+
+export const FOLDER_STAMP = 'folder';
+
+export function stampOf(file: string, earlier?: string): string {
+  const stats = lstatSync(file);
+  if (stats.isDirectory()) return FOLDER_STAMP;
+  const stamp = `${stats.ino} ${stats.mode} ${stats.size} ${stats.mtimeMs}`;
+  // No program can set the change time. But pnpm and uv link files from a store, and each new link moves it.
+  const isShared = earlier === undefined ? stats.nlink > 1 : earlier === stamp;
+  return isShared ? stamp : `${stamp} ${stats.ctimeMs}`;
+}
+
+/** Visits each path that the layout does not account for, and enters a folder if the visitor says so. Follows no link. */
+function visitUntracked(root: string, layout: Layout, visit: (path: string, isFolder: boolean) => boolean): void {
+  const enter = (prefix: string) => {
+    for (const entry of readdirSync(`${root}/${prefix}`, { withFileTypes: true })) {
+      const path = prefix + entry.name;
+      const isFolder = entry.isDirectory();
+      if (path === '.git' || (!isFolder && layout.files.has(path))) continue;
+      if (isFolder && layout.folders.has(path)) enter(`${path}/`);
+      else if (entry.name.includes('\uFFFD')) removeMisnamed(`${root}/${prefix}`);
+      else if (visit(path, isFolder) && isFolder) enter(`${path}/`);
+    }
+  };
+  enter('');
+}
+
+/** A name that is not UTF-8 can be reached only by its bytes. */
+function removeMisnamed(folder: string): void {
+  for (const name of readdirSync(folder, 'buffer')) {
+    if (name.toString().includes('\uFFFD')) {
+      rmSync(Buffer.concat([Buffer.from(folder), name]), { recursive: true, force: true });
+    }
+  }
+}
+
+export function recordLeavings(root: string, layout: Layout, except: string[]): Leavings {
+  const leavings = new Map<string, string>();
+  visitUntracked(root, layout, (path) => {
+    leavings.set(path, stampOf(`${root}/${path}`));
+    return true;
+  });
+  for (const path of except) leavings.delete(path);
+  return leavings;
+}
+
+/** Removes all that is neither tracked nor an untouched leaving, and tells whether the leavings are all there. */
+export function removeStrays(root: string, layout: Layout, leavings: Leavings): boolean {
+  let intact = 0;
+  visitUntracked(root, layout, (path) => {
+    const stamp = isTracked(layout, path) ? undefined : leavings.get(path);
+    const keep = stamp !== undefined && stamp === stampOf(`${root}/${path}`, stamp);
+    if (keep) intact++;
+    else remove(`${root}/${path}`);
+    return keep;
+  });
+  return intact === leavings.size || intact === [...leavings.keys()].filter((path) => !isTracked(layout, path)).length;
+}
+
+const isTracked = (layout: Layout, path: string) => layout.files.has(path) || layout.folders.has(path);

@@ -1,0 +1,77 @@
+import { chmodSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { runPaths } from '../store/paths.ts';
+import { createPool } from './checkout/pool.ts';
+import { findSecret, redact } from './checkout/secrets.ts';
+import { createSite, supply } from './checkout/site.ts';
+import { readIfPresent, remove, replaceFile } from './files.ts';
+import { runRefs } from './git/commit.ts';
+import { runLeftDownScripts } from './process/down-script.ts';
+import { endScope, OWNER } from './process/marker.ts';
+import { createConfiner } from './sandbox/confinement.ts';
+import type { Repo, Workspace } from './types.ts';
+
+interface WorkspaceOptions {
+  home: string;
+  run: string;
+  repo: Repo;
+  sandboxed: boolean;
+  /** Further paths that sandboxed processes may not read, such as the plan file. */
+  denyRead: string[];
+}
+
+const ownerFile = (home: string, run: string) => join(runPaths(home, run).root, 'workspace-owner');
+const downScripts = (home: string, run: string) => join(runPaths(home, run).root, 'services');
+
+/** Ends the processes and services of the run's last owner, which may be this process, and removes its temporary files. */
+async function endOwner(home: string, run: string): Promise<void> {
+  const [owner, tmp = ''] = readIfPresent(ownerFile(home, run)).split('\n');
+  if (owner) await endScope(owner, run, 'STEP');
+  await runLeftDownScripts(run, downScripts(home, run));
+  if (owner) await endScope(owner, run, 'SERVICE');
+  if (/^gp-\w{6}$/.test(basename(tmp))) remove(tmp);
+  remove(ownerFile(home, run));
+}
+
+/** Only the run's owner may call it. */
+export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: WorkspaceOptions): Promise<Workspace> {
+  await endOwner(home, run);
+  const tmp = realpathSync.native(mkdtempSync(join(tmpdir(), 'gp-')));
+  // A service that runs under a user of its own must be able to pass through.
+  chmodSync(tmp, 0o711);
+  replaceFile(ownerFile(home, run), `${OWNER}\n${tmp}\n`);
+  mkdirSync(runPaths(home, run).checkouts, { recursive: true });
+  // Tools print real paths, and the sandbox matches them.
+  const checkouts = realpathSync.native(runPaths(home, run).checkouts);
+
+  const confine = sandboxed ? createConfiner({ home, run, repo, checkouts, tmp, denyRead }) : undefined;
+  const site = await createSite({ home, run, repo, tmp, confine, downScripts: downScripts(home, run) });
+  const pool = createPool(site, checkouts);
+  let closed: Promise<void> | undefined;
+  return {
+    ...pool,
+    repo,
+    setRecipe: (recipe) => supply(site, recipe),
+    findSecret: (text) => findSecret(site.supplies.secrets, text),
+    redact: (text) => redact(site.supplies.secrets, text),
+    [Symbol.asyncDispose]() {
+      closed ??= Promise.resolve(pool[Symbol.asyncDispose]()).finally(() => endOwner(home, run));
+      return closed;
+    },
+  };
+}
+
+/** Frees the disk once no workspace of the run is open. Its commits stay, and so do checkouts handed to a person. */
+export async function removeCheckouts(home: string, run: string, _repo?: Repo): Promise<void> {
+  await endOwner(home, run);
+  remove(runPaths(home, run).checkouts);
+}
+
+/** The branch in the user's repository stays. */
+export async function removeRun(home: string, run: string, repo: Repo): Promise<void> {
+  await endOwner(home, run);
+  // The private repository's refs are never packed, so they are these files.
+  remove(join(repo.gitDir, runRefs(run)));
+  remove(runPaths(home, run).root);
+}
