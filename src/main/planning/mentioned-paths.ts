@@ -1,5 +1,5 @@
 const PATH =
-  /(?<![\p{L}\p{N}_/:.@~*\\-])(?:\.\/)?((?:[\p{L}\p{N}_.@*[\]-]+\/)+(?:[\p{L}\p{N}_.*[\]-]*\.[a-z]\w{0,7}|\*+|(?=[\s`),;]|$)))(?![\p{L}\p{N}_/])/gu;
+  /(?<![\p{L}\p{N}_/:.@~*\\-])(?:\.\/)?(?![.*]+\/)((?:[\p{L}\p{N}_.@*[\]-]+\/)+(?:[\p{L}\p{N}_.*[\]-]*\.[a-z]\w{0,7}|\*+|(?=[\s`),;]|$)))(?![\p{L}\p{N}_/])/gu;
 
 /** The relative paths in a piece of prose. A folder, written `dir/`, comes back as `dir/**`. */
 export const mentionedPaths = (text: string): string[] => [

@@ -9,9 +9,11 @@ const join = (...parts: (string | undefined)[]) => `${parts.flatMap((part) => pa
 export const requestSection = (goal: string, source: Source): string =>
   join('## Request', goal, source.kind === 'goal' ? source.brief : undefined);
 
+/** The answers are the last section. One of that name anywhere else is somebody's own text. */
 function splitAnswers(brief: string): [body: string, answers?: string] {
   const at = brief.lastIndexOf(`\n${ANSWERS}\n`);
-  return at < 0 ? [brief] : [brief.slice(0, at), brief.slice(at)];
+  const isLast = at >= 0 && !brief.includes('\n#', at + 1);
+  return isLast ? [brief.slice(0, at), brief.slice(at)] : [brief];
 }
 
 /** The planner writes only the middle: the request before it and the answers after it are kept by code. */
@@ -28,10 +30,11 @@ const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 /** Adds the answer, in place of an earlier one to the same question. */
 export function recordAnswer(brief: string, { question, answer = '', defaulted }: Question): string {
-  const [body, answers = ANSWERS] = splitAnswers(brief);
+  const [body, answers] = splitAnswers(brief);
   const start = `- ${oneLine(question)} `;
-  const others = answers.split('\n').filter((line) => line.startsWith('- ') && !line.startsWith(start));
-  const prose = answers.split('\n').filter((line) => line.trim() && !line.startsWith('- '));
-  const line = `${start}${oneLine(answer)}${defaulted ? ' (default)' : ''}`;
-  return join(body, prose.join('\n'), [...others, line].join('\n'));
+  const kept = answers
+    ?.trim()
+    .split('\n')
+    .filter((line) => !line.startsWith(start)) ?? [ANSWERS, ''];
+  return join(body, [...kept, `${start}${oneLine(answer)}${defaulted ? ' (default)' : ''}`].join('\n'));
 }

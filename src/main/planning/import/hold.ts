@@ -26,7 +26,6 @@ function merge(id: string, sources: ImportedTask[], planned: Task | undefined, h
     ({ brief }) => !planned || (brief.length <= LONGEST_BRIEF && !planned.brief.includes(brief)),
   );
   const texts = own.map((source) => (sources.length > 1 ? `${source.id}: ${source.brief}` : source.brief));
-  const hints = sources.flatMap(({ files }) => files);
   return {
     proves: [],
     changes_tests: [],
@@ -36,7 +35,7 @@ function merge(id: string, sources: ImportedTask[], planned: Task | undefined, h
     id,
     title: (sources.length === 1 ? first?.title : planned?.title) ?? id,
     brief: [...texts, ...(planned ? [planned.brief] : [])].join('\n\n'),
-    files: planned?.files ?? (hints.length ? hints : ['**']),
+    files: planned?.files ?? ['**'],
     needs: unique(
       [...sources.flatMap(({ needs }) => needs), ...(planned?.needs ?? [])].map((need) => hosts.get(need) ?? need),
     ).filter((need) => need !== id),

@@ -37,6 +37,14 @@ function commandsOfStep({ folder, evidence }: Snippet, step: string): Found[] {
   }
   const script = step.split(' ').at(-1)?.replace(/^\.\//, '') ?? '';
   if (TEST_SCRIPT.test(step) && folder.has(script)) return [found(folder, { purpose: 'test', run: step, evidence })];
+  // An earlier step made that file.
+  if (
+    step
+      .split(' ')
+      .slice(1)
+      .some((word) => /^\.\/[\w/-]+\.\w+$/.test(word) && !folder.has(word.slice(2)))
+  )
+    return [];
   // Variables, pipes and substitutions belong to the place that the line came from.
   const tamed = /[$`|;<>]/.test(step) ? undefined : tame(step);
   const known = tamed && toolOf(tamed);

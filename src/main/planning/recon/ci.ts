@@ -35,7 +35,7 @@ export function ciSnippets(project: Folder): Snippet[] {
   const root = lineage(project).at(-1) ?? project;
   return root
     .files()
-    .filter((path) => CI_FILE.test(path) && !/release|publish|deploy|nightly/.test(posix.basename(path)))
+    .filter((path) => CI_FILE.test(path) && !/release|publish|deploy|nightly|fix/.test(posix.basename(path)))
     .flatMap((path) => {
       const config = readYaml(record, root.read(path));
       if (config?.on && !/push|pull_request|workflow_call/.test(JSON.stringify(config.on))) return [];

@@ -41,6 +41,8 @@ export function calledScripts({ scripts }: Scripts, step: string): string[] | un
     step,
   )?.[1];
   if (name) return Object.hasOwn(scripts, name) ? [name] : undefined;
+  const selector = /^pnpm run ["']?\/([\w^$.*:-]+)\/["']?$/.exec(step)?.[1]?.replace(/^\*+|(?<=[*^$])\*+/g, '');
+  if (selector) return Object.keys(scripts).filter((script) => new RegExp(selector).test(script));
   const patterns = /^(?:run-[sp]|npm-run-all2?) (.+)/.exec(step)?.[1]?.replace(/["']/g, '').split(/\s+/);
   return patterns
     ?.filter((pattern) => pattern && !pattern.startsWith('-'))
@@ -77,6 +79,8 @@ export function expandScript(project: Scripts, name: string, callers: string[] =
     });
 
   const purpose = purposeOfName(name);
+  // A build is one piece of work, whatever it checks along the way.
+  if (purpose === 'build' && whole && steps.length) return [{ run: runScript(manager, name), purpose, tools: [] }];
   const gates = chain(steps, purpose);
   const [only] = gates;
   if (!only || gates.length > 1 || !whole) return gates;

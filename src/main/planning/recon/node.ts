@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { readJson } from '../lenient.ts';
 import { contains, type Folder, type Found, foldersWith, found, lineage } from './folder.ts';
 import { expandScript, type Manager, runScript, type Scripts } from './node-scripts.ts';
+import { splitSteps, tame } from './steps.ts';
 
 const LOCK_FILES: [file: string, Manager][] = [
   ['pnpm-lock.yaml', 'pnpm'],
@@ -20,6 +21,7 @@ const SCRIPT_NAMES = [
   ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types'],
   ['format:check', 'fmt:check', 'prettier:check', 'check:format'],
 ];
+const HANDS_OVER = /\b(turbo|lerna|nx|workspaces?)\b|\s(--(filter|recursive|prefix|cwd)|-(r|F|w|ws))\b/;
 const MOST_PACKAGES_LISTED = 6;
 
 const table = z.record(z.string(), z.string()).catch({});
@@ -87,6 +89,14 @@ function acrossPackages(root: Folder, packages: Folder[], names: string[]): Foun
   return [found(root, { purpose: first.purpose, run, evidence: 'package.json' }, first.tools)];
 }
 
+/** A root script that only starts the packages' own would hide a watcher or a fixer among those. */
+function handsOverUnsafely(root: Folder, packages: Folder[], names: string[]): boolean {
+  const name = names.find((each) => scriptsOf(root).scripts[each]) ?? '';
+  const isUnsafe = (folder: Folder) =>
+    splitSteps(manifestOf(folder).scripts[name] ?? '').some((step) => tame(step) !== step);
+  return HANDS_OVER.test(manifestOf(root).scripts[name] ?? '') && packages.some(isUnsafe);
+}
+
 export function nodeCommands(project: Folder): Found[] {
   const packages = foldersWith(project, ['package.json']);
   const workspaces = packages.filter(isWorkspace);
@@ -94,9 +104,10 @@ export function nodeCommands(project: Folder): Found[] {
   return packages
     .filter((folder) => !isMember(folder))
     .flatMap((root) => {
-      const members = workspaces.includes(root) ? packages.filter((folder) => contains(root, folder)) : [];
+      const inside = packages.filter((folder) => contains(root, folder));
+      const members = workspaces.includes(root) ? inside : [];
       const commands = SCRIPT_NAMES.flatMap((names) => {
-        const own = firstScript(root, names);
+        const own = handsOverUnsafely(root, inside, names) ? [] : firstScript(root, names);
         return own.length ? own : acrossPackages(root, members, names);
       });
       return commands.length || root.place === '.' ? [...install(root), ...commands] : [];

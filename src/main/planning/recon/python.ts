@@ -1,7 +1,7 @@
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { readWith } from '../lenient.ts';
-import { type Folder, type Found, foldersWith, found, outermost } from './folder.ts';
+import { type Folder, type Found, foldersWith, found, lineage, outermost } from './folder.ts';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'Pipfile', 'requirements.txt', 'pytest.ini', 'manage.py'];
 const MANAGERS = [
@@ -34,13 +34,16 @@ interface Environment {
   requirements: string;
 }
 
+const isUvWorkspace = (folder: Folder) => /^\[tool\.uv\.workspace\]/m.test(folder.read('pyproject.toml'));
+
 function environmentOf(folder: Folder): Environment {
   const pyproject = readWith(parseToml, pyprojectSchema, folder.read('pyproject.toml'));
   const forDevelopment = (table = {}) => Object.entries(table).filter(([name]) => FOR_DEVELOPMENT.test(name));
   const extras = forDevelopment(pyproject?.project?.['optional-dependencies']);
   const devGroups = forDevelopment(pyproject?.['dependency-groups']);
 
-  const manager = MANAGERS.find(({ lock }) => folder.has(lock));
+  const owner = lineage(folder).find(isUvWorkspace) ?? folder;
+  const manager = MANAGERS.find(({ lock }) => folder.has(lock) || owner.has(lock));
   if (manager) {
     const more = [
       ...extras.map(([name]) => `--extra ${name}`),
@@ -49,7 +52,7 @@ function environmentOf(folder: Folder): Environment {
     const run = [manager.install, ...(manager.lock === 'uv.lock' ? more : [])].join(' ');
     const requirements = folder.read('pyproject.toml') + folder.read('Pipfile');
     return {
-      install: { run, evidence: manager.lock },
+      install: { run, evidence: folder.has(manager.lock) ? manager.lock : 'pyproject.toml' },
       launcher: manager.run,
       python: `${manager.run} python`,
       requirements,
@@ -129,7 +132,9 @@ function commandsIn(folder: Folder): Found[] {
 }
 
 export function pythonCommands(project: Folder): Found[] {
-  const roots = outermost(foldersWith(project, MANIFESTS));
+  const onlyListsMembers = (folder: Folder) =>
+    isUvWorkspace(folder) && !/^\[project\]/m.test(folder.read('pyproject.toml'));
+  const roots = outermost(foldersWith(project, MANIFESTS).filter((folder) => !onlyListsMembers(folder)));
   // A few scripts with tests beside them need no manifest.
   const loose = testFiles(project).some((path) => /^(tests?\/)?[^/]+$/.test(path));
   return (roots.length || !loose ? roots : [project]).flatMap(commandsIn);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Recon } from '../../../shared/planning/recon.ts';
 import type { Project } from '../../../shared/project.ts';
-import { git } from '../../workspace/git/run.ts';
+import { fieldsOf, git } from '../../workspace/git/run.ts';
 import { adopt } from './adopt.ts';
 import { carryCandidates, databaseNotices } from './carry.ts';
 import { ciSnippets } from './ci.ts';
@@ -51,8 +51,7 @@ function languagesOf(files: string[]): string[] {
 }
 
 async function listFiles(folder: string, options: string[]): Promise<string[]> {
-  const { stdout } = await git(folder, ['ls-files', '-z', '--exclude-standard', ...options]);
-  return [...new Set(stdout.split('\0').filter(Boolean))];
+  return [...new Set(fieldsOf(await git(folder, ['ls-files', '-z', '--exclude-standard', ...options])))];
 }
 
 /** Reads the project's files and runs nothing of it. */

@@ -52,7 +52,9 @@ const TOOLCHAINS: Toolchain[] = [
       const hasMinitest = hasFile(folder, /^(test|spec)\/.*\.rb$/);
       const gems = ['Gemfile', ...folder.files().filter((path) => /^[^/]+\.gemspec$/.test(path))]
         .map(folder.read)
-        .join();
+        .join()
+        // Bundler does not install an optional group.
+        .replace(/^group .*optional: true[\s\S]*?^end/gm, '');
       const usesRspec = gems.includes('rspec') && hasFile(folder, /^spec\/.*_spec\.rb$/);
       return {
         install: 'bundle install',

@@ -1,0 +1,18 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+/** A folder that lasts for one test. An object is written as JSON. */
+export function folderWith(files: Record<string, string | Uint8Array | object>): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'goalpost-planning-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+    writeFileSync(join(folder, path), isRaw ? content : JSON.stringify(content));
+  }
+  return folder;
+}
+
+export const asOnWindows = (text: string): string => `\uFEFF${text.replaceAll('\n', '\r\n')}`;

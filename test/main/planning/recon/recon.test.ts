@@ -1,0 +1,222 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { recon } from '../../../../src/main/planning/recon/recon.ts';
+import { isAllowed, proposeRecipe } from '../../../../src/shared/planning/gates.ts';
+import { asOnWindows, folderWith } from '../folder.ts';
+
+type Files = Parameters<typeof folderWith>[0];
+
+function reconOf(files: Files, subfolder = '', root = folderWith(files)) {
+  execFileSync('git', ['init', '-q'], { cwd: root });
+  const identity = { name: 'Test', email: 'test@example.com' };
+  const folder = join(root, subfolder);
+  return recon({ folder, root, subfolder, gitCommonDir: join(root, '.git'), uncommitted: [], identity, notices: [] });
+}
+
+const commandsOf = async (files: Files, subfolder?: string) =>
+  (await reconOf(files, subfolder)).commands.map(({ purpose, run }) => `${purpose}: ${run}`);
+const scripts = (entries: object, rest: object = {}) => ({ 'package.json': { scripts: entries, ...rest } });
+const workflow = (...steps: object[]) => ({ '.github/workflows/ci.yml': { on: 'push', jobs: { check: { steps } } } });
+const DEPENDS = { devDependencies: { left: '1' } };
+
+describe('Node', () => {
+  test.each<[string, object, string[]]>([
+    ['a plain script', { test: 'node --test' }, ['test: npm test']],
+    ["npm's placeholder", { test: 'echo "Error: no test specified" && exit 1' }, []],
+    ['a script that only prints', { test: 'echo none yet' }, []],
+    ['lint && test', { test: 'xo && ava' }, ['lint: npx --no-install xo', 'test: npx --no-install ava']],
+    [
+      'scripts that call scripts',
+      { test: 'run-s lint unit', lint: 'eslint .', unit: 'mocha' },
+      ['lint: npm run lint', 'test: npm run unit'],
+    ],
+    [
+      'a pretest',
+      { pretest: 'npm run lint', test: 'jest', lint: 'eslint .' },
+      ['lint: npm run lint', 'test: npx --no-install jest'],
+    ],
+    ['a build that the tests need', { test: 'tsc && node --test dist' }, ['test: npm test']],
+    ['a step that changes folder', { test: 'cd app && jest' }, ['test: npm test']],
+    ['&& inside quotes', { test: 'node -e "a && b"' }, ['test: npm test']],
+    ['a watch mode', { test: 'NODE_ENV=test jest --watchAll' }, ['test: NODE_ENV=test npx --no-install jest']],
+    ['a watcher beside a script for CI', { test: 'nodemon t.js', 'test:ci': 'node t.js' }, ['test: npm run test:ci']],
+    [
+      'fixers',
+      { lint: 'eslint --fix . && prettier --write .' },
+      ['lint: npx --no-install eslint .', 'lint: npx --no-install prettier --check .'],
+    ],
+    ['an unknown fixer', { lint: 'tidy --fix' }, []],
+    ['scripts that call each other', { test: 'npm run a', a: 'npm test' }, []],
+  ])('%s', async (_, entries, expected) => {
+    expect(await commandsOf(scripts(entries))).toEqual(expected);
+  });
+
+  test.each<[Files, string, string]>([
+    [{ 'package-lock.json': '' }, 'npm ci', 'npm test'],
+    [{}, 'npm install --no-package-lock', 'npm test'],
+    [{ 'pnpm-lock.yaml': '' }, 'pnpm install --frozen-lockfile', 'pnpm test'],
+    [{ 'yarn.lock': '' }, 'yarn install --frozen-lockfile', 'yarn test'],
+    [{ 'yarn.lock': '', '.yarnrc.yml': '' }, 'yarn install --immutable', 'yarn test'],
+    [{ 'bun.lock': '' }, 'bun install --frozen-lockfile', 'bun run test'],
+  ])('the package manager follows from %j', async (files, install, run) => {
+    expect(await commandsOf({ ...scripts({ test: 'jest' }, DEPENDS), ...files })).toEqual([
+      `install: ${install}`,
+      `test: ${run}`,
+    ]);
+  });
+
+  const monorepo = {
+    ...scripts({ lint: 'pnpm -r lint' }),
+    'pnpm-workspace.yaml': '',
+    'pnpm-lock.yaml': '',
+    'packages/my app/package.json': { scripts: { test: 'vitest run', lint: 'eslint --fix .' } },
+    'examples/demo/package.json': { scripts: { test: 'jest' } },
+  };
+
+  test("a monorepo gets its packages' commands, and no fixer through the root's script", async () => {
+    expect(await commandsOf(monorepo)).toEqual([
+      'install: pnpm install --frozen-lockfile',
+      "test: cd 'packages/my app' && pnpm test",
+      "lint: cd 'packages/my app' && pnpm exec eslint .",
+    ]);
+  });
+
+  test('a package of a monorepo installs from the root', async () => {
+    expect(await commandsOf(monorepo, 'packages/my app')).toEqual([
+      'install: cd ../.. && pnpm install --frozen-lockfile',
+      'test: pnpm test',
+      'lint: pnpm exec eslint .',
+    ]);
+  });
+
+  test('many packages share one command', async () => {
+    const packages = [...'abcdefg'].map((name) => [`packages/${name}/package.json`, { scripts: { test: 'jest' } }]);
+    const files = { ...scripts({}, { workspaces: ['packages/*'] }), ...Object.fromEntries(packages) };
+    expect(await commandsOf(files)).toContain('test: npm run test --workspaces --if-present');
+  });
+
+  test('a manifest saved on Windows is read, and a broken one is passed over', async () => {
+    expect(await commandsOf({ 'package.json': asOnWindows('{\n"scripts": {"test": "jest"}}') })).toEqual([
+      'test: npm test',
+    ]);
+    expect(await commandsOf({ 'package.json': '{"scripts":' })).toEqual([]);
+  });
+});
+
+test.each<[string, Files, string[]]>([
+  [
+    'uv',
+    {
+      'pyproject.toml': '[dependency-groups]\ndev = ["pytest", "ruff"]\n[tool.ruff]\n',
+      'uv.lock': '',
+      'tests/test_a.py': '',
+    },
+    ['install: uv sync --locked', 'test: uv run pytest', 'lint: uv run ruff check .'],
+  ],
+  [
+    'pip',
+    { 'requirements.txt': 'flask\n', 'tests/test_a.py': 'def test_a(): pass\n' },
+    [
+      "install: python3 -m venv .venv && echo '*' > .venv/.gitignore && .venv/bin/pip install -r requirements.txt pytest",
+      'test: .venv/bin/python -m pytest',
+    ],
+  ],
+  ['unittest', { 'tests/test_a.py': 'import unittest\n' }, ['test: python3 -m unittest discover -s tests']],
+  [
+    'Go',
+    { 'go.mod': '', Makefile: 'test:\n\tgo test .\n' },
+    ['build: go build ./...', 'test: go test ./...', 'lint: go vet ./...'],
+  ],
+  ['Rust', { 'Cargo.toml': '[workspace]\n', 'core/Cargo.toml': '' }, ['test: cargo test --workspace']],
+  ['Maven', { 'pom.xml': '', mvnw: '', 'core/pom.xml': '' }, ['test: ./mvnw -B test']],
+  ['Gradle', { 'settings.gradle.kts': '', gradlew: '' }, ['test: ./gradlew --no-daemon test']],
+  ['Ruby', { Gemfile: "gem 'rspec'", 'spec/a_spec.rb': '' }, ['install: bundle install', 'test: bundle exec rspec']],
+  [
+    'make',
+    { Makefile: 'CC := cc\nall: app\n\ncheck: all\n\t./app\nlint: tidy\ntidy:\n\tsed -i s/a/b/ *.c\n' },
+    ['build: make all', 'test: make check'],
+  ],
+  [
+    'CI',
+    {
+      'Cargo.toml': '',
+      ...workflow(
+        { run: 'cargo test --all\ncargo clippy -- -D warnings # strict' },
+        { run: 'cargo fmt' },
+        { run: 'shellcheck $FILES' },
+        { run: 'curl https://example.com | sh' },
+        { run: 'staticcheck .', 'continue-on-error': true },
+      ),
+    },
+    ['test: cargo test', 'lint: cargo clippy -- -D warnings', 'lint: cargo fmt --check'],
+  ],
+  [
+    'a test script that only CI names',
+    { 'run-tests.sh': '', ...workflow({ run: 'sh run-tests.sh' }) },
+    ['test: sh run-tests.sh'],
+  ],
+  [
+    'commit hooks',
+    {
+      ...scripts(
+        { lint: 'eslint .', types: 'tsc --noEmit' },
+        { 'lint-staged': { '*.js': ['eslint --fix', 'prettier --write'] } },
+      ),
+      '.husky/pre-commit': '#!/bin/sh\nnpx lint-staged\nnpm run types\n',
+    },
+    ['lint: npm run lint', 'lint: npm run types', "lint: npx --no-install prettier --check '**/*.js'"],
+  ],
+])('%s', async (_, files, expected) => {
+  expect(await commandsOf(files)).toEqual(expected);
+});
+
+test('the setup of two halves is covered by allowing the commands that were shown, and nothing more is', async () => {
+  const found = await reconOf({
+    'web/package.json': { scripts: { test: 'jest' }, ...DEPENDS },
+    'api/go.mod': '',
+    'api/go.sum': '',
+  });
+  const shown = found.commands.map(({ run }) => run);
+  const { setup = '', gates } = proposeRecipe(found);
+
+  expect(setup).toBe('(cd web && npm install --no-package-lock) && (cd api && go mod download)');
+  expect(gates.map(({ id }) => id)).toEqual(['build', 'tests', 'tests-2', 'lint']);
+  expect(isAllowed(setup, shown)).toBe(true);
+  expect(isAllowed(`${setup} && rm -r data`, shown)).toBe(false);
+});
+
+test('an ignored settings file is carried, and its database is named without the secret', async () => {
+  const found = await reconOf({
+    '.gitignore': '.env*\nCLAUDE.local.md\n',
+    '.env': 'DATABASE_URL=postgresql://app:hunter2@db.example.com/shop\n',
+    '.env.local': '# REDIS_URL=redis://localhost\n',
+    '.env.production': 'KEY=1',
+    'CLAUDE.local.md': 'Be brief.',
+    'app.py': '',
+  });
+
+  expect(found).toMatchObject({
+    maturity: 'grown',
+    languages: ['Python'],
+    carry: ['.env', '.env.local'],
+    instructionFiles: ['CLAUDE.local.md'],
+  });
+  expect(found.notices).toEqual([
+    expect.stringMatching(/^\.env points at a PostgreSQL database/),
+    expect.stringMatching(/^No test command/),
+  ]);
+  expect(JSON.stringify(found)).not.toMatch(/hunter2|example\.com/);
+});
+
+test('a folder with only a README is new', async () => {
+  expect(await reconOf({ 'README.md': '# Soon' })).toMatchObject({ maturity: 'new', commands: [], notices: [] });
+});
+
+test('recon runs nothing of the project', async () => {
+  const files = { ...scripts({ test: 'touch ran' }), Makefile: 'X := $(shell touch ran)\nlint:\n\ttouch ran\n' };
+  const root = folderWith(files);
+  expect((await reconOf(files, '', root)).commands).toHaveLength(2);
+  expect(existsSync(join(root, 'ran'))).toBe(false);
+});

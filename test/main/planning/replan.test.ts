@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { confineReplan, replanProblem } from '../../../src/main/planning/replan.ts';
+import { criterion, planOf, task } from './plans.ts';
+
+const approved = task('T2', {
+  proves: ['a', 'unseen'],
+  changes_tests: ['test/a.js'],
+  critical: true,
+  stop_if: ['It is gone'],
+});
+const sealed = planOf({
+  criteria: [criterion('a'), criterion('unseen', { hidden: [{ path: 'h', text: 'secret' }] })],
+  tasks: [task('T1', { changes_tests: ['test/landed.js'] }), approved],
+});
+const confine = (...tasks: object[]) => confineReplan(sealed, planOf({ tasks }).tasks, new Set(['T2']));
+
+test('a split keeps every safeguard, and widens no permission to change tests', () => {
+  const { plan, warnings } = confine(
+    task('T1', { brief: 'Rewritten' }),
+    task('T2a', { changes_tests: ['test/a.js', 'test/landed.js'], model: 'other' }),
+    task('T2', { needs: ['T2a'], proves: ['a'], changes_tests: ['test/**'] }),
+  );
+
+  expect(plan.tasks).toMatchObject([
+    sealed.tasks[0] ?? {},
+    { id: 'T2a', changes_tests: ['test/a.js'], model: undefined },
+    { id: 'T2', needs: ['T2a'], proves: ['a', 'unseen'], changes_tests: [], critical: true, stop_if: ['It is gone'] },
+  ]);
+  expect(plan.criteria).toEqual(sealed.criteria);
+  expect(warnings).toEqual([expect.stringContaining('test/landed.js'), expect.stringContaining('test/**')]);
+  expect(replanProblem(sealed, plan)).toBeUndefined();
+});
+
+test.each([
+  [[task('T3', { proves: ['a'] })], /Missing: T2/],
+  [[task('T2')], /None proves: a/],
+  [[task('T2', { proves: ['a'], needs: ['T3'] }), task('T3', { needs: ['T2'] })], /cycle/],
+])('a replan to %j goes back to the planner', (tasks, problem) => {
+  expect(replanProblem(sealed, confine(...tasks).plan)).toMatch(problem);
+});
