@@ -1,5 +1,5 @@
 import { appendFileSync } from 'node:fs';
-import { stripVTControlCharacters } from 'node:util';
+import { printable } from '../../shared/printable.ts';
 import type { TranscriptEntry } from '../../shared/session.ts';
 import { SIZE_LIMITS } from '../../shared/size-limits.ts';
 
@@ -10,13 +10,7 @@ const ENTRY_CHARACTERS = 16_384;
 const ENDING_BYTES = 2 ** 19;
 
 /** Control codes go first, since one in the middle of a secret would hide it from redaction. */
-export const cleanText = (text: string, redact: Redact): string =>
-  redact(
-    stripVTControlCharacters(text)
-      .replace(/\r+(?=\n|$)/g, '')
-      .replaceAll('\r', '\n')
-      .replace(/[^\P{Cc}\n\t]/gu, ''),
-  );
+export const cleanText = (text: string, redact: Redact): string => redact(printable(text));
 
 /** Output is cut into entries at line ends. Anything else is one entry, with its middle left out where it is long. */
 function split(entry: TranscriptEntry): TranscriptEntry[] {

@@ -1,22 +1,18 @@
 import type { Config } from '../../shared/config.ts';
-import type { RunEvent } from '../../shared/events.ts';
 import type { Plan } from '../../shared/plan.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import type { Ask } from '../agents/types.ts';
 import type { ProofContext } from '../proof/types.ts';
 import type { Workspace } from '../workspace/types.ts';
+import type { StepHandle } from './runner.ts';
 
 /** What a step has to work with. A step may be cut off anywhere and started again, so it must be safe to repeat. */
-export interface StepContext {
+export interface StepContext extends StepHandle {
   home: string;
   config: Config;
   /** Always the latest. */
   readonly state: RunState;
   workspace: Workspace;
-  /** Aborts when the rules no longer want the step, or the run stops. */
-  signal: AbortSignal;
-  /** Commits events together. Throws once the step is aborted. */
-  emit(...events: RunEvent[]): void;
   /** Keys are unique in the run. The session is booked to the step's task, if it has one. */
   ask: Ask;
   /** Sets the workspace's recipe from `plan`. `scope` goes before the key of each question that the proof asks. */

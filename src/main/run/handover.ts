@@ -3,6 +3,7 @@ import type { Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { isExperimenting, sealedOf } from '../../shared/state/select.ts';
 import type { Attempt, RunState, TaskState } from '../../shared/state/types.ts';
+import { fileNameOf } from '../store/paths.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { commitTree } from '../workspace/git/commit.ts';
 import { treeOf } from '../workspace/git/objects.ts';
@@ -11,7 +12,6 @@ import { openHandover } from '../workspace/handover.ts';
 import { openRepo } from '../workspace/repo.ts';
 import type { Checkout, Repo } from '../workspace/types.ts';
 import { commitMessage } from './commit-message.ts';
-import { fileNameOf } from './notes.ts';
 
 type Prepared = NonNullable<Attempt['prepared']>;
 type Use = 'run' | 'files';

@@ -1,13 +1,14 @@
-import { createHash } from 'node:crypto';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { runPaths } from '../store/paths.ts';
+import { readTail } from '../agents/read-range.ts';
+import { fileNameOf, runPaths } from '../store/paths.ts';
 
-/** Ids are the user's text, so only a safe part of one goes into a file name. */
-export function fileNameOf(task: string): string {
-  if (/^[A-Z0-9][A-Z0-9_-]{0,39}$/.test(task) && /\d/.test(task) && !/^(COM|LPT)\d$/.test(task)) return task;
-  return `${task.replace(/[^\w-]+/g, '_').slice(0, 32)}-${createHash('sha256').update(task).digest('hex').slice(0, 6)}`;
-}
+const MOST_BYTES = 64 * 1024;
 
 /** A task's scratchpad, which all its workers share. It is alone in its folder, which they may write. */
-export const notesFile = (home: string, run: string, task: string): string =>
+export const notesPath = (home: string, run: string, task: string): string =>
   join(runPaths(home, run).notes, fileNameOf(task), 'notes.md');
+
+/** The end of a scratchpad. An agent writes there, so a link or a pipe in its place is not read. */
+export const readNotes = (path: string): string =>
+  lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readTail(path, MOST_BYTES) : '';

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
@@ -37,3 +38,9 @@ export function packageRoot(from = import.meta.dirname): string {
 /** Other programs cannot read the packaged app's archive, so its resources lie beside it. */
 export const resourcePath = (...parts: string[]): string =>
   join(packageRoot().replace(/app\.asar$/, 'app.asar.unpacked'), 'resources', ...parts);
+
+/** Ids are the user's text, so only a safe part of one goes into a file name. */
+export function fileNameOf(task: string): string {
+  if (/^[A-Z0-9][A-Z0-9_-]{0,39}$/.test(task) && /\d/.test(task) && !/^(COM|LPT)\d$/.test(task)) return task;
+  return `${task.replace(/[^\w-]+/g, '_').slice(0, 32)}-${createHash('sha256').update(task).digest('hex').slice(0, 6)}`;
+}

@@ -26,6 +26,7 @@ function newTask(definition: Task, origin: TaskState['origin'], seq: number): Ta
 
 function enter(task: TaskState, phase: TaskPhase, since: number): void {
   Object.assign(task, { phase, since, progress: undefined });
+  if (phase !== 'blocked') task.blocked = undefined;
 }
 
 function awaitWorker(task: TaskState, reason: AttemptReason, seq: number): void {
@@ -34,8 +35,10 @@ function awaitWorker(task: TaskState, reason: AttemptReason, seq: number): void 
 }
 
 function reopen(task: TaskState, seq: number): void {
-  Object.assign(task, { blocked: undefined, diagnosis: undefined, counts: noCounts() });
-  awaitWorker(task, task.attempts.length ? 'retry' : 'first', seq);
+  const lacksOnlyReview = task.blocked?.cause === 'no-review';
+  Object.assign(task, { diagnosis: undefined, counts: noCounts() });
+  if (lacksOnlyReview) enter(task, 'reviewing', seq);
+  else awaitWorker(task, task.attempts.length ? 'retry' : 'first', seq);
 }
 
 /** Brings the tasks in line with the sealed plan. What has landed stays as it is. */
@@ -145,7 +148,7 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
       Object.assign(lastAttempt(task), { kept: event.kept, failures: candidate?.proof?.failures });
       counts.experiments++;
       counts.stalls = event.kept ? 0 : counts.stalls + 1;
-      if (event.kept) task.best = candidate;
+      if (event.kept) task.best = candidate && { ...candidate };
       awaitWorker(task, 'experiment', seq);
       return;
     case 'experiments-settled':

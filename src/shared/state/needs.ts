@@ -28,7 +28,8 @@ export function needsOf(state: RunState): Need[] {
 
   if (!sealed) {
     const { stage } = planningStage(state);
-    return stage === 'working' || stage === 'approved' ? paused : [{ kind: stage, title: PLANNING_NEEDS[stage] }];
+    const waits = stage === 'questions' || stage === 'commands' || stage === 'approval';
+    return waits ? [{ kind: stage, title: PLANNING_NEEDS[stage] }] : paused;
   }
 
   const toTry = allTasksDone(state) && currentAudit(state) ? claimsOf(sealed.plan) : [];

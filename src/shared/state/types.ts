@@ -17,6 +17,8 @@ export interface RunOptions {
   limits: Limits;
   /** Whether the baseline holds the project's uncommitted files. */
   includesUncommitted: boolean;
+  /** The bundled scripted agent plays every role. */
+  demo?: boolean;
 }
 
 export type Pause =

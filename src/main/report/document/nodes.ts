@@ -1,17 +1,11 @@
-import { stripVTControlCharacters } from 'node:util';
 import type { BlockContent, Heading, PhrasingContent } from 'mdast';
+import { printable } from '../../../shared/printable.ts';
 
 // A report is built as a syntax tree, and libraries write it as Markdown or HTML. Text can only ever become a text or
 // code node, so nothing that an agent or a user wrote is read as markup.
 
 export type Block = BlockContent;
 type Inline = string | PhrasingContent;
-
-/** Markdown is printed to terminals, which would obey control characters. */
-const printable = (text: string) =>
-  stripVTControlCharacters(text)
-    .replace(/\r\n?/g, '\n')
-    .replace(/[^\P{Cc}\n\t]/gu, '');
 
 const oneLine = (text: string) => printable(text).replace(/\s+/g, ' ');
 

@@ -1,0 +1,1 @@
+export const withTip = (cents, percent) => cents + Math.round((cents * percent) / 100);

@@ -1,0 +1,44 @@
+import { Refusal } from '../../shared/refusal.ts';
+import { statusOf } from '../../shared/state/status.ts';
+import { act } from '../run/act.ts';
+import { driveRun } from '../run/drive.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { canPrompt, EXIT } from './output.ts';
+import { showProgress } from './progress.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** The terminal and the launcher both pass on one Ctrl-C. */
+const SAME_KEYSTROKE_MS = 1000;
+
+/** Drives a run with its progress on show. Ctrl-C stops it and keeps the work; a second one does not wait for that. */
+async function driveOnShow(log: RunLog): Promise<void> {
+  let interruptedAt: number | undefined;
+  const interrupt = () => {
+    interruptedAt ??= Date.now();
+    if (!log.state.driven || Date.now() - interruptedAt > SAME_KEYSTROKE_MS) process.exit(EXIT.paused);
+    if (log.state.halt !== 'stop') act(log, { type: 'stop' });
+  };
+
+  using _progress = await showProgress(log);
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  try {
+    if (await driveRun(log)) return;
+    throw new Refusal(
+      `${log.state.id} is running in another process.`,
+      `\`goalpost status ${log.state.id}\` shows how it is doing.`,
+    );
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
+}
+
+/** Takes a run as far as it goes, asking in the terminal until its plan is approved. Throws what refuses the run. */
+export async function driveInTerminal(log: RunLog): Promise<void> {
+  await driveOnShow(log);
+  while (!log.state.sealed && statusOf(log.state) === 'needs-you' && canPrompt()) {
+    const { settlePlanning } = await import('./interview.ts');
+    if (!(await settlePlanning(log))) break;
+    await driveOnShow(log);
+  }
+  if (log.state.refusal) throw new Refusal(log.state.refusal);
+}

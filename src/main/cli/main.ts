@@ -1,0 +1,122 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { messageOf, Refusal } from '../../shared/refusal.ts';
+import { complain, EXIT } from './output.ts';
+
+function positive(whole: boolean) {
+  return (text: string): number => {
+    const value = Number(text);
+    if (value > 0 && (whole ? Number.isInteger(value) : Number.isFinite(value))) return value;
+    throw new InvalidArgumentError(`It must be a ${whole ? 'whole ' : ''}number above 0.`);
+  };
+}
+const [count, amount] = [positive(true), positive(false)];
+const collect = (value: string, values: string[] = []) => [...values, value];
+
+/** A command's code is loaded only when it is the one asked for, which keeps `status` quick. */
+function lazily<Name extends string>(
+  name: Name,
+  load: () => Promise<Record<Name, (...args: never[]) => Promise<number> | number>>,
+) {
+  return async (...args: unknown[]) => {
+    process.exitCode = await (await load())[name](...(args as never[]));
+  };
+}
+
+const program = new Command('goalpost')
+  .description('Drives coding agents through a plan, and says COMPLETE only when it has proof.')
+  .showHelpAfterError('`goalpost help` lists the commands and their options.')
+  .exitOverride();
+const command = (usage: string, description: string) => program.command(usage).description(description);
+const YES = 'take every recommended answer';
+const REPORT = ['--report <file>', 'write the report there, as JSON'] as const;
+
+command('plan <folder> [goal]', 'turn a goal, or the plan of another tool, into a plan file')
+  .option('--brief <file>', 'requirements that you have written already')
+  .option('--attach <file>', 'a document or design image (may be repeated)', collect)
+  .option('--from <path>', "import another tool's plan")
+  .option('-o, --output <file>', 'where to write the plan')
+  .option('--yes', YES)
+  .action(lazily('plan', () => import('./plan.ts')));
+
+command('run <folder>', 'plan, approve, build and audit')
+  .addOption(new Option('--plan <file>', 'a plan file').conflicts(['goal', 'until']))
+  .option('--goal <text>', 'what you want, in words')
+  .option('--until <command>', 'with --goal: no planning; done when this command passes')
+  .option('--yes', `${YES} and approve the plan`)
+  .option('--parallel <n>', 'how many workers run at once', count)
+  .option('--include-uncommitted', 'start from the files as they are, not from the last commit')
+  .option(...REPORT)
+  .action(lazily('run', () => import('./run.ts')));
+
+command('resume <run>', 'go on after a crash, a pause, a limit or a decision')
+  .option('--usd <amount>', 'raise the limit on money to this', amount)
+  .option('--minutes <amount>', 'raise the limit on time to this', amount)
+  .option('--sessions <n>', 'raise the limit on agent sessions to this', count)
+  .option('--tokens <n>', 'raise the limit on tokens to this', count)
+  .option('--per-task', 'raise the limits of each task, not those of the run')
+  .option(...REPORT)
+  .action(lazily('resume', () => import('./resume.ts')));
+
+command('status [run]', 'list the runs, newest first, or show one')
+  .option('--json', 'print an array of {run, folder, state}')
+  .action(lazily('status', () => import('./status.ts')));
+
+command('report <run>', 'print the audit')
+  .addOption(new Option('--format <format>').choices(['json', 'md', 'html', 'pr']).default('md'))
+  .action(lazily('report', () => import('./report.ts')));
+
+command('verify <report> <folder>', "run a report's machine checks again, in any clone").action(
+  lazily('verify', () => import('./verify.ts')),
+);
+
+command('approve <run> [ids...]', 'accept a plan, a checkpoint, a test change or a manual criterion')
+  .option('--all', 'all that is waiting')
+  .option('--send-back <note>', 'refuse it, and tell the next worker why')
+  .action(lazily('approve', () => import('./approve.ts')));
+
+const delivering = () => import('./deliver.ts');
+command('apply <run>', "merge the result into the folder's current branch").action(lazily('apply', delivering));
+command('push <run>', "push the run's branch").action(lazily('push', delivering));
+
+const steering = () => import('./steer.ts');
+command('pause <run>', 'let the running agents finish, and start no other').action(lazily('pause', steering));
+command('stop <run>', 'end the running agents now, and keep their work').action(lazily('stop', steering));
+command('retry <run> [task]', 'give a task that needs you new attempts; with no task, go on with all that is missing')
+  .option('--note <text>', 'what the next worker should know')
+  .action(lazily('retry', steering));
+command('skip <run> <task>', 'drop a task from the plan; its criteria stay').action(lazily('skip', steering));
+command('note <run> <text>', 'tell the next workers something')
+  .option('--overrules <decision>', 'the decision that it replaces')
+  .action(lazily('note', steering));
+command('amend <run> <plan>', 'replace the plan of a run; what has landed is kept').action(lazily('amend', steering));
+
+command('delete <run>', 'free the disk space of a run; its branch stays').action(
+  lazily('remove', () => import('./delete.ts')),
+);
+command('doctor', 'check git, agents, logins, the sandbox and the browser').action(
+  lazily('doctor', () => import('./doctor.ts')),
+);
+command('demo', 'run a small project with a scripted agent; needs no account').action(
+  lazily('demo', () => import('./demo.ts')),
+);
+command('serve [folder]', 'serve the interface to a browser on this machine')
+  .option('--port <n>', 'by default, a free one', count)
+  .action(async (folder: string | undefined, { port }: { port?: number }) => {
+    process.exitCode = await (await import('./serve.ts')).serve({ port, folder });
+  });
+
+// A reader that has seen enough, such as `head`, must not end a run.
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isHelp = error instanceof CommanderError && error.exitCode === 0;
+  if (!(error instanceof CommanderError)) {
+    const wantsStack = process.env.GOALPOST_DEBUG && error instanceof Error && !(error instanceof Refusal);
+    complain(wantsStack ? String(error.stack) : messageOf(error));
+  }
+  process.exitCode = isHelp ? 0 : EXIT.refused;
+}
+// Output to a pipe may still be on its way.
+process.stderr.write('', () => process.stdout.write('', () => process.exit()));

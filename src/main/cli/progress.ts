@@ -1,0 +1,78 @@
+import { styleText } from 'node:util';
+import type { Stamped } from '../../shared/events.ts';
+import { formatDuration, formatMoney, plural } from '../../shared/format.ts';
+import { planningStage } from '../../shared/planning/stage.ts';
+import { printable } from '../../shared/printable.ts';
+import { liveTasks } from '../../shared/state/select.ts';
+import type { RunState, TaskPhase } from '../../shared/state/types.ts';
+import { describeEvent } from '../report/describe-event.ts';
+import type { RunLog } from '../store/run-log.ts';
+
+const LONGEST_LINE = 400;
+const MOST_LIVE_TASKS = 8;
+const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const FRAME_MS = 120;
+const ACTIVE: TaskPhase[] = ['building', 'checking', 'reviewing', 'landing'];
+
+function linesOf(state: RunState, events: Stamped[]): string[] {
+  return events.flatMap((event) => {
+    const line = describeEvent(state, event);
+    if (!line) return [];
+    const time = new Date(event.at).toTimeString().slice(0, 8);
+    return `${time}  ${line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line}`;
+  });
+}
+
+function liveLines(state: RunState, now: number): string[] {
+  const spinner = FRAMES[Math.floor(now / FRAME_MS) % FRAMES.length];
+  const planning = planningStage(state);
+  if (planning.stage === 'working') return [`${spinner} ${planning.doing}`];
+
+  const tasks = liveTasks(state);
+  const active = tasks.filter(({ phase }) => ACTIVE.includes(phase)).slice(0, MOST_LIVE_TASKS);
+  const { usd, sessions, minutes } = state.spend;
+  const spent = [
+    plural(sessions, 'session'),
+    usd && formatMoney(usd),
+    formatDuration(minutes * 60_000 + now - state.updatedAt),
+  ];
+  return [
+    ...active.map(({ definition, phase, progress }) => {
+      const count = progress ? ` ${progress.done}/${progress.total}` : '';
+      return `  ${definition.id}  ${phase}${count}  ${definition.title}`;
+    }),
+    `${spinner} ${[`${state.landed.length} of ${tasks.length} landed`, ...spent].filter(Boolean).join(' · ')}`,
+  ];
+}
+
+/** Prints what happens until it is disposed of: plain lines, and in a terminal a live summary below them. */
+export async function showProgress(log: RunLog): Promise<Disposable> {
+  // The output of `goalpost plan` is the plan.
+  const stream = log.state.options.planOnly ? process.stderr : process.stdout;
+  const onLines = (print: (text: string) => void) =>
+    log.follow((events) => {
+      const lines = linesOf(log.state, events);
+      if (lines.length) print(printable(lines.join('\n')));
+    });
+  if (!stream.isTTY) return { [Symbol.dispose]: onLines((text) => stream.write(`${text}\n`)) };
+
+  const live = (await import('log-update')).createLogUpdate(stream, { showCursor: true });
+  const draw = () => {
+    const lines = liveLines(log.state, Date.now()).map((line) =>
+      printable(line)
+        .replace(/\n/g, ' ')
+        .slice(0, stream.columns - 1),
+    );
+    live(styleText('cyan', lines.join('\n')));
+  };
+  const timer = setInterval(draw, FRAME_MS);
+  const unfollow = onLines(live.persist);
+  return {
+    [Symbol.dispose]() {
+      unfollow();
+      clearInterval(timer);
+      live.clear();
+      live.done();
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { formatAgo } from '../../shared/format.ts';
+import type { RunSummary } from '../../shared/state/status.ts';
+import type { Store } from '../store/database.ts';
+import { findRun, listRuns } from '../store/runs.ts';
+import { openHome } from './open.ts';
+import { say } from './output.ts';
+
+const oneLine = (text: string, length: number) => text.replace(/\s+/g, ' ').slice(0, length);
+
+function table(rows: string[][]): string {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+function sayRuns(runs: RunSummary[]): void {
+  const now = Date.now();
+  const rows = runs.map(({ run, state, tasks, updatedAt, folder, goal }) => [
+    ...[run, state, `${tasks.done}/${tasks.total}`],
+    ...[formatAgo(updatedAt, now), folder, oneLine(goal, 60)],
+  ]);
+  say(
+    runs.length
+      ? table([['RUN', 'STATE', 'TASKS', 'CHANGED', 'FOLDER', 'GOAL'], ...rows])
+      : 'No runs yet. `goalpost demo` shows one.',
+  );
+}
+
+async function sayDetail(store: Store, run: string): Promise<void> {
+  const [{ openRunLog }, { saySummary }] = await Promise.all([import('../store/run-log.ts'), import('./summary.ts')]);
+  const { state } = openRunLog(store, run);
+  const rows = [...state.tasks].map(([id, { phase, definition }]) => [
+    id,
+    phase === 'blocked' ? 'needs you' : phase,
+    oneLine(definition.title, 80),
+  ]);
+  if (rows.length) say(`\n${table(rows)}`);
+  if (state.refusal) say(`\n${state.refusal}`);
+  else saySummary(state);
+}
+
+export async function status(name: string | undefined, { json }: { json?: boolean }): Promise<number> {
+  const store = openHome();
+  const id = name === undefined ? undefined : findRun(store, name);
+  const runs = listRuns(store).filter(({ run }) => !id || run === id);
+  if (json) {
+    process.stdout.write(`${JSON.stringify(runs.map(({ run, folder, state }) => ({ run, folder, state })))}\n`);
+    return 0;
+  }
+  sayRuns(runs);
+  if (id) await sayDetail(store, id);
+  return 0;
+}

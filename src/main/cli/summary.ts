@@ -1,0 +1,45 @@
+import { buildReport } from '../../shared/build-report.ts';
+import { needsOf } from '../../shared/state/needs.ts';
+import type { RunState } from '../../shared/state/types.ts';
+import { describeTally, headlineOf } from '../../shared/words/report.ts';
+import { describeSpend } from '../../shared/words/sessions.ts';
+import { commandsFor } from './next-steps.ts';
+import { say } from './output.ts';
+
+const MOST_ITEMS = 12;
+
+function sayList(title: string, items: string[]): void {
+  if (!items.length) return;
+  say(`\n${title}`);
+  for (const item of items.slice(0, MOST_ITEMS)) say(`  - ${item.trim().replaceAll('\n', '\n    ')}`);
+  if (items.length > MOST_ITEMS) say(`  and ${items.length - MOST_ITEMS} more`);
+}
+
+/** The verdict, what is missing, and what to type next. */
+export function saySummary(state: RunState): void {
+  const report = buildReport(state);
+  const { run, verdict, missing, after, spend, branch } = report;
+  const needs = needsOf(state);
+  say(`\n${verdict}. ${headlineOf(report)}`);
+  if (state.sealed) say(describeTally(report));
+
+  const isNeed = (subject: string) => needs.some((need) => need.subject === subject);
+  sayList(
+    'Missing',
+    missing.filter(({ subject }) => !isNeed(subject)).map(({ text }) => text),
+  );
+  sayList(
+    'Needs you',
+    needs.map((need) => [need.title, ...commandsFor(state, need).map((line) => `$ ${line}`)].join('\n')),
+  );
+  sayList(
+    'Afterwards, for you',
+    after.map(({ title, command }) => (command ? `${title}\n$ ${command}` : title)),
+  );
+
+  say(`\nRun      ${run} (${describeSpend(spend)})`);
+  if (state.landed.length) say(`Branch   ${branch}`);
+  if (state.sealed) say(`Audit    goalpost report ${run}`);
+  if (verdict === 'COMPLETE') say(`Apply    goalpost apply ${run}`);
+  else if (!state.driven && report.state !== 'partial') say(`Go on    goalpost resume ${run}`);
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { messageOf, Refusal } from '../../shared/refusal.ts';
+import { type Report, reportSchema } from '../../shared/report.ts';
+import { verifyReport } from '../proof/verify.ts';
+import { readText } from '../store/read-text.ts';
+import { EXIT, say } from './output.ts';
+
+function readReport(file: string): Report {
+  try {
+    return reportSchema.parse(JSON.parse(readText(file)));
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    throw new Refusal(`${file} is not a Goalpost report:\n${cause}`, '`goalpost report RUN --format json` writes one.');
+  }
+}
+
+export async function verify(file: string, folder: string): Promise<number> {
+  const report = readReport(file);
+  const interrupt = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interrupt.abort());
+  const { verdict, problems } = await verifyReport(report, folder, { signal: interrupt.signal, onLine: say });
+  say(`\n${verdict}`);
+  for (const problem of problems) say(`  - ${problem}`);
+  return verdict === 'COMPLETE' ? EXIT.complete : EXIT.partial;
+}

@@ -1,0 +1,19 @@
+import { type Cast, type Config, configSchema } from '../../shared/config.ts';
+import type { RunState } from '../../shared/state/types.ts';
+import { resolveCast } from '../agents/cast.ts';
+import { resourcePath } from '../store/paths.ts';
+
+function demoConfig(): Config {
+  // In the desktop app, Electron is the only Node that is sure to be there.
+  const command = ['env', 'ELECTRON_RUN_AS_NODE=1', process.execPath, resourcePath('demo', 'agent.mjs')];
+  return configSchema.parse({
+    agents: { 'scripted demo': { command } },
+    roles: { default: { agent: 'scripted demo' } },
+  });
+}
+
+/** Chooses the agents for the plan as it now stands. */
+export function castRun(config: Config, { sealed, planning, source, options }: RunState): Promise<Cast> {
+  const plan = sealed?.plan ?? planning.draft?.plan ?? (source.kind === 'file' ? source.plan : undefined);
+  return resolveCast(options.demo ? demoConfig() : config, plan?.tasks ?? []);
+}

@@ -1,0 +1,45 @@
+import { cpSync, mkdirSync, mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { quote } from 'shell-quote';
+import which from 'which';
+import { commandsOf } from '../../shared/plan.ts';
+import { parsePlan } from '../planning/plan-file.ts';
+import type { Store } from '../store/database.ts';
+import { resourcePath } from '../store/paths.ts';
+import { readText } from '../store/read-text.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { git } from '../workspace/git/run.ts';
+import { childEnvironment } from '../workspace/process/environment.ts';
+import { act } from './act.ts';
+import { createRun } from './create.ts';
+
+/** A new copy of the bundled project, and a run on it that needs no account. */
+export async function createDemoRun(store: Store, { yes = false } = {}): Promise<RunLog> {
+  const demos = join(store.home, 'demos');
+  mkdirSync(demos, { recursive: true });
+  const folder = join(mkdtempSync(join(demos, 'demo-')), 'bill-splitter');
+  cpSync(resourcePath('demo', 'project'), folder, { recursive: true });
+  const identity = ['-c', 'user.name=Goalpost demo', '-c', 'user.email=demo@example.com', '-c', 'commit.gpgsign=false'];
+  for (const args of [
+    ['init', '-b', 'main'],
+    ['add', '--all'],
+    [...identity, 'commit', '--no-verify', '-m', 'Start'],
+  ]) {
+    await git(folder, args);
+  }
+
+  const hasNode = await which('node', { nothrow: true, path: childEnvironment().PATH });
+  const node = hasNode ? 'node' : `ELECTRON_RUN_AS_NODE=1 ${quote([process.execPath])}`;
+  const text = readText(resourcePath('demo', 'plan.yaml')).replaceAll('run: node ', () => `run: ${node} `);
+  const plan = parsePlan(text, 'plan.yaml');
+  const log = await createRun(store, {
+    folder,
+    goal: plan.goal,
+    source: { kind: 'file', plan },
+    yes,
+    parallel: 3,
+    demo: true,
+  });
+  act(log, { type: 'allow-commands', commands: commandsOf(plan) });
+  return log;
+}

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { messageOf, Refusal } from '../../shared/refusal.ts';
+import { isFinished, statusOf } from '../../shared/state/status.ts';
+import type { RunState } from '../../shared/state/types.ts';
+import { keepProjection } from '../report/files/projection.ts';
+import { readConfig } from '../store/config.ts';
+import { takeOwnership } from '../store/owner-lock.ts';
+import { homePaths, runPaths } from '../store/paths.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { openWorkspace, removeCheckouts } from '../workspace/open.ts';
+import { openRepo } from '../workspace/repo.ts';
+import type { Repo } from '../workspace/types.ts';
+import { castRun } from './casting.ts';
+import { next } from './rules/next.ts';
+import { type Rest, runSteps } from './runner.ts';
+import { recoverSessions } from './sessions/recover.ts';
+import { stepContexts } from './step-context.ts';
+import { perform } from './steps/perform.ts';
+import { warmUp } from './warm-up.ts';
+
+const isCutShort = ({ driven, pause, refusal }: RunState) => Boolean(driven || pause || refusal);
+
+/**
+ * Takes a run as far as it goes without a person. Starting, resuming and recovering from a crash are all this.
+ * Gives false, having done nothing, where another process owns the run.
+ */
+export async function driveRun(log: RunLog): Promise<boolean> {
+  log.catchUp();
+  if (!isCutShort(log.state) && !next(log.state).length) return true;
+  do {
+    if (!(await driveOnce(log))) return false;
+    // A request that came while the lock was still held has nobody else to carry it out.
+    log.catchUp();
+  } while (!isCutShort(log.state) && next(log.state).length);
+  return true;
+}
+
+async function driveOnce(log: RunLog): Promise<boolean> {
+  using ownership = takeOwnership(log.store.home, log.state.id);
+  if (!ownership) return false;
+  log.catchUp();
+  using _projection = keepProjection(log);
+  log.append(await driveOwned(log).catch((error) => restAfter(log.state, error)));
+  return true;
+}
+
+async function driveOwned(log: RunLog): Promise<Rest> {
+  const { home } = log.store;
+  const { id: run, project } = log.state;
+  const config = readConfig(home);
+  const [cast, repo] = await Promise.all([castRun(config, log.state), openRepo(home, project)]);
+  log.append({ type: 'run-started', cast });
+
+  const rest = await runInWorkspace(repo);
+  const status = statusOf({ ...log.state, driven: false, pause: rest.pause, refusal: rest.refusal });
+  if (isFinished(status) || status === 'refused') await removeCheckouts(home, run, repo);
+  return rest;
+
+  async function runInWorkspace(repo: Repo): Promise<Rest> {
+    const denyRead = hiddenPlaces(home, log.state);
+    await using workspace = await openWorkspace({ home, run, repo, sandboxed: cast.sandboxed, denyRead });
+    if (log.state.sealed) workspace.setRecipe(log.state.sealed.plan);
+    await recoverSessions(log, workspace);
+
+    const contextFor = stepContexts(log, config, workspace);
+    const unfollow = log.follow((events) => {
+      const { sealed } = log.state;
+      if (sealed && events.some(({ type }) => type === 'plan-approved' || type === 'plan-amended'))
+        workspace.setRecipe(sealed.plan);
+      if (events.some((event) => event.type === 'session-started' && event.role === 'worker'))
+        warmUp(log.state, workspace);
+    });
+    return await runSteps(log, (step, handle) => perform(contextFor(step, handle), step)).finally(unfollow);
+  }
+}
+
+/** Every place that may hold the text of a hidden check. */
+function hiddenPlaces(home: string, { id, source, project }: RunState): string[] {
+  const { sessions, artifacts } = runPaths(home, id);
+  const planFile = source.kind === 'file' && source.path ? [source.path] : [];
+  return [homePaths(home).database, sessions, artifacts, join(project.folder, '.goalpost'), ...planFile];
+}
+
+/** Before any worker has started, a fault that the user can mend is a refusal. Otherwise the run waits to be resumed. */
+function restAfter(state: RunState, error: unknown): Rest {
+  const message = messageOf(error);
+  if (error instanceof Refusal && !state.sealed) return { type: 'run-rested', refusal: message };
+  const detail =
+    error instanceof Refusal || !process.env.GOALPOST_DEBUG || !(error instanceof Error) ? message : error.stack;
+  return { type: 'run-rested', pause: { cause: 'error', message: detail ?? message } };
+}

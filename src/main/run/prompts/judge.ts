@@ -1,0 +1,74 @@
+import { claimsOf } from '../../../shared/plan.ts';
+import { landedTasks, sealedOf } from '../../../shared/state/select.ts';
+import type { Finding, RunState, TaskState } from '../../../shared/state/types.ts';
+import {
+  type Brief,
+  bounded,
+  compose,
+  decisionsPart,
+  describeClaim,
+  describeFinding,
+  diffPart,
+  failuresPart,
+  goalPart,
+  list,
+  taskPart,
+} from './material.ts';
+
+const question = (text: string) => ({ title: 'Your question', text });
+
+export function briefOnDispute(
+  state: RunState,
+  task: TaskState,
+  finding: Finding,
+  reason: string,
+  diff: string,
+): Brief {
+  return compose(
+    question(`A reviewer made a finding, and the worker disputes it. Follow the finding's scenario through the code yourself.
+Approve if the code is acceptable as it stands: the scenario cannot happen, or the task does not ask for it. Reject if the
+finding stands, and say what a fix must do.`),
+    { title: 'The finding', text: describeFinding(finding), quoted: true },
+    { title: "The worker's reason", text: reason, quoted: true },
+    goalPart(state),
+    taskPart(state, task.definition),
+    decisionsPart(state),
+    diffPart(diff),
+  );
+}
+
+export function briefOnFailures(state: RunState, task: TaskState, diff: string): Brief {
+  const failed = task.attempts.filter(({ failures }) => failures).slice(-2);
+  return compose(
+    question(`Two workers have failed at this task, and one more will try. Find the cause that they missed. Answer \`reject\`,
+with a rationale that a fresh worker can follow: the cause, the files and lines to change, how, and what not to try again.`),
+    goalPart(state),
+    taskPart(state, task.definition),
+    ...failed.map(({ number, answer, failures }) =>
+      compose(
+        { title: `What worker ${number} said`, text: answer?.summary, quoted: true },
+        failuresPart(`What failed in attempt ${number}`, failures, `FAILURES-${number}.md`),
+      ),
+    ),
+    diffPart(diff, 'The work so far'),
+  );
+}
+
+export function briefOnAudit(state: RunState, diff: string): Brief {
+  const { plan, amendments } = sealedOf(state);
+  const tasks = landedTasks(state).map(
+    ({ definition }) => `${definition.id}: ${definition.title}\n${definition.brief}`,
+  );
+  return compose(
+    question(`Every task has landed and every check passes. Does the work deliver what the user asked for? Look for what no
+check covers: a requirement left out, a stub, a part that is built and never wired in, code that only fits the checks.
+Reject only for something that the goal or the brief asks for, and put each such thing in \`gaps\`, as a task that a fresh
+worker could carry out. Taste, polish, and what only a person can do or try are no gaps.`),
+    goalPart(state),
+    decisionsPart(state),
+    { title: 'How the plan was amended', text: list(amendments.map(({ by, summary }) => `By the ${by}: ${summary}`)) },
+    bounded({ title: 'The checks', text: list(claimsOf(plan).map(describeClaim)) }, 'CHECKS.md', 6000),
+    bounded({ title: 'The tasks', text: list(tasks) }, 'TASKS.md', 6000),
+    diffPart(diff, 'The whole change'),
+  );
+}

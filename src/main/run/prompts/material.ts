@@ -1,0 +1,111 @@
+import { commandOf, isHidden } from '../../../shared/checks.ts';
+import type { Failure } from '../../../shared/evidence.ts';
+import { type Claim, claimsOf, type Task } from '../../../shared/plan.ts';
+import type { PromptSection } from '../../../shared/session.ts';
+import { landedTasks, sealedOf } from '../../../shared/state/select.ts';
+import type { Finding, RunState } from '../../../shared/state/types.ts';
+import type { Attachment } from '../../agents/types.ts';
+
+export interface Brief {
+  sections: PromptSection[];
+  attachments: Attachment[];
+}
+
+type Part = PromptSection | Attachment | Brief | undefined | false;
+
+export function compose(...parts: Part[]): Brief {
+  const flat = parts.flatMap((part) =>
+    !part ? [] : 'sections' in part ? [...part.sections, ...part.attachments] : [part],
+  );
+  return { sections: flat.filter((part) => 'title' in part), attachments: flat.filter((part) => 'name' in part) };
+}
+
+/** A section that never outgrows `room`. A longer text is cut, and given whole as a file. */
+export function bounded(section: PromptSection, name: string, room: number): Brief {
+  const { title, text = '' } = section;
+  if (text.length <= room) return compose(section);
+  return compose(
+    { ...section, text: `${text.slice(0, room)}\n[Cut here. ${name} has all of it.]` },
+    { name, about: title, text },
+  );
+}
+
+export const list = (items: string[]): string => items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
+
+export const diffPart = (diff: string, title = 'The change', name = 'change.diff'): Brief =>
+  bounded({ title, text: diff || '(Nothing changed.)', quoted: true }, name, 30_000);
+
+export function goalPart(state: RunState): Brief {
+  const { goal, brief } = sealedOf(state).plan;
+  return compose({ title: 'The goal', text: goal }, bounded({ title: 'The brief', text: brief }, 'BRIEF.md', 8000));
+}
+
+/** Of a hidden check, no more than its statement. */
+export function describeClaim({ id, statement, check }: Claim): string {
+  const head = `${id}: ${statement}`;
+  if (isHidden(check)) return `${head}\nA check that you cannot see tries this with other inputs.`;
+  const command = check.quick ?? commandOf(check);
+  switch (check.kind) {
+    case 'command':
+      return command === statement ? `${id}: \`${command}\`` : `${head}\nCheck: \`${command}\``;
+    case 'metric': {
+      const target = check.target ?? `${check.improve_by}% better than at the start`;
+      return `${head}\nMeasured by \`${command}\`; ${check.better} is better; target: ${target}`;
+    }
+    case 'browser':
+      return `${head}\nA browser tries this against \`${check.serve}\`: ${JSON.stringify(check.steps)}`;
+    case 'checklist':
+      return `${head}\nA judge decides each item of ${check.file}. Ticking its boxes counts for nothing.`;
+    case 'judge':
+      return `${head}\nA judge decides this.`;
+    case 'manual':
+      return `${head}\nA person will try this.`;
+  }
+}
+
+export function taskPart(state: RunState, task: Task): Brief {
+  const { plan } = sealedOf(state);
+  const claims = claimsOf(plan);
+  const criteria = claims.filter(({ of, id }) => of === 'criterion' && task.proves.includes(id));
+  return compose(
+    { title: `The task, ${task.id}: ${task.title}`, text: task.brief },
+    { title: 'Files that it may change, besides manifests and lock files', text: list(task.files) },
+    { title: 'Files that no task may change', text: list(plan.protect) },
+    { title: 'Existing tests whose expectations it may change', text: list(task.changes_tests) },
+    bounded({ title: 'Criteria that must come to pass', text: list(criteria.map(describeClaim)) }, 'CRITERIA.md', 8000),
+    bounded(
+      {
+        title: 'Gates that must keep passing',
+        text: list(claims.filter(({ of }) => of === 'gate').map(describeClaim)),
+      },
+      'GATES.md',
+      4000,
+    ),
+  );
+}
+
+/** The user's own words come whole. The workers' decisions are cut, newest first, so that a prompt does not grow with the plan. */
+export function decisionsPart(state: RunState): Brief {
+  const overruled = new Set(state.notes.map(({ overrules }) => overrules));
+  const byWorkers = landedTasks(state).flatMap(({ attempts }) =>
+    attempts.flatMap(({ answer }) => answer?.decisions ?? []),
+  );
+  const decisions = [...new Set([...sealedOf(state).plan.decisions, ...byWorkers.reverse()])].filter(
+    (text) => !overruled.has(text),
+  );
+  const notes = state.notes.map(({ text, overrules }) => (overrules ? `${text} (This replaces: ${overrules})` : text));
+  return compose(
+    { title: 'Notes from the user, which win over all else', text: list(notes) },
+    bounded({ title: 'Decisions so far', text: list(decisions) }, 'DECISIONS.md', 1500),
+  );
+}
+
+export function failuresPart(title: string, failures: Failure[] = [], name = 'FAILURES.md'): Brief {
+  const text = failures.map(({ message, output }) => [message, output?.trim()].filter(Boolean).join('\n')).join('\n\n');
+  return bounded({ title, text, quoted: true }, name, 20_000);
+}
+
+export function describeFinding({ id, severity, file, line, scenario, ruling }: Finding): string {
+  const place = file ? ` at ${file}${line ? `:${line}` : ''}` : '';
+  return `${id} (${severity})${place}: ${scenario}${ruling ? `\nThe judge's ruling: ${ruling}` : ''}`;
+}

@@ -1,0 +1,59 @@
+import { isHidden } from '../../../shared/checks.ts';
+import { claimsOf } from '../../../shared/plan.ts';
+import { sealedOf, seriousFindings } from '../../../shared/state/select.ts';
+import type { Finding, TaskState } from '../../../shared/state/types.ts';
+import type { StepContext } from '../context.ts';
+import { type Brief, compose, decisionsPart, describeFinding, diffPart, goalPart, list, taskPart } from './material.ts';
+import { screenshots } from './worker.ts';
+
+const SECOND_LOOK = `This change has been reviewed before. Look at whether each earlier finding is fixed, and at the fix itself.
+Report one that still stands with its id in \`earlier\`. Anywhere else, report only a blocker.`;
+
+interface Material {
+  diff: string;
+  findings: Finding[];
+  /** For a re-review. */
+  fixDiff?: string;
+}
+
+export function briefReviewer(
+  { home, state }: StepContext,
+  task: TaskState,
+  { diff, findings, fixDiff }: Material,
+): Brief {
+  const { candidate, attempts, definition } = task;
+  const proof = candidate?.proof;
+  // A finding goes on to a worker, so the reviewer sees no more of a hidden check than a worker does.
+  const visible = claimsOf(sealedOf(state).plan).filter(({ check }) => !isHidden(check));
+  const images = (proof?.claims ?? [])
+    .filter((result) => visible.some(({ of, id }) => of === result.of && id === result.id))
+    .flatMap(({ observation }) => observation?.images ?? []);
+  const testChanges =
+    proof?.testChanges.map(({ test, file, change }) => `${test} (${file ?? 'file unknown'}): ${change}`) ?? [];
+  const dismissed = findings.filter(({ status }) => status === 'dismissed');
+
+  return compose(
+    goalPart(state),
+    taskPart(state, definition),
+    decisionsPart(state),
+    {
+      title: 'What the worker says that it did',
+      text: attempts[(candidate?.attempt ?? 0) - 1]?.answer?.summary,
+      quoted: true,
+    },
+    { title: 'Existing tests that it changed', text: list(testChanges.slice(0, 50)) },
+    fixDiff !== undefined &&
+      compose(
+        { title: 'A second look', text: SECOND_LOOK },
+        { title: 'Earlier findings', text: list(seriousFindings({ findings }).map(describeFinding)) },
+        { title: 'Dismissed by the judge: do not raise these again', text: list(dismissed.map(describeFinding)) },
+        diffPart(fixDiff, 'The fix', 'fix.diff'),
+      ),
+    diffPart(diff),
+    ...screenshots(
+      home,
+      state.id,
+      images.map(({ file }) => file),
+    ),
+  );
+}

@@ -1,0 +1,92 @@
+import { basename, join } from 'node:path';
+import { isExperimenting, lastAttempt, seriousFindings, taskOf } from '../../../shared/state/select.ts';
+import type { RunState, TaskState } from '../../../shared/state/types.ts';
+import type { Attachment } from '../../agents/types.ts';
+import { memoryFor } from '../../planning/memory.ts';
+import { runPaths } from '../../store/paths.ts';
+import type { Checkout } from '../../workspace/types.ts';
+import type { StepContext } from '../context.ts';
+import { notesPath, readNotes } from '../notes.ts';
+import { experimentPart } from './experiments.ts';
+import {
+  type Brief,
+  bounded,
+  compose,
+  decisionsPart,
+  describeFinding,
+  failuresPart,
+  goalPart,
+  list,
+  taskPart,
+} from './material.ts';
+
+export function briefWorker({ home, state }: StepContext, task: TaskState, { setupFailure }: Checkout): Brief {
+  const { definition } = task;
+  const scratchpad = notesPath(home, state.id, definition.id);
+  const notes = readNotes(scratchpad);
+  const { saved, prepared } = lastAttempt(task);
+  const images = task.attempts.at(-2)?.failures?.flatMap(({ images = [] }) => images) ?? [];
+
+  return compose(
+    goalPart(state),
+    taskPart(state, definition),
+    { title: 'Stop and answer `blocked` if', text: list(definition.stop_if) },
+    decisionsPart(state),
+    bounded({ title: 'Notes from the tasks that this one needs', text: notesOfNeeds(state, task) }, 'NEEDS.md', 1500),
+    { title: 'What earlier runs learned here', text: memoryFor(home, state.project, definition) },
+    setupFailure && {
+      title: `Setup (${setupFailure.command}) fails in your checkout`,
+      text: setupFailure.output.slice(-2000),
+      quoted: true,
+    },
+    isExperimenting(state, task) ? experimentPart(state, task, notes) : retryPart(task, notes),
+    { title: 'Conflicts to resolve first', text: describeConflicts(prepared?.conflicts ?? []) },
+    {
+      title: 'Work in progress',
+      text: saved && 'A worker was cut off in this attempt. Its unfinished work is in your checkout.',
+    },
+    { title: 'Your scratchpad', text: scratchpad },
+    ...screenshots(home, state.id, images),
+  );
+}
+
+export const screenshots = (home: string, run: string, files: string[]): Attachment[] =>
+  files.map((file, index) => ({
+    name: `${index + 1}-${basename(file)}`,
+    about: 'What a check saw',
+    from: join(runPaths(home, run).artifacts, file),
+  }));
+
+function notesOfNeeds(state: RunState, { definition }: TaskState): string {
+  const notes = definition.needs.flatMap((id) => {
+    const answers = taskOf(state, id).attempts.flatMap(({ answer }) => answer ?? []);
+    const note = answers.findLast(({ note }) => note)?.note ?? answers.at(-1)?.summary;
+    return note ? [`${id}: ${note}`] : [];
+  });
+  return list(notes);
+}
+
+function describeConflicts(paths: string[]): string | undefined {
+  if (!paths.length) return undefined;
+  const advice =
+    'Other work has landed on the same lines. Keep what both sides meant, and leave no conflict marker in:';
+  return `${advice}\n${list(paths)}`;
+}
+
+function retryPart(task: TaskState, notes: string): Brief {
+  const previous = task.attempts.at(-2);
+  return compose(
+    previous && {
+      title: `This is attempt ${task.attempts.length}. The work so far is in your checkout, and the last worker said`,
+      text: previous.answer?.summary.slice(0, 2000) || '(Nothing.)',
+      quoted: true,
+    },
+    { title: 'The end of the scratchpad', text: notes.slice(-3000), quoted: true },
+    failuresPart('What failed when Goalpost checked it', previous?.failures),
+    { title: 'Findings of the review: fix or dispute each', text: list(seriousFindings(task).map(describeFinding)) },
+    lastAttempt(task).reason === 'retry' && {
+      title: "The judge's diagnosis. This is the last attempt",
+      text: task.diagnosis,
+    },
+  );
+}

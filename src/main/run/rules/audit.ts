@@ -1,0 +1,41 @@
+import type { Failure } from '../../../shared/evidence.ts';
+import { allTasksDone, criteriaOf, currentAudit, liveTasks, sealedOf } from '../../../shared/state/select.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { hasAuditJudge } from '../../../shared/state/verdict.ts';
+import { addFixTask, fixFor } from './fix-task.ts';
+import { record, type Step } from './step.ts';
+
+const MAX_FIX_ROUNDS = 3;
+
+/** A criterion whose experiments ran out, or whose task a person dropped, is not worked on again unasked. */
+function isGivenUp(state: RunState, { kind, subject }: Failure): boolean {
+  if (kind !== 'criterion') return false;
+  const wasPlanned = state.tasks.values().some(({ definition }) => definition.proves.includes(subject));
+  return wasPlanned && !liveTasks(state).some((task) => criteriaOf(state, task).includes(subject));
+}
+
+function mayFix(state: RunState): boolean {
+  const fixes = [...state.tasks.values()].filter(({ origin }) => origin === 'audit');
+  const wereOfUse = fixes.every(({ phase, attempts }) => phase === 'done' && attempts.some(({ changed }) => changed));
+  return wereOfUse && fixes.length < MAX_FIX_ROUNDS;
+}
+
+export const auditScope = (state: RunState): string =>
+  `audit ${state.head} ${sealedOf(state).hash} ${state.auditsReopened}`;
+
+/** For when no task can move. */
+export function auditStep(state: RunState): Step | undefined {
+  const audit = currentAudit(state);
+  if (!audit) return { kind: 'audit', key: auditScope(state) };
+
+  if (allTasksDone(state)) {
+    const { failures } = audit.proof;
+    if (!failures.length && hasAuditJudge(state) && !audit.ruling) {
+      return { kind: 'judge-audit', key: `judge ${auditScope(state)}` };
+    }
+    const fixable = failures.filter((failure) => !isGivenUp(state, failure));
+    const gaps = audit.ruling?.gaps ?? [];
+    if (fixable.length + gaps.length && mayFix(state)) return record(addFixTask(state, 'audit', fixFor(fixable, gaps)));
+  }
+  return state.remembered === state.head ? undefined : { kind: 'remember', key: 'remember' };
+}

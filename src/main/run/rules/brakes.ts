@@ -1,0 +1,92 @@
+import type { Casting, Role } from '../../../shared/config.ts';
+import type { LimitName } from '../../../shared/plan.ts';
+import type { SessionOutcome } from '../../../shared/session.ts';
+import { LIMIT_NAMES, limitsOf } from '../../../shared/state/limits.ts';
+import type { Pause, RunState } from '../../../shared/state/types.ts';
+
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const LONGEST_BACKOFF = 10 * MINUTE;
+/** With the longest backoff, some hours. */
+const MAX_OUTAGES_IN_A_ROW = 30;
+
+const AMOUNTS: Record<LimitName, (limit: number) => string> = {
+  usd: (limit) => `$${limit}`,
+  minutes: (limit) => `${limit} minutes`,
+  sessions: (limit) => `${limit} agent sessions`,
+  tokens: (limit) => `${limit.toLocaleString('en')} tokens`,
+};
+
+/** Why no agent session may start, for the run or for this task. */
+export function brakeOn(state: RunState, task?: string): Pause | undefined {
+  if (state.halt)
+    return { cause: 'person', message: state.halt === 'stop' ? 'You stopped the run.' : 'You paused the run.' };
+
+  const limits = limitsOf(state, state.sealed?.plan);
+  const own = state.tasks.get(task ?? '')?.spend;
+  for (const limit of LIMIT_NAMES) {
+    if (state.spend[limit] >= limits.run[limit]) {
+      return {
+        cause: 'brake',
+        limit,
+        message: `The run has reached its limit of ${AMOUNTS[limit](limits.run[limit])}.`,
+      };
+    }
+    if (own && own[limit] >= limits.task[limit]) {
+      return {
+        cause: 'brake',
+        limit,
+        task,
+        message: `${task} has reached its limit of ${AMOUNTS[limit](limits.task[limit])}.`,
+      };
+    }
+  }
+  return undefined;
+}
+
+export type Hindrance = { pause: Pause } | { until: number };
+
+/** The agent that takes a session now, or what stands in the way. */
+export function clearance(
+  state: RunState,
+  role: Role,
+  task: string | undefined,
+  now: number,
+): { casting: Casting } | Hindrance {
+  const pause = brakeOn(state, task);
+  if (pause) return { pause };
+  if (!state.cast) throw new Error('A session was wanted before the agents were chosen.');
+
+  const isBuilder = role === 'worker' || role === 'critical';
+  const casting = (isBuilder && state.cast.tasks.find(([id]) => id === task)?.[1]) || state.cast.roles[role];
+  const hindrance = hindranceOf(state, casting, now);
+  if (!hindrance) return { casting };
+
+  const { fallback } = casting;
+  if (!fallback || state.outages.get(casting.agent)?.end !== 'usage-limit') return hindrance;
+  const second = hindranceOf(state, fallback, now);
+  if (!second) return { casting: fallback };
+  return 'until' in second && 'until' in hindrance && second.until < hindrance.until ? second : hindrance;
+}
+
+function hindranceOf(state: RunState, { agent }: Casting, now: number): Hindrance | undefined {
+  const outage = state.outages.get(agent);
+  if (!outage) return undefined;
+  if (outage.retryAt === undefined) {
+    return { pause: { cause: 'agent', message: `${agent}: ${outage.problem}`, command: outage.command } };
+  }
+  return outage.retryAt > now ? { until: outage.retryAt } : undefined;
+}
+
+/** When to try an agent again after this outcome; never, where a person must step in. */
+export function retryTime(state: RunState, agent: string, outcome: SessionOutcome, now: number): number | undefined {
+  const inARow = state.outages.get(agent)?.count ?? 0;
+  if (inARow >= MAX_OUTAGES_IN_A_ROW) return undefined;
+  const backoff = (first: number) => now + Math.min(first * 2 ** inARow, LONGEST_BACKOFF);
+
+  if (outcome.end === 'unreachable') return backoff(2 * SECOND);
+  if (outcome.end === 'rate-limit') return backoff(5 * SECOND);
+  if (outcome.end !== 'usage-limit') return undefined;
+  // A stated reset that has passed, with the limit still there, is only a clock that differs from ours.
+  return outcome.resetsAt ? Math.max(outcome.resetsAt + SECOND, backoff(SECOND)) : now + 2 * LONGEST_BACKOFF;
+}

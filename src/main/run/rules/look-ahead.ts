@@ -1,0 +1,40 @@
+import { taskOf } from '../../../shared/state/select.ts';
+import type { RunState, TaskState } from '../../../shared/state/types.ts';
+
+/** Whether a dependant may start on this task's work. */
+function bearsWeight({ phase, definition, checkpointPassed }: TaskState): boolean {
+  if (phase === 'done') return !definition.checkpoint || checkpointPassed;
+  return (phase === 'reviewing' || phase === 'landing') && !definition.checkpoint && !definition.critical;
+}
+
+/** The unlanded tasks that a task would be built on, needs first; nothing while one of them is not ready for that. */
+export function stackFor(state: RunState, task: TaskState): TaskState[] | undefined {
+  const stack = new Set<TaskState>();
+  const add = (id: string): boolean => {
+    const need = taskOf(state, id);
+    if (stack.has(need)) return true;
+    if (!bearsWeight(need)) return false;
+    if (need.phase === 'done') return true;
+    if (!need.definition.needs.every(add)) return false;
+    stack.add(need);
+    return true;
+  };
+  return task.definition.needs.every(add) ? [...stack] : undefined;
+}
+
+export const signatureOf = (state: RunState, stack: TaskState[]): string =>
+  [state.head, ...stack.map(({ candidate }) => candidate?.commit)].join(' ');
+
+/** Whether its needs are ready, and have not already proved impossible to merge as they stand. */
+export function canBuild(state: RunState, task: TaskState): boolean {
+  const stack = stackFor(state, task);
+  return stack !== undefined && (!task.lookAheadFailed || task.lookAheadFailed !== signatureOf(state, stack));
+}
+
+/** Whether a worker has changed one of the needs that its change was built on. */
+export function isStale(state: RunState, { candidate }: TaskState): boolean {
+  return (candidate?.stack ?? []).some(({ task, attempt }) => {
+    const need = taskOf(state, task);
+    return need.phase === 'dropped' || need.candidate?.attempt !== attempt;
+  });
+}

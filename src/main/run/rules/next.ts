@@ -1,0 +1,56 @@
+import { waitingCheckpoints } from '../../../shared/state/select.ts';
+import type { Pause, RunState, Sealed, TaskState } from '../../../shared/state/types.ts';
+import { auditStep } from './audit.ts';
+import { brakeOn } from './brakes.ts';
+import { landingSteps } from './landing.ts';
+import { planningSteps } from './planning.ts';
+import { startAttempt, startable, workerSlots } from './schedule.ts';
+import { record, type Step } from './step.ts';
+import { beforeWorker, phaseStep, replanStep, whileChecking } from './task.ts';
+
+/** Checks and reviews take no worker's slot, but each holds a checkout. Per worker: */
+const CHECKS_AT_ONCE = 2;
+const REVIEWS_AT_ONCE = 3;
+
+const rest = (pause?: Pause) => record({ type: 'run-rested', pause });
+
+/** The steps that should be under way. None means that the run is over, or waits for a person. */
+export function next(state: RunState): Step[] {
+  const { sealed } = state;
+  const publish: Step[] = sealed && state.published !== state.head ? [{ kind: 'publish', key: 'publish' }] : [];
+  if (state.halt === 'stop') return publish.length ? publish : [rest(brakeOn(state))];
+  return sealed ? [...publish, ...buildingSteps(state, sealed, publish.length > 0)] : planningSteps(state);
+}
+
+function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishing: boolean): Step[] {
+  const inTurn = [...state.tasks.values()].filter(({ phase }) => phase !== 'done').sort((a, b) => a.since - b.since);
+  const byPhase = Object.groupBy(inTurn, ({ phase }) => phase);
+  const { waiting = [], building = [], checking = [], reviewing = [], landing = [], blocked = [] } = byPhase;
+  const work = building.map((task) => phaseStep('work', task));
+
+  if (!preflight) return [...work, { kind: 'preflight-amendment', key: `preflight ${hash}` }];
+  if (preflight.problems.length) return work;
+
+  const { parallel } = state.options;
+  const preparations = new Map(waiting.map((task) => [task, beforeWorker(state, task)]));
+  const steps = [
+    ...work,
+    ...preparations.values(),
+    ...checking.flatMap((task) => whileChecking(state, task) ?? []).slice(0, CHECKS_AT_ONCE * parallel),
+    ...reviewing.slice(0, REVIEWS_AT_ONCE * parallel).map((task) => phaseStep('review', task)),
+    ...landingSteps(state, landing),
+    replanStep(state, blocked),
+  ].filter((step) => step !== undefined);
+  if (building.length >= workerSlots(state)) return steps;
+
+  const prepared = waiting.filter((task) => !preparations.get(task));
+  const ready = startable(state, prepared, [...checking, ...reviewing, ...landing]);
+  const brakeOnTask = ({ definition }: TaskState) => brakeOn(state, definition.id);
+  const first = ready.find((task) => !brakeOnTask(task));
+  if (first) return [...steps, startAttempt(state, first)];
+  if (steps.length) return steps;
+
+  if (ready[0]) return isPublishing ? [] : [rest(brakeOnTask(ready[0]))];
+  const audit = waitingCheckpoints(state).length ? undefined : auditStep(state);
+  return audit ? [audit] : [];
+}

@@ -1,0 +1,62 @@
+import type { Proof } from '../../../shared/evidence.ts';
+import { isExperimenting, metricsOf, sealedOf } from '../../../shared/state/select.ts';
+import type { Candidate, RunState, TaskState } from '../../../shared/state/types.ts';
+import { MAX_STRIKES, reasonToGiveUp } from './giving-up.ts';
+import { canBuild, isStale } from './look-ahead.ts';
+import { record, type Step, type TaskStep } from './step.ts';
+
+const MAX_REPLANS = 3;
+
+/** Its key lasts for as long as the task stays in its present phase. */
+export function phaseStep(kind: 'work' | 'review' | 'diagnose' | 'replan', { definition, since }: TaskState): TaskStep {
+  return { kind, task: definition.id, key: `${kind} ${definition.id} ${since}` };
+}
+
+export function checkStep(state: RunState, task: string, candidate: Candidate, under: string[]): TaskStep {
+  return { kind: 'check', task, under, key: `check ${task} ${candidate.commit} ${sealedOf(state).hash}` };
+}
+
+/** What must happen to a waiting task before it may have a worker. */
+export function beforeWorker(state: RunState, task: TaskState): Step | undefined {
+  const { id } = task.definition;
+  const blocked = reasonToGiveUp(task);
+  if (blocked && task.best && isExperimenting(state, task)) return record({ type: 'experiments-settled', task: id });
+  if (blocked) return record({ type: 'task-blocked', task: id, blocked });
+
+  const isLastChance = task.nextReason === 'retry' && task.counts.strikes === MAX_STRIKES - 1;
+  return isLastChance && task.diagnosis === undefined ? phaseStep('diagnose', task) : undefined;
+}
+
+export function whileChecking(state: RunState, task: TaskState): Step | undefined {
+  const { candidate } = task;
+  const { id } = task.definition;
+  // A failure on top of work that is being redone would be a strike for nothing.
+  if (!candidate || !canBuild(state, task)) return undefined;
+  if (candidate.conflictsWith) return record({ type: 'change-sent-back', task: id, reason: 'conflict' });
+  if (isStale(state, task)) return { kind: 'rebase', task: id, key: `rebase ${id} ${candidate.commit}` };
+  if (!candidate.covers || !candidate.proof) {
+    return checkStep(
+      state,
+      id,
+      candidate,
+      candidate.stack.map((entry) => entry.task),
+    );
+  }
+
+  if (!candidate.proof.failures.length) return record({ type: 'change-passed', task: id });
+  if (!isExperimenting(state, task)) return record({ type: 'change-sent-back', task: id, reason: 'retry' });
+  return record({ type: 'experiment-ended', task: id, kept: isWorthKeeping(candidate.proof, metricsOf(state, task)) });
+}
+
+/** An experiment is kept when nothing but its targets fails, and it is better on every one that it has not reached. */
+function isWorthKeeping({ failures, claims }: Proof, metrics: string[]): boolean {
+  return failures.every(({ kind, subject }) => {
+    const claim = claims.find(({ of, id }) => of === 'criterion' && id === subject);
+    return kind === 'criterion' && metrics.includes(subject) && claim?.observation?.measurement?.improved;
+  });
+}
+
+export function replanStep(state: RunState, blocked: TaskState[]): Step | undefined {
+  const task = blocked.find((task) => task.blocked?.planIsWrong);
+  return task && state.replans < MAX_REPLANS && state.source.kind !== 'quick' ? phaseStep('replan', task) : undefined;
+}

@@ -1,0 +1,178 @@
+import type { RunEvent } from '../../shared/events.ts';
+import type { Pause } from '../../shared/state/types.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { awakeMs } from '../workspace/process/awake-clock.ts';
+import type { Hindrance } from './rules/brakes.ts';
+import { next } from './rules/next.ts';
+import type { ActionStep, RecordStep } from './rules/step.ts';
+
+/** Timers stand still while the machine sleeps, so a long wait looks at the clock this often. */
+const LONGEST_NAP_MS = 30_000;
+
+export type Rest = Extract<RunEvent, { type: 'run-rested' }>;
+
+/** A step's line to the runner. */
+export interface StepHandle {
+  /** Aborts when the rules no longer want the step, or the run stops. */
+  signal: AbortSignal;
+  /** Commits events together. Throws once the step is aborted. */
+  emit(...events: RunEvent[]): void;
+  /** Commits what must be recorded even of an aborted step: what it spent, and the work that it saved. */
+  account(...events: RunEvent[]): void;
+  /** Waits for the next event, or until the hindrance's time. When all steps wait for a person, the run pauses. */
+  wait(hindrance: Hindrance): Promise<void>;
+}
+
+interface Running {
+  abort: AbortController;
+  waits: Map<() => void, Hindrance>;
+}
+
+/** Keeps under way exactly the steps that the rules want, until none is left. Every step has ended when it returns. */
+export function runSteps(log: RunLog, perform: (step: ActionStep, handle: StepHandle) => Promise<void>): Promise<Rest> {
+  const outcome = Promise.withResolvers<Rest>();
+  const running = new Map<string, Running>();
+  const clock = busyClock(() => running.values().some(({ waits }) => !waits.size));
+  let ending: { rest: Rest } | { error: unknown } | undefined;
+  let isScheduled = false;
+
+  const unfollow = log.follow(() => {
+    for (const { waits } of running.values()) for (const wake of [...waits.keys()]) wake();
+    schedule();
+  });
+
+  function schedule(): void {
+    clock.tick();
+    if (isScheduled) return;
+    isScheduled = true;
+    queueMicrotask(() => {
+      isScheduled = false;
+      reconcile();
+    });
+  }
+
+  function reconcile(): void {
+    try {
+      if (!ending) align(decide());
+    } catch (error) {
+      ending = { error };
+    }
+    clock.tick();
+    if (!ending) return;
+    for (const { abort } of running.values()) abort.abort();
+    if (running.size) return;
+    unfollow();
+    if ('rest' in ending) outcome.resolve(ending.rest);
+    else outcome.reject(ending.error);
+  }
+
+  /** Commits the rules' decisions one by one, each on the latest state, and gives the steps that are wanted then. */
+  function decide(): ActionStep[] {
+    for (;;) {
+      const steps = next(log.state);
+      const decision = steps.find((step): step is RecordStep => step.kind === 'record');
+      if (!decision) return steps.filter((step) => step.kind !== 'record');
+
+      const rest = decision.events.find((event) => event.type === 'run-rested');
+      const { seq } = log.state;
+      const events = decision.events.filter((event) => event !== rest);
+      log.transact((state) => (state.seq === seq ? events : []), clock.take());
+      if (rest) {
+        ending = { rest };
+        return [];
+      }
+    }
+  }
+
+  function align(wanted: ActionStep[]): void {
+    if (ending) return;
+    const keys = new Set(wanted.map(({ key }) => key));
+    for (const [key, { abort }] of running) if (!keys.has(key)) abort.abort();
+    for (const step of wanted) if (!running.has(step.key)) start(step);
+
+    const pauses = [...running.values()].map(pauseOf);
+    // A step may wait with one question while an agent answers its other.
+    const isAnswering = () => running.size > 0 && log.state.sessions.some(({ outcome }) => !outcome);
+    if (pauses.every(Boolean) && !isAnswering()) ending = { rest: { type: 'run-rested', pause: pauses[0] } };
+  }
+
+  function start(step: ActionStep): void {
+    const entry: Running = { abort: new AbortController(), waits: new Map() };
+    const { signal } = entry.abort;
+    const startedAt = log.state.seq;
+    running.set(step.key, entry);
+
+    const account = (...events: RunEvent[]) => log.transact(() => events, clock.take());
+    const emit = (...events: RunEvent[]) => {
+      // Another process may have just made this step needless.
+      if (log.catchUp()) reconcile();
+      signal.throwIfAborted();
+      account(...events);
+    };
+    const wait = (hindrance: Hindrance) => waitOut(entry, hindrance, schedule);
+
+    // The step starts once the runner has finished this round, so that it can emit at once.
+    Promise.resolve()
+      .then(() => perform(step, { signal, emit, account, wait }))
+      .then(() => {
+        if (log.state.seq === startedAt) throw new Error(`The step "${step.key}" ended without a result.`);
+      })
+      .catch((error: unknown) => {
+        if (!signal.aborted) ending ??= { error };
+      })
+      .finally(() => {
+        entry.abort.abort();
+        running.delete(step.key);
+        schedule();
+      });
+  }
+
+  schedule();
+  return outcome.promise;
+}
+
+function pauseOf({ waits, abort }: Running): Pause | undefined {
+  if (abort.signal.aborted) return undefined;
+  return waits.values().find((hindrance) => 'pause' in hindrance)?.pause;
+}
+
+async function waitOut(
+  { waits, abort: { signal } }: Running,
+  hindrance: Hindrance,
+  changed: () => void,
+): Promise<void> {
+  signal.throwIfAborted();
+  const { promise, resolve } = Promise.withResolvers<void>();
+  const wake = () => {
+    waits.delete(wake);
+    resolve();
+  };
+  const timer = setTimeout(
+    wake,
+    Math.min('until' in hindrance ? hindrance.until - Date.now() : Infinity, LONGEST_NAP_MS),
+  );
+  signal.addEventListener('abort', wake);
+  waits.set(wake, hindrance);
+  changed();
+  await promise;
+  clearTimeout(timer);
+  signal.removeEventListener('abort', wake);
+  signal.throwIfAborted();
+}
+
+/** Sums the time in which some step was at work. `tick` is called whenever that may have changed. */
+function busyClock(isBusy: () => boolean) {
+  let [since, wasBusy, total] = [awakeMs(), false, 0];
+  const tick = () => {
+    const now = awakeMs();
+    if (wasBusy) total += now - since;
+    [since, wasBusy] = [now, isBusy()];
+  };
+  const take = () => {
+    tick();
+    const taken = total;
+    total = 0;
+    return taken;
+  };
+  return { tick, take };
+}

@@ -1,0 +1,36 @@
+import type { Answer } from '../../../shared/answers.ts';
+import type { Question, ReaderRole } from '../../agents/types.ts';
+import type { StepContext } from '../context.ts';
+import { holdSession } from './hold-session.ts';
+
+const MAX_TRIES = 3;
+
+/** The log is the memory: an answer that it holds under the question's key is never paid for again. */
+export async function ask<Role extends ReaderRole>(
+  ctx: StepContext,
+  task: string | undefined,
+  question: Question<Role>,
+): Promise<Answer<Role> | undefined> {
+  const { key, role, purpose, attachments } = question;
+  for (;;) {
+    const problems: string[] = [];
+    for (const { outcome } of ctx.state.sessions.filter((session) => session.key === key && session.role === role)) {
+      if (outcome?.end === 'unanswered') problems.push(outcome.problem);
+      if (outcome?.end !== 'answered') continue;
+      const answer = outcome.answer as Answer<Role>;
+      const problem = question.validate?.(answer);
+      if (!problem) return answer;
+      problems.push(problem);
+    }
+    if (problems.length >= MAX_TRIES) return undefined;
+
+    const sections = [
+      ...question.sections,
+      { title: 'Why the last answer was of no use', text: problems.at(-1), quoted: true },
+    ];
+    await using checkout = await ctx.workspace.lease('reader', question.commit, { signal: ctx.signal });
+    const { ended } = await holdSession(ctx, { key, role, purpose, task, sections, attachments, checkout });
+    ctx.account(ended);
+    ctx.signal.throwIfAborted();
+  }
+}

@@ -1,0 +1,46 @@
+import type { Config } from '../../shared/config.ts';
+import type { Ask } from '../agents/types.ts';
+import { openCheckCache } from '../store/check-cache.ts';
+import { runPaths } from '../store/paths.ts';
+import type { RunLog } from '../store/run-log.ts';
+import type { Workspace } from '../workspace/types.ts';
+import type { StepContext } from './context.ts';
+import type { ActionStep } from './rules/step.ts';
+import type { StepHandle } from './runner.ts';
+import { ask } from './sessions/ask.ts';
+
+/** Gives each step of one drive its context. */
+export function stepContexts(log: RunLog, config: Config, workspace: Workspace) {
+  const { home } = log.store;
+  const { id: run, baseline } = log.state;
+  const cache = openCheckCache(log.store, run);
+
+  return (step: ActionStep, handle: StepHandle): StepContext => {
+    const task = 'task' in step ? step.task : undefined;
+    const ctx: StepContext = {
+      ...handle,
+      home,
+      config,
+      workspace,
+      get state() {
+        return log.state;
+      },
+      ask: (question) => ask(ctx, task, question),
+      proof(plan, scope) {
+        workspace.setRecipe(plan);
+        const askInScope: Ask = (question) => ctx.ask({ ...question, key: `${scope}: ${question.key}` });
+        return {
+          ...{ plan, baseline, workspace, cache },
+          signal: handle.signal,
+          artifacts: runPaths(home, run).artifacts,
+          browser: config.browser,
+          ask: askInScope,
+          progress: (progress) => handle.emit({ type: 'progressed', task, ...progress }),
+          repairs: () => log.state.repairs,
+          recordRepair: (repair) => handle.emit({ type: 'check-repaired', repair }),
+        };
+      },
+    };
+    return ctx;
+  };
+}

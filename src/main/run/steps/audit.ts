@@ -1,0 +1,33 @@
+import { landedTasks, sealedOf } from '../../../shared/state/select.ts';
+import { auditHead } from '../../proof/audit.ts';
+import { diffText } from '../../workspace/git/diff.ts';
+import type { StepContext } from '../context.ts';
+import { briefOnAudit } from '../prompts/judge.ts';
+import { auditScope } from '../rules/audit.ts';
+import { historyOf } from './history.ts';
+
+export async function audit(ctx: StepContext): Promise<void> {
+  const { state } = ctx;
+  const { head } = state;
+  const { plan, preflight, hash } = sealedOf(state);
+  if (!preflight) throw new Error('The audit needs the preflight.');
+  const history = historyOf(state, landedTasks(state));
+  const proof = await auditHead(ctx.proof(plan, auditScope(state)), preflight, { head, ...history });
+  ctx.emit({ type: 'audit-checked', head, planHash: hash, proof });
+}
+
+export async function judgeAudit(ctx: StepContext): Promise<void> {
+  const { baseline, head } = ctx.state;
+  const answer = await ctx.ask({
+    ...briefOnAudit(ctx.state, await diffText(ctx.workspace.repo, baseline, head)),
+    key: auditScope(ctx.state),
+    role: 'judge',
+    purpose: 'Judging whether the work delivers the brief',
+    commit: head,
+  });
+  const rationale = answer?.rationale ?? '';
+  const named = answer?.gaps?.filter((gap) => gap.trim()) ?? [];
+  const gaps =
+    answer?.decision !== 'reject' ? [] : named.length ? named : [rationale || 'The judge rejected the work.'];
+  ctx.emit({ type: 'audit-judged', head, rationale, gaps, answered: answer !== undefined });
+}

@@ -1,0 +1,52 @@
+import type { Sha } from '../../../shared/project.ts';
+import { criteriaOf, isExperimenting, landedTasks, sealedOf, taskOf } from '../../../shared/state/select.ts';
+import type { TaskState } from '../../../shared/state/types.ts';
+import { checkChange } from '../../proof/check-change.ts';
+import { gitValue } from '../../workspace/git/run.ts';
+import type { StepContext } from '../context.ts';
+import type { TaskStep } from '../rules/step.ts';
+import { historyOf } from './history.ts';
+
+/** The landed tasks that `base` holds. The head may have moved on since the worker started. */
+async function landedUnder({ state, workspace }: StepContext, base: Sha): Promise<TaskState[]> {
+  const landed = landedTasks(state);
+  const heads = [state.baseline, ...landed.map(({ candidate }) => candidate?.commit)];
+  const fork = heads.includes(base) ? base : await gitValue(workspace.repo, ['merge-base', base, state.head]);
+  return landed.slice(0, heads.indexOf(fork));
+}
+
+export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'check' }>): Promise<void> {
+  const task = taskOf(ctx.state, step.task);
+  const { plan, preflight } = sealedOf(ctx.state);
+  if (!task.candidate || !preflight) throw new Error(`${step.task} has nothing to check.`);
+  const { base, commit, attempt: number } = task.candidate;
+  const attempt = task.attempts[number - 1];
+
+  const landed = await landedUnder(ctx, base);
+  const under = step.under.map((id) => taskOf(ctx.state, id));
+  const covered = [...new Set([...landed.slice(task.landedBefore), ...under])];
+  const criteria = criteriaOf(ctx.state, task);
+  const start = attempt?.prepared?.start;
+
+  const proof = await checkChange(ctx.proof(plan, `${step.task} attempt ${number}`), preflight, {
+    ...historyOf(ctx.state, [...new Set([...landed, ...under])]),
+    base,
+    commit,
+    task: task.definition,
+    criteria,
+    alsoCriteria: [...new Set(covered.flatMap((other) => criteriaOf(ctx.state, other)))].filter(
+      (id) => !criteria.includes(id),
+    ),
+    full: task.definition.checkpoint,
+    answer: attempt?.answer,
+    previous: task.attempts.slice(0, number - 1).findLast(({ failures }) => failures)?.proof,
+    best: isExperimenting(ctx.state, task) && start !== ctx.state.baseline ? start : undefined,
+  });
+  ctx.emit({
+    type: 'change-checked',
+    task: step.task,
+    commit,
+    covers: covered.map(({ definition }) => definition.id),
+    proof,
+  });
+}

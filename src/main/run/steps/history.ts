@@ -1,0 +1,14 @@
+import type { RunState, TaskState } from '../../../shared/state/types.ts';
+import type { History } from '../../proof/types.ts';
+
+/** What the proof must know of the tasks that lie under a commit, oldest first. */
+export function historyOf(state: RunState, tasks: TaskState[]): History {
+  return {
+    earlier: tasks.flatMap(({ definition, candidate }) =>
+      candidate?.proof
+        ? [{ task: definition, base: candidate.base, commit: candidate.commit, proof: candidate.proof }]
+        : [],
+    ),
+    rejectedHolds: [...state.holdDecisions].flatMap(([hold, accepted]) => (accepted ? [] : [hold])),
+  };
+}

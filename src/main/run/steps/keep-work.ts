@@ -1,0 +1,46 @@
+import type { RunEvent } from '../../../shared/events.ts';
+import type { Sha } from '../../../shared/project.ts';
+import type { SessionOutcome } from '../../../shared/session.ts';
+import { lastAttempt } from '../../../shared/state/select.ts';
+import type { RunState, TaskState } from '../../../shared/state/types.ts';
+import { decodeText } from '../../store/read-text.ts';
+import { commitTree } from '../../workspace/git/commit.ts';
+import { readFiles, treeOf } from '../../workspace/git/objects.ts';
+import type { Repo } from '../../workspace/types.ts';
+import { commitMessage } from '../commit-message.ts';
+
+/** Commits what a worker left. The attempt is over if the worker ended by itself; otherwise it will go on from here. */
+export async function keepWork(
+  repo: Repo,
+  state: RunState,
+  task: TaskState,
+  tree: Sha,
+  outcome: SessionOutcome<'worker'>,
+): Promise<RunEvent> {
+  const { id } = task.definition;
+  const { prepared } = lastAttempt(task);
+  if (!prepared) throw new Error(`A worker ran for ${id} with no starting point.`);
+  const answer = outcome.end === 'answered' ? outcome.answer : undefined;
+  const message = commitMessage(state, task, answer?.summary);
+  const [commit, startTree] = await Promise.all([
+    commitTree(repo, { run: state.id, tree, parent: prepared.base, message }),
+    treeOf(repo, prepared.start),
+  ]);
+
+  const isOver = task.phase === 'building' && (outcome.end === 'answered' || outcome.end === 'unanswered');
+  if (!isOver) return { type: 'work-saved', task: id, commit };
+  const problem =
+    outcome.end === 'unanswered' ? outcome.problem : await unresolvedConflicts(repo, task, prepared.base, tree);
+  return { type: 'attempt-finished', task: id, commit, changed: tree !== startTree, answer, problem };
+}
+
+const countMarkers = (bytes?: Buffer) => (bytes && decodeText(bytes).match(/^(<{7}|>{7}) /gm)?.length) ?? 0;
+
+/** No check need notice conflict markers in a text file. */
+async function unresolvedConflicts(repo: Repo, task: TaskState, base: Sha, tree: Sha): Promise<string | undefined> {
+  const paths = [...new Set(task.attempts.flatMap(({ prepared }) => prepared?.conflicts ?? []))];
+  if (!paths.length) return undefined;
+  const [before, after] = await Promise.all([readFiles(repo, base, paths), readFiles(repo, tree, paths)]);
+  const marked = paths.filter((path) => countMarkers(after.get(path)) > countMarkers(before.get(path)));
+  return marked.length ? `Conflict markers are still in ${marked.join(', ')}.` : undefined;
+}

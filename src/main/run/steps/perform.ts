@@ -1,0 +1,50 @@
+import { sealedOf } from '../../../shared/state/select.ts';
+import { remember } from '../../planning/memory.ts';
+import { preflight } from '../../proof/preflight.ts';
+import { publishBranch } from '../../workspace/deliver.ts';
+import type { StepContext } from '../context.ts';
+import type { ActionStep } from '../rules/step.ts';
+import { audit, judgeAudit } from './audit.ts';
+import { check } from './check.ts';
+import { diagnose } from './diagnose.ts';
+import { performPlanning } from './planning/perform.ts';
+import { replan } from './planning/replan.ts';
+import { rebase } from './restack.ts';
+import { review } from './review.ts';
+import { work } from './work.ts';
+
+export async function perform(ctx: StepContext, step: ActionStep): Promise<void> {
+  const { state } = ctx;
+  const { head } = state;
+  switch (step.kind) {
+    case 'work':
+      return work(ctx, step);
+    case 'rebase':
+      return rebase(ctx, step);
+    case 'check':
+      return check(ctx, step);
+    case 'review':
+      return review(ctx, step);
+    case 'diagnose':
+      return diagnose(ctx, step);
+    case 'replan':
+      return replan(ctx, step.task);
+    case 'audit':
+      return audit(ctx);
+    case 'judge-audit':
+      return judgeAudit(ctx);
+    case 'publish':
+      await publishBranch(ctx.workspace.repo, state.id, head, state.published);
+      return ctx.account({ type: 'branch-published', head });
+    case 'remember':
+      remember(ctx.home, state);
+      return ctx.emit({ type: 'remembered', head });
+    case 'preflight-amendment':
+      return ctx.emit({
+        type: 'amendment-preflighted',
+        preflight: await preflight(ctx.proof(sealedOf(state).plan, step.key)),
+      });
+    default:
+      return performPlanning(ctx, step);
+  }
+}

@@ -1,0 +1,56 @@
+import type { RunEvent } from '../../../shared/events.ts';
+import type { Change, Sha } from '../../../shared/project.ts';
+import { taskOf } from '../../../shared/state/select.ts';
+import type { Candidate, StackEntry, TaskState } from '../../../shared/state/types.ts';
+import { commitTree } from '../../workspace/git/commit.ts';
+import { rebaseTree } from '../../workspace/git/rebase.ts';
+import { commitMessage } from '../commit-message.ts';
+import type { StepContext } from '../context.ts';
+import { signatureOf, stackFor } from '../rules/look-ahead.ts';
+import type { TaskStep } from '../rules/step.ts';
+
+/** A task's change as a commit on `onto`, with conflict markers in the files that did not merge. */
+export async function moveChange(ctx: StepContext, task: TaskState, change: Candidate, onto: Sha) {
+  if (change.base === onto) return { commit: change.commit, conflicts: [] };
+  const { repo } = ctx.workspace;
+  const { tree, conflicts } = await rebaseTree(repo, change, onto);
+  const message = commitMessage(ctx.state, task, task.attempts[change.attempt - 1]?.answer?.summary);
+  return { commit: await commitTree(repo, { run: ctx.state.id, tree, parent: onto, message }), conflicts };
+}
+
+/** The head with the task's unlanded needs on it; or the event that says why there is no such commit just now. */
+export async function buildBase(
+  ctx: StepContext,
+  task: TaskState,
+): Promise<{ base: Sha; stack: StackEntry[] } | RunEvent> {
+  const needs = stackFor(ctx.state, task);
+  const signature = needs ? signatureOf(ctx.state, needs) : 'a need is not ready';
+  const failed: RunEvent = { type: 'look-ahead-failed', task: task.definition.id, signature };
+  if (!needs) return failed;
+
+  // Taken now, since the needs may land or change while git works.
+  const changes = needs.flatMap((need) => (need.candidate ? [{ need, change: need.candidate }] : []));
+  let base = ctx.state.head;
+  for (const { need, change } of changes) {
+    const { commit, conflicts } = await moveChange(ctx, need, change, base);
+    if (conflicts.length) return failed;
+    base = commit;
+  }
+  return { base, stack: changes.map(({ need, change }) => ({ task: need.definition.id, attempt: change.attempt })) };
+}
+
+export async function rebase(ctx: StepContext, step: Extract<TaskStep, { kind: 'rebase' }>): Promise<void> {
+  const task = taskOf(ctx.state, step.task);
+  const { candidate } = task;
+  if (!candidate) throw new Error(`${step.task} has no change to rebase.`);
+  const target = step.onto ? { base: step.onto, stack: [] } : await buildBase(ctx, task);
+  if ('type' in target) return ctx.emit(target);
+
+  const { commit, conflicts } = await moveChange(ctx, task, candidate, target.base);
+  const change: Change = { base: target.base, commit };
+  ctx.emit(
+    conflicts.length
+      ? { type: 'rebase-conflicted', task: step.task, onto: target.base }
+      : { type: 'change-rebased', task: step.task, change, stack: target.stack },
+  );
+}

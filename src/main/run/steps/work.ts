@@ -1,0 +1,50 @@
+import type { RunEvent } from '../../../shared/events.ts';
+import { isExperimenting, lastAttempt, taskOf } from '../../../shared/state/select.ts';
+import type { TaskState } from '../../../shared/state/types.ts';
+import { castRun } from '../casting.ts';
+import type { StepContext } from '../context.ts';
+import { briefWorker } from '../prompts/worker.ts';
+import type { TaskStep } from '../rules/step.ts';
+import { holdSession } from '../sessions/hold-session.ts';
+import { keepWork } from './keep-work.ts';
+import { buildBase, moveChange } from './restack.ts';
+
+async function prepare(ctx: StepContext, task: TaskState): Promise<RunEvent> {
+  const target = await buildBase(ctx, task);
+  if ('type' in target) return target;
+  const earlier = isExperimenting(ctx.state, task) ? task.best : task.candidate;
+  const { commit, conflicts } = earlier
+    ? await moveChange(ctx, task, earlier, target.base)
+    : { commit: target.base, conflicts: [] };
+  return { type: 'attempt-prepared', task: task.definition.id, ...target, start: commit, conflicts };
+}
+
+/** One worker's session. Where an outage or a stop cuts it short, the step comes again and goes on from its work. */
+export async function work(ctx: StepContext, step: TaskStep): Promise<void> {
+  const task = taskOf(ctx.state, step.task);
+  const attempt = lastAttempt(task);
+  if (!attempt.prepared) ctx.emit(await prepare(ctx, task));
+  if (!attempt.prepared) return;
+
+  // The task may have been given its own agent since the run's were chosen.
+  const { agent, model, effort } = task.definition;
+  if (agent || model || effort || ctx.state.cast?.tasks.some(([id]) => id === step.task)) {
+    const cast = await castRun(ctx.config, ctx.state);
+    if (JSON.stringify(cast) !== JSON.stringify(ctx.state.cast)) ctx.emit({ type: 'cast-changed', cast });
+  }
+
+  const { workspace, signal } = ctx;
+  await using checkout = await workspace.lease('worker', attempt.saved ?? attempt.prepared.start, { signal });
+  const { outcome, ended } = await holdSession(ctx, {
+    ...briefWorker(ctx, task, checkout),
+    key: step.key,
+    role: 'worker',
+    purpose: task.definition.title,
+    task: step.task,
+    checkout,
+  });
+  const kept = await keepWork(workspace.repo, ctx.state, task, await checkout.snapshot(), outcome);
+  // The task may have been dropped while git worked.
+  const isWanted = taskOf(ctx.state, step.task).phase === 'building';
+  ctx.account(ended, kept.type === 'attempt-finished' && !isWanted ? { ...kept, type: 'work-saved' } : kept);
+}
