@@ -20,15 +20,32 @@ export interface Engine {
   driving(): string[];
   /** Why the last drive ended without being able to say so in the log. */
   failureOf(run: string): string | undefined;
-  /** `change`: a drive began or ended, or a run was deleted. */
+  /** `change`: this process has begun or ended a drive, or has changed a run. */
   changes: EventEmitter<{ change: [] }>;
+}
+
+interface Drive {
+  log: RunLog;
+  done: Promise<unknown>;
+}
+
+async function stop({ log, done }: Drive): Promise<void> {
+  // A drive that has yet to start would forget the request as it does.
+  const ask = () => log.state.driven && log.state.halt !== 'stop' && act(log, { type: 'stop' });
+  const stopFollowing = log.follow(ask);
+  try {
+    ask();
+    await done;
+  } finally {
+    stopFollowing();
+  }
 }
 
 /** Disposing of it stops the runs that it drives, which keeps their work. */
 export function openEngine(home: string): Engine & AsyncDisposable {
   const store = openStore(home);
   const logs = new Map<string, RunLog>();
-  const drives = new Map<string, { log: RunLog; again: boolean; done?: Promise<void> }>();
+  const drives = new Map<string, Drive>();
   const failures = new Map<string, string>();
   const changes: Engine['changes'] = new EventEmitter<{ change: [] }>().setMaxListeners(0);
 
@@ -44,44 +61,16 @@ export function openEngine(home: string): Engine & AsyncDisposable {
 
   function drive(log: RunLog): void {
     const run = log.state.id;
-    const current = drives.get(run);
-    if (current) {
-      // A drive that has rested, and is only tidying up, no longer sees what was just asked of it.
-      current.again ||= !log.state.driven;
-      return;
-    }
-    const entry: NonNullable<ReturnType<typeof drives.get>> = { log, again: false };
-    const stopFollowing = log.follow(() => {
-      if (log.state.driven) entry.again = false;
-    });
-    drives.set(run, entry);
+    if (drives.has(run)) return;
     failures.delete(run);
-    entry.done = driveRun(log)
-      .then(
-        () => {},
-        (error) => void failures.set(run, messageOf(error)),
-      )
+    const done = driveRun(log)
+      .catch((error) => failures.set(run, messageOf(error)))
       .finally(() => {
-        stopFollowing();
         drives.delete(run);
-        if (entry.again) drive(log);
         changes.emit('change');
       });
+    drives.set(run, { log, done });
     changes.emit('change');
-  }
-
-  async function stopAll(): Promise<void> {
-    await Promise.allSettled(
-      [...drives.values()].map(async (entry) => {
-        // One that has yet to start would forget the request as it does.
-        const stop = () => entry.log.state.driven && !entry.log.state.halt && act(entry.log, { type: 'stop' });
-        const stopFollowing = entry.log.follow(stop);
-        entry.again = false;
-        stop();
-        await entry.done;
-        stopFollowing();
-      }),
-    );
   }
 
   return {
@@ -93,7 +82,7 @@ export function openEngine(home: string): Engine & AsyncDisposable {
     failureOf: (run) => failures.get(run),
     changes,
     async [Symbol.asyncDispose]() {
-      await stopAll();
+      await Promise.allSettled([...drives.values()].map(stop));
       store[Symbol.dispose]();
     },
   };

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { openTasks } from '../../shared/planning/imported.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { findPlans } from '../planning/import/find.ts';
+import { findPlans, hasWork } from '../planning/import/find.ts';
 import { readNamedFile } from '../planning/inputs.ts';
 import { readPlanFile } from '../planning/plan-file.ts';
 import { recon } from '../planning/recon/recon.ts';
@@ -31,7 +31,7 @@ interface Opened {
 const OWN_PLAN = /^(criteria|\s*"criteria")\s*:/m;
 
 async function importable(path: string): Promise<FoundPlan[]> {
-  return (await findPlans(path)).map((plan) => {
+  return (await findPlans(path)).filter(hasWork).map((plan) => {
     const { format, goal, warnings } = plan;
     return {
       kind: 'import',
@@ -45,7 +45,11 @@ async function importable(path: string): Promise<FoundPlan[]> {
 }
 
 async function plansInFile(path: string): Promise<FoundPlan[]> {
-  if (!OWN_PLAN.test(decodeText(readNamedFile(path, 'plan')))) return importable(path);
+  if (!OWN_PLAN.test(decodeText(readNamedFile(path, 'plan')))) {
+    const plans = await importable(path);
+    if (!plans.length) throw new Refusal(`Nothing is open in ${path}.`);
+    return plans;
+  }
   const { goal, tasks } = readPlanFile(path);
   return [{ kind: 'file', format: 'Goalpost', path, goal, warnings: [], tasks: tasks.map(({ title }) => title) }];
 }

@@ -49,7 +49,7 @@ export const runsRouter = router({
       ...options,
       source: source.kind === 'file' ? { ...source, plan: readPlanFile(source.path) } : source,
     });
-    if (shown.length) await act(log, { type: 'allow-commands', commands: shown });
+    if (shown.length) act(log, { type: 'allow-commands', commands: shown });
     ctx.drive(log);
     return log.state.id;
   }),
@@ -60,8 +60,8 @@ export const runsRouter = router({
     return log.state.id;
   }),
 
-  act: runProcedure.input(z.object({ request: requestSchema })).mutation(async ({ ctx, input: { request } }) => {
-    await act(ctx.log, request);
+  act: runProcedure.input(z.object({ request: requestSchema })).mutation(({ ctx, input: { request } }) => {
+    act(ctx.log, request);
     if (goesOn(ctx.log.state, request)) ctx.drive(ctx.log);
     ctx.changes.emit('change');
   }),

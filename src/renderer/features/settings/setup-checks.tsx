@@ -9,12 +9,17 @@ import { Status } from '../../ui/status.tsx';
 
 const STATES = {
   ok: ['good', 'Ready'],
-  warning: ['warning', 'Optional'],
+  warning: ['warning', 'Not ready'],
   problem: ['bad', 'Needs fixing'],
 } as const;
 
 // It starts several programs, so it is asked again only on request.
 export const useDiagnosis = () => useQuery(trpc.settings.diagnose.queryOptions(undefined, { staleTime: Infinity }));
+
+function FixStep({ line }: { line: string }) {
+  const command = /^(?:Run|Update it): (.+)/.exec(line)?.[1];
+  return command ? <Command>{command}</Command> : <p>{line}</p>;
+}
 
 /** What `goalpost doctor` finds. */
 export function SetupChecks() {
@@ -34,7 +39,9 @@ export function SetupChecks() {
                 <span className="w-28 shrink-0 font-medium">{title}</span>
                 <div className="flex min-w-0 flex-1 flex-col gap-1.5">
                   <p className="whitespace-pre-line text-muted">{detail}</p>
-                  {fix && <Command>{fix}</Command>}
+                  {fix?.split('\n').map((line) => (
+                    <FixStep key={line} line={line} />
+                  ))}
                 </div>
                 <span className="flex w-24 shrink-0 justify-end">
                   <Status plain kind={STATES[state][0]}>

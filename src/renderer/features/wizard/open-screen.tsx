@@ -26,7 +26,7 @@ function OfferRepository({ folder, onStarted }: { folder: string; onStarted(): P
       <Card>
         <Empty icon={GitBranch} title="This folder is not in a git repository" action={button}>
           Goalpost works on a branch, so that your files stay as they are until you apply the result. Starting a
-          repository adds a .git folder and changes nothing else.
+          repository commits the files that are here, without dependencies and .env files, and changes none of them.
         </Empty>
       </Card>
       <ErrorNotice error={start.error} />
