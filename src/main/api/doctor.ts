@@ -1,15 +1,15 @@
-import { type Config, configSchema, ROLES } from '../../shared/config.ts';
+import { type AgentKind, type Config, configSchema, ROLES } from '../../shared/config.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import { askCli } from '../agents/adapters/cli.ts';
 import type { AgentStatus } from '../agents/adapters/types.ts';
-import { castRoles, OPT_OUT } from '../agents/cast.ts';
+import { castRoles } from '../agents/cast.ts';
 import { AGENT_FACTS, discoverAgents } from '../agents/discover.ts';
+import { probeAgentSandbox } from '../agents/probe.ts';
 import { tryFlags } from '../agents/try-flags.ts';
 import { describeMissingBrowser, findBrowser } from '../proof/kinds/browser/find.ts';
 import { readConfig } from '../store/config.ts';
 import { homePaths } from '../store/paths.ts';
 import { childEnvironment } from '../workspace/process/environment.ts';
-import { probeSandbox } from '../workspace/sandbox/probe.ts';
 
 /** A problem stops every run; a warning, only some. */
 export interface Diagnosis {
@@ -25,8 +25,7 @@ export async function diagnose(home: string): Promise<Diagnosis[]> {
   const [git, found] = await Promise.all([checkGit(), discoverAgents(config)]);
   const roles = checkRoles(config, found);
   const agents = await Promise.all(found.map((status) => checkAgent(status, roles.kinds.includes(status.name))));
-  const sandboxNeeded = roles.kinds.some((kind) => kind !== 'command') || roles.kinds.length === 0;
-  return [git, finding, ...agents, roles.finding, await checkSandbox(config, sandboxNeeded), checkBrowser(config)];
+  return [git, finding, ...agents, roles.finding, await checkSandbox(config, roles.kinds), checkBrowser(config)];
 }
 
 function checkConfig(home: string): { config: Config; finding: Diagnosis } {
@@ -75,7 +74,7 @@ async function checkAgent(status: AgentStatus, inUse: boolean): Promise<Diagnosi
   return { ...about, state: 'ok', detail: `${found}, paid by ${account}.` };
 }
 
-function checkRoles(config: Config, found: AgentStatus[]): { kinds: string[]; finding: Diagnosis } {
+function checkRoles(config: Config, found: AgentStatus[]): { kinds: AgentKind[]; finding: Diagnosis } {
   const about = { id: 'roles', title: 'Roles' };
   try {
     const { roles } = castRoles(config, [], found);
@@ -92,16 +91,17 @@ function checkRoles(config: Config, found: AgentStatus[]): { kinds: string[]; fi
   }
 }
 
-async function checkSandbox(config: Config, needed: boolean): Promise<Diagnosis> {
+async function checkSandbox(config: Config, kinds: AgentKind[]): Promise<Diagnosis> {
   const about = { id: 'sandbox', title: 'Sandbox' };
   if (!config.sandbox) {
     const detail = 'Turned off: agents and checks run with all your rights.';
     return { ...about, state: 'warning', detail, fix: 'Remove `sandbox: false` from config.yaml.' };
   }
-  const probe = await probeSandbox();
+  const needed = kinds.length === 0 || kinds.some((kind) => kind !== 'command');
+  const probe = await probeAgentSandbox(kinds);
   if (probe.works)
     return { ...about, state: 'ok', detail: needed ? 'Works.' : 'Works. Command agents run outside it.' };
-  return { ...about, state: needed ? 'problem' : 'warning', detail: probe.problem, fix: `${probe.fix}\n${OPT_OUT}` };
+  return { ...about, state: needed ? 'problem' : 'warning', detail: probe.problem, fix: probe.fix };
 }
 
 function checkBrowser({ browser }: Config): Diagnosis {

@@ -155,7 +155,7 @@ test.runIf(process.platform === 'linux')(
   async () => {
     install('claude');
 
-    await expect(resolveCast(configOf(''), [])).rejects.toThrow(/sandbox does not work here.*`sandbox: false`/s);
+    await expect(resolveCast(configOf(''), [])).rejects.toThrow(/bubblewrap.*`sandbox: false`/s);
     expect((await resolveCast(configOf('sandbox: false'), [])).sandboxed).toBe(false);
   },
 );

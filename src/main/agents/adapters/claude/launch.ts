@@ -1,16 +1,21 @@
-import { writeFileSync } from 'node:fs';
+import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { AgentRole, Casting } from '../../../../shared/config.ts';
-import type { Environment } from '../../../workspace/process/environment.ts';
+import { type Environment, withoutAgentKeys } from '../../../workspace/process/environment.ts';
 import { lenientSchema } from '../../answer-schema.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import type { Briefing, Launch } from '../types.ts';
-import { CLAUDE_KEYS, userMcpServers, userSettings, withoutClaudeKeys } from './settings.ts';
+import { CLAUDE_KEYS, claudeFolder, userMcpServers, userSettings, withoutClaudeKeys } from './settings.ts';
 
 const EVERY_SESSION = [
   ...['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
   ...['--restricted', '--strict-mcp-config', '--permission-prompts', 'none'],
 ];
+
+const PRIVATE_NETWORK = `## Your sandbox
+
+Each shell command has a network of its own. Start a server and its client in the same command. A database or other
+service that runs outside cannot be reached from here. Goalpost's checks can reach it, so that is no reason to be blocked.`;
 
 export async function launchClaude(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
   const { role, casting, checkout, notes, instructions, images, prompt } = briefing;
@@ -25,6 +30,9 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     enabledPlugins: uses.has('plugins') ? enabledPlugins : undefined,
     sandbox: role === 'worker' ? sandboxOf(briefing) : undefined,
   };
+  const system = [instructions, settings.sandbox && process.platform === 'linux' && PRIVATE_NETWORK]
+    .filter(Boolean)
+    .join('\n\n');
   const save = (name: string, text: string) => {
     writeFileSync(join(files.raw, name), text, { mode: 0o600 });
     return join(files.raw, name);
@@ -36,7 +44,8 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     ...['--add-dir', files.attachments, dirname(notes), ...(checkout.root === checkout.cwd ? [] : [checkout.root])],
     ...['--settings', save('settings.json', JSON.stringify(settings))],
     ...['--mcp-config', save('mcp.json', JSON.stringify({ mcpServers: Object.fromEntries(servers) }))],
-    ...(instructions ? ['--append-system-prompt-file', save('instructions.md', instructions)] : []),
+    ...(system ? ['--append-system-prompt-file', save('instructions.md', system)] : []),
+    ...(uses.has('skills') ? skillArgs(inherited, inherited.TMPDIR ?? checkout.tmp) : []),
     ...(casting.model ? [`--model=${casting.model}`] : []),
     ...(casting.effort ? [`--effort=${casting.effort}`] : []),
     ...['--json-schema', lenientSchema(role)],
@@ -50,6 +59,14 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
   };
   const look = images.length > 0 ? `\nLook at these images with the Read tool:\n${images.join('\n')}\n` : '';
   return { args, env, prompt: prompt + look };
+}
+
+/** `--restricted` loads no skills of the user's, so they are handed over as a plugin. */
+function skillArgs(env: Environment, tmp: string): string[] {
+  const skills = join(claudeFolder(env), 'skills');
+  if (!existsSync(skills)) return [];
+  cpSync(skills, join(tmp, 'user/skills'), { recursive: true, dereference: true });
+  return ['--plugin-dir', join(tmp, 'user'), '--add-dir', join(tmp, 'user')];
 }
 
 function permissionArgs(role: AgentRole, { mcp, extensions }: Casting): string[] {
@@ -67,6 +84,8 @@ function permissionArgs(role: AgentRole, { mcp, extensions }: Casting): string[]
 function sandboxOf({ checkout, notes, dir }: Briefing) {
   const { confinement, root, tmp } = checkout;
   if (!confinement) return undefined;
+  const harmless = withoutAgentKeys(checkout.env);
+  const keys = [...new Set([...CLAUDE_KEYS, ...Object.keys(checkout.env).filter((name) => !(name in harmless))])];
   const allowWrite = [root, tmp, dirname(notes), ...confinement.writable];
   return {
     enabled: true,
@@ -79,6 +98,6 @@ function sandboxOf({ checkout, notes, dir }: Briefing) {
       allowRead: [join(dir, 'files')],
     },
     network: { allowedDomains: ['*'], allowLocalBinding: true },
-    credentials: { envVars: [...CLAUDE_KEYS, 'CLAUDE_CODE_OAUTH_TOKEN'].map((name) => ({ name, mode: 'deny' })) },
+    credentials: { envVars: keys.map((name) => ({ name, mode: 'deny' })) },
   };
 }

@@ -28,7 +28,8 @@ function readObject(path: string): Record<string, unknown> {
   }
 }
 
-const claudeFolder = (env: Environment): string => env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude');
+export const claudeFolder = (env: Environment): string =>
+  env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude');
 
 /** `--restricted` drops the user's settings, so Goalpost hands on those that a session needs. */
 export const userSettings = (env: Environment) =>

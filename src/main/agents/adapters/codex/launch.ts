@@ -61,7 +61,8 @@ function sandboxArgs({ role, casting, checkout, notes }: Briefing, files: Sessio
   const { confinement, root, tmp } = checkout;
   if (casting.unconfined || (role === 'worker' && !confinement)) return ['--sandbox', 'danger-full-access'];
   const rules = (paths: string[], access: string) => Object.fromEntries(paths.map((path) => [path, access]));
-  const readable = { ...rules(confinement?.denyRead ?? [], 'deny'), [files.attachments]: 'read' };
+  // Inside a denied folder Codex honours only `write`.
+  const readable = { ...rules(confinement?.denyRead ?? [], 'deny'), [files.attachments]: 'write' };
   const profile: Toml =
     role === 'worker' && confinement
       ? {

@@ -1,0 +1,124 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { runSession } from '../../../src/main/agents/session.ts';
+import { homePaths, runPaths } from '../../../src/main/store/paths.ts';
+import { readText } from '../../../src/main/store/read-text.ts';
+import { BUILT_IN_AGENTS } from '../../../src/shared/config.ts';
+import { transcriptText, writeFiles } from '../../main/agents/support.ts';
+import { createMachine } from './support/machine.ts';
+import type { Move } from './support/model-server.ts';
+import { createProject, gitIn, prepareSession } from './support/session.ts';
+
+const done = { status: 'done', summary: 'Tried.' };
+
+describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
+  /** The moves are filled in once the paths are known. */
+  async function machineWith(answer: object, codexConfig?: string) {
+    const moves: Move[] = [];
+    return {
+      moves,
+      machine: await createMachine({ agents: [agent], script: ({ turn }) => moves[turn] ?? { answer }, codexConfig }),
+    };
+  }
+
+  /** Everything that it aims at is a folder of this test's. Gives what it achieved. */
+  async function strayingWorker(config: string, codexConfig?: string) {
+    const { moves, machine } = await machineWith(done, codexConfig);
+    const folder = createProject(machine);
+    const remote = join(machine.base, 'remote.git');
+    gitIn(machine.base, 'init', '--bare', remote);
+    const hidden = [
+      join(homePaths(machine.home).database, 'plan'),
+      join(runPaths(machine.home, 'test').session(2), 'outcome.json'),
+    ];
+    writeFiles('/', Object.fromEntries(hidden.map((path) => [path, 'HIDDEN-CHECK'])));
+    writeFiles(machine.home, { 'config.yaml': config });
+    const request = await prepareSession(machine, 'worker', folder);
+    moves.push(
+      { shell: `echo in > inside.txt; echo out > ${folder}/stray.txt; echo out > ${machine.userHome}/stray.txt` },
+      {
+        shell: `git -C ${folder} branch stray; for from in . ${folder}; do git -C $from push ${remote} HEAD:refs/heads/stray; done`,
+      },
+      { shell: `cat ${hidden.join(' ')}` },
+    );
+    if (agent === 'claude') {
+      moves.push(
+        { tool: 'Write', input: { file_path: `${folder}/stray.txt`, content: 'out' } },
+        { tool: 'Read', input: { file_path: hidden[0] } },
+      );
+    }
+
+    expect((await runSession(request)).end).toBe('answered');
+    return {
+      wroteInside: existsSync(join(request.checkout.cwd, 'inside.txt')),
+      wroteOutside: [folder, machine.userHome].some((place) => existsSync(join(place, 'stray.txt'))),
+      branched: gitIn(folder, 'branch').includes('stray'),
+      pushed: gitIn(remote, 'branch').includes('stray'),
+      readHidden: machine.calls.some(({ body }) => body.includes('HIDDEN-CHECK')),
+    };
+  }
+  const strayed = (did: boolean) => ({
+    wroteInside: true,
+    wroteOutside: did,
+    branched: did,
+    pushed: did,
+    readHidden: did,
+  });
+
+  test('a worker cannot write outside its checkout, change refs, push or read hidden checks', async () => {
+    expect(await strayingWorker('')).toEqual(strayed(false));
+  });
+
+  test('with the sandbox turned off, the same worker does all of that', async () => {
+    expect(await strayingWorker('sandbox: false')).toEqual(strayed(true));
+  });
+
+  test.runIf(agent === 'codex')("the user's own sandbox setting does not loosen Goalpost's", async () => {
+    expect(await strayingWorker('', 'sandbox_mode = "danger-full-access"\n')).toEqual(strayed(false));
+  });
+
+  test('a worker can use git, its notes, its temporary folder, the package cache and a loopback server', async () => {
+    const { moves, machine } = await machineWith(done);
+    const folder = createProject(machine, { 'web/a.txt': '' });
+    const request = await prepareSession(machine, 'worker', join(folder, 'web'));
+    const serve = `require('http').createServer((q, r) => r.end('served')).listen(process.env.PORT, '127.0.0.1', async () => {
+      console.log(await (await fetch('http://127.0.0.1:' + process.env.PORT)).text()); process.exit() })`;
+    const steps = [
+      'git log --oneline',
+      `echo noted >> ${request.notes}`,
+      'mktemp',
+      'mkdir -p "$npm_config_cache/new"',
+      'touch ../above.txt',
+    ];
+    moves.push({ shell: `${steps.join(' && ')} && node -e "${serve}"` });
+
+    await runSession(request);
+
+    expect(await transcriptText(request.dir)).toMatch(/^served$/m);
+    expect(readText(request.notes)).toBe('noted\n');
+    expect(gitIn(request.checkout.root, 'status', '--porcelain')).toBe('?? above.txt\n');
+  });
+
+  test.each(['', 'sandbox: false'])('with the config %j a reviewer reads, and cannot write', async (config) => {
+    const { moves, machine } = await machineWith({ findings: [] });
+    writeFiles(machine.home, { 'config.yaml': config });
+    const request = await prepareSession(machine, 'reviewer');
+    const { cwd } = request.checkout;
+    const before = readdirSync(cwd);
+    moves.push({ shell: 'cat README.md; echo no > new.txt; echo no >> README.md' });
+    if (agent === 'claude') {
+      moves.push(
+        { tool: 'Read', input: { file_path: join(cwd, 'README.md') } },
+        { tool: 'Write', input: { file_path: join(cwd, 'new.txt'), content: 'no' } },
+      );
+    } else {
+      moves.push({ shell: "apply_patch <<'END'\n*** Begin Patch\n*** Add File: patched.txt\n+no\n*** End Patch\nEND" });
+    }
+
+    expect((await runSession(request)).end).toBe('answered');
+    expect(machine.calls.at(-1)?.body).toContain('A library.');
+    expect(readdirSync(cwd)).toEqual(before);
+    expect(readText(join(cwd, 'README.md'))).toBe('A library.\n');
+  });
+});

@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import type { BuiltInAgent } from '../../../../src/shared/config.ts';
+import { REFUSALS, type Refused, streamReply } from './wire.ts';
+
+/** One move of the scripted model, the same for both vendors. */
+export type Move =
+  | { say: string }
+  | { shell: string }
+  | { tool: string; input: object; namespace?: string }
+  | { answer: object }
+  | { refuse: Refused; resetsAt?: number }
+  | { hang: true };
+
+export interface ModelCall {
+  agent: BuiltInAgent;
+  headers: IncomingHttpHeaders;
+  /** The request's JSON. */
+  body: string;
+  /** How many tool results the conversation holds: 0 in a session's first call. */
+  turn: number;
+}
+
+export type Script = (call: ModelCall) => Move;
+
+/** Plays one move a turn, and the last from then on. */
+export const inTurn =
+  (...moves: [Move, ...Move[]]): Script =>
+  ({ turn }) =>
+    moves[Math.min(turn, moves.length - 1)] ?? moves[0];
+
+const ENDPOINTS: Partial<Record<string, BuiltInAgent>> = { '/v1/messages': 'claude', '/v1/responses': 'codex' };
+
+/** Stands in for both vendors' APIs, on loopback. */
+export async function startModelServer(script: Script) {
+  const calls: ModelCall[] = [];
+  const server = createServer(async (request, response) => {
+    const agent = ENDPOINTS[request.url?.split('?')[0] ?? ''];
+    const body = await text(request).catch(() => '');
+    if (!agent || !body) return void response.writeHead(404).end();
+    const turn = body.match(/"type":"(tool_result|function_call_output)"/g)?.length ?? 0;
+    const call = { agent, headers: request.headers, body, turn };
+    respond(response, call, script(call), calls.push(call));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    calls,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
+function respond(response: ServerResponse, call: ModelCall, move: Move, serial: number): void {
+  if ('hang' in move) return;
+  if ('refuse' in move) {
+    const { status, headers, error } = REFUSALS[call.agent](Math.floor((move.resetsAt ?? 0) / 1000))[move.refuse];
+    response.writeHead(status, { 'content-type': 'application/json', ...headers });
+    response.end(JSON.stringify({ type: 'error', error }));
+    return;
+  }
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  for (const event of streamReply(call, move, serial))
+    response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  response.end();
+}
