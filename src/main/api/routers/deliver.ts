@@ -6,7 +6,7 @@ import { openInEditor } from './deliver-editor.ts';
 
 /** The ways in which a result leaves Goalpost. Each happens only when a person asks. */
 export const deliverRouter = router({
-  apply: runProcedure.mutation(({ ctx }) => applyRun(ctx.log)),
+  merge: runProcedure.mutation(({ ctx }) => applyRun(ctx.log)),
 
   push: runProcedure.mutation(({ ctx }) => pushRun(ctx.log)),
 

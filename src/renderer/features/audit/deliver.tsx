@@ -16,7 +16,7 @@ function download({ name, text }: { name: string; text: string }): void {
 
 /** Each gives what to tell the person. Applying and pushing need not: they are in the run's log. */
 const ACTIONS = {
-  apply: async (run: string) => void (await api.deliver.apply.mutate({ run })),
+  apply: async (run: string) => void (await api.deliver.merge.mutate({ run })),
   push: async (run: string) => void (await api.deliver.push.mutate({ run })),
   async edit(run: string) {
     const { isCopy } = await api.deliver.openEditor.mutate({ run });
