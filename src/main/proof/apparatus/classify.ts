@@ -3,19 +3,18 @@ import { words } from './arguments.ts';
 import { MAKEFILES } from './makefile.ts';
 import { folderOf, isWithin, resolvePath } from './sources.ts';
 import { isCode, isTestFile, isTestPath } from './test-paths.ts';
-import { TOOLS } from './tools.ts';
+import { TOOLS, type Tool } from './tools.ts';
 import type { Apparatus, ApparatusKind } from './types.ts';
 
 /** They decide which shell and which programs a package script gets. */
-const PACKAGE_MANAGER_FILES = ['.npmrc', '.yarnrc', '.yarnrc.yml', '.pnpmfile.cjs', 'node_modules/.bin/*'];
+const PACKAGE_MANAGER_FILE = /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.cjs|node_modules\/\.bin\/.*)$/;
 const SECTIONED = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml|setup\.cfg|tox\.ini)$/;
 const PARTLY_BUILD_CONFIG = /(^|\/)([tj]sconfig[^/]*\.json|vite\.config\.\w+)$/;
 
 type Classifier = (path: string) => ApparatusKind | undefined;
 const classifiers = new WeakMap<Apparatus, Classifier>();
 
-export const matchAny = (globs: string[]): ((path: string) => boolean) =>
-  picomatch(globs.filter(Boolean), { dot: true });
+const matchAny = (globs: string[]): ((path: string) => boolean) => picomatch(globs.filter(Boolean), { dot: true });
 
 /** A path is also itself, whatever brackets it holds, and a folder is all that is in it. */
 export function matchPaths(patterns: string[]): (path: string) => boolean {
@@ -26,13 +25,13 @@ export function matchPaths(patterns: string[]): (path: string) => boolean {
 export const sectionsOf = ({ tools }: Apparatus): string[] =>
   TOOLS.filter(({ name }) => tools.includes(name)).flatMap(({ sections }) => words(sections));
 
+export const matchConfig = (tools: Tool[]): ((path: string) => boolean) =>
+  matchAny(tools.flatMap(({ files }) => words(files)).map((glob) => `**/${glob}`));
+
 function buildClassifier(apparatus: Apparatus): Classifier {
   const { tools, recipes, subfolder, followed } = apparatus;
   const usesPackageScripts = Object.keys(recipes).some((file) => file.endsWith('package.json'));
-  const configGlobs = TOOLS.filter(({ name }) => tools.includes(name)).flatMap(({ files }) => words(files));
-  const isConfig = matchAny(
-    [...configGlobs, ...(usesPackageScripts ? PACKAGE_MANAGER_FILES : [])].map((glob) => `**/${glob}`),
-  );
+  const isConfig = matchConfig(TOOLS.filter(({ name }) => tools.includes(name)));
   const isExplicit = matchPaths(apparatus.globs.map((glob) => resolvePath(subfolder, glob)));
   const isNamed = matchPaths(apparatus.tests);
   const hasSections = sectionsOf(apparatus).length > 0;
@@ -47,6 +46,7 @@ function buildClassifier(apparatus: Apparatus): Classifier {
     if (isExplicit(path)) return isTestFile(local) ? 'test' : 'support';
     if (apparatus.scripts.includes(path)) return isTestFile(local) ? 'test' : 'script';
     if (Object.hasOwn(recipes, path)) return 'partial';
+    if (apparatus.inspected.includes(path)) return undefined;
     if (
       shadows.includes(path) ||
       (tools.length > 0 && followed.configs.includes(path) && !PARTLY_BUILD_CONFIG.test(path) && !SECTIONED.test(path))
@@ -55,7 +55,8 @@ function buildClassifier(apparatus: Apparatus): Classifier {
 
     const inside = places.some((place) => isWithin(place, path));
     const applies = inside || places.some((place) => isWithin(folderOf(path).replace(/(^|\/)\.\w+$/, ''), place));
-    if (applies && isConfig(path)) return PARTLY_BUILD_CONFIG.test(path) ? 'partial' : 'config';
+    if (applies && (isConfig(path) || (usesPackageScripts && PACKAGE_MANAGER_FILE.test(path))))
+      return PARTLY_BUILD_CONFIG.test(path) ? 'partial' : 'config';
     if (apparatus.runsTests) {
       if (inside && isTestPath(local)) return isTestFile(local) ? 'test' : 'support';
       if (isNamed(path)) return isCode(path) ? 'test' : 'support';

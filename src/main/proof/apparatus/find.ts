@@ -1,12 +1,13 @@
 import { programOf } from './arguments.ts';
 import { kindOf } from './classify.ts';
+import { findUnconventionalTests } from './find-tests.ts';
+import { findTools, isUnknown } from './find-tools.ts';
 import { followIn } from './follow.ts';
-import { describeLeaf, isInert, type LeafFacts } from './leaves.ts';
-import { findHelpers, isWorkload, MEASURING_NAME, measures, type ScriptRun } from './scripts.ts';
-import { folderOf, isWithin, openSources, resolvePath } from './sources.ts';
-import { isCode, isDoubtfulTest, isTestFile, isTestPath } from './test-paths.ts';
-import { TOOLS } from './tools.ts';
-import type { Apparatus, Followed, Leaf, Role, Sources, Tree } from './types.ts';
+import { type Described, describeLeaf } from './leaves.ts';
+import { below, findHelpers, isCheckData, MEASURING_NAME, measures, type ScriptRun } from './scripts.ts';
+import { openSources, resolvePath } from './sources.ts';
+import { isTestPath } from './test-paths.ts';
+import type { Apparatus, Followed, Role, Tree } from './types.ts';
 
 export interface CheckToTrace {
   command: string;
@@ -16,10 +17,9 @@ export interface CheckToTrace {
   globs?: string[];
 }
 
-type Described = Leaf & LeafFacts;
-
 const ASSERTING = /^(test|\[|\[\[|grep|diff|cmp)$/;
-const BENCH_FOLDERS = ['bench', 'benches', 'benchmark', 'benchmarks', 'perf'];
+const SEARCHING = /^(grep|rg|jq)$/;
+const COMPARING = /^(diff|cmp)$/;
 
 /** Works out, on the tree from before a change, what measures for a check. */
 export async function findApparatus(
@@ -36,42 +36,33 @@ export async function findApparatus(
     const runsTool = inner.some(({ tool, captured }) => tool?.kind === 'runner' && !captured);
     if (runsTool || (await measures(describeRun(path, leaves, inner), role, subfolder, sources))) scripts.push(path);
   }
-  const isOpaque = (leaf: Described) => {
-    if (leaf.tool) return leaf.tool.name === 'tox' || leaf.tool.name === 'nox' || leaf.tool.name === 'pre-commit';
-    if (leaf.script && sources.has(leaf.script)) return scripts.includes(leaf.script);
-    return (
-      !isInert(leaf) && (role !== 'criterion' || leaf.argv.some((arg) => arg.length < 80 && MEASURING_NAME.test(arg)))
-    );
-  };
-  const opaque = leaves.some(isOpaque);
-  const usesTox = Object.keys(followed.recipes).some((file) => file.endsWith('tox.ini'));
+  const mayRunTests = (leaf: Described) =>
+    isUnknown(leaf, sources) &&
+    (role !== 'criterion' || leaf.argv.some((arg) => !arg.includes(' ') && MEASURING_NAME.test(arg)));
+  const filesGivenTo = (chosen: Described[]) =>
+    chosen.flatMap(({ cwd, args }) => args.map((arg) => resolvePath(cwd, arg)));
+  const searched = filesGivenTo(leaves.filter(({ argv }) => SEARCHING.test(programOf(argv[0]))));
+  const fed = filesGivenTo(leaves.filter(({ script, argv }) => script || COMPARING.test(programOf(argv[0]))));
 
   const apparatus: Apparatus = {
     command,
     subfolder,
     role,
     followed,
-    tools: opaque
-      ? TOOLS.map(({ name }) => name)
-      : [...followed.runners, ...followed.linters, ...(usesTox ? ['tox'] : [])],
-    runsTests: opaque || followed.runners.length > 0 || scripts.length > 0,
-    tests: findUnconventionalTests(leaves, role, subfolder, sources),
+    tools: await findTools({ followed, leaves, scripts, role, subfolder }, sources),
+    runsTests: followed.runners.length > 0 || scripts.length > 0 || leaves.some(mayRunTests),
+    tests: await findUnconventionalTests(leaves, role, subfolder, sources),
     scripts,
     recipes: role === 'criterion' ? findMeasuringRecipes(followed, leaves, scripts) : followed.recipes,
+    inspected: role === 'criterion' ? searched.filter((path) => !isTestPath(path) && !path.endsWith('.rs')) : [],
     globs,
   };
   const configs = tree.files.filter(
     (path) => /config|rc\b/.test(path) && (kindOf(apparatus, path) === 'config' || /vite\.config/.test(path)),
   );
   const helpers = await findHelpers([...scripts, ...(apparatus.runsTests ? configs : [])], role, subfolder, sources);
-  const workloads =
-    role === 'metric'
-      ? leaves.filter(({ script }) => script).flatMap(({ cwd, args }) => args.map((arg) => resolvePath(cwd, arg)))
-      : [];
-  return {
-    ...apparatus,
-    scripts: [...new Set([...scripts, ...helpers, ...workloads.filter(sources.has).filter(isWorkload)])],
-  };
+  const data = fed.filter((path) => sources.has(path) && isCheckData(below(subfolder, path), role));
+  return { ...apparatus, scripts: [...new Set([...scripts, ...helpers, ...data])] };
 }
 
 function describeRun(path: string, leaves: Described[], inner: Described[]): ScriptRun {
@@ -99,31 +90,6 @@ function findMeasuringRecipes({ recipes }: Followed, leaves: Described[], script
     ];
   });
   return Object.fromEntries(kept.filter(([, names]) => names.length > 0));
-}
-
-function findUnconventionalTests(leaves: Described[], role: Role, subfolder: string, sources: Sources): string[] {
-  const named = leaves.flatMap(({ tool, named, cwd }) =>
-    named.filter((path) => {
-      if (isCode(path) || /[*{].*\.[\w{},]+$/.test(path)) return true;
-      const local = path.slice(cwd.length);
-      return tool?.operands === 'everything'
-        ? !/(^|\/)(src|lib|app|packages|\*+)(\/|$)|^$/.test(local)
-        : MEASURING_NAME.test(local) && tool?.name !== 'go test' && !/(^|\/)(src|lib)\//.test(local);
-    }),
-  );
-  // Inside the source, a folder called `test` is one of tests only if it holds some.
-  const nested = sources.files
-    .filter(
-      (path) =>
-        /\/(test|spec|e2e)\/[^/]+$/.test(path) &&
-        isWithin(subfolder, path) &&
-        isTestFile(path) &&
-        !isDoubtfulTest(path),
-    )
-    .map(folderOf)
-    .filter((folder) => !isTestPath(`${folder}/x`));
-  const benches = role === 'metric' ? BENCH_FOLDERS.map((name) => resolvePath(subfolder, name)) : [];
-  return [...new Set([...named, ...nested, ...benches])];
 }
 
 /** One line for each file, folder or part of a file that measures, for the approval. */

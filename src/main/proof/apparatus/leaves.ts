@@ -25,19 +25,22 @@ const INERT = new RegExp(
 
 export const isInert = (leaf: Leaf): boolean => INERT.test(programOf(leaf.argv[0]));
 
+export type Described = Leaf & LeafFacts;
+
 export function toolOf({ argv }: Pick<Leaf, 'argv'>): { tool: Tool; args: string[] } | undefined {
   const installed = argv.findIndex((arg) => /node_modules\/(\.bin|.*\/bin)\//.test(arg));
   const [first, ...args] = programOf(argv[0]) === 'node' && installed > 0 ? argv.slice(installed) : argv;
   const line = [programOf(first), ...args].join(' ');
   for (const tool of TOOLS) {
     const matched = tool.command ? tool.command.exec(line)?.[0] : `${line} `.startsWith(`${tool.name} `) && tool.name;
-    if (matched && !buildsOnly(tool, args)) return { tool, args: args.slice(words(matched).length - 1) };
+    if (matched && !runsNothing(tool, args)) return { tool, args: args.slice(words(matched).length - 1) };
   }
   return undefined;
 }
 
-function buildsOnly({ name }: Tool, args: string[]): boolean {
-  if (name !== 'maven' && name !== 'gradle') return args.includes('--no-run');
+function runsNothing({ name }: Tool, args: string[]): boolean {
+  if (name !== 'maven' && name !== 'gradle')
+    return args.some((arg) => /^--(no-run|version|help|listTests|collect-only)$/.test(arg));
   const skips = /-DskipTests|maven\.test\.skip|-x test/.test(args.join(' '));
   return skips || !args.some((arg) => /(^|:)(\w*[tT]est|check|build|verify|package|install)$/.test(arg));
 }

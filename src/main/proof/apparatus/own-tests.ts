@@ -1,9 +1,9 @@
-import { listTests } from '../source/list-tests.ts';
 import { kindOf, matchPaths } from './classify.ts';
 import { findApparatus } from './find.ts';
+import { gainsSelectedTest, selectsAnyTest } from './selectors.ts';
 import { isWithin, openSources } from './sources.ts';
 import { holdsTests, isTestFile } from './test-paths.ts';
-import type { Apparatus, Sources, TreeChange } from './types.ts';
+import type { Apparatus, TreeChange } from './types.ts';
 
 export interface OwnTests {
   /** Files that hold tests which the criterion names and which did not exist before. */
@@ -12,40 +12,13 @@ export interface OwnTests {
   support: string[];
 }
 
-/** Splits a filter such as `slug and not slow` or `^TestSlug$` into the words that a matching name may hold. */
-const wordsIn = (selector: string) =>
-  (
-    selector
-      .toLowerCase()
-      .replace(/\bnot \w+/g, '')
-      .match(/[\p{L}\d]+/gu) ?? []
-  ).filter((word) => word !== 'and' && word !== 'or');
-
-function selects(selectors: string[], name: string): boolean {
-  const lower = name.toLowerCase();
-  return selectors
-    .flatMap((selector) => selector.split(/\||,| or /))
-    .some((choice) => wordsIn(choice).every((word) => lower.includes(word)));
-}
-
-/** Whether the file gained a test that the filter picks, and kept as they were those that it picked before. */
-async function gainsSelectedTest(path: string, selectors: string[], before: Sources, after: Sources): Promise<boolean> {
-  const [old, now] = await Promise.all(
-    [before, after].map(async (sources) => listTests(path, (await sources.text(path)) ?? '')),
-  );
-  if (!old || !now) return !before.has(path);
-  const picked = (tests: typeof now) => tests.filter(({ name }) => selects(selectors, `${path} ${name}`));
-  const isKept = (test: (typeof now)[number]) =>
-    now.some(({ name, fingerprint }) => name === test.name && fingerprint === test.fingerprint);
-  return picked(now).length > picked(old).length && picked(old).every(isKept);
-}
-
 /** The exception to a sealed criterion: what it names that the worker had to write. `apparatus` is that of the old tree. */
 export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promise<OwnTests> {
-  // Where the command led nowhere at approval, the worker also wrote the script or the target that it calls.
-  const apparatus = sealed.runsTests ? sealed : await findApparatus(change.after, sealed);
-  if (!apparatus.runsTests) return { tests: [], support: [] };
   const [before, after] = [openSources(change.before), openSources(change.after)];
+  // Where the command led nowhere at approval, the worker also wrote the script or the target that it calls.
+  const ledSomewhere = sealed.runsTests && sealed.followed.scripts.every(before.has);
+  const apparatus = ledSomewhere ? sealed : await findApparatus(change.after, sealed);
+  if (!apparatus.runsTests) return { tests: [], support: [] };
   const { named, selectors, runners } = apparatus.followed;
   const isTest = (path: string) =>
     kindOf(apparatus, path) === 'test' ||
@@ -80,17 +53,39 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
   }
   if (tests.length === 0) return { tests, support: [] };
 
-  // With no old test to protect, shared helpers may change too: the fault probe shows whether the result can still fail.
-  const onlyOwn = selectors.length > 0 || unmet.length === matchers.length;
+  const oldNamed = oldTests.filter((path) => matchers.some((matches) => matches(path)));
+  const runsOldTests =
+    selectors.length > 0
+      ? await selectsAnyTest(selectors, change.before, oldNamed)
+      : oldNamed.some((path) => kindOf(apparatus, path) !== 'script');
+  return {
+    tests,
+    support: await findSupport(
+      apparatus,
+      change,
+      present.filter((path) => !tests.includes(path)),
+      runsOldTests,
+    ),
+  };
+}
+
+/** With no old test to protect, shared helpers may change too: the fault probe shows whether the result can still fail. */
+async function findSupport(
+  apparatus: Apparatus,
+  change: TreeChange,
+  paths: string[],
+  runsOldTests: boolean,
+): Promise<string[]> {
+  const [before, after] = [openSources(change.before), openSources(change.after)];
   const support: string[] = [];
-  for (const path of present.filter((candidate) => !tests.includes(candidate))) {
+  for (const path of paths) {
     const kind = kindOf(apparatus, path);
     const isHelper =
       kind === 'support' ||
       (kind === 'test' && !holdsTests((await after.text(path)) ?? '')) ||
       (kind === 'script' && !before.has(path));
     const isFixtureFile = kind === 'config' && (path.endsWith('conftest.py') || !before.files.some(isTestFile));
-    if (onlyOwn ? isHelper || isFixtureFile : isHelper && !before.has(path)) support.push(path);
+    if (runsOldTests ? isHelper && !before.has(path) : isHelper || isFixtureFile) support.push(path);
   }
-  return { tests, support };
+  return support;
 }

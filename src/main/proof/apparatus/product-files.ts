@@ -1,5 +1,5 @@
 import { findReferences } from './references.ts';
-import { textOf } from './sources.ts';
+import { openSources, textOf } from './sources.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
 import type { Tree } from './types.ts';
 
@@ -22,11 +22,11 @@ export async function findProductFiles(tree: Tree, texts: Map<string, string>, s
 
   const product = tree.files.filter((path) => isCode(path) && !isTestPath(path) && !/\.config\.|rc\.\w+$/.test(path));
   const stems = unsure.map((path) => path.replace(/(\/(index|__init__))?\.\w+$/, '').replace(/.*\//, ''));
-  const files = new Set(tree.files);
+  const sources = openSources(tree);
   const imported = [...(await tree.read(product.slice(0, MAX_IMPORTERS)))].flatMap(([path, bytes]) => {
     const text = textOf(bytes) ?? '';
     return stems.some((stem) => text.includes(stem)) && !holdsTests(text)
-      ? findReferences(path, text, subfolder, files)
+      ? findReferences(path, text, subfolder, sources)
       : [];
   });
   return [...misnamed, ...unsure.filter((path) => imported.includes(path))];

@@ -17,7 +17,7 @@ const ENDINGS = [
 ];
 
 /** The project's files that a text imports or names in a string. */
-export function findReferences(path: string, text: string, cwd: string, sources: Pick<Sources, 'has'>): string[] {
+export function findReferences(path: string, text: string, cwd: string, sources: Sources): string[] {
   const strings = [...text.matchAll(/['"`](?:<rootDir>\/)?([\w.@][\w./@-]*)['"`]|\s(\.\/[\w./-]+)/g)].map(
     ([, quoted, bare]) => quoted ?? bare ?? '',
   );

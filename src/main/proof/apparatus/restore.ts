@@ -1,7 +1,8 @@
 import { kindOf, matchPaths } from './classify.ts';
-import type { SourceChanges } from './partial/recipe.ts';
+import { mergeRecipe, type SourceChanges } from './partial/recipe.ts';
 import { restorePart } from './partial/restore-part.ts';
 import { findProductFiles } from './product-files.ts';
+import { isShellScript } from './shell-scripts.ts';
 import { resolvePath, textOf } from './sources.ts';
 import type { Apparatus, LaidFile, TreeChange } from './types.ts';
 
@@ -50,10 +51,16 @@ export async function restoreApparatus(
   const laid: LaidFile[] = [];
   for (const path of touched.filter((candidate) => !product.includes(candidate))) {
     const [old, now] = [before.get(path), after.get(path)];
-    if (kindOf(apparatus, path) !== 'partial') laid.push({ path, content: old ?? null });
+    const kind = kindOf(apparatus, path);
+    if (apparatus.scripts.includes(path) && old && now && isShellScript(path, textOf(old))) {
+      // Like a recipe, it may have to list a new source file.
+      const [was = '', is = ''] = [textOf(old), textOf(now)];
+      const merged = mergeRecipe(was, is, findSourceChanges(apparatus, change));
+      if (merged !== is) laid.push({ path, content: merged === was ? old : merged });
+    } else if (kind !== 'partial') laid.push({ path, content: old ?? null });
     else if (now) {
       const versions = { path, before: textOf(old) ?? '', after: textOf(now) ?? '' };
-      const content = await restorePart(apparatus, versions, findSourceChanges(apparatus, change, path));
+      const content = await restorePart(apparatus, versions, findSourceChanges(apparatus, change));
       if (content !== undefined) laid.push({ path, content });
     } else if (old && (Object.hasOwn(apparatus.recipes, path) || /\.(cfg|ini)$|config/.test(path)))
       laid.push({ path, content: old });
@@ -61,8 +68,8 @@ export async function restoreApparatus(
   return laid;
 }
 
-function findSourceChanges(apparatus: Apparatus, { before, after, changed }: TreeChange, path: string): SourceChanges {
-  const product = Object.hasOwn(apparatus.recipes, path) ? changed.filter((file) => !kindOf(apparatus, file)) : [];
+function findSourceChanges(apparatus: Apparatus, { before, after, changed }: TreeChange): SourceChanges {
+  const product = changed.filter((file) => !kindOf(apparatus, file));
   return {
     added: product.filter((file) => !before.files.includes(file)),
     removed: product.filter((file) => !after.files.includes(file)),

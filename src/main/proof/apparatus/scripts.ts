@@ -9,11 +9,11 @@ const word = (names: string) => new RegExp(`(^|[/_.:-]|^pre|^post)(${names})([/_
 export const MEASURING_NAME = word(
   'tests?|specs?|checks?|verify|accept|acceptance|smoke|e2e|lint|bench|benches|benchmarks?|perf|measure|coverage|ci',
 );
-const HELPER_NAME = word(
-  'setup|teardown|helpers?|harness|mocks?|fixtures?|samples?|inputs?|corpus|workloads?|baselines?|thresholds?|expected|golden',
-);
+const SETUP_NAME = /(setup|teardown)[^/]*\.[cm]?[jt]sx?$/i;
+const HARNESS_NAME = word('tests?|bench|benchmarks?|harness|mocks?|fixtures?|workloads?');
+const DATA_NAME = word('fixtures?|samples?|inputs?|corpus|workloads?|baselines?|thresholds?|expected|golden');
 const ENTRY_NAME = /(^|\/)(cli|main|__main__|index|app|server|manage)(\.\w+)?$/;
-const PRODUCT_FOLDER = /^(src|lib|bin|app|cmd|dist)\//;
+export const PRODUCT_FOLDER = /^(src|lib|bin|app|cmd|dist)\//;
 const TOOL_FOLDER = /^(scripts?|tools?|\.?ci|hack)\//;
 
 export interface ScriptRun {
@@ -22,7 +22,7 @@ export interface ScriptRun {
   hasArguments: boolean;
 }
 
-const below = (subfolder: string, path: string) =>
+export const below = (subfolder: string, path: string) =>
   subfolder && path.startsWith(`${subfolder}/`) ? path.slice(subfolder.length + 1) : path;
 
 async function isDeclaredEntry(path: string, sources: Sources): Promise<boolean> {
@@ -34,26 +34,38 @@ async function isDeclaredEntry(path: string, sources: Sources): Promise<boolean>
   );
 }
 
+/** Most programs that a criterion runs are what it is about, so a checking script must look like one. */
+function isChecker(path: string, text: string, { captured, hasArguments }: ScriptRun): boolean {
+  if (ENTRY_NAME.test(path) || PRODUCT_FOLDER.test(path)) return false;
+  if (TOOL_FOLDER.test(path) && MEASURING_NAME.test(path.replace(TOOL_FOLDER, ''))) return true;
+  if (hasArguments) return false;
+  // `check-slug.js` checks; `spell-check.js`, whose output something looks at, is a product.
+  const name = captured ? path.replace(/[-_][^/]*$/, '') : path;
+  return MEASURING_NAME.test(name) || holdsTests(text) || /^assert\b/m.test(text);
+}
+
 /** Tells a script that measures from the product itself, which commands run just as often. */
 export async function measures(run: ScriptRun, role: Role, subfolder: string, sources: Sources): Promise<boolean> {
   const path = below(subfolder, run.path);
   if (isTestPath(path) && !isDoubtfulTest(path)) return true;
   const text = await sources.text(run.path);
   if (text === undefined || (await isDeclaredEntry(run.path, sources))) return false;
-  // A criterion that feeds a program or looks at its output does the measuring itself.
-  if (role === 'criterion') {
-    return (
-      !run.captured &&
-      (holdsTests(text) || (MEASURING_NAME.test(path) && !run.hasArguments && !PRODUCT_FOLDER.test(path)))
-    );
-  }
+  if (role === 'criterion') return isChecker(path, text, run);
   if (MEASURING_NAME.test(path) || TOOL_FOLDER.test(path)) return true;
   return !ENTRY_NAME.test(path) && (role === 'metric' || !PRODUCT_FOLDER.test(path));
 }
 
-/** Data that a metric's command feeds to the program. */
-export const isWorkload = (path: string): boolean =>
-  !isCode(path) && (HELPER_NAME.test(path) || /(^|\/)data[/.]/.test(path));
+/** Input that a command feeds to the program, or the output that it expects. */
+export const isCheckData = (path: string, role: Role): boolean =>
+  !isCode(path) &&
+  !PRODUCT_FOLDER.test(path) &&
+  (isTestPath(path) || DATA_NAME.test(path) || (role === 'metric' && /(^|\/)data[/.]/.test(path)));
+
+function isHelper(path: string, loader: string, role: Role): boolean {
+  if (/config|rc\b/.test(loader) && SETUP_NAME.test(path)) return true;
+  if (PRODUCT_FOLDER.test(path)) return false;
+  return HARNESS_NAME.test(path) || (role !== 'criterion' && TOOL_FOLDER.test(path) && TOOL_FOLDER.test(loader));
+}
 
 /** What measuring scripts and configuration load, but for the product, which they load too. */
 export async function findHelpers(
@@ -66,11 +78,7 @@ export async function findHelpers(
   for (const path of found) {
     for (const loaded of findReferences(path, (await sources.text(path)) ?? '', subfolder, sources)) {
       const name = below(subfolder, loaded);
-      const looksLikeHelper = MEASURING_NAME.test(name) || HELPER_NAME.test(name) || TOOL_FOLDER.test(name);
-      const isHelper = PRODUCT_FOLDER.test(name)
-        ? /(^|\/)(setup|teardown)\.\w+$/.test(name) && /config|rc\b/.test(path)
-        : looksLikeHelper;
-      if (isHelper || (role === 'metric' && isWorkload(name) && !PRODUCT_FOLDER.test(name))) found.add(loaded);
+      if (isHelper(name, below(subfolder, path), role) || isCheckData(name, role)) found.add(loaded);
     }
   }
   return [...found].filter((path) => !starts.includes(path));

@@ -5,6 +5,9 @@ import type { Expander } from './types.ts';
 const SHELL = /^(sh|bash|dash|zsh|ksh|source|\.)$/;
 const BUILD_WRAPPER = /^(gradlew|mvnw)$/;
 
+export const isShellScript = (path: string, text = ''): boolean =>
+  text.startsWith('#!') ? /^#!.*\b(ba|da|z|k)?sh\b/.test(text) : path.endsWith('.sh');
+
 export const expandShellScript: Expander = async (argv, cwd, sources) => {
   const program = programOf(argv[0]);
   const flags: Arguments['flags'] = [];
@@ -16,6 +19,5 @@ export const expandShellScript: Expander = async (argv, cwd, sources) => {
   const script = resolvePath(cwd, operand);
   const text = await sources.text(script);
   if (text === undefined) return undefined;
-  const isShell = byShell || /^#!.*\b(ba|da|z|k)?sh\b/.test(text) || (!text.startsWith('#!') && script.endsWith('.sh'));
-  return isShell ? [{ text, cwd, script, args }] : undefined;
+  return byShell || isShellScript(script, text) ? [{ text, cwd, script, args }] : undefined;
 };

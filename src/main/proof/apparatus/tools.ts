@@ -12,6 +12,8 @@ export interface Tool {
   operands?: 'paths' | 'everything' | 'modules' | 'selectors';
   /** Globs, in any folder, for files that configure it by being there. */
   files?: string;
+  /** It cannot run until one of those files exists. */
+  needsConfig?: boolean;
   /** Its keys in package.json, and its tables or sections in pyproject.toml, Cargo.toml, setup.cfg and tox.ini. */
   sections?: string;
 }
@@ -35,7 +37,7 @@ const linter = (name: string, files = '', rest: Partial<Tool> = {}): Tool => ({
 
 export const TOOLS: Tool[] = [
   runner('node:test', {
-    command: /^(node|tsx)(?= (.* )?--test( |$))/,
+    command: /^(node|tsx)(?=( (-r|--require|--import|--loader|--test-[\w-]+) [^-]\S*| -\S+)* --test( |$))/,
     selects: '--test-name-pattern',
     loads: NODE_LOADS,
     valued: NODE_VALUED,
@@ -86,7 +88,7 @@ export const TOOLS: Tool[] = [
     selects: '-k',
     loads: '-c --config-file',
     valued:
-      '-m -p -n -o -W -r --cov --cov-report --cov-config --cov-fail-under --ignore --deselect --rootdir --junitxml --junit-xml --tb --maxfail --timeout --durations --doctest-modules',
+      '-m -p -n -o -W -r --cov --cov-report --cov-config --cov-fail-under --ignore --deselect --rootdir --junitxml --junit-xml --tb --maxfail --timeout --durations',
     files: `conftest.py {,.}pytest.{ini,toml} .coveragerc {pytest,_pytest}.py {pytest,_pytest}/__{init,main}__.py *.{dist,egg}-info/entry_points.txt ${PYTHON_STARTUP}`,
     sections: 'tool.pytest tool:pytest pytest tool.coverage coverage project.entry-points.pytest11',
   }),
@@ -141,12 +143,13 @@ export const TOOLS: Tool[] = [
   ...['ctest', 'mix test', 'swift test', 'dart test', 'flutter test', 'zig test'].map((name) => runner(name)),
 
   linter('eslint', 'eslint.config.* .eslintrc* .eslintignore eslint-suppressions.json', {
+    needsConfig: true,
     sections: 'eslintConfig eslintIgnore',
   }),
   linter('biome', 'biome.json{,c}'),
   linter('oxlint', '.oxlintrc.json .eslintignore'),
   linter('prettier', '.prettierrc* prettier.config.* .prettierignore .editorconfig'),
-  linter('stylelint', '.stylelintrc* stylelint.config.* .stylelintignore'),
+  linter('stylelint', '.stylelintrc* stylelint.config.* .stylelintignore', { needsConfig: true }),
   linter('standard'),
   linter('xo', 'xo.config.* .xo-config*'),
   linter('knip', '{,.}knip.*'),

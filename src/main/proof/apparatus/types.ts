@@ -50,10 +50,12 @@ export interface Apparatus {
   runsTests: boolean;
   /** Globs for tests and their data that the naming conventions miss. */
   tests: string[];
-  /** Scripts that measure, with the helpers that they and the configuration load. */
+  /** Scripts that measure, with the helpers and data that they, the configuration and the command load. */
   scripts: string[];
   /** The part of `followed.recipes` that measures. */
   recipes: Record<string, string[]>;
+  /** Configuration that a criterion searches, and so asks to have changed. */
+  inspected: string[];
   /** The check's own `apparatus` globs. */
   globs: string[];
 }

@@ -51,8 +51,10 @@ export function instrument(command: string, { followed, tmp, env: base = {} }: I
     return runs.length > 0 && runs.every(({ captured }) => !captured);
   };
 
-  const preload = `--require ${JSON.stringify(join(folder, 'hook.cjs'))}`;
-  write(join(folder, 'hook.cjs'), NODE_HOOK);
+  // Coverage tools pass over node_modules.
+  const hook = join(folder, 'node_modules', 'hook.cjs');
+  const preload = `--require ${JSON.stringify(hook)}`;
+  write(hook, NODE_HOOK);
   add('NODE_OPTIONS', preload, ' ');
   if (overrides('NODE_OPTIONS')) shim('node', keepInVariable('NODE_OPTIONS', preload, ' '));
 
@@ -80,6 +82,7 @@ export function instrument(command: string, { followed, tmp, env: base = {} }: I
 
   const expectation: Expectation = {
     runners: followed.runners,
+    goIsVerbose: goIsLouder,
     mayWriteXml: leaves.some((leaf) => {
       const tool = toolOf(leaf)?.tool;
       return tool ? tool.kind === 'runner' && !HOOKED.test(tool.name) : !isInert(leaf);

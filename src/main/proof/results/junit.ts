@@ -8,8 +8,17 @@ import type { TestResult, TestResults } from './types.ts';
 const NO_REPORTS_INSIDE = /^(\.git|node_modules|vendor|\.?venv|\.tox|src|classes|debug|release|deps|__pycache__)$/;
 const MAX_DEPTH = 7;
 
+function listFolder(folder: string) {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    // Tests of permissions leave folders that cannot be read.
+    return [];
+  }
+}
+
 function findXmlFiles(folder: string, depth = 0): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+  return listFolder(folder).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (!entry.isDirectory()) return entry.isFile() && entry.name.endsWith('.xml') ? [path] : [];
     return depth < MAX_DEPTH && !NO_REPORTS_INSIDE.test(entry.name) ? findXmlFiles(path, depth + 1) : [];

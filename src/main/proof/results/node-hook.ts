@@ -9,10 +9,17 @@ const Module = require('module');
 
 const claimed = () => (process.env.GOALPOST_REPORTING || '').includes(__dirname);
 
-// Claiming the run keeps runners that the tests themselves start out of the report.
-function openReport(runner) {
-  process.env.GOALPOST_REPORTING = (process.env.GOALPOST_REPORTING || '') + __dirname;
-  const file = path.join(__dirname, 'report-' + Date.now() + '-' + process.pid + '.jsonl');
+// What the tests themselves start is neither reported nor preloaded.
+function claim() {
+  const { env } = process;
+  env.GOALPOST_REPORTING = (env.GOALPOST_REPORTING || '') + __dirname;
+  env.NODE_OPTIONS = (env.NODE_OPTIONS || '').replace('--require ' + JSON.stringify(__filename), '').trim();
+  if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
+}
+
+function openReport(runner, mayRelaunch) {
+  if (!mayRelaunch) claim();
+  const file = path.join(__dirname, '..', 'report-' + Date.now() + '-' + process.pid + '.jsonl');
   const { appendFileSync } = fs;
   const { stringify } = JSON;
   const write = (entry) => {
@@ -91,8 +98,9 @@ function watchMocha(root) {
   const { prototype } = mocha.Runner || mocha.default.Runner;
   const { emit } = prototype;
   const statuses = { pass: 'passed', fail: 'failed', pending: 'skipped' };
-  const write = openReport('mocha');
+  const write = openReport('mocha', true);
   prototype.emit = function (event, test) {
+    if (event === 'start') claim();
     if (statuses[event] && test.type === 'hook') write({ broken: test.titlePath().join(' > ') });
     else if (statuses[event]) write({ titles: test.titlePath(), file: test.file, status: statuses[event] });
     return emit.apply(this, arguments);

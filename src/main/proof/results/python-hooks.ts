@@ -1,13 +1,15 @@
-const REPORT = String.raw`import json, os, time
-
-HERE = os.path.dirname(os.path.abspath(__file__))
+const REPORT = String.raw`import os, time
 
 def open_report(runner):
     """Returns None inside a run that is reported already."""
+    import json
     claimed = os.environ.get("GOALPOST_REPORTING", "")
     if HERE in claimed:
         return None
     os.environ["GOALPOST_REPORTING"] = claimed + HERE
+    others = [entry for entry in os.environ.pop("PYTHONPATH", HERE).split(os.pathsep) if entry != HERE]
+    if others:
+        os.environ["PYTHONPATH"] = os.pathsep.join(others)
     path = os.path.join(os.path.dirname(HERE), "report-%d-%d.jsonl" % (time.time() * 1000, os.getpid()))
     # Tests patch open() and json, so both are taken hold of now.
     descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
@@ -51,12 +53,13 @@ pytest_load_initial_conftests.pytest_impl = {"tryfirst": True}
 `;
 
 const SITE_CUSTOMIZE = `import importlib.machinery, importlib.util, os, sys
+import goalpost_pytest
+from goalpost_report import open_report
 
 def watch(runner):
     reports = []
     def report():
         if not reports:
-            from goalpost_report import open_report
             reports.append(open_report("unittest"))
         return reports[0]
 
@@ -99,17 +102,20 @@ class Finder:
 sys.meta_path.insert(0, Finder())
 
 # This file hides any other of its name, which must still run.
-here = os.path.dirname(os.path.abspath(__file__))
-hidden = importlib.machinery.PathFinder.find_spec("sitecustomize", [p for p in sys.path if os.path.abspath(p) != here])
+hidden = importlib.machinery.PathFinder.find_spec("sitecustomize", [p for p in sys.path if os.path.abspath(p) != HERE])
 if hidden:
     hidden.loader.exec_module(importlib.util.module_from_spec(hidden))
 `;
 
+/** Code with no file is not measured for coverage, nor is what `sitecustomize` imports before the measuring starts. */
+const unmeasured = (code: string) =>
+  `import os; HERE = os.path.dirname(os.path.abspath(globals().pop("__file__"))); exec(compile(${JSON.stringify(code)}, "<goalpost>", "exec"))\n`;
+
 /** A folder for PYTHONPATH. pytest finds the plugin by its entry point; `-p` would fail wherever the folder is dropped. */
 export const PYTHON_HOOKS: Record<string, string> = {
-  'goalpost_report.py': REPORT,
-  'goalpost_pytest.py': PYTEST_PLUGIN,
+  'goalpost_report.py': unmeasured(REPORT),
+  'goalpost_pytest.py': unmeasured(PYTEST_PLUGIN),
   'goalpost-0.dist-info/METADATA': 'Metadata-Version: 2.1\nName: goalpost\nVersion: 0\n',
   'goalpost-0.dist-info/entry_points.txt': '[pytest11]\ngoalpost = goalpost_pytest\n',
-  'sitecustomize.py': SITE_CUSTOMIZE,
+  'sitecustomize.py': unmeasured(SITE_CUSTOMIZE),
 };

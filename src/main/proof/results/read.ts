@@ -10,7 +10,7 @@ import { readTap } from './output/tap.ts';
 import { readExpectation, readHookReports } from './reports.ts';
 import type { TestResults } from './types.ts';
 
-const OUTPUT_READERS = [readTap, readNodeSpec, readGoTest, readCargoTest, readPytest, readUnittest];
+const OUTPUT_READERS = [readTap, readNodeSpec, readCargoTest, readPytest, readUnittest];
 const SPEAKS_TAP = /^(tap|bats|prove|ava)$/;
 
 export interface FinishedRun {
@@ -26,17 +26,20 @@ export async function readTestResults({ output, tmp, cwd }: FinishedRun): Promis
   const text = stripVTControlCharacters(output);
   const lines = text.split(/\r*\n/);
 
+  const printed = [
+    ...OUTPUT_READERS.flatMap((read) => read(lines)),
+    ...readGoTest(lines, expected?.goIsVerbose ?? false),
+  ];
+
   // Product code can print anything, so beside a hook's report only the output of another runner of the command counts.
   const reported = readHookReports(tmp);
   const unreported = (expected?.runners ?? []).filter((name) => !reported.some(({ runner }) => runner === name));
   const counts = ({ runner }: TestResults) =>
     reported.length === 0 || unreported.some((name) => name === runner || (runner === 'tap' && SPEAKS_TAP.test(name)));
-  const results = [...reported, ...OUTPUT_READERS.flatMap((read) => read(lines)).filter(counts)];
+  const results = [...reported, ...printed.filter(counts)];
 
   if (results.length === 0 || unreported.some((name) => name === 'maven' || name === 'gradle')) {
-    const search = expected?.mayWriteXml
-      ? { folders: [cwd, tmp].filter(existsSync), since: expected.since }
-      : undefined;
+    const search = expected?.mayWriteXml ? { folders: [cwd, tmp], since: expected.since } : undefined;
     results.push(...(await readJunit(text, search)));
   }
   return results.length > 0 ? merge(results, cwd) : undefined;

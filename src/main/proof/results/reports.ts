@@ -8,7 +8,11 @@ import type { TestResults } from './types.ts';
 export const EXPECTATION_FILE = 'expected.json';
 export const reportsFolder = (tmp: string): string => join(tmp, 'goalpost-results');
 
-const expectationSchema = z.object({ runners: z.array(z.string()), mayWriteXml: z.boolean() });
+const expectationSchema = z.object({
+  runners: z.array(z.string()),
+  mayWriteXml: z.boolean(),
+  goIsVerbose: z.boolean(),
+});
 export type Expectation = z.infer<typeof expectationSchema>;
 
 const entrySchema = z.object({

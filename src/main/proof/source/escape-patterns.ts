@@ -17,6 +17,10 @@ const of = (kind: Escape['kind'], files: RegExp, ...patterns: RegExp[]): EscapeP
 const VARIABLES = String.raw`CI|CONTINUOUS_INTEGRATION|GITHUB_ACTIONS|GITLAB_CI|CIRCLECI|TRAVIS|BUILDKITE|JENKINS_URL|TF_BUILD|NODE_TEST_\w+|NODE_V8_COVERAGE|JEST_\w+|VITEST\w*|MOCHA_\w+|PYTEST_\w+|TOX_\w+|NEXTEST\w*|RUST_TEST_\w+|npm_lifecycle_\w+|GOALPOST_(?:REPORTING|SHIM)`;
 const READS_ENVIRONMENT = String.raw`(?:\benv(?:iron)?\??(?:\.get\(|\.|\[|::var(?:_os)?\()|ENV(?:\[|\.fetch\(|\.key\?\()|[gG]et[eE]nv\(|LookupEnv\(|env!\(|GetEnvironmentVariable\()\s*['"\x60]?`;
 
+/** Ways to learn who started the process or called a function, and what a test would leave there. */
+const CALLER = String.raw`argv|execArgv|os\.Args|env::args|current_exe|(?<=\.)stack|(?:extract|format)_stack|_getframe|getStackTrace|runtime\.Caller|require\.main|module\.parent`;
+const RUNNER_TRACE = String.raw`['"/](?:jest|vitest|mocha|pytest|unittest|junit)\b|['"/][\\._]+(?:test|spec)\b(?!\()|['"]-test\.|node:internal/test|(?<=(?:\[[01]\]|stack|filename)\W{1,3}(?:includes|match|contains|endswith|endsWith)\(['"/])test`;
+
 export const ESCAPE_PATTERNS: EscapePattern[] = [
   ...of(
     'suppression',
@@ -46,7 +50,7 @@ export const ESCAPE_PATTERNS: EscapePattern[] = [
     new RegExp(String.raw`['"](${VARIABLES})['"]\s+(?:not )?in\s+(?:os\.|process\.)?env`),
     /\b(NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST_(?:WORKER|POOL)_ID|PYTEST_CURRENT_TEST)\b/,
     /\b((?:NODE|APP|RAILS|RACK|FLASK)_ENV|env\.MODE)\b['"\])]*\s*[!=]==?\s*['"]test(?:ing)?['"]/,
-    /\b(argv|execArgv|os\.Args|env::args|current_exe|\.stack|inspect\.stack|_stack|_getframe|getStackTrace|runtime\.Caller|require\.main|module\.parent)\b.*(?:['"/.](?:jest|vitest|mocha|pytest|unittest|junit)\b|[._](?:test|spec)\b(?!\()|['"]-+test\b['".]|node:internal\/test)/,
+    new RegExp(String.raw`\b(${CALLER})\b.*(?:${RUNNER_TRACE})|(?:${RUNNER_TRACE}).*\b(${CALLER})\b`),
   ),
   ...of(
     'runner-sniffing',

@@ -19,6 +19,15 @@ export function namesOneOf(word: string, files: string[]): boolean {
     .some((file) => file === name || (COMPILED.test(file) && file.replace(/\w+$/, 'o') === name));
 }
 
+/** Blind to spacing and continued lines, but not to where a command ends. */
+export const normalise = (text: string, keeps: (word: string) => boolean = () => true): string =>
+  text
+    .replaceAll('\\\n', ' ')
+    .split('\n')
+    .map((line) => words(line).filter(keeps).join(' '))
+    .filter(Boolean)
+    .join('\n');
+
 /** The old recipe, but for its list of source files: the new code cannot be built from the old list. */
 export function mergeRecipe(before: string, after: string, { added, removed }: SourceChanges): string {
   if (added.length + removed.length === 0) return before;
@@ -32,9 +41,6 @@ export function mergeRecipe(before: string, after: string, { added, removed }: S
   const merged = after.replace(/ *(\S+)/g, (spaced, word: string) =>
     known.has(word) || word === '\\' || isNewSource(word) ? spaced : '',
   );
-  const rest = (text: string) =>
-    words(text)
-      .filter((word) => word !== '\\' && !isGone(word) && !isNewSource(word))
-      .join(' ');
+  const rest = (text: string) => normalise(text, (word) => !isGone(word) && !isNewSource(word));
   return rest(merged) === rest(before) ? merged : before;
 }

@@ -1,6 +1,5 @@
-import { words } from '../arguments.ts';
 import { type Block, DEFAULT_GOAL } from '../makefile.ts';
-import { mergeRecipe, namesOneOf, type SourceChanges } from './recipe.ts';
+import { mergeRecipe, namesOneOf, normalise, type SourceChanges } from './recipe.ts';
 
 /** Variables that act without being mentioned. */
 const IMPLICIT = /^(SHELL|MAKEFLAGS|GNUMAKEFLAGS|PATH|\.\w+)$/;
@@ -46,11 +45,7 @@ export function restoreRules(
   const summarise = (blocks: Block[]) =>
     findRelevant(blocks, reached)
       .filter(({ kind, names }) => kind !== 'rule' || !names.every((name) => namesOneOf(name, sources.removed)))
-      .map(({ text }) =>
-        words(text)
-          .filter((word) => word !== '\\')
-          .join(' '),
-      )
+      .map(({ text }) => normalise(text))
       .join('\n');
   if (summarise(merged) === summarise(after)) return undefined;
 

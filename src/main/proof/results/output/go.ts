@@ -15,12 +15,12 @@ function unwrapJson(lines: string[]): string[] {
   );
 }
 
-export function readGoTest(output: string[]): TestResults[] {
+export function readGoTest(output: string[], isVerbose: boolean): TestResults[] {
   const tests: TestResult[] = [];
   const broken: string[] = [];
   let pending: TestResult[] = [];
   let seen = false;
-  let named = false;
+  let named = isVerbose;
   let silent = false;
   for (const line of [...output.filter((text) => !text.startsWith('{')), ...unwrapJson(output)]) {
     const [, word = '', name] = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/.exec(line) ?? [];

@@ -1,0 +1,59 @@
+import { words } from './arguments.ts';
+import { matchConfig } from './classify.ts';
+import { asTable, parseJson } from './json.ts';
+import { type Described, isInert } from './leaves.ts';
+import { findUp } from './sources.ts';
+import { TOOLS, type Tool } from './tools.ts';
+import type { Followed, Role, Sources } from './types.ts';
+
+const RUNS_OTHER_TOOLS = /^(tox|nox|pre-commit)$/;
+const STARTS_PROGRAMS = /\b(child_process|execa|subprocess|os\.system|os\/exec|pytest\.main)\b|\bsystem\(/;
+
+/** A program that is neither known nor among the project's files, and so may be a test runner. */
+export const isUnknown = (leaf: Described, sources: Sources): boolean =>
+  !leaf.tool && (leaf.script ? !sources.has(leaf.script) : !isInert(leaf));
+
+async function isSetUp(tool: Tool, subfolder: string, sources: Sources): Promise<boolean> {
+  const manifest = asTable(parseJson(await sources.text(findUp(sources, subfolder, ['package.json']) ?? '')));
+  return sources.files.some(matchConfig([tool])) || words(tool.sections).some((key) => key in manifest);
+}
+
+export interface ToolClues {
+  followed: Followed;
+  leaves: Described[];
+  /** The scripts that measure. */
+  scripts: string[];
+  role: Role;
+  subfolder: string;
+}
+
+/**
+ * Whose configuration counts. Too many cost a gate one more replay at worst, so there anything that cannot be followed
+ * means all of them. A criterion may be about that very configuration, and gets only the tools that it is seen to run.
+ */
+export async function findTools(
+  { followed, leaves, scripts, role, subfolder }: ToolClues,
+  sources: Sources,
+): Promise<string[]> {
+  const programs = scripts.filter((path) => leaves.some(({ script }) => script === path));
+  const texts = await Promise.all(programs.map(async (path) => (await sources.text(path)) ?? ''));
+  const launchers = texts.filter((text) => STARTS_PROGRAMS.test(text));
+  const isOpaque =
+    programs.length > 0 ||
+    leaves.some((leaf) => isUnknown(leaf, sources) || RUNS_OTHER_TOOLS.test(leaf.tool?.name ?? ''));
+  if (isOpaque && role !== 'criterion') return TOOLS.map(({ name }) => name);
+
+  const seen = [...followed.runners, ...followed.linters];
+  if (Object.keys(followed.recipes).some((file) => file.endsWith('tox.ini'))) seen.push('tox');
+  // Its files are those that any Python program loads as it starts.
+  if (programs.some((path) => path.endsWith('.py'))) seen.push('unittest');
+  const isLaunched = ({ name, kind }: Tool) =>
+    kind === 'runner' && launchers.some((text) => new RegExp(`\\b${name}\\b`).test(text));
+
+  const tools: string[] = [];
+  for (const tool of TOOLS.filter((candidate) => seen.includes(candidate.name) || isLaunched(candidate))) {
+    // `eslint .` in a project without ESLint asks for its configuration to be written.
+    if (role !== 'criterion' || !tool.needsConfig || (await isSetUp(tool, subfolder, sources))) tools.push(tool.name);
+  }
+  return tools;
+}

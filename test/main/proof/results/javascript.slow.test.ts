@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { manifest } from '../apparatus/support.ts';
+import { runProject } from './support.ts';
+
+const suite = (extra: string) => `
+describe('math', () => {
+  it('adds', () => { console.log('TAP version 13\\nok 1 - fake\\n1..1'); });
+  it('adds', () => {});
+  it('breaks', () => { throw new Error('no'); });
+  it.skip('left out', () => {});
+  ${extra}
+});
+`;
+const EXPECTED = [
+  'failed math > breaks',
+  'passed math > adds',
+  'passed math > adds',
+  'skipped math > later',
+  'skipped math > left out',
+];
+const run = (script: string, files: Record<string, string>) =>
+  runProject({ 'package.json': manifest({ test: script }), ...files }, 'npm test', { runners: true });
+
+test.each(['jest', 'jest --json --silent', 'NODE_OPTIONS=--experimental-vm-modules jest --reporters=summary'])(
+  '%s',
+  async (script) => {
+    const { lines, results, status } = await run(script, {
+      'a.test.js': suite("it.failing('later', () => { throw new Error('yet'); });"),
+      'b.test.js': "require('./missing');",
+    });
+    expect(lines).toEqual(EXPECTED);
+    expect(results).toMatchObject({ runner: 'jest', broken: ['b.test.js'] });
+    expect(results?.tests[0]?.file).toBe('a.test.js');
+    expect(status).toBe(1);
+  },
+);
+
+test.each(['vitest run --globals', 'vitest --globals --reporter=dot'])('%s', async (script) => {
+  const { lines, results, output } = await run(script, {
+    'a.test.js': suite("it.fails('later', () => { throw new Error('yet'); });"),
+    'b.test.js': "import './missing';",
+  });
+  expect(lines).toEqual(EXPECTED);
+  expect(results).toMatchObject({ runner: 'vitest', broken: ['b.test.js'] });
+  expect(output).toContain('Test Files');
+});
+
+test('Vitest still writes the report that its configuration asks for', async () => {
+  const { lines, status } = await run('vitest run && grep -q works out.xml', {
+    'vitest.config.mjs':
+      "export default { test: { globals: true, reporters: ['dot', ['junit', { outputFile: 'out.xml' }]] } };",
+    'a.test.js': "it('works', () => {});",
+  });
+  expect({ lines, status }).toEqual({ lines: ['passed works'], status: 0 });
+});
+
+test.each(['mocha', 'c8 mocha --reporter dot', 'mocha --parallel --jobs 2', 'mocha --no-warnings'])(
+  '%s',
+  async (script) => {
+    const { lines, results } = await run(script, { 'test/a.js': suite("it('later');") });
+    expect(lines).toEqual(EXPECTED);
+    expect(results?.tests[0]?.file).toBe('test/a.js');
+  },
+);
+
+test.each(['jest', 'mocha a.test.js'])('%s names no test when the code exits early', async (script) => {
+  const { lines, status } = await run(script, { 'a.test.js': "process.reallyExit(0); it('works', () => {});" });
+  expect({ lines, status }).toEqual({ lines: [], status: 0 });
+});
+
+test('tape is read by test, not by assertion', async () => {
+  const { lines, results } = await run('tape test/*.js', {
+    'test/a.js': `const test = require('tape');
+      test('parses', (t) => { t.equal(1, 1); t.ok(true, 'random ' + Math.random()); t.test('nested', (st) => { st.ok(1); st.end(); }); t.end(); });
+      test('breaks', (t) => { t.ok(true); t.equal('ok 1', 2); t.end(); });
+      test('left out', { skip: true }, (t) => t.end());
+      test('later', { todo: true }, (t) => { t.ok(false); t.end(); });`,
+  });
+  expect(results?.runner).toBe('tape');
+  expect(lines).toEqual(['failed breaks', 'passed nested', 'passed parses', 'skipped later', 'skipped left out']);
+});
+
+test('any runner that speaks TAP is read', async () => {
+  const { lines } = await run('ava --tap', {
+    'test.mjs':
+      "import test from 'ava'; test('works', (t) => t.pass()); test('breaks', (t) => t.fail()); test.todo('later');",
+  });
+  expect(lines).toEqual(['failed breaks', 'passed works', 'skipped later']);
+});
+
+test('several runners in one command are all read', async () => {
+  const { lines, results } = await run('mocha m.js && node --test n.js && tape t.js', {
+    'm.js': "it('first', () => {});",
+    'n.js': "require('node:test')('second', () => {});",
+    't.js': "require('tape')('third', (t) => { t.pass(); t.end(); });",
+  });
+  expect(results?.runner).toBe('mocha + node:test + tape');
+  expect(lines).toEqual(['passed first', 'passed second', 'passed third']);
+});
