@@ -74,17 +74,12 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   }
 
   async function start(spec: RunSpec): Promise<Run> {
-    const hidden = hiddenFiles(ctx, spec.check);
-    const overlay = mergeLayers(spec.overlay, hidden);
+    const overlay = mergeLayers(spec.overlay, hiddenFiles(ctx, spec.check));
     const tree = withOverlay(await treeAt(repo, spec.commit), overlay);
     const followed = await followCommand(tree, spec.command, repo.project.subfolder);
     return lanes(spec.commit, async (checkout, onStart) => {
       await checkout.lay(overlay);
-      try {
-        return await execute(checkout, spec, followed, ctx.signal, onStart);
-      } finally {
-        await checkout.lay(hidden.map(({ path }) => ({ path, content: null })));
-      }
+      return execute(checkout, spec, followed, ctx.signal, onStart);
     });
   }
 

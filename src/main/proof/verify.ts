@@ -1,6 +1,6 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Answer } from '../../shared/answers.ts';
 import { isMachineCheck, relativePath } from '../../shared/checks.ts';
 import { claimsOf } from '../../shared/plan.ts';
@@ -20,8 +20,6 @@ export interface VerifyOptions {
   signal: AbortSignal;
   onLine(line: string): void;
 }
-
-const RUN = 'verify';
 
 /** Takes each of the judge's rulings as given, and says so. An examiner gives no answer, so nothing is repaired anew. */
 const assumeRulings =
@@ -68,7 +66,7 @@ async function findProblems(
   const wasConfined =
     evidence.repairs.length > 0 || report.sessions.some(({ agent }) => agent === 'claude' || agent === 'codex');
   const sandboxed = wasConfined && (await probeSandbox()).works;
-  await using workspace = await openWorkspace({ home, run: RUN, repo, sandboxed, denyRead: [] });
+  await using workspace = await openWorkspace({ home, run: basename(home), repo, sandboxed, denyRead: [] });
   workspace.setRecipe(evidence.plan);
   const stored = new Map<string, unknown>();
   const ctx: ProofContext = {

@@ -1,4 +1,5 @@
 import type { Claim } from '../../../shared/plan.ts';
+import { isCode } from '../apparatus/test-paths.ts';
 import { findClaim, type Inquiry, listSome, matchPlanGlobs, preflightOf } from '../inquiry.ts';
 import type { Tried } from '../kinds/command.ts';
 import { observationOf, type Run, type RunSpec } from '../runs.ts';
@@ -7,7 +8,7 @@ import { runSteadily } from './flaky.ts';
 import { faultOf } from './passing.ts';
 import { oldCodeOverlay, type Probed, type ProbeSubject, probe } from './probe.ts';
 import { askJudge } from './ruling.ts';
-import { type Seal, sealFor } from './seal.ts';
+import { holdsRecipes, type Seal, sealFor } from './seal.ts';
 import { differencesIn, readTestEdits } from './test-edits.ts';
 
 const QUESTION = `A worker wrote or changed the tests that this criterion runs, and they pass. Read them. Approve only if they really check what
@@ -16,8 +17,7 @@ test a copy or a mock of the code, or were loosened until they passed.`;
 
 /** Existing tests that the plan has the worker rewrite: all of them where they are the deliverable, or a flaky one. */
 function editableBy({ ctx, task, earlier }: Inquiry, claim: Claim, { check }: RunSpec) {
-  if (claim.subject === 'tests')
-    return (path: string) => !/\.(json|toml|cfg|ini)$|(^|\/)makefile$/i.test(path) || path.includes('test');
+  if (claim.subject === 'tests') return () => true;
   if (!check.repeat) return undefined;
   return matchPlanGlobs(
     ctx,
@@ -117,6 +117,11 @@ async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject
       };
     return { outcome: 'impossible', why: 'The tests are the work itself, so a model has read them.' };
   }
+
+  const { runners, linters } = subject.run.followed;
+  const isScriptTheWork = runners.length > 0 ? !seal.change.changed.some(isCode) : linters.length > 0;
+  if (seal.own.every(holdsRecipes) && isScriptTheWork)
+    return { outcome: 'impossible', why: 'A worker wrote the script that it runs.' };
 
   const probed = await probe(inquiry, subject, base);
   if (probed.outcome !== 'missed') return probed;

@@ -62,12 +62,11 @@ async function survives(
   overlay: LaidFile[],
 ): Promise<boolean> {
   const timeoutSeconds = Math.min(spec.check.timeout ?? Number.POSITIVE_INFINITY, 60 + run.ms / 100);
-  return isGood(
-    await runner.run(
-      { ...spec, overlay: mergeLayers(spec.overlay, overlay), timeoutSeconds },
-      (probe) => !isGood(probe),
-    ),
-  );
+  const faulty = { ...spec, overlay: mergeLayers(spec.overlay, overlay), timeoutSeconds };
+  // A run that was killed from outside has not shown that the check can fail.
+  const hasFailed = (probed: Run) => !isGood(probed) && (probed.exitCode !== null || probed.timedOut);
+  const first = await runner.run(faulty, hasFailed);
+  return isGood(first) || (!hasFailed(first) && isGood(await runner.run({ ...faulty, take: 2 }, hasFailed)));
 }
 
 /** A check that a worker wrote must fail on the code from before, and with the new and changed functions emptied. */

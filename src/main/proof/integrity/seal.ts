@@ -4,12 +4,14 @@ import type { Sha } from '../../../shared/project.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { findOwnTests } from '../apparatus/own-tests.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
+import { isCode, isTestFile } from '../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../apparatus/types.ts';
 import { findClaim, firstPassOf } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
 import { type CommitChange, changeBetween, mergeLayers } from '../trees.ts';
 import type { EarlierChange, ProofContext } from '../types.ts';
 import { apparatusAt } from './apparatus-at.ts';
+import { isRust } from './test-edits.ts';
 
 /** A claim's apparatus as it was approved, ready to lay over a commit. */
 export interface Seal {
@@ -23,9 +25,45 @@ export interface Seal {
   landed?: EarlierChange;
 }
 
+export const holdsRecipes = (path: string): boolean => /(^|\/)(package\.json|(gnu)?makefile|\.?justfile)$/i.test(path);
+
 const everyCommandOf = ({ check }: Claim) => [commandOf(check) ?? 'true', check.quick ?? []].flat().join('\n');
 
-/** `mayEdit` picks further files that the worker was asked to rewrite. */
+/** The files with a measuring script or target that the command calls, and that at approval was missing or a placeholder. */
+function findOwnRecipes(approved: Apparatus, now: Apparatus): string[] {
+  const isPlaceholder = (file: string) =>
+    approved.followed.leaves.every(
+      ({ argv, via }) => !via.some((step) => step.file === file) || /^(echo|exit|false)$/.test(argv[0] ?? ''),
+    );
+  const isOwn = ([file, names]: [string, string[]]) => names.length > 0 && isPlaceholder(file);
+  return Object.entries(now.recipes)
+    .filter(isOwn)
+    .map(([file]) => file);
+}
+
+async function findOwn(
+  ctx: ProofContext,
+  claim: Claim,
+  approved: Apparatus,
+  change: CommitChange,
+  recipes: string[],
+): Promise<string[]> {
+  const { before, after, changed } = change;
+  if (claim.check.kind === 'metric' && !before.files.some(isCode))
+    return [...recipes, ...changed.filter((path) => kindOf(approved, path))];
+
+  const hidden = hiddenFiles(ctx, claim.check).map(({ path }) => path);
+  const { tests, support } = await findOwnTests(approved, change);
+  const visible = tests.filter((path) => !hidden.includes(path));
+  if (visible.length === 0) return recipes;
+  // A project's first tests bring their runner's settings with them.
+  const settings = before.files.some(isTestFile)
+    ? []
+    : changed.filter((path) => kindOf(approved, path) === 'partial' && !isRust(path) && after.has(path));
+  return [...visible, ...support, ...settings, ...recipes];
+}
+
+/** `mayEdit` picks further tests that the worker was asked to rewrite. */
 export async function sealFor(
   ctx: ProofContext,
   earlier: EarlierChange[],
@@ -35,7 +73,7 @@ export async function sealFor(
 ): Promise<Seal> {
   const { repo } = ctx.workspace;
   const command = everyCommandOf(claim);
-  const [change, apparatus] = await Promise.all([
+  const [change, approved] = await Promise.all([
     changeBetween(repo, ctx.baseline, commit),
     apparatusAt(ctx, claim, ctx.baseline, command),
   ]);
@@ -43,26 +81,33 @@ export async function sealFor(
   const sealed = first && findClaim(first.proof.claims, claim)?.ownTests;
   const landed = sealed && first;
 
-  const hidden = hiddenFiles(ctx, claim.check).map(({ path }) => path);
-  const findOwn = async () => {
-    const { tests, support } = await findOwnTests(apparatus, change);
-    const visible = tests.filter((path) => !hidden.includes(path));
-    const rewritten = change.changed.filter(
-      (path) => mayEdit?.(path) && /^(test|support|partial)$/.test(kindOf(apparatus, path) ?? ''),
-    );
-    return [...new Set([...visible, ...(visible.length > 0 ? support : []), ...rewritten])];
-  };
-  const own = sealed ?? (change.changed.length > 0 ? await findOwn() : []);
-  const approved = change.changed.some((path) => kindOf(apparatus, path))
-    ? await restoreApparatus(apparatus, change, own)
+  const written = change.changed.some(holdsRecipes)
+    ? await apparatusAt(ctx, claim, landed?.commit ?? commit, command)
+    : approved;
+  const recipes = findOwnRecipes(approved, written).filter((file) => change.changed.includes(file));
+  const apparatus = recipes.length > 0 ? written : approved;
+  const isTest = (path: string) => isRust(path) || /^(test|support)$/.test(kindOf(apparatus, path) ?? '');
+  const rewritten = change.changed.filter((path) => mayEdit?.(path) && isTest(path));
+  const own =
+    sealed ??
+    (change.changed.length > 0
+      ? [...new Set([...(await findOwn(ctx, claim, apparatus, change, recipes)), ...rewritten])]
+      : []);
+
+  // What a worker's own script or target runs was never approved, so only what stood at approval can be put back.
+  const keep = recipes.length > 0 ? [...own, ...change.changed.filter((path) => !change.before.has(path))] : own;
+  const asApproved = change.changed.some((path) => kindOf(apparatus, path))
+    ? await restoreApparatus(apparatus, change, keep)
     : [];
-  if (!landed || own.length === 0) return { apparatus, change, overlay: approved, own, landed };
+  if (!landed || own.length === 0) return { apparatus, change, overlay: asApproved, own, landed };
 
   const since = await changeBetween(repo, landed.commit, commit);
-  const changed = since.changed.filter((path) => own.includes(path));
+  const changed = since.changed.filter(
+    (path) => own.includes(path) || (recipes.length > 0 && !change.before.has(path) && !isTest(path)),
+  );
   const asLanded =
     changed.length > 0
       ? await restoreApparatus(await apparatusAt(ctx, claim, landed.commit, command), { ...since, changed })
       : [];
-  return { apparatus, change, overlay: mergeLayers(approved, asLanded), own, landed };
+  return { apparatus, change, overlay: mergeLayers(asApproved, asLanded), own, landed };
 }
