@@ -122,7 +122,8 @@ function lockIndex(index: string): Disposable {
 export async function moveCheckout(repo: Repo, move: Move, fetch: () => Promise<void>): Promise<void> {
   const { root } = repo.project;
   const theirs = await indexOf(root);
-  using _lock = lockIndex(theirs);
+  using lock = new DisposableStack();
+  lock.use(lockIndex(theirs));
   using scratch = scratchIndex(repo);
   const { index } = scratch;
   copyIndex(theirs, index);
@@ -130,22 +131,22 @@ export async function moveCheckout(repo: Repo, move: Move, fetch: () => Promise<
   await fetch();
 
   const options = { index, env: { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(repo.gitDir, 'objects')) } };
-  const switchFiles = (from: Sha, to: Sha, ...flags: string[]) =>
-    git(root, ['read-tree', '-m', '-u', '--no-recurse-submodules', ...flags, from, to], options);
-  const moveHead = (...args: string[]) => git(root, ['update-ref', '-m', move.message, ...args]);
+  const switchFiles = (...flags: string[]) =>
+    git(root, ['read-tree', '-m', '-u', '--no-recurse-submodules', ...flags, present, move.to], options);
   await git(root, ['update-index', '-q', '--refresh'], { ...options, expectedExits: [0, 1] });
-  await switchFiles(present, move.to, '--dry-run');
-  await moveHead('HEAD', move.to, move.from ?? '');
+  await switchFiles('--dry-run');
+  // HEAD moves last, so that applying again finishes what a crash cut short.
   try {
-    await switchFiles(present, move.to);
+    await switchFiles();
+    copyIndex(index, `${theirs}.lock`);
+    await git(root, ['update-ref', '-m', move.message, 'HEAD', move.to, move.from ?? '']);
   } catch (error) {
     // A full disk or a folder that cannot be written stops git part of the way.
-    await moveHead(...(move.from ? ['HEAD', move.from] : ['-d', 'HEAD']), move.to);
     await restoreFiles(repo, present, move.to, options.env);
     throw error;
   }
-  copyIndex(index, `${theirs}.lock`);
   renameSync(`${theirs}.lock`, theirs);
+  lock.move();
 }
 
 async function restoreFiles(repo: Repo, tree: Sha, attempted: Sha, env: Record<string, string>): Promise<void> {

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Project } from '../../shared/project.ts';
+import type { Project, Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { identityEnvironment } from './git/commit.ts';
 import { type GitConfig, readGitConfig } from './git/config.ts';
@@ -54,6 +54,17 @@ async function requireRecentGit(folder: string): Promise<void> {
   if (major * 1000 + minor < 2038) throw new Refusal(`${version} is too old.`, 'Install git 2.38 or later.');
 }
 
+/** A sparse, partial clone lacks the files that it has not checked out, and the private repository has no remote to ask. */
+async function requireAllFiles(root: string, head: Sha, config: GitConfig): Promise<void> {
+  if (![...config.keys()].some((key) => /^remote\..*\.promisor$|^extensions\.partialclone$/.test(key))) return;
+  const { stdout } = await git(root, ['rev-list', '--objects', '--quiet', '--missing=print', '--no-walk', head]);
+  if (!/^\?/m.test(stdout)) return;
+  throw new Refusal(
+    'This partial clone has not downloaded all the files of its present commit.',
+    'Download them: git archive HEAD > /dev/null',
+  );
+}
+
 export async function inspectProject(given: string): Promise<Project> {
   const folder = realFolder(given);
   const [{ exitCode, stdout, stderr }] = await Promise.all([locate(folder), requireRecentGit(folder)]);
@@ -84,6 +95,7 @@ export async function inspectProject(given: string): Promise<Project> {
       'Run `git init` in the folder to give it a repository of its own.',
     );
   }
+  if (head) await requireAllFiles(root, head, config);
   const identity = identityOf(config);
   const notices = noticesOf({ root, gitCommonDir, config, head, branch });
   if (!identity) notices.push(`Git has no user name and email here, so commits are made as ${STAND_IN.name}.`);

@@ -87,7 +87,8 @@ async function treeOfFolder(repo: Repo): Promise<Sha> {
   // A path that ends in a slash is a repository of its own.
   const paths = (await readStatus(root)).map(({ path }) => path).filter((path) => !path.endsWith('/'));
   await stage(root, paths, options);
-  return gitValue(root, ['write-tree'], options);
+  // Awaited here, before the index is removed.
+  return await gitValue(root, ['write-tree'], options);
 }
 
 const BASELINE_MESSAGE = 'Record the files as they stood when the run began';

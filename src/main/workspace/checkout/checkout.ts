@@ -45,7 +45,8 @@ export function createCheckout(site: Site, slot: Slot, closing: AbortSignal, rel
     },
     async lay(files) {
       for (const { path, content } of files) {
-        const mode = statInside(root, path)?.isFile() ? statInside(root, path)?.mode : undefined;
+        const replaced = statInside(root, path);
+        const mode = replaced?.isFile() ? replaced.mode : undefined;
         const isScript = content !== null && Buffer.from(content.slice(0, 2)).toString() === '#!';
         laid.add(posix.normalize(path));
         if (content === null) removeInside(root, path);
@@ -70,7 +71,11 @@ export function createCheckout(site: Site, slot: Slot, closing: AbortSignal, rel
       ended.abort();
       await Promise.allSettled(running);
       // Hidden checks do not wait on disk for the next reset.
-      for (const path of laid) removeInside(root, path);
+      try {
+        for (const path of laid) removeInside(root, path);
+      } catch {
+        remove(root);
+      }
       await release();
     },
   };

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sha } from '../../../shared/project.ts';
 import { digest } from '../digest.ts';
-import { readIfPresent, remove, replaceFile, statOf } from '../files.ts';
+import { clearPlace, readIfPresent, remove, replaceFile, statInside, statOf } from '../files.ts';
 import { git } from '../git/run.ts';
 import { newMarker } from '../process/marker.ts';
 import { layoutOf } from './layout.ts';
@@ -49,7 +49,8 @@ export async function fill(site: Site, dir: string, tree: Sha, leavings: Leaving
     const intact = removeStrays(root, await layoutOf(site.repo, tree), leavings);
     await restoreTracked(site, dir, tree);
     // The project's folder may hold no file yet.
-    mkdirSync(join(root, site.repo.project.subfolder), { recursive: true });
+    const { subfolder } = site.repo.project;
+    if (subfolder && !statInside(root, subfolder)?.isDirectory()) mkdirSync(clearPlace(root, subfolder));
     return intact;
   };
   // A torn index or a folder that cannot be entered is mended by starting again.

@@ -20,7 +20,9 @@ export const DEPENDENCIES = new RegExp(
     node_modules  \.?venv  site-packages  __pycache__  [^/]+\.egg-info  \.yarn  \.pnp\.[a-z.]+  \.husky  \.bundle  vendor  Pods`)})(/|$)`,
 );
 
-export const isManifest = (path: string): boolean => MANIFEST.test(path);
+/** Whether a file that `setup` left may have been made from the project's source. */
+export const mayBeBuilt = (path: string): boolean =>
+  !DEPENDENCIES.test(path) && !MANIFEST.test(path) && !/(^|\/)\.env[^/]*$|\.log$/.test(path);
 
 /** Changes when a manifest or a lock file does, or a file that the command names. */
 export function setupInputs(command: string, subfolder: string, entries: ReadonlyMap<string, TreeEntry>): string {
@@ -30,6 +32,6 @@ export function setupInputs(command: string, subfolder: string, entries: Readonl
     .split(/[\s;&|()<>'"=]+/);
   const named = new Set(words.map((word) => posix.join(subfolder, word)));
   const inputs: string[] = [];
-  for (const [path, { sha }] of entries) if (named.has(path) || isManifest(path)) inputs.push(path, sha);
+  for (const [path, { sha }] of entries) if (named.has(path) || MANIFEST.test(path)) inputs.push(path, sha);
   return digest(inputs);
 }

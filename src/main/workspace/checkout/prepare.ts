@@ -7,7 +7,7 @@ import { copyCarried, inputPaths, layInputs } from './carry.ts';
 import { runInSlot } from './commands.ts';
 import { fill, restoreTracked, rootOf } from './fill.ts';
 import { layoutOf } from './layout.ts';
-import { DEPENDENCIES, isManifest, setupInputs } from './manifests.ts';
+import { mayBeBuilt, setupInputs } from './manifests.ts';
 import { writeOwnGit } from './own-git.ts';
 import { startServices } from './services.ts';
 import type { Site, Supplies } from './site.ts';
@@ -52,7 +52,7 @@ async function setUp(site: Site, slot: Slot, supplies: Supplies, treeish: Sha, k
   const leavings = recordLeavings(root, layout, laid);
   const brought = new Set(copied);
   const hasBuilt = [...leavings].some(
-    ([path, stamp]) => stamp !== FOLDER_STAMP && !brought.has(path) && !DEPENDENCIES.test(path) && !isManifest(path),
+    ([path, stamp]) => stamp !== FOLDER_STAMP && !brought.has(path) && mayBeBuilt(path),
   );
   saveExtras(slot, {
     key: slot.setupFailure ? undefined : key,

@@ -14,8 +14,11 @@ const LARGEST_FILE = 256 * 1024;
 const SETTING = /([\w.-]{1,100})["']?[ \t]*[=:][ \t]*(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([^\s"'{[]\S*))/g;
 const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s/@]+)@/g;
 const KEY_LINE = /^[\w+/=.-]{24,}$/gm;
-const SECRET_NAME = /secret|token|pass(?!port)|pwd|key|credential|auth(?!or)|dsn|salt|pepper|private|webhook/i;
-const PUBLIC_NAME = /public|publishable|(path|file|dir|name|host|region|header|prefix|type|algorithm|version)$/i;
+const SECRET_NAME = /secret|token|pass(?!port)|pwd|credential|dsn|salt|pepper|private|(api|access|app)[_.-]?key/i;
+/** As often the name of something else, such as a cache's key. */
+const DOUBTFUL_NAME = /key|auth(?!or)/i;
+const PUBLIC_NAME =
+  /public|publishable|(path|file|dir|name|host|region|header|prefix|type|algorithm|version|provider|mode|method)$/i;
 /** What honest code may well hold too: words, numbers, paths, references and addresses without a token. */
 const ORDINARY =
   /^([a-z]{1,15}|[A-Z]{1,15}|[A-Z][a-z]{1,14}|[\d.]{1,10}[a-z]{0,7}|(\.{0,2}|~)\/[a-z_./-]*|\$[{(]?\w+[})]?|<.*>)$/;
@@ -30,7 +33,8 @@ function valuesIn(text: string): string[] {
   const values = [...text.matchAll(URL_PASSWORD)].map(([, password = '']) => password);
   for (const [, name = '', ...forms] of text.matchAll(SETTING)) {
     const value = forms.find((form) => form !== undefined) ?? '';
-    const isNamed = SECRET_NAME.test(name) && !value.includes('//');
+    const isNamed =
+      (SECRET_NAME.test(name) || (DOUBTFUL_NAME.test(name) && /\d/.test(value))) && !value.includes('://');
     if (PUBLIC_NAME.test(name) || !(isNamed || looksRandom(value))) continue;
     // A private key in JSON is one string, and would be printed as lines.
     values.push(...value.split('\\n').filter((line) => !line.startsWith('-----')));

@@ -43,6 +43,8 @@ const PRIVATE = settings(
   'core.excludesFile=/dev/null',
   'core.fsyncMethod=batch',
   'core.quotePath=false',
+  'checkout.workers=0',
+  'checkout.thresholdForParallelism=2000',
   'merge.directoryRenames=false',
 );
 const QUIET = { GIT_TERMINAL_PROMPT: '0', GCM_INTERACTIVE: 'never', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };

@@ -1,5 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { messageOf } from '../../../shared/refusal.ts';
@@ -83,11 +84,12 @@ export async function runCommand(command: string, launch: Launch): Promise<Comma
   if (launch.leavesDaemons) {
     await drain(streams, 50);
     // A daemon may go on writing, and must not meet a closed pipe.
-    for (const stream of streams) stream.off('data', tail.add).resume();
+    for (const stream of streams) (stream as Socket).off('data', tail.add).resume().unref();
   } else {
     // Windows has no groups, and may have given the id to another process by now.
     if (!isWindows) stop();
-    await endMarked(launch.marker);
+    // Process ids cannot have gone full circle in so short a time.
+    await endMarked(launch.marker, ms < 1000 ? pid : undefined);
     await drain(streams, DRAIN_MS);
     for (const stream of streams) stream.destroy();
   }

@@ -19,8 +19,9 @@ export function newMarker(scope: string, kind: MarkerKind = 'STEP'): Marker {
   return { [`GOALPOST_${kind}_${OWNER}`]: `${digest(scope)}-${++markers}-` };
 }
 
-export async function endMarked(marker: Marker): Promise<void> {
-  for (const [name, value] of Object.entries(marker)) await sweep(`${name}=${value}`);
+/** `firstPid`, where none of them can have a lower id, spares a look at every other process. */
+export async function endMarked(marker: Marker, firstPid?: number): Promise<void> {
+  for (const [name, value] of Object.entries(marker)) await sweep(`${name}=${value}`, firstPid);
 }
 
 /** Ends all that one owner, living or dead, started for a run. */

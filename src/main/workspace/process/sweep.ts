@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { shellPath } from './shell.ts';
 
+// `ps` shows arguments too, so awk gets the prefix in two parts and does not find itself.
 // Git's shell on Windows has a /proc too, which lists what was started through it.
 const LIST_MARKED =
   process.platform === 'darwin'
@@ -46,11 +47,18 @@ function isStarting(pid: string): boolean {
   return memory !== undefined && memory !== '0' && (state === 'R' || state === 'D' || envStart !== envEnd);
 }
 
-async function sweepProc(prefix: string): Promise<void> {
+/** Ids are handed out in rising order until they wrap around. */
+function listPids(firstPid: number): string[] {
+  const pids = readdirSync('/proc');
+  const newest = Number(readProc('.', 'loadavg')?.split(' ')[4]);
+  return pids.filter((pid) => Number(pid) >= (newest >= firstPid ? firstPid : 0));
+}
+
+async function sweepProc(prefix: string, firstPid: number): Promise<void> {
   for (let round = 0; round < 200; round++) {
     let again = false;
-    for (const pid of readdirSync('/proc')) {
-      const environ = Number(pid) > 1 ? readProc(pid, 'environ') : undefined;
+    for (const pid of listPids(firstPid)) {
+      const environ = readProc(pid, 'environ');
       if (environ === '') again ||= round < 5 && isStarting(pid);
       else if (environ?.startsWith(prefix) || environ?.includes(`\0${prefix}`)) {
         endGroup(Number(pid));
@@ -63,8 +71,8 @@ async function sweepProc(prefix: string): Promise<void> {
 }
 
 /** Ends every process that has a variable whose `NAME=value` begins with the prefix, and waits until they are gone. */
-export function sweep(prefix: string): Promise<void> {
-  if (process.platform === 'linux') return sweepProc(prefix);
+export function sweep(prefix: string, firstPid = 0): Promise<void> {
+  if (process.platform === 'linux') return sweepProc(prefix, firstPid);
   // Given on standard input, since `ps` would show it among the arguments and the sweep would end itself.
   return new Promise((done) => {
     const script = `${SWEEP_FUNCTION}\nread -r prefix; sweep "$prefix"`;

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { applyBranch, publishBranch } from '../../../src/main/workspace/deliver.ts';
+import { createProject, outputOf, read, sh, signal, startRun } from './support.ts';
+
+test('LFS files are filled from local data, stay pointers without it, and new ones reach the user', async () => {
+  const folder = createProject();
+  sh(
+    folder,
+    `git lfs install --local; git lfs track '*.bin'
+     echo absent > absent.bin; git add -A; rm -r .git/lfs/objects
+     echo large > old.bin; git add old.bin; git commit -qm Large; git show HEAD:absent.bin > absent.bin; git add absent.bin`,
+  );
+  const { repo, run, work, workspace } = await startRun(folder);
+
+  const head = await work('cat old.bin old.bin > new.bin');
+
+  await using checker = await workspace.lease('checker', head, { signal });
+  expect(await outputOf(checker, 'cat new.bin; head -c 7 absent.bin; git status -s')).toBe('large\nlarge\nversion');
+  await publishBranch(repo, run, head);
+  await applyBranch(repo, run, head);
+  expect(sh(folder, 'git show HEAD:new.bin')).toContain('oid sha256:');
+  expect(read(folder, 'new.bin')).toBe('large\nlarge\n');
+  expect(sh(folder, 'git diff --name-only HEAD~; git status -s')).toBe('new.bin');
+});
