@@ -5,7 +5,7 @@ import { askAbout, toObserved } from '../judge/ask.ts';
 import type { KindOfCheck, LaterTrial, Observed, Preflighted, Trial } from '../kind.ts';
 import { describeMissingFile, readSealedFile } from '../sealed-file.ts';
 import { describeMissingBrowser, findBrowser } from './find.ts';
-import { type Walkthrough, walk, walkOnce } from './walkthrough.ts';
+import { type Walkthrough, walk } from './walkthrough.ts';
 
 const COMPARE = `Two images are attached: the reference, as approved, and a screenshot of the page after the walkthrough's last step.
 Open both. Approve if the page matches the reference as closely as the statement asks: in layout, text, colours and the
@@ -39,8 +39,7 @@ async function preflight(trial: Trial<'browser'>): Promise<Preflighted> {
     return { state: 'red', summary, [(await isProjectEmpty(ctx)) ? 'warnings' : 'problems']: [summary] };
   }
 
-  // A criterion is expected to fail here, so that needs no second look.
-  const { problem, obstacle, observation } = await (claim.of === 'gate' ? walk : walkOnce)(trial, browser);
+  const { problem, obstacle, observation } = await walk(trial, browser, claim.of === 'gate');
   if (!problem && check.reference) {
     return {
       state: 'open',
@@ -83,11 +82,11 @@ async function compareWithReference(
 }
 
 async function observe(trial: LaterTrial<'browser'>): Promise<Observed> {
-  const { ctx, check } = trial;
+  const { ctx, check, before, last } = trial;
   const browser = findBrowser(ctx.browser);
   if (!browser) return { status: 'unverified', reason: describeMissingBrowser(ctx.browser) };
 
-  const walked = await walk(trial, browser);
+  const walked = await walk(trial, browser, Boolean(before?.observation?.passed || last?.observation?.passed));
   const { problem, obstacle, observation } = walked;
   const images = observation.images?.map(({ file }) => file);
   if (problem)

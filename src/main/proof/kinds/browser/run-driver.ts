@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { lstatSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { quote } from 'shell-quote';
 import { packageRoot } from '../../../store/paths.ts';
 import { decodeText } from '../../../store/read-text.ts';
-import { shellPath } from '../../../workspace/process/shell.ts';
+import { quoteForShell, shellPath } from '../../../workspace/process/shell.ts';
 import type { Checkout, CommandResult } from '../../../workspace/types.ts';
 import type { Trial } from '../kind.ts';
 import { findSetupProblem } from '../run-failure.ts';
@@ -47,7 +46,7 @@ export async function runDriver(
   const job: Job = { ...order, shell: shellPath(), serverSeconds, key };
   writeFileSync(join(folder, JOB_FILE), JSON.stringify(job));
 
-  const result = await checkout.run(quote([process.execPath, driverPath(), folder]), {
+  const result = await checkout.run([process.execPath, driverPath(), folder].map(quoteForShell).join(' '), {
     signal: ctx.signal,
     timeoutSeconds: check.timeout,
     alone: check.alone,

@@ -37,7 +37,7 @@ function findProblem(
   return result.output.includes(token) ? undefined : 'The check did not print its token.';
 }
 
-export async function walkOnce(trial: Trial<'browser'>, browser: string): Promise<Walkthrough> {
+async function walkOnce(trial: Trial<'browser'>, browser: string): Promise<Walkthrough> {
   const { ctx, check } = trial;
   const at = Date.now();
   const steps = withFirstPage(check.steps);
@@ -66,11 +66,11 @@ async function walkRepeatedly(trial: Trial<'browser'>, browser: string, times: n
   return walked.problem || times <= 1 ? walked : walkRepeatedly(trial, browser, times - 1);
 }
 
-/** A failure on a busy machine is forgiven only if it never comes back. */
-export async function walk(trial: Trial<'browser'>, browser: string): Promise<Walkthrough> {
+/** Where it `hasPassed` before, a failure may be a busy machine's. That is forgiven only if it never comes back. */
+export async function walk(trial: Trial<'browser'>, browser: string, hasPassed: boolean): Promise<Walkthrough> {
   const { repeat } = trial.check;
   const first = await walkRepeatedly(trial, browser, repeat ?? 1);
-  if (!first.problem || first.obstacle === 'server' || repeat) return first;
+  if (!first.problem || first.obstacle === 'server' || repeat || !hasPassed) return first;
 
   const again = await walkRepeatedly(trial, browser, 1 + RUNS_AFTER_A_FLAKE);
   if (again.problem) return again;

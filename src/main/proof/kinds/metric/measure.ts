@@ -1,5 +1,6 @@
 import type { Measurement } from '../../../../shared/evidence.ts';
 import type { Sha } from '../../../../shared/project.ts';
+import { takeTurn } from '../../../workspace/process/turns.ts';
 import type { Checkout, CommandResult } from '../../../workspace/types.ts';
 import type { LaterTrial } from '../kind.ts';
 import { findStrayNumber } from './read-value.ts';
@@ -40,16 +41,19 @@ export async function measure(
   const sides = (['baseline', 'candidate', 'best'] as const).filter((side) => commits[side]);
 
   await using leases = new AsyncDisposableStack();
-  const checkouts = new Map<Side, Checkout>();
+  const candidate = leases.use(await trial.checkout(commit));
+  const checkouts: Record<Side, Checkout> = {
+    candidate,
+    baseline: baseline ? leases.use(await trial.checkout(baseline)) : candidate,
+    best: best ? leases.use(await trial.checkout(best)) : candidate,
+  };
   // Nothing else that runs can move a steady value, so other checks need not wait for it.
   const alone = check.alone || aim.steadyAt === undefined;
   let first: Sample | undefined;
   let result: CommandResult | undefined;
 
   async function sample(side: Side): Promise<{ value: number; ms: number }> {
-    const checkout = checkouts.get(side) ?? leases.use(await trial.checkout(commits[side] ?? commit));
-    checkouts.set(side, checkout);
-    const taken = await takeSample(trial, checkout, command, alone).catch((error) => {
+    const taken = await takeSample(trial, checkouts[side], command, alone).catch((error) => {
       throw error instanceof Unmeasurable ? new Unmeasurable(ELSEWHERE[side] + error.message, error.result) : error;
     });
     first ??= taken;
@@ -61,7 +65,8 @@ export async function measure(
     return { value: valueIn(unit ?? first.unit, taken), ms: taken.result.ms };
   }
 
-  const { settled: _, ...found } = await measureInTurns(aim, { sides, repeat: check.repeat, sample });
+  const rounds = () => measureInTurns(aim, { sides, repeat: check.repeat, sample });
+  const found = await takeTurn({ alone, signal: trial.ctx.signal }, rounds);
   const isEachGood = !check.repeat || found.samples.every((value) => meets(check.better, value, found.target));
   const measurement = {
     ...found,

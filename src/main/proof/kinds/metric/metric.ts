@@ -96,8 +96,7 @@ async function observe(trial: MetricTrial): Promise<Observed> {
 
   const { measurement, command, result } = measured;
   const observation = { ...observationOf(trial, at, measurement.reached, { command, ...result }), measurement };
-  if (!measurement.reached)
-    return { status: 'failed', reason: describeShortfall(check.better, measurement), observation };
+  if (!measurement.reached) return { status: 'failed', reason: describeShortfall(check, measurement), observation };
   if (trial.before?.observation?.measurement || isHidden(check)) return { status: 'proven', observation };
   return { status: 'judged', reason: 'The project began empty, so a worker wrote what measures it.', observation };
 }

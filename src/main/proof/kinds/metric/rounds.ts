@@ -17,7 +17,7 @@ const MOST_MS = 15 * 60_000;
 export async function measureInTurns(
   aim: Aim,
   { sides, repeat = 1, sample }: Rounds,
-): Promise<Comparison & { samples: number[] }> {
+): Promise<Omit<Comparison, 'settled'> & { samples: number[] }> {
   const taken: Record<Side, number[]> = { baseline: [], candidate: [], best: [] };
   const samples: Samples = {
     candidate: taken.candidate,
@@ -35,6 +35,6 @@ export async function measureInTurns(
     }
     const isLast = round >= MOST_ROUNDS || (round >= FEWEST_NOISY_ROUNDS && spentMs > MOST_MS);
     const { settled, ...comparison } = compare(aim, samples, isLast);
-    if (round >= repeat && (settled || isLast)) return { ...comparison, settled, samples: taken.candidate };
+    if (round >= repeat && (settled || isLast)) return { ...comparison, samples: taken.candidate };
   }
 }

@@ -2,7 +2,7 @@ import { median } from 'simple-statistics';
 import type { CheckOf } from '../../../../shared/checks.ts';
 import { tidy } from './units.ts';
 
-export type Direction = CheckOf<'metric'>['better'];
+type Direction = CheckOf<'metric'>['better'];
 
 type Goal = Pick<CheckOf<'metric'>, 'better' | 'improve_by' | 'target'>;
 

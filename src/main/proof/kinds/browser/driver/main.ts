@@ -1,5 +1,4 @@
-// A program of its own, run as a check's command: a sandboxed command has a private network, so the server and the
-// browser can only meet inside one.
+// A program of its own, run as a check's command, so that the server and the browser share one sandbox and end together.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
