@@ -33,11 +33,11 @@ async function driveOnShow(log: RunLog): Promise<void> {
 }
 
 /** Takes a run as far as it goes, asking in the terminal until its plan is approved. Throws what refuses the run. */
-export async function driveInTerminal(log: RunLog): Promise<void> {
+export async function driveInTerminal(log: RunLog, { savesPlan = false } = {}): Promise<void> {
   await driveOnShow(log);
   while (!log.state.sealed && statusOf(log.state) === 'needs-you' && canPrompt()) {
     const { settlePlanning } = await import('./interview.ts');
-    if (!(await settlePlanning(log))) break;
+    if (!(await settlePlanning(log, { savesPlan }))) break;
     await driveOnShow(log);
   }
   if (log.state.refusal) throw new Refusal(log.state.refusal);

@@ -8,6 +8,7 @@ import { describeProblems, planProblems } from '../../shared/planning/problems.t
 import type { RunState } from '../../shared/state/types.ts';
 import { type Revised, restoreHidden } from './hidden.ts';
 import { holdImported } from './import/hold.ts';
+import { planToYaml } from './plan-file.ts';
 
 export const drafted = (plan: Plan, by: 'planner' | 'examiner' | 'person' | 'goalpost'): PlanningEvent => ({
   type: 'plan-drafted',
@@ -47,7 +48,9 @@ export function plannerProblem(state: RunState, answer: Answer<'planner'>): stri
     return 'There is nothing more to ask: use the answers that you have been given, and answer with a plan.';
   if (answer.plan.inputs.some(({ from }) => from)) return 'Give the "text" of each input; "from" is for plan files.';
   const problems = planProblems(complete(state, answer.plan, '').plan);
-  return problems.length ? `The plan is not valid:\n${describeProblems(problems)}` : undefined;
+  if (!problems.length) return undefined;
+  // The next session is a fresh one, and would otherwise start from nothing.
+  return `The plan is not valid:\n${describeProblems(problems)}\n\nIt was:\n${planToYaml(answer.plan)}`;
 }
 
 /** `asked` is what the planner was shown. The user may have written more while it worked. */
@@ -70,6 +73,11 @@ export function plannerEvents(
     ];
   }
   const { plan, warnings } = complete(state, answer.plan, brief);
+  // The critic is not asked about the same plan twice, so its findings go to the user.
+  if (hashPlan(plan) === planning.draft?.hash) {
+    const findings = planning.feedback.filter(({ from }) => from === 'critic');
+    warnings.push(...findings.map(({ text }) => `The critic found this, and the planner changed nothing: ${text}`));
+  }
   return [
     { type: 'planner-finished', feedback: asked.feedback, repair: asked.repair },
     ...briefEvents,

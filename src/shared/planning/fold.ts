@@ -85,7 +85,8 @@ const handlers: Handlers = {
   'plan-drafted'(planning, { plan, hash, by }) {
     const { draft } = planning;
     const author = by === 'planner' || by === 'person' ? by : (draft?.author ?? 'goalpost');
-    const preflight = draft?.hash === hash ? draft.preflight : undefined;
+    // A person who saves the same plan has mended something outside it, and wants the checks tried again.
+    const preflight = draft?.hash === hash && by !== 'person' ? draft.preflight : undefined;
     planning.draft = { plan, hash, author, preflight, previous: by === 'person' ? undefined : draft?.previous };
     if (by === 'person' && plan.brief) planning.brief = plan.brief;
   },

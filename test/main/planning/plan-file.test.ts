@@ -7,8 +7,9 @@ import { parsePlan, planToYaml, readPlanFile } from '../../../src/main/planning/
 import { resourcePath } from '../../../src/main/store/paths.ts';
 import { planSchema } from '../../../src/shared/plan.ts';
 import { hashPlan } from '../../../src/shared/planning/hash.ts';
+import { criterion, task } from '../../support/plans.ts';
 import { asOnWindows, folderWith } from './folder.ts';
-import { criterion, planOf, task } from './plans.ts';
+import { planOf } from './plans.ts';
 
 const PLAN = `version: 1
 goal: Crème brûlée für alle
@@ -58,20 +59,23 @@ test('a missing plan file, or a folder, is refused by name', () => {
 });
 
 test.each([
-  [{ tasks: [task('A'), task('A')] }, 'two tasks have the id "A"'],
-  [{ tasks: [task('A', { needs: ['Z'] })] }, 'task A needs "Z", but no task has that id'],
+  [{ tasks: [task('A', []), task('A', [])] }, 'two tasks have the id "A"'],
+  [{ tasks: [task('A', [], { needs: ['Z'] })] }, 'task A needs "Z", but no task has that id'],
   [
-    { tasks: [task('A', { needs: ['B'] }), task('B', { needs: ['C'] }), task('C', { needs: ['B'] })] },
+    { tasks: [task('A', [], { needs: ['B'] }), task('B', [], { needs: ['C'] }), task('C', [], { needs: ['B'] })] },
     'cycle: B needs C needs B',
   ],
   [{ gates: [{ id: 'g' }] }, 'gate "g" needs either "run" or "check"'],
   [{ gates: [{ id: 'g', check: { kind: 'judge' } }] }, 'gate "g" needs a "statement"'],
-  [{ criteria: [criterion('a', { kind: 'metric', better: 'lower' })] }, 'needs either "improve_by" or "target"'],
   [
-    { criteria: [criterion('a', { kind: 'metric', better: 'lower', target: 0, extract: '(' })] },
+    { criteria: [criterion('a', 'false', { kind: 'metric', better: 'lower' })] },
+    'needs either "improve_by" or "target"',
+  ],
+  [
+    { criteria: [criterion('a', 'false', { kind: 'metric', better: 'lower', target: 0, extract: '(' })] },
     '"extract" that cannot be read',
   ],
-  [{ criteria: [criterion('a', { token: 'x' })] }, 'no "hidden" files'],
+  [{ criteria: [criterion('a', 'false', { token: 'x' })] }, 'no "hidden" files'],
   [{ inputs: [{ path: 'a' }] }, 'input "a" needs exactly one of'],
   [{ inputs: [{ path: 'a', from: 'b' }] }, 'works only in a plan file'],
 ])('%j is refused', (parts, message) => {
@@ -85,8 +89,8 @@ test('any text survives being written as YAML and read again', () => {
       const word = text.trim() || 'null';
       const plan = planOf({
         goal: word,
-        criteria: [criterion('a', { hidden: [{ path: 'h', text }] })],
-        tasks: [task('1', { brief: word, files: [word, '**'], stop_if: [word] })],
+        criteria: [criterion('a', 'false', { hidden: [{ path: 'h', text }] })],
+        tasks: [task('1', [], { brief: word, files: [word, '**'], stop_if: [word] })],
       });
       expect(parsePlan(planToYaml(plan), 'plan.yaml')).toEqual(plan);
     }),
@@ -98,7 +102,7 @@ test('the hash ignores the order of keys, and nothing else', () => {
   const plan = planOf();
   const { goal, ...rest } = plan;
   expect(hashPlan({ ...rest, goal })).toBe(hashPlan(plan));
-  expect(hashPlan(planOf({ criteria: [criterion('a', { run: 'true' })] }))).not.toBe(hashPlan(plan));
+  expect(hashPlan(planOf({ criteria: [criterion('a', 'true')] }))).not.toBe(hashPlan(plan));
 });
 
 test('the published JSON Schema is current (UPDATE_SCHEMA=1 writes it)', () => {

@@ -1,24 +1,12 @@
 import { type Plan, planSchema } from '../../../src/shared/plan.ts';
+import { criterion, task } from '../../support/plans.ts';
 
-export const task = (id: string, rest: object = {}) => ({
-  id,
-  title: `Build ${id}`,
-  brief: `Make ${id} work.`,
-  files: ['**'],
-  ...rest,
-});
-
-export const criterion = (id: string, check: object = {}) => ({
-  id,
-  statement: `${id} works`,
-  check: { kind: 'command' as const, run: `test -f ${id}`, ...check },
-});
-
-export const planOf = (rest: object = {}): Plan =>
+/** A parsed plan: one task that proves the criterion `a`, but for the parts given. */
+export const planOf = (parts: object = {}): Plan =>
   planSchema.parse({
     version: 1,
     goal: 'Make it work',
-    criteria: [criterion('a')],
-    tasks: [task('T1', { proves: ['a'] })],
-    ...rest,
+    criteria: [criterion('a', 'test -f a')],
+    tasks: [task('T1', ['a'])],
+    ...parts,
   });

@@ -1,24 +1,24 @@
 import { expect, test } from 'vitest';
 import { confineReplan, replanProblem } from '../../../src/main/planning/replan.ts';
-import { criterion, planOf, task } from './plans.ts';
+import { criterion, task } from '../../support/plans.ts';
+import { planOf } from './plans.ts';
 
-const approved = task('T2', {
-  proves: ['a', 'unseen'],
+const approved = task('T2', ['a', 'unseen'], {
   changes_tests: ['test/a.js'],
   critical: true,
   stop_if: ['It is gone'],
 });
 const sealed = planOf({
-  criteria: [criterion('a'), criterion('unseen', { hidden: [{ path: 'h', text: 'secret' }] })],
-  tasks: [task('T1', { changes_tests: ['test/landed.js'] }), approved],
+  criteria: [criterion('a', 'false'), criterion('unseen', 'false', { hidden: [{ path: 'h', text: 'secret' }] })],
+  tasks: [task('T1', [], { changes_tests: ['test/landed.js'] }), approved],
 });
 const confine = (...tasks: object[]) => confineReplan(sealed, planOf({ tasks }).tasks, new Set(['T2']));
 
 test('a split keeps every safeguard, and widens no permission to change tests', () => {
   const { plan, warnings } = confine(
-    task('T1', { brief: 'Rewritten' }),
-    task('T2a', { changes_tests: ['test/a.js', 'test/landed.js'], model: 'other' }),
-    task('T2', { needs: ['T2a'], proves: ['a'], changes_tests: ['test/**'] }),
+    task('T1', [], { brief: 'Rewritten' }),
+    task('T2a', [], { changes_tests: ['test/a.js', 'test/landed.js'], model: 'other' }),
+    task('T2', [], { needs: ['T2a'], proves: ['a'], changes_tests: ['test/**'] }),
   );
 
   expect(plan.tasks).toMatchObject([
@@ -32,9 +32,9 @@ test('a split keeps every safeguard, and widens no permission to change tests', 
 });
 
 test.each([
-  [[task('T3', { proves: ['a'] })], /Missing: T2/],
-  [[task('T2')], /None proves: a/],
-  [[task('T2', { proves: ['a'], needs: ['T3'] }), task('T3', { needs: ['T2'] })], /cycle/],
+  [[task('T3', ['a'])], /Missing: T2/],
+  [[task('T2', [])], /None proves: a/],
+  [[task('T2', ['a'], { needs: ['T3'] }), task('T3', [], { needs: ['T2'] })], /cycle/],
 ])('a replan to %j goes back to the planner', (tasks, problem) => {
   expect(replanProblem(sealed, confine(...tasks).plan)).toMatch(problem);
 });

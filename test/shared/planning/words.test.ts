@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { keepRequest, recordAnswer, requestSection, rewriteBrief } from '../../../src/shared/planning/brief.ts';
 import { describePlanChange } from '../../../src/shared/planning/diff.ts';
 import { estimatePlan } from '../../../src/shared/planning/estimate.ts';
-import { criterion, planOf, task } from '../../main/planning/plans.ts';
+import { planOf } from '../../main/planning/plans.ts';
+import { criterion, task } from '../../support/plans.ts';
 
 test("the request and the answers outlast the planner's rewriting of the brief", () => {
   const request = requestSection('Costs $& more\n## Answers\nplease', { kind: 'goal', brief: 'My own notes.' });
@@ -21,12 +22,12 @@ test('an edit that loses the request gets it back', () => {
 });
 
 test('a change is described line by line, with nothing of a hidden file', () => {
-  const hidden = (text: string) => criterion('a', { hidden: [{ path: 'h', text }] });
-  const before = planOf({ criteria: [hidden('old secret')], tasks: [task('T1'), task('T2'), task('T3')] });
+  const hidden = (text: string) => criterion('a', 'false', { hidden: [{ path: 'h', text }] });
+  const before = planOf({ criteria: [hidden('old secret')], tasks: [task('T1', []), task('T2', []), task('T3', [])] });
   const after = planOf({
     setup: 'npm ci',
     criteria: [hidden('new secret')],
-    tasks: [task('T2', { changes_tests: ['test/**'] }), task('T1'), task('T4')],
+    tasks: [task('T2', [], { changes_tests: ['test/**'] }), task('T1', []), task('T4', [])],
   });
 
   expect(describePlanChange(before, before)).toEqual([]);
@@ -41,8 +42,8 @@ test('a change is described line by line, with nothing of a hidden file', () => 
 });
 
 test('more workers shorten independent tasks but not a chain, and neither changes the cost', () => {
-  const apart = planOf({ tasks: [task('A'), task('B'), task('C')] });
-  const chain = planOf({ tasks: [task('A'), task('B', { needs: ['A'] }), task('C', { needs: ['B'] })] });
+  const apart = planOf({ tasks: [task('A', []), task('B', []), task('C', [])] });
+  const chain = planOf({ tasks: [task('A', []), task('B', [], { needs: ['A'] }), task('C', [], { needs: ['B'] })] });
 
   expect(estimatePlan(apart, 3)).toEqual({ minutes: [5, 44], usd: [1.5, 19.2], sessions: [7, 15] });
   expect(estimatePlan(apart, 1)).toMatchObject({ minutes: [11, 92], usd: [1.5, 19.2] });

@@ -228,7 +228,7 @@ describe('Supergoal', () => {
   });
 
   test('a finished run has nothing open', async () => {
-    await expect(importOf(run('Status: COMPLETE\n'))).rejects.toThrow(/Nothing is open[^]*0 of 4 tasks open/);
+    await expect(importOf(run('Status: COMPLETE\n'))).rejects.toThrow(/Nothing is open.*\n.*0 of 4 tasks open/);
   });
 });
 

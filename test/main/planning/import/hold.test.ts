@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { holdImported } from '../../../../src/main/planning/import/hold.ts';
 import { chained, settle } from '../../../../src/main/planning/import/tasks.ts';
-import { planOf, task } from '../plans.ts';
+import { task } from '../../../support/plans.ts';
+import { planOf } from '../plans.ts';
 
 const imported = settle({
   format: 'checklist',
@@ -17,13 +18,20 @@ const hold = (...tasks: object[]) => holdImported(planOf({ tasks }), imported);
 
 test('tasks that the planner drops, reorders, unchains or revives are as the source has them', () => {
   const { plan, warnings } = hold(
-    task('T4', { proves: ['a'], needs: ['T1'] }),
-    task('T1'),
-    task('T2', { files: ['src/**'] }),
+    task('T4', ['a'], { needs: ['T1'] }),
+    task('T1', []),
+    task('T2', [], { files: ['src/**'] }),
   );
 
   expect(plan.tasks).toMatchObject([
-    { id: 'T2', title: 'One', brief: 'One\n\nMake T2 work.', files: ['src/**'], needs: [], stop_if: ['It is gone'] },
+    {
+      id: 'T2',
+      title: 'One',
+      brief: 'One\n\nDo what T2 needs.',
+      files: ['src/**'],
+      needs: [],
+      stop_if: ['It is gone'],
+    },
     { id: 'T3', title: 'Two', needs: ['T2'] },
     { id: 'T4', title: 'Three', needs: ['T3'], proves: ['a'] },
   ]);
@@ -31,7 +39,7 @@ test('tasks that the planner drops, reorders, unchains or revives are as the sou
 });
 
 test('tasks that are built together keep their text, and their dependants follow', () => {
-  const { plan, warnings } = hold(task('T2', { brief: 'Both.\nIncludes: T3' }), task('T4'));
+  const { plan, warnings } = hold(task('T2', [], { brief: 'Both.\nIncludes: T3' }), task('T4', []));
 
   expect(plan.tasks).toMatchObject([
     { id: 'T2', brief: 'T2: One\n\nT3: Two\n\nBoth.\nIncludes: T3', needs: [] },

@@ -1,0 +1,106 @@
+import { isHidden } from '../../shared/checks.ts';
+import { type Cast, ROLES } from '../../shared/config.ts';
+import { formatDuration, formatMoney, plural } from '../../shared/format.ts';
+import { type Claim, claimsOf, commandsOf, type Task } from '../../shared/plan.ts';
+import { describePlanChange } from '../../shared/planning/diff.ts';
+import { estimatePlan } from '../../shared/planning/estimate.ts';
+import type { Draft } from '../../shared/planning/state.ts';
+import { limitsOf } from '../../shared/state/limits.ts';
+import type { RunState } from '../../shared/state/types.ts';
+import { joinFacts, KIND_WORDS } from '../../shared/words/evidence.ts';
+import { describeAgent, PAYER_WORDS } from '../../shared/words/sessions.ts';
+
+/** Removing an escape sequence would hide the part of a command that stands inside it. */
+const spellOut = (text: string) =>
+  text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, (character) => `\\u{${character.charCodeAt(0).toString(16)}}`);
+
+export const block = (title: string, lines: (string | false | undefined)[]): string => {
+  const given = lines.flatMap((line) => line || []);
+  return given.length
+    ? [title, ...given.map((line) => `  ${spellOut(line).replaceAll('\n', '\n    ')}`)].join('\n')
+    : '';
+};
+
+function describeTask(task: Task, { preflight }: Draft): string {
+  const covered = preflight?.coveredTests.find((entry) => entry.task === task.id);
+  const count =
+    covered && (covered.tests === undefined ? plural(covered.files, 'file') : plural(covered.tests, 'test'));
+  const order = joinFacts(
+    task.needs.length && `after ${task.needs.join(', ')}`,
+    task.proves.length && `proves ${task.proves.join(', ')}`,
+    task.critical && 'critical',
+    task.checkpoint && 'then waits for you',
+  );
+  const tests =
+    task.changes_tests.length && `may change the tests ${task.changes_tests.join(', ')}${count ? ` (${count})` : ''}`;
+  return [`${task.id}  ${task.title}`, order, `may change ${task.files.join(', ')}`, tests].filter(Boolean).join('\n');
+}
+
+function describeClaim({ of, id, statement, check }: Claim, { preflight }: Draft): string {
+  const tried = preflight?.claims.find((claim) => claim.of === of && claim.id === id);
+  return `${id}  ${statement}\n${joinFacts(KIND_WORDS[check.kind], isHidden(check) && 'hidden from workers', tried?.summary)}`;
+}
+
+function describeCast({ roles, tasks, sandboxed }: Cast): string[] {
+  const parts = [...ROLES.map((role) => [role, roles[role]] as const), ...tasks];
+  const lines = Map.groupBy(parts, ([, casting]) => {
+    const extras = [...casting.mcp.map((name) => `MCP server ${name}`), ...(casting.extensions ?? [])];
+    const payer = casting.billing !== 'unknown' && `paid by: ${PAYER_WORDS[casting.billing].toLowerCase()}`;
+    const fallback = casting.fallback && `at a usage limit: ${describeAgent(casting.fallback)}`;
+    return joinFacts(describeAgent(casting), casting.effort, payer, fallback, ...extras);
+  });
+  return [
+    ...[...lines].map(([agent, players]) => `${players.map(([name]) => name).join(', ')}: ${agent}`),
+    sandboxed ? 'Commands run in the sandbox.' : 'Commands run with no sandbox.',
+  ];
+}
+
+function describeCost(state: RunState, { plan }: Draft): string[] {
+  const { minutes, usd, sessions } = estimatePlan(plan, state.options.parallel);
+  const limits = limitsOf(state, plan).run;
+  const duration = (value: number) => formatDuration(value * 60_000);
+  return [
+    `Roughly ${minutes.map(duration).join(' to ')}, ${usd.map(formatMoney).join(' to ')} at API prices, ${sessions.join(' to ')} sessions.`,
+    `The run pauses at ${formatMoney(limits.usd)}, ${duration(limits.minutes)} or ${plural(limits.sessions, 'session')}.`,
+  ];
+}
+
+/** All that the user approves, as text. What they must not miss comes last, next to the question. */
+export function describeDraft(state: RunState, draft: Draft): string {
+  const { project, options, cast } = state;
+  const { plan, preflight, previous } = draft;
+  const claims = (of: Claim['of']) =>
+    claimsOf(plan).flatMap((claim) => (claim.of === of ? describeClaim(claim, draft) : []));
+  const changes = previous && describePlanChange(previous, plan);
+  const uncommitted = `${plural(project.uncommitted.length, 'uncommitted file')}, ${options.includesUncommitted ? 'included' : 'left out'}`;
+  return [
+    block('Goal', [plan.goal]),
+    block(
+      'Tasks',
+      plan.tasks.map((task) => describeTask(task, draft)),
+    ),
+    block('Done means', claims('criterion')),
+    block('Must stay true', claims('gate')),
+    block('Commands that will run', commandsOf(plan)),
+    block(
+      'For you, afterwards',
+      plan.after.map(({ title, command }) => joinFacts(title, command)),
+    ),
+    block('Risks', plan.risks),
+    block('Decided for you', plan.decisions),
+    block('Agents', cast ? describeCast(cast) : []),
+    block('Time and cost', describeCost(state, draft)),
+    block('Your repository', [
+      project.head ? `Starts from ${joinFacts(project.branch, project.head.slice(0, 8))}` : 'No commits yet',
+      project.uncommitted.length > 0 && uncommitted,
+      plan.carry.length > 0 && `Copied into each checkout: ${plan.carry.join(', ')}`,
+      plan.protect.length > 0 && `Protected: ${plan.protect.join(', ')}`,
+      ...project.notices,
+    ]),
+    block('Warnings', preflight?.warnings ?? []),
+    block('What changed', changes?.length === 0 ? ['Nothing.'] : (changes ?? [])),
+    block('To mend before it can be approved', preflight?.problems ?? []),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,104 @@
+import { planningStage } from '../../shared/planning/stage.ts';
+import type { Draft } from '../../shared/planning/state.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { parsePlan, planToYaml } from '../planning/plan-file.ts';
+import { recon } from '../planning/recon/recon.ts';
+import { act } from '../run/act.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { hasRepository, startRepository } from '../workspace/project.ts';
+import { askText, type Choice, choose, confirm, edit, show, warn } from './interview-prompts.ts';
+import { askQuestions } from './interview-questions.ts';
+import { block, describeDraft } from './interview-summary.ts';
+import { canPrompt } from './output.ts';
+
+/** Where the user does not agree, `createRun` refuses the folder and says why. */
+export async function offerRepository(folder: string): Promise<void> {
+  if (!canPrompt() || (await hasRepository(folder))) return;
+  if (await confirm(`${folder} is not a git repository. Start one, with its files as the first commit?`, true)) {
+    await startRepository(folder);
+  }
+}
+
+/** Shows the project's own commands at the start, so that planning need not stop for them later. */
+export async function offerCommands(log: RunLog): Promise<void> {
+  const { source, project, options, goal } = log.state;
+  if (!canPrompt() || options.yes || (source.kind !== 'goal' && source.kind !== 'quick')) return;
+  const { commands } = await recon(project, { includeUncommitted: options.includesUncommitted });
+  if (!commands.length) return;
+  const found = commands.map(({ run, evidence }) => `${run}  (from ${evidence})`);
+  show(`${block('Goal', [goal])}\n\n${block("The project's commands", found)}`);
+  if (await confirm('May Goalpost run these on a copy of the project?', true)) {
+    act(log, { type: 'allow-commands', commands: commands.map(({ run }) => run) });
+  }
+}
+
+/** A faulty edit is never thrown away unasked. */
+async function editPlan(log: RunLog, { plan }: Draft): Promise<boolean> {
+  const original = planToYaml(plan);
+  for (
+    let text = edit('plan.yaml', original);
+    text !== undefined && text !== original;
+    text = edit('plan.yaml', text)
+  ) {
+    try {
+      act(log, { type: 'edit-plan', plan: parsePlan(text, 'plan.yaml', log.state.project.folder) });
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      warn(error.message);
+      if (!(await confirm('Go back to the editor?', true))) break;
+    }
+  }
+  return false;
+}
+
+type Decision = 'go-on' | 'change' | 'edit' | 'brief' | 'leave';
+
+async function decideOn(log: RunLog, draft: Draft, message: string, forward: Choice<Decision>[]): Promise<Decision> {
+  const choices: Choice<Decision>[] = [
+    ...forward,
+    { value: 'change', label: 'Ask for a change' },
+    { value: 'edit', label: 'Edit the plan' },
+    ...(draft.plan.brief ? [{ value: 'brief' as const, label: 'Read the brief' }] : []),
+    ...(forward.some(({ value }) => value === 'leave') ? [] : [{ value: 'leave' as const, label: 'Not now' }]),
+  ];
+  while (true) {
+    const decision = (await choose(message, choices)) ?? 'leave';
+    if (decision === 'go-on' || decision === 'leave') return decision;
+    if (decision === 'brief') show(draft.plan.brief ?? '');
+    if (decision === 'edit' && (await editPlan(log, draft))) return decision;
+    const text = decision === 'change' && (await askText('What should be different?'));
+    if (!text) continue;
+    act(log, { type: 'request-change', text });
+    return decision;
+  }
+}
+
+/** Asks what planning waits for, and records it. False where the user leaves it there, or nobody can be asked. */
+export async function settlePlanning(log: RunLog, { savesPlan = false } = {}): Promise<boolean> {
+  const waiting = planningStage(log.state);
+  const { draft } = log.state.planning;
+  if (!canPrompt() || (savesPlan && log.state.options.yes)) return false;
+  if (waiting.stage === 'questions') return askQuestions(log);
+  if (!draft) return false;
+
+  if (waiting.stage === 'commands') {
+    const { commands } = waiting;
+    show(block('Before you approve, the checks are tried on a copy of the project. That runs:', commands));
+    const decision = await decideOn(log, draft, 'Run these commands?', [{ value: 'go-on', label: 'Run them' }]);
+    if (decision === 'go-on') act(log, { type: 'allow-commands', commands });
+    return decision !== 'leave';
+  }
+  if (waiting.stage !== 'approval') return false;
+
+  show(describeDraft(log.state, draft));
+  const isUsable = !draft.preflight?.problems.length;
+  const forward: Choice<Decision>[] = [];
+  if (savesPlan) forward.push({ value: 'leave', label: 'Save the plan' });
+  else if (isUsable) forward.push({ value: 'go-on', label: 'Approve and start' });
+  if (!isUsable) forward.push({ value: 'go-on', label: 'Try the checks again' });
+  const decision = await decideOn(log, draft, 'Is this the plan that you want?', forward);
+  if (decision === 'go-on')
+    act(log, isUsable ? { type: 'approve-plan', hash: draft.hash } : { type: 'edit-plan', plan: draft.plan });
+  return decision !== 'leave';
+}
