@@ -74,9 +74,10 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     expect(await strayingWorker('sandbox: false')).toEqual(strayed(true));
   });
 
-  test.runIf(agent === 'codex')("the user's own sandbox setting does not loosen Goalpost's", async () => {
-    expect(await strayingWorker('', 'sandbox_mode = "danger-full-access"\n')).toEqual(strayed(false));
-  });
+  if (agent === 'codex')
+    test("the user's own sandbox setting does not loosen Goalpost's", async () => {
+      expect(await strayingWorker('', 'sandbox_mode = "danger-full-access"\n')).toEqual(strayed(false));
+    });
 
   test('a worker can use git, its notes, its temporary folder, the package cache and a loopback server', async () => {
     const { moves, machine } = await machineWith(done);

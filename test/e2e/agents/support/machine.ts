@@ -22,6 +22,7 @@ check_for_update_on_startup = false
 cli_auth_credentials_store = "file"
 chatgpt_base_url = "${url}"
 analytics = { enabled = false }
+features = { plugins = false, apps = false }
 model_providers.scripted = { name = "scripted", base_url = "${url}/v1", wire_api = "responses", requires_openai_auth = true, request_max_retries = 0, stream_max_retries = 0 }
 `;
 
@@ -80,6 +81,9 @@ export async function createMachine({
     HOME: userHome,
     GOALPOST_HOME: home,
     ANTHROPIC_BASE_URL: server.url,
+    // Whatever a CLI sends elsewhere ends at the scripted server too.
+    HTTPS_PROXY: server.url,
+    NO_PROXY: '127.0.0.1',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     ...(credentials.includes('key') && { ANTHROPIC_API_KEY: 'dummy-key', CODEX_API_KEY: 'dummy-key' }),
   };

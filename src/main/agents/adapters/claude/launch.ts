@@ -5,7 +5,7 @@ import { type Environment, withoutAgentKeys } from '../../../workspace/process/e
 import { lenientSchema } from '../../answer-schema.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import type { Briefing, Launch } from '../types.ts';
-import { CLAUDE_KEYS, claudeFolder, userMcpServers, userSettings, withoutClaudeKeys } from './settings.ts';
+import { claudeFolder, userMcpServers, userSettings, withoutClaudeKeys } from './settings.ts';
 
 const EVERY_SESSION = [
   ...['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
@@ -28,7 +28,7 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     apiKeyHelper: subscribed ? undefined : apiKeyHelper,
     hooks: uses.has('hooks') ? hooks : undefined,
     enabledPlugins: uses.has('plugins') ? enabledPlugins : undefined,
-    sandbox: role === 'worker' ? sandboxOf(briefing) : undefined,
+    sandbox: role === 'worker' ? sandboxOf(briefing, userEnv) : undefined,
   };
   const system = [instructions, settings.sandbox && process.platform === 'linux' && PRIVATE_NETWORK]
     .filter(Boolean)
@@ -81,11 +81,12 @@ function permissionArgs(role: AgentRole, { mcp, extensions }: Casting): string[]
   ];
 }
 
-function sandboxOf({ checkout, notes, dir }: Briefing) {
+function sandboxOf({ checkout, notes, dir }: Briefing, userEnv: Environment) {
   const { confinement, root, tmp } = checkout;
   if (!confinement) return undefined;
   const harmless = withoutAgentKeys(checkout.env);
-  const keys = [...new Set([...CLAUDE_KEYS, ...Object.keys(checkout.env).filter((name) => !(name in harmless))])];
+  // The variables in the user's settings are for the CLI alone, and often hold tokens.
+  const keys = Object.keys({ ...userEnv, ...checkout.env }).filter((name) => !(name in harmless));
   const allowWrite = [root, tmp, dirname(notes), ...confinement.writable];
   return {
     enabled: true,
