@@ -27,8 +27,8 @@ interface Opened {
   isPlan: boolean;
 }
 
-/** No other tool's plan has `criteria` at the top. */
-const OWN_PLAN = /^(criteria|\s*"criteria")\s*:/m;
+/** No other tool's plan has such `criteria`. The text is searched, so that a plan with faults is known too. */
+const OWN_PLAN = /^criteria\s*:|"criteria"\s*:\s*\[\s*\{/m;
 
 async function importable(path: string): Promise<FoundPlan[]> {
   return (await findPlans(path)).filter(hasWork).map((plan) => {
@@ -45,13 +45,13 @@ async function importable(path: string): Promise<FoundPlan[]> {
 }
 
 async function plansInFile(path: string): Promise<FoundPlan[]> {
-  if (!OWN_PLAN.test(decodeText(readNamedFile(path, 'plan')))) {
-    const plans = await importable(path);
-    if (!plans.length) throw new Refusal(`Nothing is open in ${path}.`);
-    return plans;
+  if (OWN_PLAN.test(decodeText(readNamedFile(path, 'plan')))) {
+    const { goal, tasks } = readPlanFile(path);
+    return [{ kind: 'file', format: 'Goalpost', path, goal, warnings: [], tasks: tasks.map(({ title }) => title) }];
   }
-  const { goal, tasks } = readPlanFile(path);
-  return [{ kind: 'file', format: 'Goalpost', path, goal, warnings: [], tasks: tasks.map(({ title }) => title) }];
+  const plans = await importable(path);
+  if (!plans.length) throw new Refusal(`Nothing is open in ${path}.`);
+  return plans;
 }
 
 const projectAround = async (folder: string) => ((await hasRepository(folder)) ? inspectProject(folder) : undefined);

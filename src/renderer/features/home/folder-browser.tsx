@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { CornerLeftUp, FileText, Folder, FolderGit2 } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { trpc } from '../../api/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -29,6 +29,12 @@ export function FolderBrowser({ kind, dropped, onChoose, onClose }: FolderBrowse
       { placeholderData: keepPreviousData, gcTime: 0 },
     ),
   );
+  const input = useRef<HTMLInputElement>(null);
+  const enter = (folder: string) => {
+    setTyped(folder);
+    // The pressed row is about to vanish, and the focus with it.
+    input.current?.focus();
+  };
   const path = typed ?? query.data?.folder ?? '';
   return (
     <Dialog size="md" title={kind === 'file' ? 'Open a plan' : 'Choose a project folder'} onClose={onClose}>
@@ -42,7 +48,7 @@ export function FolderBrowser({ kind, dropped, onChoose, onClose }: FolderBrowse
           if (path.trim()) onChoose(path);
         }}
       >
-        <TextField label="Path" hideLabel mono className="flex-1" value={path} onChange={setTyped} />
+        <TextField ref={input} label="Path" hideLabel mono className="flex-1" value={path} onChange={setTyped} />
         <Button type="submit" variant="primary" disabled={!path.trim()}>
           Open
         </Button>
@@ -58,7 +64,7 @@ export function FolderBrowser({ kind, dropped, onChoose, onClose }: FolderBrowse
                     key={entry.name}
                     type="button"
                     className="flex items-center gap-2 rounded-md px-2 py-1 text-left -outline-offset-2 hover:bg-sunken"
-                    onClick={() => (entry.kind === 'file' ? onChoose(entry.path) : setTyped(entry.path))}
+                    onClick={() => (entry.kind === 'file' ? onChoose(entry.path) : enter(entry.path))}
                   >
                     <Icon size={14} className={entry.kind === 'repository' ? 'text-accent' : 'text-muted'} />
                     <span className="truncate">{entry.kind === 'parent' ? 'Up one folder' : entry.name}</span>

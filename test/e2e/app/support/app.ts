@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { test as base, expect } from '@playwright/test';
 import { execa } from 'execa';
 import { packageRoot } from '../../../../src/main/store/paths.ts';
@@ -30,7 +31,7 @@ async function startServer({ root, home }: Bench, args: string[]): Promise<Serve
     child.kill(signal);
     return (await child).exitCode;
   };
-  for await (const line of child) {
+  for await (const line of createInterface(child.stdout)) {
     const url = /http:\S+/.exec(line)?.[0];
     if (url) return { url, end };
   }

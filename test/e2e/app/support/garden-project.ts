@@ -15,7 +15,8 @@ test('a large plot has its price', () => {
   assert.equal(price('large'), ${price});
 });
 `;
-const price = (large: number) => `// Prices are for one season.\nexports.price = (size) => (size === 'large' ? ${large} : 20);\n`;
+const price = (large: number) =>
+  `// Prices are for one season.\nexports.price = (size) => (size === 'large' ? ${large} : 20);\n`;
 
 export const files = {
   'index.html': pageWith('Opens soon'),
@@ -58,12 +59,28 @@ export const plan: PlanGiven = {
     {
       id: 'phone',
       statement: 'The page is easy to use on a phone',
-      check: { kind: 'manual', serve: 'node server.js', steps: ['Make the window narrow', 'Reserve a plot with one thumb'] },
+      check: {
+        kind: 'manual',
+        serve: 'node server.js',
+        steps: ['Make the window narrow', 'Reserve a plot with one thumb'],
+      },
     },
   ],
   tasks: [
-    { id: 'T1', title: 'Raise the price of a large plot', brief: 'To 40.', files: ['src/price.js', 'test/**'], proves: ['price'] },
-    { id: 'T2', title: 'Add the reservation form', brief: 'A button.', files: ['index.html'], proves: ['reserve', 'style'] },
+    {
+      id: 'T1',
+      title: 'Raise the price of a large plot',
+      brief: 'To 40.',
+      files: ['src/price.js', 'test/**'],
+      proves: ['price'],
+    },
+    {
+      id: 'T2',
+      title: 'Add the reservation form',
+      brief: 'A button.',
+      files: ['index.html'],
+      proves: ['reserve', 'style'],
+    },
     { id: 'T3', title: 'Make fewer queries', brief: 'Try ideas.', files: ['src/cache.js'], proves: ['queries'] },
   ],
   after: [{ title: 'Publish the site', command: 'npm run deploy' }],
@@ -85,8 +102,21 @@ export const script: Script = {
         testChanges: [{ test: 'a large plot has its price', reason: 'It held the old price.' }],
       },
     },
-    T2: { write: { 'index.html': FORM }, answer: { status: 'done', summary: 'Added a <script>alert(1)</script> button.' } },
-    T3: [experiment(88, 'Cache the list of plots.'), experiment(104, 'Fetch owners lazily.'), experiment(64, 'Join owners to plots.')],
+    T2: {
+      write: { 'index.html': FORM },
+      answer: { status: 'done', summary: 'Added a <script>alert(1)</script> button.' },
+    },
+    T3: [
+      experiment(88, 'Cache the list of plots.'),
+      experiment(104, 'Fetch owners lazily.'),
+      experiment(64, 'Join owners to plots.'),
+    ],
   },
-  reviewer: { T2: { answer: { findings: [{ severity: 'minor', file: 'index.html', line: 1, scenario: 'The page names no language.' }] } } },
+  reviewer: {
+    T2: {
+      answer: {
+        findings: [{ severity: 'minor', file: 'index.html', line: 1, scenario: 'The page names no language.' }],
+      },
+    },
+  },
 };

@@ -1,0 +1,148 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+import type { RunLog } from '../../../src/main/store/run-log.ts';
+import { commandsOf } from '../../../src/shared/plan.ts';
+import { runRoute } from '../../../src/shared/routes.ts';
+import type { Bench } from '../../support/bench.ts';
+import { criterion, filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
+import { everyWorker } from '../../support/script.ts';
+import { type Server, test } from './support/app.ts';
+import { button, field, openRow, runState, section } from './support/locate.ts';
+import { look } from './support/look.ts';
+
+function draftOf(log: RunLog) {
+  log.catchUp();
+  const { draft } = log.state.planning;
+  if (!draft) throw new Error('The run has no draft.');
+  return draft.plan;
+}
+
+async function openApproval(page: Page, project: Bench, { url }: Server): Promise<RunLog> {
+  const log = await project.create({ yes: false });
+  await project.drive(log, { type: 'allow-commands', commands: commandsOf(draftOf(log)) });
+  await page.goto(`${url}#${runRoute(log.state.id)}`);
+  return log;
+}
+
+test('a red gate can be dropped, and a criterion that already holds bars the approval', async ({
+  page,
+  bench,
+  serve,
+}) => {
+  const plan = filePlan({ A: {} }, { gates: [{ id: 'lint', run: 'echo 3 faults; exit 1' }] });
+  const project = bench({ plan: { ...plan, criteria: [...plan.criteria, criterion('idle', 'test -f README.md')] } });
+  const log = await openApproval(page, project, await serve(project));
+
+  await expect(page.getByRole('alert')).toContainText('idle');
+  await expect(button(page, 'Approve and start')).toBeDisabled();
+  await look(page, 'approval-problems');
+  await button(page, 'Drop the gate lint').click();
+  await expect(section(page, 'Must keep passing')).toBeHidden();
+  await button(page, 'Edit').click();
+  await button(await openRow(page, 'Done means', 'idle holds'), 'Remove this criterion').click();
+  await button(page, 'Save the plan').click();
+
+  await expect(button(page, 'Approve and start')).toBeEnabled();
+  expect(draftOf(log)).toMatchObject({ gates: [], criteria: [{ id: 'has-A' }] });
+});
+
+test('the form writes every kind of check, and names what is missing', async ({ page, bench, serve }) => {
+  const project = bench({ plan: filePlan({ A: {}, B: { needs: ['A'] } }), files: { 'list.md': '- [ ] Short\n' } });
+  const log = await openApproval(page, project, await serve(project));
+  await button(page, 'Edit').click();
+  await look(page, 'editor');
+
+  async function add(kind: string, fields: Record<string, string>): Promise<Locator> {
+    await button(page, 'Add criterion').click();
+    const row = section(page, 'Done means').getByRole('listitem').last();
+    await field(row, 'How it is checked').selectOption(kind);
+    for (const [label, text] of Object.entries({ 'What must be true': `A ${kind} check`, ...fields })) {
+      await field(row, label).pressSequentially(text);
+    }
+    return row;
+  }
+  await add('judge', {});
+  await add('checklist', { 'Checklist file': 'list.md' });
+  await add('manual', { 'What you should try': 'Open it\n\nRead it' });
+  const metric = await add('metric', { Command: 'echo 9', 'Improve by, in percent': 'a lot' });
+  const browser = await add('browser', { 'Command that starts the server': 'false' });
+  await button(browser, 'Add step').click();
+  await field(browser, 'Action of step 2').selectOption('type');
+  await field(browser, 'Value of step 2').fill('Hello');
+
+  await button(page, 'Save the plan').click();
+  await expect(page.getByRole('alert')).toContainText('criterion-6, improve_by: Enter a number');
+  await look(page, 'editor-faults');
+  await field(metric, 'Improve by, in percent').clear();
+  await field(metric, 'Improve by, in percent').pressSequentially('12.5');
+  await field(browser, 'Field of step 2').fill('Title');
+  await button(await openRow(page, 'Tasks', 'Build A'), 'Remove this task').click();
+  await field(page, 'Dollars for a task').fill('4');
+  await button(page, 'Save the plan').click();
+  await expect(section(page, 'Done means').getByText('A browser check')).toBeVisible();
+  await button(page, 'Edit').waitFor();
+
+  const { criteria, tasks, limits } = draftOf(log);
+  expect(criteria.slice(2).map(({ check }) => check)).toEqual([
+    { kind: 'judge' },
+    { kind: 'checklist', file: 'list.md' },
+    { kind: 'manual', steps: ['Open it', 'Read it'] },
+    { kind: 'metric', run: 'echo 9', better: 'lower', improve_by: 12.5 },
+    { kind: 'browser', serve: 'false', steps: [{ goto: '/' }, { type: 'Hello', into: 'Title' }] },
+  ]);
+  expect(tasks).toMatchObject([{ id: 'B', needs: [] }]);
+  expect(limits).toEqual({ task: { usd: 4 } });
+});
+
+test('the YAML shows the edits of the form, and a fault by its line', async ({ page, bench, serve }) => {
+  const project = bench({ plan: filePlan({ A: {} }) });
+  const log = await openApproval(page, project, await serve(project));
+  await button(page, 'Edit').click();
+  await field(page, 'Risks').fill('From the form');
+  await page.getByRole('tab', { name: 'YAML' }).click();
+
+  const area = field(page, 'Plan as YAML');
+  const yaml = await area.inputValue();
+  const line = yaml.split('\n').findIndex((text) => text.includes('proves:')) + 1;
+  await area.fill(yaml.replace('[has-A]', '[has-Z]'));
+  await button(page, new RegExp(`^Line ${line}: .*has-Z`)).click();
+  expect(
+    await area.evaluate(({ value, selectionStart, selectionEnd }: HTMLTextAreaElement) =>
+      value.slice(selectionStart, selectionEnd),
+    ),
+  ).toContain('has-Z');
+  await look(page, 'editor-yaml');
+
+  await area.fill(yaml.replace('Build A', 'From the YAML'));
+  await button(page, 'Save the plan').click();
+  await expect(button(page, 'Approve and start')).toBeEnabled();
+  expect(draftOf(log)).toMatchObject({ risks: ['From the form'], tasks: [{ title: 'From the YAML' }] });
+});
+
+test('the same editor amends a running plan', async ({ page, bench, serve }) => {
+  const project = bench({
+    plan: filePlan({ A: {} }),
+    script: everyWorker({ ...WRITES_ITS_FILE, signal: 'working', until: 'go' }),
+  });
+  const log = await openApproval(page, project, await serve(project));
+  await button(page, 'Approve and start').click();
+  await project.signalled('working');
+  await page.getByRole('link', { name: 'Plan' }).click();
+  await button(page, 'Amend').click();
+
+  await button(page, 'Add criterion').click();
+  await field(page, 'What must be true').fill('T2 has its file');
+  await field(page, 'Command').fill('test -f T2.txt');
+  await button(page, 'Add task').click();
+  await field(page, 'Title').fill('Build one more');
+  await field(page, 'What to build').fill('Write T2.txt.');
+  await field(page, 'Files that it may change').fill('T2.txt');
+  await page.getByRole('checkbox', { name: 'T2 has its file' }).check();
+  await look(page, 'editor-task');
+  await button(page, 'Amend the plan').click();
+  await expect(page.getByText(/by you: .*Build one more/)).toBeVisible();
+  await look(page, 'plan-amended');
+  project.signal('go');
+
+  await expect(runState(page)).toHaveText('Complete');
+  expect(project.git('ls-tree', '--name-only', `goalpost/${log.state.id}`)).toBe('A.txt\nREADME.md\nT2.txt');
+});

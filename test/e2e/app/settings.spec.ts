@@ -1,0 +1,73 @@
+import { expect } from '@playwright/test';
+import { readMemory } from '../../../src/main/planning/memory.ts';
+import { readConfig } from '../../../src/main/store/config.ts';
+import { homePaths } from '../../../src/main/store/paths.ts';
+import { readText } from '../../../src/main/store/read-text.ts';
+import { writeFiles } from '../../support/bench.ts';
+import { filePlan } from '../../support/plans.ts';
+import { test } from './support/app.ts';
+import { button, field, openRow, section } from './support/locate.ts';
+import { look } from './support/look.ts';
+
+test('settings are checked, and saved with the comments kept', async ({ page, bench, serve }) => {
+  const project = bench();
+  const path = homePaths(project.home).config;
+  writeFiles(project.home, { 'config.yaml': `# Mine\n${readText(path)}parallel: 2 # A small laptop\n` });
+  await serve(project);
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await section(page, 'This machine').getByText('Git', { exact: true }).waitFor();
+  await look(page, 'settings');
+
+  const reviewer = await openRow(page, 'Roles', 'Reviewer');
+  await field(reviewer, 'Agent').selectOption('scripted');
+  await field(reviewer, 'Model').fill('large');
+  await field(reviewer, 'Effort').selectOption('high');
+  await field(reviewer, 'Fallback agent').selectOption('codex');
+  await look(page, 'settings-role');
+  await field(page, 'Dollars for a run').fill('25');
+  await page.getByLabel('Run agents and checks in the sandbox').uncheck();
+  await field(page, 'Workers at once').fill('0');
+  await button(page, 'Save').click();
+  await expect(field(page, 'Workers at once')).toHaveAccessibleDescription('Enter at least 1');
+  await look(page, 'settings-fault');
+  await field(page, 'Workers at once').fill('5');
+  await button(page, 'Save').click();
+  await page.getByText('Saved', { exact: true }).waitFor();
+
+  expect(readText(path)).toMatch(/^# Mine\n.*parallel: 5 # A small laptop\n/s);
+  expect(readConfig(project.home)).toMatchObject({
+    roles: { reviewer: { agent: 'scripted', model: 'large', effort: 'high', fallback: { agent: 'codex' } } },
+    limits: { usd: 25 },
+    sandbox: false,
+  });
+
+  await field(reviewer, 'Fallback agent').selectOption('');
+  await button(page, 'Save').click();
+  await expect.poll(() => readText(path)).not.toContain('fallback');
+});
+
+test('a faulty settings file is shown by line, and never overwritten', async ({ page, bench, serve }) => {
+  const project = bench();
+  writeFiles(project.home, { 'config.yaml': '# Mine\nparalel: 2\n' });
+  await serve(project);
+  await page.getByRole('link', { name: 'Settings' }).click();
+
+  await expect(page.getByRole('alert')).toContainText(/config\.yaml:2: .*paralel/);
+  await expect(button(page, 'Save')).toBeHidden();
+  await look(page, 'settings-broken');
+});
+
+test("a project's memory can be edited", async ({ page, bench, serve }) => {
+  const project = bench({ plan: filePlan({ A: {} }) });
+  const { state } = await project.create();
+  await serve(project);
+  await page.getByRole('link', { name: 'Settings' }).click();
+
+  await button(page, 'Edit the memory of project').click();
+  await field(page, 'Memory').fill('- Amounts are in cents.');
+  await look(page, 'memory');
+  await button(page.getByRole('dialog'), 'Save').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+
+  expect(readMemory(project.home, state.project)).toBe('- Amounts are in cents.');
+});

@@ -1,0 +1,54 @@
+import { expect, type Page } from '@playwright/test';
+import { homePaths } from '../../../src/main/store/paths.ts';
+import { readText } from '../../../src/main/store/read-text.ts';
+import { writeFiles } from '../../support/bench.ts';
+import { test } from './support/app.ts';
+import { button, field, runState, section } from './support/locate.ts';
+import { look } from './support/look.ts';
+import { files, GOAL, script } from './support/slug-project.ts';
+
+async function startPlanning(page: Page) {
+  await field(page, 'Goal').fill(GOAL);
+  await button(page, 'Plan it').click();
+}
+
+test('without an agent planning says so, and goes on once the settings name one', async ({ page, bench, serve }) => {
+  const project = bench({ files, script: script(), config: { roles: {}, agents: {} } });
+  await serve(project, project.repo);
+  await startPlanning(page);
+  await expect(page.getByRole('alert')).toContainText('Planning could not go on');
+  await look(page, 'planning-failed');
+
+  const { home } = bench({ script: script() });
+  writeFiles(project.home, { 'config.yaml': readText(homePaths(home).config) });
+  await button(page, 'Try again').click();
+  await expect(page.getByText('Question 1 of 3')).toBeVisible();
+});
+
+test('planning can be stopped and resumed', async ({ page, bench, serve }) => {
+  const project = bench({ files, script: script({ signal: 'planning', until: 'go' }) });
+  await serve(project, project.repo);
+  await startPlanning(page);
+  await project.signalled('planning');
+
+  await button(page, 'Stop').click();
+  await expect(runState(page)).toHaveText('Paused');
+  await button(page, 'Resume').waitFor();
+  await look(page, 'planning-paused');
+  project.signal('go');
+  await button(page, 'Resume').click();
+  await expect(page.getByText('Question 1 of 3')).toBeVisible();
+});
+
+test("an agent's HTML, links and images stay text", async ({ page, bench, serve }) => {
+  const html = '<img src="x.png"><b>bold</b>';
+  const brief = `${html}\n\n![chart](chart.png) [a link](page.html)`;
+  const answer = { questions: [{ question: html, recommended: html }], brief };
+  const project = bench({ script: { planner: { '*': { answer } } } });
+  await serve(project, project.repo);
+  await startPlanning(page);
+
+  await expect(page.getByRole('group', { name: html })).toBeVisible();
+  await expect(section(page, 'Brief')).toContainText(`${html} [image: chart] a link (page.html)`);
+  await expect(page.getByRole('main').locator('img, b, a')).toHaveCount(0);
+});
