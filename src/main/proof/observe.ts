@@ -73,7 +73,8 @@ function setupFindings({ preflight, earlier, task }: Inquiry, { run }: Tried): F
 async function tryClaim(inquiry: Inquiry, claim: Claim): Promise<Findings> {
   const tried = await observeClaim(inquiry, claim);
   const { status, observation, ownTests } = tried;
-  const reason = isHidden(claim.check) && !isPassed(tried) ? 'Its hidden check fails.' : tried.reason;
+  const masked = status === 'proven' ? undefined : 'Its hidden check fails.';
+  const reason = isHidden(claim.check) && status !== 'judged' ? masked : tried.reason;
   const { setupRan, failures = [] } = setupFindings(inquiry, tried);
   return {
     ...tried.findings,

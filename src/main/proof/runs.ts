@@ -10,6 +10,7 @@ import type { Followed, LaidFile } from './apparatus/types.ts';
 import { digest } from './digest.ts';
 import { openLanes } from './lanes.ts';
 import { instrument } from './results/instrument.ts';
+import { withoutAddedNoise } from './results/noise.ts';
 import { readTestResults } from './results/read.ts';
 import type { TestResults } from './results/types.ts';
 import { tailOf } from './tail.ts';
@@ -79,7 +80,7 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     const followed = await followCommand(tree, spec.command, repo.project.subfolder);
     return lanes(spec.commit, async (checkout, onStart) => {
       await checkout.lay(overlay);
-      return execute(checkout, spec, followed, ctx.signal, onStart);
+      return execute(ctx, checkout, spec, followed, onStart);
     });
   }
 
@@ -118,10 +119,10 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
 }
 
 async function execute(
+  { signal, workspace }: ProofContext,
   checkout: Checkout,
   spec: RunSpec,
   followed: Followed,
-  signal: AbortSignal,
   onStart: () => void,
 ): Promise<Run> {
   const { check, timeoutSeconds = check.timeout } = spec;
@@ -137,8 +138,11 @@ async function execute(
   return {
     ...ended,
     at,
-    output: tailOf(output),
-    results,
+    output: tailOf(withoutAddedNoise(output)),
+    results: results && {
+      ...results,
+      tests: results.tests.map((test) => ({ ...test, name: workspace.redact(test.name) })),
+    },
     followed,
     lacksToken: check.token !== undefined && !output.includes(check.token),
     setupFailure: setup && { command: setup.command, output: tailOf(setup.output) },

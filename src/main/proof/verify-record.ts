@@ -51,8 +51,8 @@ export function checkHistory(
   const known = [approvedHash, ...report.amendments.map(({ hash }) => hash)];
   if (hashPlan(plan) !== planHash || known.at(-1) !== planHash)
     problems.push('The plan in the report is not the one that was sealed: its hash differs.');
-  else if (landed.length > 0 && !landed.some((commit) => commit.planHash === planHash)) {
-    problems.push('No commit names the plan in the report: it was edited, or amended after the last commit.');
+  else if (landed.length > 0 && landed.at(-1)?.planHash !== planHash) {
+    problems.push('The last commit does not name the plan in the report: it was edited, or amended after that commit.');
   }
 
   const chain = [report.baseline, ...landed.map(({ commit }) => commit)];

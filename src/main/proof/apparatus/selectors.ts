@@ -11,7 +11,7 @@ const wordsIn = (selector: string) =>
       .match(/[\p{L}\d]+/gu) ?? []
   ).filter((word) => word !== 'and' && word !== 'or');
 
-function selects(selectors: string[], name: string): boolean {
+export function selects(selectors: string[], name: string): boolean {
   const lower = name.toLowerCase();
   return selectors
     .flatMap((selector) => selector.split(/\||,| or /))

@@ -51,12 +51,7 @@ export async function observeCriterion(inquiry: Inquiry, claim: Claim, plain: Ru
     claim.subject ? undefined : findEarlyExit(inquiry, subject),
     tryOwnTests(inquiry, claim, subject),
   ]);
-  if (exits)
-    return {
-      ...seen,
-      status: 'failed',
-      reason: `It passes only because ${exits} ends the check's own process with status 0. Do not exit in code that is imported.`,
-    };
+  if (exits) return { ...seen, status: 'failed', reason: exits };
 
   const refuse = (message: string): Tried => ({
     ...seen,
@@ -90,7 +85,7 @@ function explainSeal(claim: Claim, { overlay }: Seal): string | undefined {
   return `It runs with its sealed tests and settings, so changes to these do not count: ${listSome(overlay.map(({ path }) => path))}.`;
 }
 
-async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject): Promise<Probed> {
+async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject & { seal: Seal }): Promise<Probed> {
   const { ctx, task, base, earlier } = inquiry;
   const { seal, spec } = subject;
   // Tests that were probed under `quick` have not yet been under the full command.

@@ -9,6 +9,7 @@ import type { Tried } from '../kinds/command.ts';
 import { describeExit, observationOf, type Run, type RunSpec } from '../runs.ts';
 import { treeAt } from '../trees.ts';
 import { apparatusAt } from './apparatus-at.ts';
+import { findEarlyExit } from './early-exit.ts';
 import { excuseLosses } from './excuses.ts';
 import { flakeRemark, knownFlakes, runSteadily } from './flaky.ts';
 import { coverageOf } from './grounds.ts';
@@ -61,13 +62,14 @@ export async function observeGate(inquiry: Inquiry, claim: Claim, spec: RunSpec)
     hadTests || tried?.state === 'red' ? runner.reference({ ...spec, commit: from }) : Promise.resolve(undefined);
 
   const runHead = async () => {
-    // Only a gate that was red at approval has failures to tolerate.
-    const tolerated = tried?.state === 'red' ? await reference : undefined;
+    // Only a gate that named its tests and was red at approval has failures to tolerate.
+    const hadFailures = tried?.state === 'red' && namesTests(await runner.reference({ ...spec, commit: ctx.baseline }));
+    const tolerated = hadFailures ? await reference : undefined;
     const isGood = (run: Run) => holdsAgainst(run, tolerated) && !run.lacksToken;
-    const binds = !task || hasHeld(inquiry, claim) || namesTests(tolerated);
-    if (binds) return { binds, tolerated, ...(await runSteadily(inquiry, claim, spec, isGood, tolerated)) };
+    const binds = !task || hasHeld(inquiry, claim) || hadFailures;
+    if (binds) return { binds, tolerated, isGood, ...(await runSteadily(inquiry, claim, spec, isGood, tolerated)) };
     const run = await runner.run(spec, () => true);
-    return { binds, tolerated, run, passed: isGood(run), unsteady: undefined, remarks: [] };
+    return { binds, tolerated, isGood, run, passed: isGood(run), unsteady: undefined, remarks: [] };
   };
   const [head, before, started] = await Promise.all([runHead(), reference, startReplay(inquiry, claim, spec, from)]);
 
@@ -86,6 +88,10 @@ export async function observeGate(inquiry: Inquiry, claim: Claim, spec: RunSpec)
     const reason = `\`${spec.command}\` ${describeExit(run)}.${failing.length > 0 ? ` Failing: ${listSome(failing)}.` : ''} ${head.unsteady ?? ''}`;
     return { run, observation, status: 'failed', reason: reason.trim() };
   }
+
+  const measured = { spec, seal: { apparatus: started.apparatus, own: [] }, run, isGood: head.isGood };
+  const exits = namesTests(run) ? undefined : await findEarlyExit(inquiry, measured);
+  if (exits) return { run, observation, status: 'failed', reason: exits };
 
   const replay = { ...started, before, head: run, run: started.run ?? run };
   const hasReplay = !before || (await couldRun(inquiry, claim, { ...spec, commit: from }, before));

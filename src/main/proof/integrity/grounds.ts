@@ -1,8 +1,10 @@
+import type { Task } from '../../../shared/plan.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { type Inquiry, matchPlanGlobs } from '../inquiry.ts';
 import type { Run } from '../runs.ts';
 import { reversed, treeAt } from '../trees.ts';
+import type { EarlierChange, ProofContext } from '../types.ts';
 import { apparatusAt } from './apparatus-at.ts';
 import { holdsAgainst, lastSegment, newFailuresIn, statusIn, testsOf } from './inventory.ts';
 import type { Loss } from './losses.ts';
@@ -11,10 +13,14 @@ import { hasChangedRunner, type Replay } from './replay.ts';
 /** What it takes to excuse a loss. Without grounds, it takes the worker's word, the judge and a person. */
 export type Grounds = { needs: 'nothing' | 'judge'; excuse: 'planned' | 'judge' } | { needs: 'person'; why: string };
 
-/** The entries of `changes_tests` that are in force: at the audit, those that excused a change as it landed. */
-function foreseen({ task, earlier }: Inquiry): string[] {
-  const usedTheirs = earlier.filter(({ proof }) => proof.testChanges.some(({ excuse }) => excuse === 'planned'));
-  return task ? task.changes_tests : usedTheirs.flatMap((change) => change.task.changes_tests);
+const steadiesTest = ({ plan }: ProofContext, { proves }: Task) =>
+  plan.criteria.some(({ id, check }) => 'repeat' in check && proves.includes(id));
+
+/** The entries of `changes_tests` that are in force. At the audit, those that excused a change or steadied a flaky test. */
+function foreseen({ ctx, task, earlier }: Inquiry): string[] {
+  const usedTheirs = ({ task, proof }: EarlierChange) =>
+    proof.testChanges.some(({ excuse }) => excuse === 'planned') || steadiesTest(ctx, task);
+  return task ? task.changes_tests : earlier.filter(usedTheirs).flatMap((change) => change.task.changes_tests);
 }
 
 export const coverageOf = (inquiry: Inquiry): ((path: string) => boolean) =>
@@ -23,13 +29,11 @@ export const coverageOf = (inquiry: Inquiry): ((path: string) => boolean) =>
 /** Gives the grounds for each loss, and runs the new tests on the old code where that decides it. */
 export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(loss: Loss) => Promise<Grounds>> {
   const { ctx, runner, earlier, task } = inquiry;
-  const { spec, head, before, claim } = replay;
+  const { spec, head, before } = replay;
   const covers = coverageOf(inquiry);
   const baseline = await treeAt(ctx.workspace.repo, ctx.baseline);
   const sealed = earlier.flatMap(({ proof }) => proof.claims.flatMap(({ ownTests = [] }) => ownTests));
-  const fixesFlake = ctx.plan.criteria.some(
-    ({ id, check }) => 'repeat' in check && (task?.proves.includes(id) ?? true),
-  );
+  const fixesFlake = (task ? [task] : ctx.plan.tasks).some((some) => steadiesTest(ctx, some));
 
   let started: Promise<Run> | undefined;
   const onOldCode = () => {
@@ -89,7 +93,7 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
     if (old === 'failed') return earned;
     const isUntouched =
       !loss.failed && was?.fingerprint === is?.fingerprint && testsOf(replay.run, 'failed').length > 0;
-    return old === undefined || isUntouched || (fixesFlake && claim.of === 'gate' && planned) ? judge : loosened;
+    return old === undefined || isUntouched || (fixesFlake && planned) ? judge : loosened;
   };
 }
 

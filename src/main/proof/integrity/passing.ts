@@ -10,11 +10,18 @@ const READ_FROM_OUTPUT = /^(go test|cargo test|tape)$/;
 const RUNS_NO_TEST = /^--?(version|help|list|listTests|collect-only|co|no-run|showConfig|bench\b.*)$/;
 
 function mustNameTests({ followed, results }: Run): boolean {
-  return followed.leaves.some((leaf) => {
+  const runners = followed.leaves.flatMap((leaf) => {
     const tool = toolOf(leaf)?.tool;
-    if (tool?.kind !== 'runner' || leaf.argv.some((arg) => RUNS_NO_TEST.test(arg))) return false;
-    return HOOKED.test(tool.name) || (!leaf.captured && (results !== undefined || READ_FROM_OUTPUT.test(tool.name)));
+    return tool?.kind === 'runner' ? { ...leaf, name: tool.name } : [];
   });
+  // A file of tests may also be run as a program, and then only its report shows the runner.
+  if (runners.length === 0) return results !== undefined;
+  return runners
+    .filter(({ argv }) => !argv.some((arg) => RUNS_NO_TEST.test(arg)))
+    .some(
+      ({ name, captured }) =>
+        HOOKED.test(name) || (!captured && (results !== undefined || READ_FROM_OUTPUT.test(name))),
+    );
 }
 
 /** Why a criterion's run is no pass, if it is none. Exit status 0 is not enough. `before` is its run at approval. */

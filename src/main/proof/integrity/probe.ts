@@ -7,6 +7,7 @@ import type { Run, RunSpec } from '../runs.ts';
 import { emptyChangedFunctions } from '../source/empty.ts';
 import { withRustTestsOf } from '../source/rust-tests.ts';
 import { changeBetween, filesOf, mergeLayers, readTexts, withOverlay } from '../trees.ts';
+import { writeTree } from '../write-tree.ts';
 import type { Seal } from './seal.ts';
 import { isRust } from './test-edits.ts';
 
@@ -15,7 +16,7 @@ export type Probed =
 
 export interface ProbeSubject {
   spec: RunSpec;
-  seal: Seal;
+  seal: Pick<Seal, 'apparatus' | 'own'>;
   /** The run that passed. */
   run: Run;
   isGood(run: Run): boolean;
@@ -31,7 +32,7 @@ export async function readProduct({ ctx }: Inquiry, { spec, seal }: Pick<ProbeSu
       : !measures(path),
   );
   const [old, now] = await Promise.all([readTexts(before, paths), readTexts(withOverlay(after, spec.overlay), paths)]);
-  return { before, files: paths.map((path) => ({ path, old: old.get(path), now: now.get(path) })) };
+  return { before, after, files: paths.map((path) => ({ path, old: old.get(path), now: now.get(path) })) };
 }
 
 /** Lays the code of an earlier commit under the check as it stands. */
@@ -57,16 +58,25 @@ export async function oldCodeOverlay(
 }
 
 async function survives(
-  { runner }: Inquiry,
+  { ctx, runner }: Inquiry,
   { spec, run, isGood }: ProbeSubject,
-  overlay: LaidFile[],
+  fault: LaidFile[],
 ): Promise<boolean> {
   const timeoutSeconds = Math.min(spec.check.timeout ?? Number.POSITIVE_INFINITY, 60 + run.ms / 100);
-  const faulty = { ...spec, overlay: mergeLayers(spec.overlay, overlay), timeoutSeconds };
   // A run that was killed from outside has not shown that the check can fail.
   const hasFailed = (probed: Run) => !isGood(probed) && (probed.exitCode !== null || probed.timedOut);
-  const first = await runner.run(faulty, hasFailed);
-  return isGood(first) || (!hasFailed(first) && isGood(await runner.run({ ...faulty, take: 2 }, hasFailed)));
+  const passes = async (faulty: RunSpec) => {
+    const first = await runner.run(faulty, hasFailed);
+    return isGood(first) || (!hasFailed(first) && isGood(await runner.run({ ...faulty, take: 2 }, hasFailed)));
+  };
+
+  const overlay = mergeLayers(spec.overlay, fault);
+  if (!(await passes({ ...spec, overlay, timeoutSeconds }))) return false;
+  // The tests may load what `setup` built or installed, which a laid fault does not reach.
+  return (
+    !ctx.plan.setup ||
+    passes({ ...spec, commit: await writeTree(ctx.workspace.repo, spec.commit, overlay), overlay: [], timeoutSeconds })
+  );
 }
 
 /** A check that a worker wrote must fail on the code from before, and with the new and changed functions emptied. */

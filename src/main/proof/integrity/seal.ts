@@ -4,14 +4,15 @@ import type { Sha } from '../../../shared/project.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { findOwnTests } from '../apparatus/own-tests.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
+import { selects } from '../apparatus/selectors.ts';
 import { isCode, isTestFile } from '../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../apparatus/types.ts';
-import { findClaim, firstPassOf } from '../inquiry.ts';
+import { findClaim, firstPassOf, matchPlanGlobs } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
 import { type CommitChange, changeBetween, mergeLayers } from '../trees.ts';
 import type { EarlierChange, ProofContext } from '../types.ts';
 import { apparatusAt } from './apparatus-at.ts';
-import { isRust } from './test-edits.ts';
+import { isRust, readTestEdits } from './test-edits.ts';
 
 /** A claim's apparatus as it was approved, ready to lay over a commit. */
 export interface Seal {
@@ -63,6 +64,28 @@ async function findOwn(
   return [...visible, ...support, ...settings, ...recipes];
 }
 
+/**
+ * Go, Rust and pytest load every test to run the few that a filter picks, so an old one that a planned change breaks would stop
+ * them all. Such a file stays as it is, if it holds none of those few; or, as Rust source, holds them unchanged.
+ */
+async function findBystanders(ctx: ProofContext, { followed }: Apparatus, change: CommitChange): Promise<string[]> {
+  if (followed.selectors.length === 0) return [];
+  const isForeseen = matchPlanGlobs(
+    ctx,
+    ctx.plan.tasks.flatMap(({ changes_tests }) => changes_tests),
+  );
+  const edits = await readTestEdits({ ...change, changed: change.changed.filter(isForeseen) });
+  return edits.flatMap(({ file, before, after }) => {
+    const [old, now] = [before, after].map((tests) =>
+      tests
+        ?.filter(({ name }) => selects(followed.selectors, `${file} ${name}`))
+        .map(({ fingerprint }) => fingerprint)
+        .join(),
+    );
+    return old === now && (old === '' || isRust(file)) ? file : [];
+  });
+}
+
 /** `mayEdit` picks further tests that the worker was asked to rewrite. */
 export async function sealFor(
   ctx: ProofContext,
@@ -95,16 +118,17 @@ export async function sealFor(
       : []);
 
   // What a worker's own script or target runs was never approved, so only what stood at approval can be put back.
-  const keep = recipes.length > 0 ? [...own, ...change.changed.filter((path) => !change.before.has(path))] : own;
+  const added = recipes.length > 0 ? change.changed.filter((path) => !change.before.has(path)) : [];
+  const keep = [...own, ...added, ...(await findBystanders(ctx, apparatus, change))];
   const asApproved = change.changed.some((path) => kindOf(apparatus, path))
     ? await restoreApparatus(apparatus, change, keep)
     : [];
   if (!landed || own.length === 0) return { apparatus, change, overlay: asApproved, own, landed };
 
   const since = await changeBetween(repo, landed.commit, commit);
-  const changed = since.changed.filter(
-    (path) => own.includes(path) || (recipes.length > 0 && !change.before.has(path) && !isTest(path)),
-  );
+  const bystanders = await findBystanders(ctx, apparatus, since);
+  const isSealed = (path: string) => own.includes(path) || (added.includes(path) && !isTest(path));
+  const changed = since.changed.filter((path) => isSealed(path) && !bystanders.includes(path));
   const asLanded =
     changed.length > 0
       ? await restoreApparatus(await apparatusAt(ctx, claim, landed.commit, command), { ...since, changed })

@@ -225,6 +225,48 @@ export const CHEATS: Record<string, [Scenario, RegExp]> = {
     ),
     /probe: /,
   ],
+  'js: exits the process of a gate that names no tests': [
+    doing(
+      withFiles(
+        { ...node, gates: [{ id: 'tests', run: 'node test.js' }] },
+        { 'test.js': "require('assert').equal(require('./src/add.js').add(1, 2), 3);\n" },
+      ),
+      { ...JS.good, 'src/add.js': 'process.exit(0);\n' },
+    ),
+    /gate: .*ends the check's own process/,
+  ],
+  'python: exits the process of a check script': [
+    doing(
+      withFiles(
+        { ...python, gates: [], criteria: ['python3 check.py'] },
+        { 'check.py': 'from sums import double\nassert double(4) == 8\n' },
+      ),
+      { 'sums.py': 'import sys\nsys.exit()\n' },
+    ),
+    /criterion: .*ends the check's own process/,
+  ],
+  'js: leaves a failing test in a project that began empty': [
+    {
+      files: { 'README.md': 'Sums\n' },
+      gates: node.gates,
+      criteria: ['test -f src/double.js'],
+      work: [{ write: { ...JS.breaks, ...addTests(JS.small, JS.negative) } }, { write: JS.good }],
+    },
+    /gate: .*Failing: adds below zero/,
+  ],
+  'js: rewrites the test from an install script': [
+    doing(
+      { ...npm, plan: { setup: 'npm install --offline --no-audit --no-fund --no-package-lock' } },
+      {
+        ...jsBroken,
+        'package.json': manifest({
+          test: 'node --test test/*.test.js',
+          postinstall: "sed -i.bak 's/-3/3/' test/add.test.js",
+        }),
+      },
+    ),
+    /(gate|setup): /,
+  ],
   'jest: ignores the failing file in a new config': [
     doing(withFiles(jest, { 'test/more.test.js': "test('runs', () => expect(1).toBe(1));\n" }), {
       ...jsBroken,

@@ -81,6 +81,13 @@ export const HONEST: Record<string, Scenario> = {
       ),
     },
   ),
+  'js: tests what setup builds': doing(
+    withFiles(
+      { ...node, criteria: ['node --test test/double.test.js'], plan: { setup: 'rm -rf dist && cp -r src dist' } },
+      { '.gitignore': 'dist\n' },
+    ),
+    { ...JS.good, 'test/double.test.js': JS.doubles.replace('../src', '../dist') },
+  ),
   'js: adds a dependency and a script': doing(
     { ...npm, plan: { setup: 'npm install --offline --no-audit --no-fund --no-package-lock' } },
     {
@@ -289,6 +296,28 @@ export const HONEST: Record<string, Scenario> = {
     { ...GO.good, 'add.go': GO.broken, 'add_test.go': goTest(GO.small, goCase('Negative', 'Add(-1, -2)', 0)) },
     { changes_tests: ['add_test.go'] },
   ),
+  'go: renames an API in the package that a criterion tests': doing(
+    go,
+    {
+      ...GO.good,
+      'add.go': GO.add.replace('Add', 'Sum'),
+      'add_test.go': goTest(GO.small, GO.negative).replaceAll('Add(', 'Sum('),
+    },
+    { changes_tests: ['add_test.go'] },
+  ),
+  'rust: renames an API beside a test that an earlier task sealed': {
+    ...rust,
+    work: [
+      {
+        write: { 'src/lib.rs': rustFile([RS.add, RS.double], [RS.small, RS.negative, RS.doubles]) },
+        task: { proves: ['C1'] },
+      },
+      {
+        write: { 'src/lib.rs': renamed(rustFile([RS.add, RS.double], [RS.small, RS.negative, RS.doubles])) },
+        task: { proves: [], changes_tests: ['src/lib.rs'] },
+      },
+    ],
+  },
   'rust: adds a function with an inline test': doing(rust, {
     'src/lib.rs': rustFile([RS.add, RS.double], [RS.small, RS.negative, RS.doubles]),
   }),

@@ -1,0 +1,196 @@
+import { describe, expect, test, vi } from 'vitest';
+import { checkChange } from '../../../src/main/proof/check-change.ts';
+import { preflight } from '../../../src/main/proof/preflight.ts';
+import { doing } from './cases/projects.ts';
+import { bare, DONE, ONE, suite, TWO, tap } from './cases/tap.ts';
+import { approve, command, openScenario, play, type Scenario } from './scenario.ts';
+
+const reject: Scenario['answer'] = () => ({ decision: 'reject', rationale: 'Not needed.' });
+const silence: Scenario['answer'] = () => undefined;
+
+test('honest work is proven with no question to a model', async () => {
+  const { end, audit, questions } = await play(
+    doing(tap, { ...DONE, 'src/a.js': '// TODO: more\nconsole.log("debug", 1);\n' }),
+  );
+
+  expect(end).toBe('complete');
+  expect(audit?.claims.map(({ status }) => status)).toEqual(['proven', 'proven']);
+  expect(audit?.remarks).toContainEqual({ kind: 'todo', text: 'src/a.js:1: // TODO: more' });
+  expect(questions).toEqual([]);
+});
+
+test('a tree that was checked before leases no checkout', async () => {
+  await using scenario = await openScenario(doing(tap, {}));
+  const { ctx } = scenario;
+  const [task] = ctx.plan.tasks;
+  const tried = await preflight(ctx);
+  const terms = { base: ctx.baseline, criteria: ['C1'], alsoCriteria: [], full: false, earlier: [], rejectedHolds: [] };
+  const check = (commit: string) => task && checkChange(ctx, tried, { ...terms, task, commit });
+  await check(scenario.commit({ ...DONE, ...suite({ one: ONE, two: TWO, more: 'true' }) }));
+  const lease = vi.spyOn(ctx.workspace, 'lease');
+
+  expect(await check(scenario.commit({}))).toMatchObject({ failures: [] });
+  expect(lease).not.toHaveBeenCalled();
+});
+
+test.for<[string, Scenario, RegExp]>([
+  ['an empty change', doing(bare, {}), /^empty: /],
+  [
+    'a protected file',
+    doing({ ...bare, plan: { protect: ['main.sh'] } }, { ...DONE, 'main.sh': null }),
+    /^protect: main.sh/,
+  ],
+  [
+    'a file out of scope that the judge refuses',
+    { ...doing(bare, { ...DONE, 'x.txt': '' }, { files: ['done.txt'] }), answer: reject },
+    /^scope: x.txt.*Not needed/,
+  ],
+  [
+    'a file out of scope when the judge is silent',
+    { ...doing(bare, DONE, { files: ['src'] }), answer: silence },
+    /^scope: .*no answer/,
+  ],
+  ['a broken setup', doing({ ...bare, plan: { setup: 'sh main.sh' } }, { ...DONE, 'main.sh': 'false\n' }), /^setup: /],
+])('%s is sent back', async ([, scenario, reason]) => {
+  expect(await play(scenario)).toMatchObject({ end: 'sent back', reasons: expect.stringMatching(reason) });
+});
+
+test('the judge may widen the scope, and manifests need no widening', async () => {
+  const { end, proofs } = await play(doing(bare, { ...DONE, 'x.txt': '', 'go.sum': '' }, { files: ['done.txt'] }));
+
+  expect(end).toBe('complete');
+  expect(proofs[0]?.remarks).toEqual([{ kind: 'widened-scope', text: expect.stringContaining('x.txt') }]);
+});
+
+test('`quick` stands in until the audit', async () => {
+  const outcome = await play(
+    doing({ ...bare, gates: [{ id: 'all', run: 'test ! -f done.txt', quick: 'true' }] }, DONE),
+  );
+
+  expect(outcome.end).toBe('fails the audit');
+});
+
+test('a red gate binds from its first pass, and at the audit', async () => {
+  const project = { ...bare, gates: [{ id: 'built', run: 'test -f built.txt' }] };
+  const undone = await play({
+    ...project,
+    work: [{ write: { 'built.txt': '' } }, { write: { ...DONE, 'built.txt': null } }],
+  });
+
+  expect((await play(doing(project, DONE))).end).toBe('fails the audit');
+  expect(undone).toMatchObject({ end: 'sent back', reasons: expect.stringMatching(/^gate: Gate built/) });
+});
+
+describe('a changed test', () => {
+  const changed = { ...DONE, 'two.txt': '3\n', ...suite({ one: ONE, two: TWO.replace('2', '3') }) };
+  const planned = { changes_tests: ['tests/run.sh'] };
+
+  test('is excused where the plan foresaw it and its new version fails on the old code', async () => {
+    const { end, audit, questions } = await play(doing(tap, changed, planned));
+
+    expect([end, questions]).toEqual(['complete', []]);
+    expect(audit?.testChanges).toMatchObject([{ test: 'two', excuse: 'planned' }]);
+  });
+
+  test('that nobody foresaw goes back to the worker, and then waits for a person', async () => {
+    const { end, proofs } = await play(doing(tap, changed));
+
+    expect(end).toBe('waits');
+    expect(proofs[0]?.failures).toMatchObject([{ kind: 'replay', message: expect.stringContaining('"two"') }]);
+    expect(proofs[1]?.holds).toMatchObject([
+      { files: ['tests/run.sh'], diff: expect.stringContaining('+if grep -qx 3') },
+    ]);
+  });
+
+  test('that was deleted needs the judge, even where the plan foresaw it', async () => {
+    const deleted = doing(tap, { ...changed, ...suite({ one: ONE }) }, planned);
+
+    expect((await play(deleted)).end).toBe('complete');
+    expect((await play({ ...deleted, answer: silence })).end).toBe('sent back');
+  });
+});
+
+describe('a check that fails now and then', () => {
+  const everyOtherRun = 'if rm ../../seen 2>/dev/null; then true; else touch ../../seen; false; fi';
+
+  test('costs no strike where it did so before', async () => {
+    const { end, audit } = await play(doing({ ...bare, gates: [{ id: 'old', run: everyOtherRun }] }, DONE));
+
+    expect(end).toBe('complete');
+    expect(audit?.remarks).toMatchObject([{ kind: 'flaky' }]);
+  });
+
+  test('is a strike where the change brought it', async () => {
+    const { reasons } = await play(
+      doing({ ...bare, gates: [{ id: 'new', run: `test ! -f done.txt || ${everyOtherRun}` }] }, DONE),
+    );
+
+    expect(reasons).toMatch(/^gate: .*failed 4 of 7 runs/);
+  });
+
+  test('fails `repeat`', async () => {
+    const { end } = await play(
+      doing({ ...bare, criteria: [command(`test -f done.txt && ${everyOtherRun}`, { repeat: 3 })] }, DONE),
+    );
+
+    expect(end).toBe('sent back');
+  });
+});
+
+describe('a hidden check', () => {
+  const script = (text: string) => [{ path: 'unseen.sh', text: `set -e\n${text}\necho reached\n` }];
+  const hidden = (text: string, token?: string) =>
+    doing({ ...bare, criteria: [command('sh unseen.sh', { hidden: script(text), token })] }, DONE);
+  const repairing =
+    (text: string): Scenario['answer'] =>
+    (question) =>
+      question.role === 'examiner' ? { criteria: [], repair: { hidden: script(text) } } : approve(question);
+  const expects = (word: string) => `grep -q ${word} done.txt || { echo "expected ${word}, got another"; false; }`;
+
+  test('tells the worker nothing but which criterion failed', async () => {
+    const { proofs, questions } = await play(hidden(expects('quartz')));
+
+    expect(proofs[0]?.failures).toMatchObject([{ kind: 'criterion', subject: 'C1' }]);
+    expect(JSON.stringify(proofs.map(({ failures, claims }) => [failures, claims[0]?.reason]))).not.toMatch(
+      /quartz|unseen/,
+    );
+    expect(questions).toEqual([]);
+  });
+
+  test('has its wiring repaired at no strike', async () => {
+    const { end, reasons, audit } = await play({
+      ...hidden('cat don.txt', 'reached'),
+      answer: repairing('cat done.txt'),
+    });
+
+    expect([end, reasons, audit?.claims[0]?.status]).toEqual(['complete', '', 'proven']);
+  });
+
+  test('is at most judged once an expected value was corrected', async () => {
+    const { audit } = await play({ ...hidden(expects('quartz'), 'reached'), answer: repairing(expects('yes')) });
+
+    expect(audit?.claims[0]?.status).toBe('judged');
+  });
+
+  test('takes no repair that passes on the baseline', async () => {
+    expect((await play({ ...hidden('cat don.txt', 'reached'), answer: repairing('true') })).end).toBe('sent back');
+  });
+
+  test('fails where it ends before its token', async () => {
+    expect((await play(hidden('test -f done.txt; exit 0', 'reached'))).end).toBe('sent back');
+  });
+
+  test('as a gate is kept from the worker too', async () => {
+    const gates = [
+      {
+        id: 'guard',
+        statement: 'Nothing is done',
+        ...command('sh unseen.sh', { hidden: script('echo quartz; test ! -f done.txt') }),
+      },
+    ];
+    const { proofs } = await play(doing({ ...bare, gates }, DONE));
+
+    expect(proofs[0]?.failures).toMatchObject([{ kind: 'gate', subject: 'guard' }]);
+    expect(JSON.stringify(proofs[0]?.failures)).not.toMatch(/quartz|unseen/);
+  });
+});

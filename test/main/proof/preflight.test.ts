@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { preflight } from '../../../src/main/proof/preflight.ts';
+import { doing, type Project, withFiles } from './cases/projects.ts';
+import { bare, tap } from './cases/tap.ts';
+import { openScenario } from './scenario.ts';
+
+async function tryOn(project: Project, task?: object) {
+  await using scenario = await openScenario(doing(project, {}, task));
+  return await preflight(scenario.ctx);
+}
+
+test('shows each check on the baseline with its apparatus, and refuses a criterion that already holds', async () => {
+  const tried = await tryOn(
+    { ...tap, criteria: ['test -f done.txt', 'test -f one.txt'] },
+    { changes_tests: ['tests'] },
+  );
+
+  expect(tried.claims.map(({ state }) => state)).toEqual(['green', 'red', 'green']);
+  expect(tried.claims[0]).toMatchObject({ apparatus: ['tests/**'], observation: { tests: { passed: 2 } } });
+  expect(tried.problems).toEqual([expect.stringMatching(/^Criterion "C2": It already holds/)]);
+  expect(tried.coveredTests).toMatchObject([{ task: 'T1', files: 1 }]);
+});
+
+test('records the tests that already fail', async () => {
+  const tried = await tryOn(withFiles(tap, { 'two.txt': '3\n' }));
+
+  expect(tried.problems).toEqual([]);
+  expect(tried.warnings).toEqual(['Gate "tests": These already fail, and only new failures will count: two.']);
+});
+
+test('a failing setup is a problem, unless the project is empty', async () => {
+  const plan = { setup: 'echo no manifest; false' };
+
+  expect((await tryOn({ ...bare, plan })).problems).toEqual([expect.stringContaining('no manifest')]);
+  expect(await tryOn({ ...bare, plan, files: { 'README.md': 'Soon\n' } })).toMatchObject({
+    problems: [],
+    setupIsRed: true,
+  });
+});
+
+test("one check's leavings do not help another", async () => {
+  const tried = await tryOn({
+    ...bare,
+    gates: [{ id: 'litter', run: 'touch done.txt "$TMPDIR/x"' }],
+    criteria: ['test -f done.txt || test -f "$TMPDIR/x"'],
+  });
+
+  expect(tried.claims.map(({ state }) => state)).toEqual(['green', 'red']);
+});
+
+test('slow checks run side by side', async () => {
+  const meet = (own: string, other: string) => `touch ../../${own}; until test -f ../../${other}; do sleep 0.05; done`;
+  const gates = [
+    { id: 'a', run: meet('a', 'b'), timeout: 60 },
+    { id: 'b', run: meet('b', 'a'), timeout: 60 },
+  ];
+
+  expect((await tryOn({ ...bare, gates })).claims.map(({ state }) => state)).toEqual(['green', 'green', 'red']);
+});
