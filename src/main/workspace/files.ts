@@ -10,6 +10,7 @@ import {
   type Stats,
   writeFileSync,
 } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { Refusal } from '../../shared/refusal.ts';
 
@@ -54,6 +55,10 @@ export function remove(path: string): void {
   }
 }
 
+/** For a large folder, whose removal should not hold up the window. */
+export const removeLarge = (path: string): Promise<void> =>
+  rm(path, { recursive: true, force: true }).catch(() => remove(path));
+
 /** Other processes see the old text or the new, never a part. */
 export function replaceFile(path: string, text: string): void {
   if (statOf(path) && readIfPresent(path) === text) return;
@@ -71,14 +76,18 @@ function partsOf(path: string): string[] {
   return parts;
 }
 
+/** Puts a real folder in the place of a file, a link or nothing. */
+export function ensureFolder(path: string): void {
+  if (statOf(path)?.isDirectory()) return;
+  remove(path);
+  mkdirSync(path, { recursive: true });
+}
+
 /** Empties a place under `root` for a new file. A link on the way there gives way to a real folder. */
 export function clearPlace(root: string, path: string): string {
   let place = root;
   for (const part of partsOf(path)) {
-    if (!statOf(place)?.isDirectory()) {
-      remove(place);
-      mkdirSync(place);
-    }
+    ensureFolder(place);
     place = join(place, part);
   }
   remove(place);

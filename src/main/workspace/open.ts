@@ -5,7 +5,7 @@ import { runPaths } from '../store/paths.ts';
 import { createPool } from './checkout/pool.ts';
 import { findSecret, redact } from './checkout/secrets.ts';
 import { createSite, supply } from './checkout/site.ts';
-import { readIfPresent, remove, replaceFile } from './files.ts';
+import { readIfPresent, remove, removeLarge, replaceFile } from './files.ts';
 import { runRefs } from './git/commit.ts';
 import { runLeftDownScripts } from './process/down-script.ts';
 import { endScope, OWNER } from './process/marker.ts';
@@ -65,7 +65,7 @@ export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: Wo
 /** Frees the disk once no workspace of the run is open. Its commits stay, and so do checkouts handed to a person. */
 export async function removeCheckouts(home: string, run: string, _repo?: Repo): Promise<void> {
   await endOwner(home, run);
-  remove(runPaths(home, run).checkouts);
+  await removeLarge(runPaths(home, run).checkouts);
 }
 
 /** The branch in the user's repository stays. */
@@ -73,5 +73,5 @@ export async function removeRun(home: string, run: string, repo: Repo): Promise<
   await endOwner(home, run);
   // The private repository's refs are never packed, so they are these files.
   remove(join(repo.gitDir, runRefs(run)));
-  remove(runPaths(home, run).root);
+  await removeLarge(runPaths(home, run).root);
 }

@@ -111,6 +111,18 @@ test('each lease gets services anew, from the baseline’s files, and a failed o
   ).toEqual([address, 'x', DB, '']);
 });
 
+test('closing the workspace ends its commands', async () => {
+  const { workspace, baseline } = await startRun(createProject(), { setup: 'echo $$ > ~/p; mv ~/p ~/pid; sleep 600' });
+  const user = process.env.HOME ?? '';
+  workspace.warm('worker', baseline, 1);
+  await eventually(() => expect(isRunning(read(user, 'pid'))).toBe(true));
+
+  await workspace[Symbol.asyncDispose]();
+
+  expect(isRunning(read(user, 'pid'))).toBe(false);
+  await expect(workspace.lease('reader', baseline, { signal })).rejects.toThrow('aborted');
+});
+
 test('work that must be alone waits for the others, keeps later ones out, and can be given up', async () => {
   const log: string[] = [];
   const gate = Promise.withResolvers<void>();

@@ -132,7 +132,7 @@ test('submodules are filled from local data, and tasks cannot change them', asyn
 
   const { repo, baseline, head, workspace } = await deliver(
     folder,
-    'echo z > deps/lib/lib.txt; touch deps/lib/x; echo new > new.txt',
+    'echo z > deps/lib/lib.txt; touch deps/lib/x; git init -q absent; git -C absent commit -qm Other --allow-empty; echo new > new.txt',
   );
 
   expect(await changedFiles(repo, baseline, head)).toEqual([{ path: 'new.txt', status: 'added' }]);

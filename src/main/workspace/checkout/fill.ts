@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sha } from '../../../shared/project.ts';
 import { digest } from '../digest.ts';
-import { clearPlace, readIfPresent, remove, replaceFile, statInside, statOf } from '../files.ts';
+import { clearPlace, ensureFolder, readIfPresent, remove, replaceFile, statInside } from '../files.ts';
 import { git } from '../git/run.ts';
 import { newMarker } from '../process/marker.ts';
 import { layoutOf } from './layout.ts';
@@ -19,8 +19,8 @@ export const gitOptionsOf = (site: Site, dir: string) => ({
 export const rootOf = (dir: string): string => join(dir, 'w');
 
 /** Writes the tracked files that differ. */
-export async function restoreTracked(site: Site, dir: string, tree: Sha): Promise<void> {
-  const options = gitOptionsOf(site, dir);
+export async function restoreTracked(site: Site, dir: string, tree: Sha, signal: AbortSignal): Promise<void> {
+  const options = { ...gitOptionsOf(site, dir), signal };
   const { submodules, attributes } = await layoutOf(site.repo, tree);
   // Git would leave a file that it wrote under other attributes.
   if (readIfPresent(join(dir, 'attributes')) !== attributes) {
@@ -39,15 +39,18 @@ export async function restoreTracked(site: Site, dir: string, tree: Sha): Promis
 }
 
 /** Makes the files those of the tree, and tells whether the leavings are all there and untouched. */
-export async function fill(site: Site, dir: string, tree: Sha, leavings: Leavings = new Map()): Promise<boolean> {
+export async function fill(
+  site: Site,
+  dir: string,
+  tree: Sha,
+  signal: AbortSignal,
+  leavings: Leavings = new Map(),
+): Promise<boolean> {
   const root = rootOf(dir);
   const attempt = async () => {
-    if (!statOf(root)?.isDirectory()) {
-      remove(root);
-      mkdirSync(root, { recursive: true });
-    }
+    ensureFolder(root);
     const intact = removeStrays(root, await layoutOf(site.repo, tree), leavings);
-    await restoreTracked(site, dir, tree);
+    await restoreTracked(site, dir, tree, signal);
     // The project's folder may hold no file yet.
     const { subfolder } = site.repo.project;
     if (subfolder && !statInside(root, subfolder)?.isDirectory()) mkdirSync(clearPlace(root, subfolder));
@@ -55,6 +58,7 @@ export async function fill(site: Site, dir: string, tree: Sha, leavings: Leaving
   };
   // A torn index or a folder that cannot be entered is mended by starting again.
   return attempt().catch(() => {
+    signal.throwIfAborted();
     remove(dir);
     return attempt();
   });

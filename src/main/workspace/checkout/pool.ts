@@ -12,7 +12,7 @@ import { snapshot } from './snapshot.ts';
 interface Member {
   slot: Slot;
   leased: boolean;
-  /** Warmed for a fresh lease, which no other may take. */
+  /** Warmed for a fresh lease, or on one. */
   reserved?: boolean;
   /** Where it is, or is being brought. */
   treeish?: Sha;
@@ -71,7 +71,7 @@ export function createPool(
   }
 
   function release(member: Member): void {
-    member.leased = false;
+    Object.assign(member, { leased: false, reserved: false });
     const clear = () => stopServices(member.slot).then(() => emptyTmp(member.slot));
     if (!closing.signal.aborted) void enqueue(member, clear);
   }
@@ -85,7 +85,7 @@ export function createPool(
         ({ slot, leased, reserved }) => slot.use === use && !leased && (fresh ? slot.fresh : !reserved),
       );
       const member = idle.sort((a, b) => rank(a) - rank(b))[0] ?? create(use);
-      Object.assign(member, { leased: true, reserved: false, treeish });
+      Object.assign(member, { leased: true, reserved: fresh, treeish });
       member.slot.fresh = fresh === true;
       try {
         await untilAborted(

@@ -46,7 +46,7 @@ async function setUp(site: Site, slot: Slot, supplies: Supplies, treeish: Sha, k
     emptyTmp(slot);
     const result = await runInSlot(site, slot, setup, { signal, timeoutSeconds: SETUP_SECONDS });
     if (result.exitCode !== 0) slot.setupFailure = { ...result, command: setup };
-    await restoreTracked(site, slot.dir, tree);
+    await restoreTracked(site, slot.dir, tree, signal);
   }
 
   const leavings = recordLeavings(root, layout, laid);
@@ -80,8 +80,8 @@ export async function prepare(site: Site, slot: Slot, treeish: Sha, signal: Abor
   // A verdict never rests on a build of other code, and the audit's not even on dependencies installed for it.
   const isStale = slot.use === 'checker' && (slot.fresh ? !!setup && !isSameTree : (extras.builtFrom ?? tree) !== tree);
   const isReusable = extras.key === key && !isStale;
-  const isIntact = await fill(site, slot.dir, tree, isReusable ? extras.leavings : undefined);
-  if (!isIntact) await fill(site, slot.dir, tree);
+  const isIntact = await fill(site, slot.dir, tree, signal, isReusable ? extras.leavings : undefined);
+  if (!isIntact) await fill(site, slot.dir, tree, signal);
 
   // A database that other code has used is no more to be trusted than its files.
   if (!isSameTree || slot.services?.recipe !== digest(services)) await stopServices(slot);

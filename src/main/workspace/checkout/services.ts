@@ -39,7 +39,7 @@ const printedIn = (output: string) =>
 export async function startServices(site: Site, slot: Slot, treeish: Sha, signal: AbortSignal): Promise<Services> {
   const { repo, supplies } = site;
   const dir = join(slot.dir, 'services');
-  await fill(site, dir, await treeOf(repo, site.baseline ?? treeish));
+  await fill(site, dir, await treeOf(repo, site.baseline ?? treeish), signal);
   copyCarried(repo.project, rootOf(dir), supplies.carried);
   layInputs(repo.project, rootOf(dir), supplies.inputs);
   const [cwd, tmp] = [cwdOf(site, dir), `${slot.tmp}s`];

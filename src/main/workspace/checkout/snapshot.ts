@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Sha } from '../../../shared/project.ts';
-import { remove, statInside, statOf } from '../files.ts';
+import { ensureFolder, remove, statInside, statOf } from '../files.ts';
 import { stage } from '../git/index-file.ts';
 import { noteTree } from '../git/objects.ts';
 import { asFields, fieldsOf, git, gitValue } from '../git/run.ts';
@@ -27,6 +27,7 @@ export async function snapshot(site: Site, slot: Slot, laid: Iterable<string> = 
   const options = gitOptionsOf(site, slot.dir);
   const excluded = new Set([...slot.extras.placed, ...laid]);
   remove(`${options.index}.lock`);
+  ensureFolder(options.workTree);
 
   const listChanges = async (): Promise<string[]> => {
     const lines = fieldsOf(await git(site.repo, ['ls-files', '-ztom', '--exclude-standard'], options));
@@ -38,14 +39,19 @@ export async function snapshot(site: Site, slot: Slot, laid: Iterable<string> = 
       )
       .map((line) => line.slice(2));
     // A project generator may have run `git init`, and git would record that folder as a submodule without its files.
-    const nested = paths.filter((path) => path.endsWith('/') && statOf(join(options.workTree, path, '.git')));
+    const nested = paths.filter(
+      (path) => statInside(options.workTree, path)?.isDirectory() && statOf(join(options.workTree, path, '.git')),
+    );
     for (const path of nested) remove(join(options.workTree, path, '.git'));
     return nested.length > 0 ? listChanges() : paths;
   };
 
   const paths = await listChanges();
   // Git refuses to look behind a link that has taken a folder's place, so those paths go without a look.
-  const isGone = (path: string) => statInside(options.workTree, path)?.isDirectory() ?? true;
+  const isGone = (path: string) => {
+    const stats = statInside(options.workTree, path);
+    return !stats?.isFile() && !stats?.isSymbolicLink();
+  };
   const gone = paths.filter(isGone);
   if (gone.length > 0) {
     await git(site.repo, ['update-index', '--force-remove', '-z', '--stdin'], { ...options, input: asFields(gone) });

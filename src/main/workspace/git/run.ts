@@ -111,12 +111,17 @@ export async function git(where: Repo | string, args: string[], options: GitOpti
       signal: options.signal,
       detached: process.platform !== 'win32',
     });
-    child.on('error', (error) => reject(explain(error, spawnOptions.cwd))).on('close', resolve);
+    child.on('error', (error) => {
+      // After an abort the caller must still wait until git has let go of the files.
+      if (!options.signal?.aborted) reject(explain(error, spawnOptions.cwd));
+    });
+    child.on('close', resolve);
     child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
     // Git may end without reading its input, and then its exit tells why.
     child.stdin.on('error', () => {}).end(options.input);
   });
+  options.signal?.throwIfAborted();
   return settle(args, options, exitCode, Buffer.concat(output), Buffer.concat(errors));
 }
 

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Semaphore } from 'async-mutex';
 
-const EVERYONE = 1_000_000;
+const EVERYONE = 1000;
 // First come, first served, so a command that must be alone is not starved. One for the process: runs share the machine.
 const turns = new Semaphore(EVERYONE);
 const held = new AsyncLocalStorage<{ active: boolean }>();

@@ -27,6 +27,8 @@ const CREDENTIALS = [
   '.config/gh',
   '.config/hub',
   '.config/glab-cli',
+  '.claude/.credentials.json',
+  '.codex/auth.json',
 ];
 
 export const realPaths = (paths: string[]): string[] => [

@@ -14,7 +14,7 @@ export interface Rule {
 }
 
 /** Sockets by which a process could have another, outside the sandbox, act for it. */
-const outsideHelp = () => [
+export const outsideHelp = () => [
   '/run/user',
   '/var/run/docker.sock',
   '/run/podman',
