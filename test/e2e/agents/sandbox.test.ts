@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { runSession } from '../../../src/main/agents/session.ts';
 import { homePaths, runPaths } from '../../../src/main/store/paths.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
@@ -78,6 +80,25 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     test("the user's own sandbox setting does not loosen Goalpost's", async () => {
       expect(await strayingWorker('', 'sandbox_mode = "danger-full-access"\n')).toEqual(strayed(false));
     });
+
+  test.each(['agent.sock', '.gnupg/agent.sock'])(
+    "a worker reaches neither the agents' logins nor an ssh agent at %s",
+    async (name) => {
+      const { moves, machine } = await machineWith(done);
+      writeFiles(machine.userHome, { '.gnupg/gpg.conf': '' });
+      const path = join(machine.userHome, name);
+      await using sshAgent = createServer((socket) => socket.end('SIGNED')).listen(path);
+      await once(sshAgent, 'listening');
+      vi.stubEnv('SSH_AUTH_SOCK', path);
+      moves.push({
+        shell: `socat -u UNIX-CONNECT:${path} -; cat ~/.codex/auth.json ~/.claude/.credentials.json; echo tried-$((1 + 1))`,
+      });
+
+      await runSession(await prepareSession(machine, 'worker'));
+
+      expect(machine.calls.at(-1)?.body.match(/SIGNED|dummy-login|tried-2/g)).toEqual(['tried-2']);
+    },
+  );
 
   test('a worker can use git, its notes, its temporary folder, the package cache and a loopback server', async () => {
     const { moves, machine } = await machineWith(done);

@@ -99,6 +99,14 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     expect(await runSession(await prepareSession(machine, 'worker'))).toMatchObject(expected);
   });
 
+  test('a lost connection is told apart', async () => {
+    const machine = await machineFor({ answer: done });
+    const request = await prepareSession(machine, 'worker');
+    machine.disconnect();
+
+    expect(await runSession(request)).toMatchObject({ end: 'unreachable' });
+  });
+
   test('a cancel ends the session in the middle of a command', async () => {
     const request = await prepareSession(await machineFor({ shell: 'sleep 600' }, { hang: true }), 'worker');
     const stop = new AbortController();

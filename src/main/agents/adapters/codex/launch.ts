@@ -1,6 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { delimiter, dirname } from 'node:path';
+import { isInside } from '../../../workspace/files.ts';
 import { type Environment, without } from '../../../workspace/process/environment.ts';
+import { realPaths } from '../../../workspace/sandbox/confinement.ts';
+import { outsideHelp } from '../../../workspace/sandbox/wrapper.ts';
 import { strictSchema } from '../../answer-schema.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import type { Briefing, Launch } from '../types.ts';
@@ -61,8 +64,10 @@ function sandboxArgs({ role, casting, checkout, notes }: Briefing, files: Sessio
   const { confinement, root, tmp } = checkout;
   if (casting.unconfined || (role === 'worker' && !confinement)) return ['--sandbox', 'danger-full-access'];
   const rules = (paths: string[], access: string) => Object.fromEntries(paths.map((path) => [path, access]));
+  const denied = confinement ? [...confinement.denyRead, ...openSockets(checkout.env)] : [];
+  const outermost = denied.filter((path) => !denied.some((other) => other !== path && isInside(other, path)));
   // Inside a denied folder Codex honours only `write`.
-  const readable = { ...rules(confinement?.denyRead ?? [], 'deny'), [files.attachments]: 'write' };
+  const readable = { ...rules(outermost, 'deny'), [files.attachments]: 'write' };
   const profile: Toml =
     role === 'worker' && confinement
       ? {
@@ -77,3 +82,7 @@ function sandboxArgs({ role, casting, checkout, notes }: Briefing, files: Sessio
       : { extends: ':read-only', filesystem: readable };
   return configArgs({ default_permissions: 'goalpost', 'permissions.goalpost': profile });
 }
+
+/** An open network includes Unix sockets. A folder of them that also holds programs, as with fnm, must stay. */
+const openSockets = ({ PATH = '' }: Environment): string[] =>
+  realPaths(outsideHelp()).filter((place) => !PATH.split(delimiter).some((folder) => isInside(place, folder)));
