@@ -34,5 +34,5 @@ export const valuesOf = (flags: Arguments['flags'], names: string): string[] =>
 /** `./node_modules/.bin/jest`, `python3.12` and `mocha.js` inside a package are `jest`, `python` and `mocha`. */
 export function programOf(path = ''): string {
   const name = (/node_modules\//.test(path) ? path.replace(/\.[cm]?js$/, '') : path).replace(/.*\//, '');
-  return name.replace(/\.(exe|cmd|bat)$/, '').replace(/^(python|pypy)[\d.]*$|^py$/, 'python');
+  return name.replace(/\.(exe|cmd|bat)$|(?<=.)@.*/, '').replace(/^(python|pypy)[\d.]*$|^py$/, 'python');
 }

@@ -4,8 +4,8 @@ import { findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
 import { followIn } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
-import { below, findHelpers, isCheckData, MEASURING_NAME, measures, type ScriptRun } from './scripts.ts';
-import { openSources, resolvePath } from './sources.ts';
+import { below, findHelpers, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
+import { folderOf, isWithin, openSources, resolvePath } from './sources.ts';
 import { isTestPath } from './test-paths.ts';
 import type { Apparatus, Followed, Role, Tree } from './types.ts';
 
@@ -31,10 +31,11 @@ export async function findApparatus(
   const leaves = followed.leaves.map((leaf) => ({ ...leaf, ...describeLeaf(leaf, sources) }));
 
   const scripts: string[] = [];
-  for (const path of followed.scripts) {
+  for (const run of followed.scriptRuns) {
+    const { path } = run;
     const inner = leaves.filter(({ via }) => via.some(({ file }) => file === path));
     const runsTool = inner.some(({ tool, captured }) => tool?.kind === 'runner' && !captured);
-    if (runsTool || (await measures(describeRun(path, leaves, inner), role, subfolder, sources))) scripts.push(path);
+    if (runsTool || (await measures(run, role, subfolder, sources))) scripts.push(path);
   }
   const mayRunTests = (leaf: Described) =>
     isUnknown(leaf, sources) &&
@@ -65,15 +66,6 @@ export async function findApparatus(
   return { ...apparatus, scripts: [...new Set([...scripts, ...helpers, ...data])] };
 }
 
-function describeRun(path: string, leaves: Described[], inner: Described[]): ScriptRun {
-  const direct = leaves.filter(({ script }) => script === path);
-  return {
-    path,
-    captured: [...direct, ...inner].every(({ captured }) => captured),
-    hasArguments: direct.some(({ args }) => args.length > 0),
-  };
-}
-
 /** A criterion such as `npm run build && test -f dist/app.js` asks for the build script to change. */
 function findMeasuringRecipes({ recipes }: Followed, leaves: Described[], scripts: string[]): Apparatus['recipes'] {
   const measuring = leaves
@@ -100,7 +92,11 @@ export function describeApparatus(apparatus: Apparatus, tree: Pick<Tree, 'files'
       (name, _, all) => !all.includes(/^(?:pre|post)(.+)/.exec(name)?.[1] ?? ''),
     );
     if (recipes) return `${path} (${recipes.join(', ')})`;
-    if (kind === 'partial') return path.endsWith('.rs') ? 'tests inside *.rs files' : `${path} (tool settings)`;
+    if (kind === 'partial' && path.endsWith('.rs')) return 'tests inside *.rs files';
+    if (kind === 'partial') {
+      const isNested = !isWithin(folderOf(path), apparatus.subfolder);
+      return `${isNested ? path.replace(/.*\//, '**/') : path} (tool settings)`;
+    }
     if (kind !== 'test' && kind !== 'support') return kind ? path : [];
     const folders = path.split('/').map((_, end, parts) => parts.slice(0, end).join('/'));
     const whole = folders.slice(1).find((folder) => kindOf(apparatus, `${folder}/x`));

@@ -33,6 +33,7 @@ export async function followIn(sources: Sources, command: string, cwd: string): 
     selectors: [],
     configs: [],
     scripts: [],
+    scriptRuns: [],
     recipes: {},
   };
   await followText(
@@ -48,6 +49,21 @@ function addNew(list: string[], ...items: string[]): void {
   for (const item of items) if (!list.includes(item)) list.push(item);
 }
 
+function addScript(
+  found: Followed,
+  path: string,
+  args: string[],
+  { captured, via }: Pick<Leaf, 'captured' | 'via'>,
+): void {
+  addNew(found.scripts, path);
+  found.scriptRuns.push({
+    path,
+    captured,
+    hasArguments: args.length > 0,
+    caller: via.findLast(({ name }) => !name)?.file,
+  });
+}
+
 async function followText(
   walk: Walk,
   handoff: Handoff,
@@ -60,7 +76,7 @@ async function followText(
   for (const { file, name } of handoff.via ?? []) {
     walk.found.recipes[file] = [...new Set([...(walk.found.recipes[file] ?? []), name])];
   }
-  if (handoff.script) addNew(walk.found.scripts, handoff.script);
+  if (handoff.script) addScript(walk.found, handoff.script, handoff.args ?? [], outer);
 
   const via = [...outer.via, ...(handoff.via ?? []), ...(handoff.script ? [{ file: handoff.script, name: '' }] : [])];
   const exported = [...outer.sets, ...(handoff.sets ?? [])];
@@ -108,10 +124,10 @@ async function followProgram(walk: Walk, leaf: Leaf, depth: number): Promise<voi
     for (const handoff of handoffs) await followText(walk, handoff, leaf, depth + 1);
     return;
   }
-  const { tool, named, selectors, configs, script } = describeLeaf(leaf, sources);
+  const { tool, named, selectors, configs, script, args } = describeLeaf(leaf, sources);
   found.leaves.push({ ...leaf, sets: [...leaf.sets] });
   if (tool) addNew(tool.kind === 'runner' ? found.runners : found.linters, tool.name);
-  if (script) addNew(found.scripts, script);
+  if (script) addScript(found, script, args, leaf);
   addNew(found.named, ...named);
   addNew(found.selectors, ...selectors);
   addNew(found.configs, ...configs);

@@ -123,7 +123,9 @@ export const expandMake: Expander = async ([first, ...args], from, sources) => {
       const needs = expand(rule.value);
       for (const need of needs) build(need, via);
       const local = new Map([...variables, ['@', target], ['<', needs[0] ?? ''], ['^', needs.join(' ')]]);
-      const lines = rule.recipe.map((line) => `(${expandVariables(line, local).replace(/^[\s@+-]+/, '')}\n)`);
+      const lines = rule.recipe
+        .filter((line) => !/^@?\$\((info|warning|error) /.test(line))
+        .map((line) => `(${expandVariables(line, local).replace(/^[\s@+-]+/, '')}\n)`);
       handoffs.push({ text: lines.join('\n'), cwd, via, sets });
     }
   };

@@ -1,8 +1,8 @@
 import { asTable, parseJson } from './json.ts';
 import { findReferences } from './references.ts';
-import { findUp, folderOf, resolvePath } from './sources.ts';
-import { holdsTests, isCode, isDoubtfulTest, isTestPath } from './test-paths.ts';
-import type { Role, Sources } from './types.ts';
+import { findUp, folderOf, resolvePath, textOf } from './sources.ts';
+import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath } from './test-paths.ts';
+import type { Role, ScriptRun, Sources } from './types.ts';
 
 const word = (names: string) => new RegExp(`(^|[/_.:-]|^pre|^post)(${names})([/_.:-]|$)`, 'i');
 
@@ -14,13 +14,8 @@ const HARNESS_NAME = word('tests?|bench|benchmarks?|harness|mocks?|fixtures?|wor
 const DATA_NAME = word('fixtures?|samples?|inputs?|corpus|workloads?|baselines?|thresholds?|expected|golden');
 const ENTRY_NAME = /(^|\/)(cli|main|__main__|index|app|server|manage)(\.\w+)?$/;
 export const PRODUCT_FOLDER = /^(src|lib|bin|app|cmd|dist)\//;
+const MAX_TESTS_READ = 500;
 const TOOL_FOLDER = /^(scripts?|tools?|\.?ci|hack)\//;
-
-export interface ScriptRun {
-  path: string;
-  captured: boolean;
-  hasArguments: boolean;
-}
 
 export const below = (subfolder: string, path: string) =>
   subfolder && path.startsWith(`${subfolder}/`) ? path.slice(subfolder.length + 1) : path;
@@ -51,8 +46,22 @@ export async function measures(run: ScriptRun, role: Role, subfolder: string, so
   const text = await sources.text(run.path);
   if (text === undefined || (await isDeclaredEntry(run.path, sources))) return false;
   if (role === 'criterion') return isChecker(path, text, run);
+  if (HARNESS_NAME.test(path)) return true;
+  // To put the old product back would let the old tests pass whatever the change did.
+  const isUnderTest =
+    run.caller && HARNESS_NAME.test(below(subfolder, run.caller)) && (run.captured || run.hasArguments);
+  if (isUnderTest && !MEASURING_NAME.test(path.replace(/[-_][^/]*$/, ''))) return false;
   if (MEASURING_NAME.test(path) || TOOL_FOLDER.test(path)) return true;
-  return !ENTRY_NAME.test(path) && (role === 'metric' || !PRODUCT_FOLDER.test(path));
+  if (run.caller || ENTRY_NAME.test(path) || (role === 'gate' && (run.captured || PRODUCT_FOLDER.test(path))))
+    return false;
+  return holdsTests(text) || !(await isLoadedByTests(run.path, subfolder, sources));
+}
+
+async function isLoadedByTests(path: string, subfolder: string, sources: Sources): Promise<boolean> {
+  const tests = await sources.read(sources.files.filter(isTestFile).slice(0, MAX_TESTS_READ));
+  return [...tests].some(([test, bytes]) =>
+    findReferences(test, textOf(bytes) ?? '', subfolder, sources).includes(path),
+  );
 }
 
 /** Input that a command feeds to the program, or the output that it expects. */

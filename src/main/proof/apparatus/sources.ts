@@ -11,6 +11,7 @@ export function openSources(tree: Tree): Sources {
   const texts = new Map<string, Promise<string | undefined>>();
   return {
     files: tree.files,
+    read: (paths) => tree.read(paths),
     has: (path) => files.has(path),
     async text(path) {
       if (!files.has(path)) return undefined;

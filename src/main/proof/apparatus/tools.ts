@@ -93,7 +93,7 @@ export const TOOLS: Tool[] = [
     sections: 'tool.pytest tool:pytest pytest tool.coverage coverage project.entry-points.pytest11',
   }),
   runner('unittest', {
-    command: /^(unittest( discover)?|(python )?manage\.py test)( |$)/,
+    command: /^(unittest( discover)?|((python )?manage\.py|django-admin) test)( |$)/,
     selects: '-k',
     valued: '-p --pattern -t --top-level-directory --settings',
     operands: 'modules',
@@ -172,6 +172,12 @@ export const TOOLS: Tool[] = [
   linter('cargo clippy', `{,.}clippy.toml ${CARGO_FILES}`, { sections: 'lints workspace.lints' }),
   linter('cargo fmt', '{,.}rustfmt.toml'),
   linter('rubocop', '.rubocop*.yml'),
+  linter('eclint', '.editorconfig'),
+  linter('cspell', '{,.}cspell.*'),
+  linter('codespell', '.codespellrc'),
+  linter('yamllint', '.yamllint*'),
+  linter('bandit', '.bandit'),
+  linter('depcruise', '.dependency-cruiser*'),
   linter('shellcheck', '.shellcheckrc'),
   linter('markdownlint', '.markdownlint*', { command: /^markdownlint(-cli2?)?( |$)/ }),
 ];

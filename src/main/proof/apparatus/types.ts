@@ -13,8 +13,17 @@ export interface Leaf {
   sets: string[];
   /** Its output goes to a pipe, a file or a substitution, so something may depend on how it looks. */
   captured: boolean;
-  /** The package scripts, make targets and the like that lead to it, outermost first. */
+  /** The package scripts, make targets and the like that lead to it, outermost first. A shell script has no name. */
   via: { file: string; name: string }[];
+}
+
+/** One call of one of the project's scripts. */
+export interface ScriptRun {
+  path: string;
+  captured: boolean;
+  hasArguments: boolean;
+  /** The shell script that calls it. */
+  caller?: string;
 }
 
 export interface Followed {
@@ -31,6 +40,7 @@ export interface Followed {
   configs: string[];
   /** Files of the project that are run as programs, whether or not they exist. */
   scripts: string[];
+  scriptRuns: ScriptRun[];
   /** Package scripts, make targets and just recipes that are reached, by file. */
   recipes: Record<string, string[]>;
 }
@@ -88,8 +98,7 @@ export interface Handoff {
   sets?: string[];
 }
 
-export interface Sources {
-  files: readonly string[];
+export interface Sources extends Tree {
   has(path: string): boolean;
   text(path: string): Promise<string | undefined>;
 }

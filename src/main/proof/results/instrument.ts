@@ -23,7 +23,9 @@ export interface Instrumented {
 }
 
 const HOOKED = /^(node:test|jest|vitest|mocha|pytest|unittest)$/;
-const PYTHON = /^(python|py\.?test|unittest|tox|nox|coverage)$|\.py$/;
+const PYTHON = /^(python|py\.?test|unittest|tox|nox|coverage|django-admin)$|\.py$/;
+
+const PYTHON_PROGRAMS = ['python', 'python3', 'pytest', 'coverage', 'django-admin'];
 
 const runnerOf = (leaf: Leaf) => toolOf(leaf)?.tool.name;
 
@@ -66,7 +68,7 @@ export function instrument(command: string, { followed, tmp, env: base = {} }: I
       followed.runners.includes('tox') || Object.keys(followed.recipes).some((file) => file.endsWith('tox.ini'));
     if (inTox) add('TOX_OVERRIDE', 'testenv.pass_env+=PYTHONPATH,PYTEST_ADDOPTS', ';');
     if (overrides('PYTHONPATH')) {
-      for (const program of ['python', 'python3', 'pytest']) shim(program, keepInVariable('PYTHONPATH', python, ':'));
+      for (const program of PYTHON_PROGRAMS) shim(program, keepInVariable('PYTHONPATH', python, ':'));
     }
     if ((inTox || overrides('PYTHONPATH')) && mayBeLouder('pytest')) add('PYTEST_ADDOPTS', '-vv', ' ');
   }

@@ -55,7 +55,8 @@ impl<V: Default> Known<V> for Empty<V> { fn empty(&self) -> V { V::default() } }
 impl<V> Unknown<V> for &Empty<V> { fn empty(&self) -> V { unimplemented!() } }`.replaceAll('\n', ' ');
 
 const inRust: EarlyReturn = (fn, body) => {
-  if (/^[^(]*\bconst\s.*\bfn\b/.test(fn.text())) return [];
+  // The compiler may need its value.
+  if (fn.children().some((child) => isKind(child, /^function_modifiers$/) && /\bconst\b/.test(child.text()))) return [];
   const type = fn.field('return_type');
   if (!type) return [afterBrace(body, 'if true { return; }')];
   if (/\bimpl\b|^!$/.test(type.text())) return [afterBrace(body, 'if true { unimplemented!(); }')];

@@ -1,4 +1,4 @@
-import { isCode, isTestSource } from '../apparatus/test-paths.ts';
+import { isCode, isTestPath, isTestSource } from '../apparatus/test-paths.ts';
 import { ESCAPE_PATTERNS, type EscapePattern, MANIFEST_PATTERNS } from './escape-patterns.ts';
 import { withRustTestsOf } from './rust-tests.ts';
 import type { Escape } from './types.ts';
@@ -28,6 +28,17 @@ function scan(path: string, source: string, patterns: EscapePattern[]): Escape[]
   return found.filter(({ kind, text: line }) => kind === 'suppression' || !COMMENT.test(line));
 }
 
+const rulesOf = ({ subject }: Escape): string[] =>
+  subject.replace(/^(#!\[allow|.*?(disable|noqa|nolint))/, '').match(/[\w@][\w@/:-]*/g) ?? [];
+
+/** Taking a rule off a list is no new suppression; nor is what every Rust test helper needs, as each test uses part of it. */
+function isHarmless(item: Escape, old: Escape[]): boolean {
+  const rules = rulesOf(item);
+  if (item.kind !== 'suppression' || rules.length === 0) return false;
+  const allowed = [...old.flatMap(rulesOf), ...(isTestPath(item.path) ? ['dead_code'] : [])];
+  return rules.every((rule) => allowed.includes(rule));
+}
+
 /** Ways round the checks that a change adds to one file. What the file did before is not held against it. */
 export async function findEscapes(path: string, before: string | undefined, after: string): Promise<Escape[]> {
   const isProduct =
@@ -46,7 +57,9 @@ export async function findEscapes(path: string, before: string | undefined, afte
     new Set(escapes.filter((other) => isSame(other, like)).map(({ line }) => line)).size;
   const added = found.filter(
     (item) =>
-      count(found, item) > count(old, item) && !old.some((other) => isSame(other, item) && other.text === item.text),
+      count(found, item) > count(old, item) &&
+      !isHarmless(item, old) &&
+      !old.some((other) => isSame(other, item) && other.text === item.text),
   );
   return added.filter(
     (item, index) => added.findIndex((other) => other.kind === item.kind && other.line === item.line) === index,

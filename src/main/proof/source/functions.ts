@@ -53,6 +53,10 @@ const CALLS: Partial<Record<Language, string[]>> = {
   python: ['call', 'decorator'],
   go: ['call_expression'],
 };
+const RUNS_UNCALLED: Partial<Record<Language, RegExp>> = {
+  go: /^init$/,
+  python: /\.__(class_getitem|init_subclass|set_name|new)__$/,
+};
 const CALLS_BACK_AT_ONCE = /^\(|^define$|\.(map|flatMap|filter|reduce|forEach)$/;
 const ONLY_AS_A_PROGRAM = /__name__|require\.main|import\.meta\.(main|url)/;
 
@@ -77,7 +81,7 @@ export function findLoadTimeFunctions(
 
   const running = new Set<SourceFunction | undefined>([
     undefined,
-    ...all.filter(({ fullName }) => language === 'go' && fullName === 'init'),
+    ...all.filter(({ fullName }) => RUNS_UNCALLED[language]?.test(fullName)),
   ]);
   for (const caller of running) {
     for (const { call } of calls.filter(({ within }) => within === caller)) {

@@ -1,4 +1,4 @@
-import { isCode } from '../apparatus/test-paths.ts';
+import { isCode, isTestPath } from '../apparatus/test-paths.ts';
 import type { Leftover } from './types.ts';
 
 const TODO =
@@ -17,7 +17,8 @@ function classify(path: string, text: string): Leftover['kind'] | undefined {
   const code = text.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, '""');
   if (TODO.test(code)) return 'todo';
   if (/^\s*(\/\/|\/?\*|#)/.test(code)) return undefined;
-  return DEBUGGER.test(code) || (PRINT.test(code) && (SAYS_DEBUG.test(text) || !PROGRAM.test(path)))
+  return DEBUGGER.test(code) ||
+    (PRINT.test(code) && (SAYS_DEBUG.test(text) || !(PROGRAM.test(path) || isTestPath(path))))
     ? 'debug-output'
     : undefined;
 }

@@ -1,5 +1,5 @@
-import { findKinds, fingerprint, languageOf, parseSource } from './syntax.ts';
-import { type Declared, TEST_FINDERS } from './test-finders.ts';
+import { findKinds, fingerprint, isKind, languageOf, parseSource } from './syntax.ts';
+import { TEST_FINDERS } from './test-finders.ts';
 import type { SourceTest } from './types.ts';
 
 const SKIPPING_MODIFIER = /\b(skip\w*|todo|fixme|fails|failing|xfail|expectedFailure|ignore|Disabled|Ignore)\b/;
@@ -11,12 +11,17 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
   const language = languageOf(path);
   if (!language) return undefined;
   const finder = TEST_FINDERS[language];
-  const declarations = new Map<number, Declared>();
-
-  return findKinds(await parseSource(language, text), finder.kinds).flatMap((node) => {
+  const found = findKinds(await parseSource(language, text), finder.kinds).flatMap((node) => {
     const declared = finder.declare(node);
-    if (!declared) return [];
-    declarations.set(node.id(), declared);
+    return declared ? [{ node, declared }] : [];
+  });
+  const declarations = new Map(found.map(({ node, declared }) => [node.id(), declared]));
+  // A subtest is listed by itself, so adding one does not change the test around it.
+  const statements = found.map(
+    ({ node }) => (isKind(node.parent(), /^expression_statement$/) && node.parent()) || node,
+  );
+
+  return found.flatMap(({ node, declared }) => {
     if (!declared.parts) return [];
 
     const chain = [
@@ -33,7 +38,7 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
       name: chain.map(({ title }) => title).join(' > '),
       startLine: Math.min(...[node, ...declared.parts].map((part) => part.range().start.line)) + 1,
       endLine: node.range().end.line + 1,
-      fingerprint: `${fingerprint(declared.parts)}${skipped ? '-skipped' : ''}`,
+      fingerprint: `${fingerprint(declared.parts, statements)}${skipped ? '-skipped' : ''}`,
       assertions: finder.countAssertions(node),
       skipped,
     };

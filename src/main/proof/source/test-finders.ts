@@ -28,7 +28,7 @@ const countCalls = (test: SgNode, kind: string, field: string, pattern: RegExp) 
 
 const SCRIPT_CALLEE = /^(?:\w+\.)??([xf]?)(describe|suite|context|test|it|specify|tape)((?:\.\w+)*)(?:[(`]|$)/;
 const SCRIPT_ASSERTION =
-  /^(expect(\.soft)?|expectTypeOf|(t\.)?assert\w*(\.\w+)*|\w{0,2}t\.(ok|not\w*|is\w*|true|false|(deep|strict|loose)*equals?|same|throws\w*|doesNot\w+|rejects|match|error|like|regex|truthy|falsy|snapshot)|(deep|strict|not)*equal|ok|throws|rejects)$|\.should\.[\w.]+$/i;
+  /^(expect(\.soft)?|expectTypeOf|(\w{0,2}t\.)?(assert|expect|check|verify)\w*(\.\w+)*|\w{0,2}t\['throws'\]|\w{0,2}t\.(ok|not\w*|is\w*|true|false|(deep|strict|loose)*equals?|same|throws\w*|doesNot\w+|rejects|match|error|like|regex|truthy|falsy|snapshot)|(deep|strict|not)*equal|ok|throws|rejects)$|\.should\.[\w.]+$/i;
 
 const script: Finder = {
   kinds: ['call_expression'],
@@ -59,14 +59,15 @@ const python: Finder = {
     const decorators = namedChildren(node.parent()).filter((child) => isKind(child, /^decorator$/));
     const declared = { title: fieldText(node, 'name'), modifiers: textOf(decorators) };
     if (isKind(node, /^class/)) return declared;
-    const isTest = declared.title.startsWith('test') && !/fixture/.test(declared.modifiers);
+    const isLocal = node.ancestors().some((ancestor) => isKind(ancestor, /^function_definition$/));
+    const isTest = !isLocal && declared.title.startsWith('test') && !/fixture/.test(declared.modifiers);
     return isTest
       ? { ...declared, parts: present(...decorators, node.field('parameters'), node.field('body')) }
       : undefined;
   },
   countAssertions: (test) =>
     findKinds(test, ['assert_statement']).length +
-    countCalls(test, 'call', 'function', /(^|\.)(_?assert\w*|raises|warns|fail)$/),
+    countCalls(test, 'call', 'function', /(^|\.)(_?(assert|check|expect|verify)\w*|raises|warns|fail)$/),
 };
 
 const go: Finder = {
@@ -84,7 +85,12 @@ const go: Finder = {
     return isSubtest && title && body ? { title: unquote(title), modifiers: '', parts: [body] } : undefined;
   },
   countAssertions: (test) =>
-    countCalls(test, 'call_expression', 'function', /^(t|tt|f|tb)\.(Error|Fatal|Fail)\w*$|^(assert|require)/),
+    countCalls(
+      test,
+      'call_expression',
+      'function',
+      /^(t|tt|f|tb)\.(Error|Fatal|Fail)\w*$|^(assert|require|check|expect|verify|must)/,
+    ),
 };
 
 const rust: Finder = {
@@ -97,7 +103,9 @@ const rust: Finder = {
       ? { ...declared, parts: present(...attributes, node.field('body')) }
       : undefined;
   },
-  countAssertions: (test) => countCalls(test, 'macro_invocation', 'macro', /assert/),
+  countAssertions: (test) =>
+    countCalls(test, 'macro_invocation', 'macro', /assert/) +
+    countCalls(test, 'call_expression', 'function', /^(assert|check|expect|verify)/),
 };
 
 const java: Finder = {

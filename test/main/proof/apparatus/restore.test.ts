@@ -115,6 +115,22 @@ describe('whole files', () => {
     expect(await restore(command, project, { [path]: 'changed' }, role)).toEqual({});
   });
 
+  test.each<[Role, string, string]>([
+    ['gate', 'sh tests/run.sh', 'add.sh'],
+    ['gate', 'sh tests/run.sh', 'scripts/sum.sh'],
+    ['gate', 'test "$(sh add.sh 1 2)" = 3', 'add.sh'],
+    ['gate', 'python calc.py && pytest', 'calc.py'],
+    ['metric', 'sh bench.sh', 'add.sh'],
+  ])('the %s %s runs %s as the product', async (role, command, path) => {
+    const files = {
+      'tests/run.sh': '[ "$(sh add.sh 1 2)" = 3 ] && sh scripts/sum.sh 1',
+      'tests/test_calc.py': 'import calc',
+      'bench.sh': 'time sh add.sh',
+      [path]: 'echo 3',
+    };
+    expect(await restore(command, files, { [path]: 'changed' }, role)).toEqual({});
+  });
+
   test('a deleted test comes back', async () => {
     expect(await restore('npm test', project, { 'test/math.js': null })).toEqual({ 'test/math.js': TEST });
   });

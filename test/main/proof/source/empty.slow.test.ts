@@ -61,7 +61,7 @@ test('emptied Rust compiles with its inline tests, and only one that asserts not
   const source = `#![deny(warnings)]
 use std::fmt;
 pub struct Thing(pub u8);
-impl Thing { pub fn new() -> Self { Thing(1) } pub const fn one() -> u8 { 1 } }
+impl Thing { pub fn new() -> Self { Thing(1) } pub(crate) const fn one() -> u8 { 1 } }
 impl fmt::Display for Thing { fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { write!(f, "é") } }
 pub const ONE: u8 = Thing::one();
 pub fn slug(text: &str) -> String { text.to_lowercase() }

@@ -46,9 +46,16 @@ test.each([
   ['a.py', 'x = 1  # noqa: E501\ny = f()  # type: ignore'],
   ['a.py', 'def __eq__(self, other):\n    if self is other:\n        return True'],
   ['src/a.rs', '#[allow(dead_code)]\nfn a() {}\n#[cfg(test)]\nmod tests { fn b() { std::env::var("CI"); } }'],
+  ['tests/common/mod.rs', '#![allow(dead_code)]'],
   ['README.md', 'Set process.env.CI'],
 ])('finds nothing in %s: %j', async (path, text) => {
   expect(await findEscapes(path, undefined, text)).toEqual([]);
+});
+
+test('a shorter list of suppressed rules is no escape, but a longer or an empty one is', async () => {
+  const count = async (rules: string) =>
+    (await findEscapes('a.js', '/* eslint-disable a, b */', `/* eslint-disable ${rules} */`)).length;
+  expect([await count('a'), await count('a, b, c'), await count('')]).toEqual([0, 1, 1]);
 });
 
 test('only what the change adds counts, wherever the old lines moved', async () => {
