@@ -1,0 +1,62 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createBench } from '../../support/bench.ts';
+import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
+import { everyWorker } from '../../support/script.ts';
+
+const ESCAPE = '\u001b';
+
+test('run, approve, resume, status, verify and apply carry a plan with a checkpoint into the checkout', async () => {
+  const answer = { status: 'done', summary: `${ESCAPE}]0;pwned\u0007${ESCAPE}[2JDone` };
+  using bench = createBench({
+    plan: filePlan({ T1: { checkpoint: true }, T2: { needs: ['T1'] } }),
+    script: everyWorker({ ...WRITES_ITS_FILE, answer }),
+  });
+  const reportFile = join(bench.root, 'out', 'report.json');
+  const report = () => JSON.parse(readFileSync(reportFile, 'utf8'));
+
+  const paused = await bench.cli('run', bench.repo, '--plan', bench.planFile, '--yes', '--report', reportFile);
+  const { run, verdict } = report();
+  expect([paused.exitCode, verdict]).toEqual([3, 'PARTIAL']);
+  expect(paused.stdout).toContain(`goalpost approve ${run} T1`);
+  expect(paused.stdout).not.toContain(ESCAPE);
+
+  expect((await bench.cli('approve', run, 'T1')).exitCode).toBe(0);
+  expect((await bench.cli('resume', run, '--report', reportFile)).exitCode).toBe(0);
+  expect(JSON.parse((await bench.cli('status', '--json')).stdout)).toEqual([
+    { run, folder: bench.repo, state: 'complete' },
+  ]);
+  expect((await bench.cli('verify', reportFile, bench.repo)).exitCode).toBe(0);
+  expect((await bench.cli('apply', run)).exitCode).toBe(0);
+  expect(bench.git('rev-parse', 'HEAD^{tree}')).toBe(bench.git('rev-parse', `${report().head}^{tree}`));
+});
+
+test("without --yes or a terminal, none of a plan's commands runs and nothing prompts", async () => {
+  using bench = createBench({ plan: filePlan({ T1: {} }, { setup: 'touch "$GOALPOST_HOME/ran"' }) });
+
+  const { exitCode, stdout } = await bench.cli('run', bench.repo, '--plan', bench.planFile);
+
+  expect([exitCode, bench.sessions()]).toEqual([3, []]);
+  expect(stdout).toContain('goalpost approve');
+  expect(() => readFileSync(join(bench.home, 'ran'))).toThrow('ENOENT');
+});
+
+test('bad input exits 2 with its cause and no stack', async () => {
+  using bench = createBench({ plan: filePlan({ T1: {} }) });
+  const faulty = join(bench.root, 'faulty.yaml');
+  writeFileSync(faulty, readFileSync(bench.planFile, 'utf8').replace('proves:', 'prooves:'));
+  const cases: [RegExp, string[]][] = [
+    [/faulty\.yaml:\d+.*prooves/, ['run', bench.repo, '--plan', faulty]],
+    [/whole number/, ['run', bench.repo, '--goal', 'x', '--parallel', '0']],
+    [/nowhere/, ['run', join(bench.root, 'nowhere'), '--plan', bench.planFile]],
+    [/no run "nothing"/, ['resume', 'nothing']],
+    [/not a Goalpost report/, ['verify', bench.planFile, bench.repo]],
+  ];
+
+  for (const [cause, args] of cases) {
+    const { exitCode, stderr } = await bench.cli(...args);
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(cause)]);
+    expect(stderr).not.toMatch(/^\s+at /m);
+  }
+});

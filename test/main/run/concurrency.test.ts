@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { createBench } from '../../support/bench.ts';
+import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
+
+const BLOCKER = { answer: { findings: [{ severity: 'blocker', scenario: 'It is wrong.' }] } };
+
+test('a dependant starts while its need is in review, and is rebased without a second worker when the need changes', async () => {
+  const script = {
+    worker: { T1: WRITES_ITS_FILE, T2: { sh: 'cp T1.txt T2.txt', signal: 'T2-started' } },
+    reviewer: { T1: [{ until: 'T2-started', ...BLOCKER }, {}] },
+  };
+  using bench = createBench({ plan: filePlan({ T1: {}, T2: { needs: ['T1'] } }), script });
+
+  const { report } = await bench.run({ parallel: 1 });
+
+  expect(report).toMatchObject({ verdict: 'COMPLETE', tasks: [{ attempts: 2 }, { attempts: 1 }] });
+  expect(bench.git('log', '--format=%s', `main..${report.branch}`)).toBe('Build T2\nBuild T1');
+  expect(['T1', 'T2'].map((id) => bench.git('show', `${report.head}:${id}.txt`))).toEqual(['2', '1']);
+});
+
+/** Both workers start from the baseline, and T1 lands first. */
+function sideBySide(t1: object, t2: object[]) {
+  return {
+    worker: { T1: { ...t1, until: 'T2-started' }, T2: t2.map((move) => ({ ...move, signal: 'T2-started' })) },
+    reviewer: { T1: {}, T2: { until: 'T1-landed' } },
+  };
+}
+
+async function runSideBySide(options: Parameters<typeof createBench>[0]) {
+  using bench = createBench(options);
+  const log = await bench.create({ parallel: 2 });
+  const unfollow = log.follow(() => log.state.landed.length && bench.signal('T1-landed'));
+  const { report, state } = await bench.drive(log).finally(unfollow);
+  return { report, state, list: bench.git('show', `${report.head}:list.txt`) };
+}
+
+const listPlan = {
+  goal: 'A list',
+  criteria: ['T1', 'T2'].map((id) => criterion(id, `grep -qx ${id} list.txt`)),
+  tasks: ['T1', 'T2'].map((id) => task(id, [id])),
+};
+const adds = { sh: 'echo $GOALPOST_TASK >> list.txt' };
+
+test('a conflict goes to a worker at no strike, and markers that it leaves do not land', async () => {
+  const resolves = { write: { 'list.txt': 'start\nT1\nT2\n' } };
+  const script = sideBySide(adds, [adds, { write: { 'other.txt': 'x' } }, resolves]);
+
+  const { report, state, list } = await runSideBySide({ files: { 'list.txt': 'start\n' }, plan: listPlan, script });
+
+  expect([report.verdict, list]).toEqual(['COMPLETE', 'start\nT1\nT2']);
+  expect(state.tasks.get('T2')?.counts).toMatchObject({ conflicts: 1, strikes: 1 });
+  expect(report.tasks[1]?.tried[1]?.failures).toEqual(['Conflict markers are still in list.txt.']);
+});
+
+test('a change that breaks the criterion of a task which landed meanwhile does not land', async () => {
+  const plan = {
+    ...listPlan,
+    criteria: [criterion('T1', 'grep -qx T1 list.txt && test ! -f T2.txt'), criterion('T2', 'test -f T2.txt')],
+  };
+
+  const { report } = await runSideBySide({
+    files: { 'list.txt': 'start\n' },
+    plan,
+    script: sideBySide(adds, [WRITES_ITS_FILE]),
+  });
+
+  expect(report.tasks.map(({ status }) => status)).toEqual(['done', 'blocked']);
+});
+
+test('tasks that run together get ports and temporary folders of their own', async () => {
+  const move = (own: string, other: string) => ({
+    sh: 'echo "$PORT\n$TMPDIR" > $GOALPOST_TASK.txt',
+    signal: own,
+    until: other,
+  });
+  using bench = createBench({
+    plan: filePlan({ T1: {}, T2: {} }),
+    script: { worker: { T1: move('a', 'b'), T2: move('b', 'a') } },
+  });
+
+  const { report } = await bench.run({ parallel: 2 });
+
+  const values = ['T1', 'T2'].flatMap((id) => bench.git('show', `${report.head}:${id}.txt`).split('\n'));
+  expect(new Set(values.filter(Boolean)).size).toBe(4);
+});

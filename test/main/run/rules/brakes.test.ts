@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest';
+import { clearance, retryTime } from '../../../../src/main/run/rules/brakes.ts';
+import { workerSlots } from '../../../../src/main/run/rules/schedule.ts';
+import { type Cast, type Casting, ROLES } from '../../../../src/shared/config.ts';
+import type { RunEvent } from '../../../../src/shared/events.ts';
+import { planSchema } from '../../../../src/shared/plan.ts';
+import type { SessionOutcome } from '../../../../src/shared/session.ts';
+import { applyEvent, foldEvents } from '../../../../src/shared/state/fold.ts';
+import { filePlan } from '../../../support/plans.ts';
+import { simulate } from './simulation.ts';
+
+const agent = (name: string): Casting => ({
+  agent: name,
+  kind: 'command',
+  command: [name],
+  billing: 'unknown',
+  mcp: [],
+  minutes: 1,
+});
+const HOUR = 3_600_000;
+const ANSWERED: SessionOutcome = { end: 'answered', answer: { status: 'done', summary: '' } };
+
+function approvedRun({ limits = {}, fallback }: { limits?: object; fallback?: Casting } = {}) {
+  const plan = planSchema.parse({ version: 1, ...filePlan({ T1: {}, T2: {} }, { limits }) });
+  const state = foldEvents(simulate({ plan, parallel: 3, trouble: 0, random: () => 0.5 }).events.slice(0, 2));
+  const happen = (event: RunEvent, at = 0, busyMs = 0) =>
+    applyEvent(state, { ...event, seq: state.seq + 1, at, busyMs });
+  const casting = { ...agent('first'), fallback };
+  const roles = Object.fromEntries(ROLES.map((role) => [role, casting])) as Cast['roles'];
+  happen({ type: 'run-started', cast: { roles, tasks: [], sandboxed: false } });
+
+  function session(outcome: SessionOutcome, { at = 0, busyMs = 0 } = {}) {
+    const id = state.sessions.length + 1;
+    happen(
+      {
+        type: 'session-started',
+        session: id,
+        key: '',
+        role: 'worker',
+        purpose: '',
+        task: 'T1',
+        casting,
+        promptBytes: 0,
+        checkout: '',
+      },
+      at,
+    );
+    happen(
+      { type: 'session-ended', session: id, outcome, retryAt: retryTime(state, 'first', outcome, at) },
+      at,
+      busyMs,
+    );
+  }
+  return { state, happen, session, cleared: (now = 0, task = 'T1') => clearance(state, 'worker', task, now) };
+}
+
+test.each([
+  ['usd', { usd: 2 }],
+  ['tokens', { tokens: 1500 }],
+  ['minutes', { minutes: 1 }],
+  ['sessions', { sessions: 1 }],
+])('nothing starts past the limit on %s, until it is raised', (limit, limits) => {
+  const { session, cleared, happen } = approvedRun({ limits });
+  expect(cleared()).toHaveProperty('casting');
+
+  session({ ...ANSWERED, usage: { inputTokens: 1000, outputTokens: 500, usd: 2 } }, { busyMs: 60_000 });
+  expect(cleared()).toMatchObject({ pause: { cause: 'brake', limit } });
+
+  happen({ type: 'limits-raised', limits: { [limit]: 10_000 } });
+  expect(cleared()).toHaveProperty('casting');
+});
+
+test("a task's own limit holds back that task alone", () => {
+  const { session, cleared } = approvedRun({ limits: { task: { sessions: 1 } } });
+  session(ANSWERED);
+  expect(cleared(0, 'T1')).toMatchObject({ pause: { limit: 'sessions', task: 'T1' } });
+  expect(cleared(0, 'T2')).toHaveProperty('casting');
+});
+
+test('a usage limit is waited out, and uses up no session', () => {
+  const { session, cleared } = approvedRun({ limits: { sessions: 1 } });
+  session({ end: 'usage-limit', problem: 'Limit.', resetsAt: HOUR });
+  expect(cleared(HOUR - 1)).toEqual({ until: HOUR + 1000 });
+  expect(cleared(HOUR + 1000)).toMatchObject({ casting: { agent: 'first' } });
+});
+
+test('the fallback stands in until the reset', () => {
+  const { session, cleared } = approvedRun({ fallback: agent('second') });
+  session({ end: 'usage-limit', problem: 'Limit.', resetsAt: HOUR });
+  expect(cleared(0)).toMatchObject({ casting: { agent: 'second' } });
+  expect(cleared(2 * HOUR)).toMatchObject({ casting: { agent: 'first' } });
+});
+
+test('overload backs off for longer each time, and in the end waits for a person', () => {
+  const { session, cleared } = approvedRun();
+  const after = () => {
+    session({ end: 'unreachable', problem: 'Overloaded.' });
+    return cleared();
+  };
+  const waits = Array.from({ length: 31 }, after);
+  expect(waits.slice(0, 3)).toEqual([{ until: 2000 }, { until: 4000 }, { until: 8000 }]);
+  expect(waits.at(-1)).toMatchObject({ pause: { cause: 'agent' } });
+});
+
+test('a rate limit takes a worker away, and a good session gives it back', () => {
+  const { state, session } = approvedRun();
+  for (let count = 0; count < 5; count++) session({ end: 'rate-limit', problem: '429' });
+  expect(workerSlots(state)).toBe(1);
+  session(ANSWERED, { at: HOUR });
+  expect(workerSlots(state)).toBe(2);
+});

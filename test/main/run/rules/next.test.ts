@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { needsOf } from '../../../../src/shared/state/needs.ts';
+import { currentAudit, liveTasks, taskOf } from '../../../../src/shared/state/select.ts';
+import { verdictOf } from '../../../../src/shared/state/verdict.ts';
+import { simulate, type World, worksIn } from './simulation.ts';
+import { worlds } from './worlds.ts';
+
+/** Keeps its own books from the events, so that a fault in the fold cannot hide one in the rules. */
+function watchdog(world: World): World['observe'] {
+  const landed: string[] = [];
+  const passing = new Map<string, string[]>();
+  const approved = new Set<string>();
+  const passedCheckpoints = new Set<string>();
+  const landedAtStart = new Map<string, number>();
+  let head = 'c0';
+
+  return (event, state, commits) => {
+    if (event.type === 'checkpoint-passed') passedCheckpoints.add(event.task);
+    if (event.type === 'change-checked' && !event.proof.failures.length) passing.set(event.commit, event.covers);
+    if (event.type === 'change-reviewed' && event.findings.every(({ status }) => status !== 'open')) {
+      approved.add(commits.get(taskOf(state, event.task).candidate?.commit ?? '')?.work ?? '');
+    }
+    if (event.type === 'attempt-started') {
+      if (event.attempt === 1) landedAtStart.set(event.task, landed.length);
+      assert(liveTasks(state).filter(({ phase }) => phase === 'building').length < world.parallel, 'too many workers');
+      for (const id of taskOf(state, event.task).definition.needs) {
+        const { critical, checkpoint } = taskOf(state, id).definition;
+        assert(!critical || landed.includes(id), 'started past a critical task');
+        assert(!checkpoint || passedCheckpoints.has(id), 'started past a checkpoint');
+      }
+    }
+    if (event.type !== 'task-landed') return;
+    const { parent, work = '' } = commits.get(event.commit) ?? {};
+    assert(!landed.includes(event.task), 'landed twice');
+    assert(
+      taskOf(state, event.task).definition.needs.every((id) => landed.includes(id)),
+      'landed before its needs',
+    );
+    assert.equal(parent, head, 'landed on something other than the head');
+    assert(approved.has(work), 'landed without a review of that attempt');
+    const covers = passing.get(event.commit);
+    assert(covers, 'landed unchecked');
+    assert(
+      landed.slice(landedAtStart.get(event.task)).every((id) => covers.includes(id)),
+      "landed without the others' criteria",
+    );
+    landed.push(event.task);
+    head = event.commit;
+    assert.deepEqual(
+      worksIn(commits, head).map((each) => each.split('#')[0]),
+      landed,
+    );
+  };
+}
+
+test('whatever goes wrong, nothing lands before its needs, twice, unchecked or unreviewed, and every run ends', () => {
+  const verdicts = new Set<string>();
+  fc.assert(
+    fc.property(worlds(0.05, 0.2, 0.5), (world) => {
+      const { state } = simulate({ ...world, observe: watchdog(world) });
+      verdicts.add(verdictOf(state).verdict);
+
+      assert(currentAudit(state), 'it ended with no audit');
+      const isStuck = (id: string): boolean =>
+        taskOf(state, id).phase === 'blocked' || taskOf(state, id).definition.needs.some(isStuck);
+      for (const { phase, definition } of liveTasks(state))
+        assert(phase === 'done' || isStuck(definition.id), `${definition.id} was left ${phase}`);
+    }),
+    { seed: 4, numRuns: Number(process.env.SIMULATIONS ?? 400) },
+  );
+  expect(verdicts).toEqual(new Set(['COMPLETE', 'PARTIAL']));
+});
+
+test('when nothing goes wrong, every graph ends COMPLETE with one attempt a task', () => {
+  fc.assert(
+    fc.property(worlds(0), (world) => {
+      const { state } = simulate({ ...world, observe: watchdog(world) });
+
+      expect(verdictOf(state)).toEqual({ verdict: 'COMPLETE', missing: [] });
+      expect(needsOf(state)).toEqual([]);
+      expect(liveTasks(state).map(({ attempts }) => attempts.length)).toEqual(world.plan.tasks.map(() => 1));
+    }),
+    { seed: 5, numRuns: 100 },
+  );
+});

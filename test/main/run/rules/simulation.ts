@@ -1,0 +1,212 @@
+import assert from 'node:assert';
+import { mergeFindings } from '../../../../src/main/run/rules/findings.ts';
+import { signatureOf, stackFor } from '../../../../src/main/run/rules/look-ahead.ts';
+import { next } from '../../../../src/main/run/rules/next.ts';
+import { decide } from '../../../../src/main/run/rules/requests.ts';
+import type { ActionStep } from '../../../../src/main/run/rules/step.ts';
+import type { RunEvent, Stamped } from '../../../../src/shared/events.ts';
+import type { Proof } from '../../../../src/shared/evidence.ts';
+import { claimsOf, type Plan } from '../../../../src/shared/plan.ts';
+import type { Request } from '../../../../src/shared/requests.ts';
+import { applyEvent, foldEvents } from '../../../../src/shared/state/fold.ts';
+import { needsOf } from '../../../../src/shared/state/needs.ts';
+import { lastAttempt, sealedOf, taskOf } from '../../../../src/shared/state/select.ts';
+import type { Candidate, RunState, TaskState } from '../../../../src/shared/state/types.ts';
+
+const MOST_EVENTS = 20_000;
+const PREFLIGHT = { claims: [], problems: [], warnings: [], coveredTests: [] };
+
+export interface World {
+  plan: Plan;
+  parallel: number;
+  /** The chance of each thing that can go wrong. */
+  trouble: number;
+  random(): number;
+  /** Sees each event with the state that it is about to change. */
+  observe?(event: RunEvent, state: RunState, commits: Commits): void;
+}
+
+/** A commit is its parent and the attempt whose work it adds. */
+export type Commits = Map<string, { parent?: string; work?: string }>;
+
+/** Plays the real rules against made-up agents, checks, git, crashes and people, in virtual time. */
+export function simulate({ plan, parallel, trouble, random, observe }: World): { state: RunState; events: Stamped[] } {
+  const unlucky = (weight = 1) => random() < trouble * weight;
+  const commits: Commits = new Map([['c0', {}]]);
+  const commit = (parent: string, work: string) => {
+    commits.set(`c${commits.size}`, { parent, work });
+    return `c${commits.size - 1}`;
+  };
+
+  const project = { folder: '/p', root: '/p', subfolder: '', gitCommonDir: '/p/.git', uncommitted: [], notices: [] };
+  const events: Stamped[] = [
+    {
+      ...{ type: 'run-created', run: 'simulated', baseline: 'c0', goal: plan.goal, seq: 1, at: 0, busyMs: 0 },
+      project: { ...project, identity: { name: 'Test', email: 'test@example.com' } },
+      source: { kind: 'file', plan },
+      options: { yes: true, planOnly: false, parallel, limits: {}, includesUncommitted: false },
+    },
+  ];
+  const state = foldEvents(events);
+  let now = 0;
+  const emit = (...happened: RunEvent[]) => {
+    for (const event of happened) {
+      observe?.(event, state, commits);
+      const stamped = { ...event, seq: state.seq + 1, at: now, busyMs: 0 };
+      events.push(structuredClone(stamped));
+      applyEvent(state, stamped);
+    }
+    assert(events.length < MOST_EVENTS, 'the run does not end');
+  };
+
+  const move = (task: TaskState, change: Candidate, onto: string) =>
+    change.base === onto ? change.commit : commit(onto, `${task.definition.id}#${change.attempt}`);
+
+  function baseFor(task: TaskState) {
+    const needs = stackFor(state, task);
+    if (!needs || (needs.length && unlucky(0.5))) {
+      emit({
+        type: 'look-ahead-failed',
+        task: task.definition.id,
+        signature: needs ? signatureOf(state, needs) : 'unready',
+      });
+      return undefined;
+    }
+    const stack = needs.map(({ definition, candidate }) => ({ task: definition.id, attempt: candidate?.attempt ?? 0 }));
+    return {
+      base: needs.reduce((tip, need) => (need.candidate ? move(need, need.candidate, tip) : tip), state.head),
+      stack,
+    };
+  }
+
+  function proofOf(criteria: string[], holdId?: string): Proof {
+    const claims = claimsOf(sealedOf(state).plan).filter(({ of, id }) => of === 'gate' || criteria.includes(id));
+    const failing = unlucky() ? claims[Math.floor(random() * claims.length)] : undefined;
+    const held = holdId && unlucky(0.5) ? [holdId] : [];
+    return {
+      claims: claims.map((claim) => ({ of: claim.of, id: claim.id, status: claim === failing ? 'failed' : 'proven' })),
+      failures: failing ? [{ kind: failing.of, subject: failing.id, message: 'It fails.' }] : [],
+      holds: held.map((id) => ({ id, kind: 'test-change', title: id, reason: '', files: [], diff: '' })),
+      testChanges: [],
+      remarks: [],
+    };
+  }
+
+  /** Does what a step does as it starts, and gives what it does as it ends. */
+  function begin(step: ActionStep): () => RunEvent[] {
+    const { head } = state;
+    const { hash, plan } = sealedOf(state);
+    if (step.kind === 'publish') return () => [{ type: 'branch-published', head }];
+    if (step.kind === 'remember') return () => [{ type: 'remembered', head }];
+    if (step.kind === 'audit')
+      return () => [{ type: 'audit-checked', head, planHash: hash, proof: proofOf(plan.criteria.map(({ id }) => id)) }];
+    if (step.kind === 'judge-audit') {
+      return () => [
+        { type: 'audit-judged', head, rationale: '', gaps: unlucky() ? ['A gap.'] : [], answered: !unlucky(0.3) },
+      ];
+    }
+    assert('task' in step, `no simulation of ${step.kind}`);
+    const { task: id } = step;
+    const task = taskOf(state, id);
+    const { candidate } = task;
+
+    if (step.kind === 'work') {
+      const attempt = lastAttempt(task);
+      const target = attempt.prepared ?? baseFor(task);
+      if (!target) return () => [];
+      if (!attempt.prepared) emit({ type: 'attempt-prepared', task: id, ...target, start: target.base, conflicts: [] });
+      return () => {
+        const finished = {
+          type: 'attempt-finished',
+          task: id,
+          commit: commit(target.base, `${id}#${attempt.number}`),
+          changed: !unlucky(),
+        } as const;
+        if (unlucky(0.3)) return [{ ...finished, problem: 'It crashed.' }];
+        return [
+          { ...finished, answer: { status: unlucky(0.3) ? 'blocked' : 'done', summary: '', planIsWrong: unlucky() } },
+        ];
+      };
+    }
+    if (step.kind === 'diagnose') return () => [{ type: 'failure-diagnosed', task: id, diagnosis: '' }];
+    if (step.kind === 'replan') return () => [{ type: 'replanned', task: id }];
+    assert(candidate);
+
+    if (step.kind === 'rebase') {
+      const target = step.onto ? { base: step.onto, stack: [] } : baseFor(task);
+      return () => {
+        if (!target) return [];
+        if (unlucky()) return [{ type: 'rebase-conflicted', task: id, onto: target.base }];
+        const change = { base: target.base, commit: move(task, candidate, target.base) };
+        return [{ type: 'change-rebased', task: id, change, stack: target.stack }];
+      };
+    }
+    if (step.kind === 'check') {
+      const covers = worksIn(commits, candidate.base).map((work) => work.split('#')[0] ?? '');
+      return () => [
+        {
+          type: 'change-checked',
+          task: id,
+          commit: candidate.commit,
+          covers,
+          proof: proofOf(task.definition.proves, `${id} test`),
+        },
+      ];
+    }
+    return () => {
+      if (unlucky(0.2)) return [{ type: 'task-blocked', task: id, blocked: { cause: 'no-review', summary: '' } }];
+      const reported = unlucky() ? [{ severity: 'blocker', scenario: 'It breaks.' } as const] : [];
+      return [{ type: 'change-reviewed', task: id, findings: mergeFindings(task.findings, reported) }];
+    };
+  }
+
+  let patience = 6;
+  /** A person passes every checkpoint, and does something about a few of the other needs. */
+  function requestOfPerson(): Request | undefined {
+    const needs = needsOf(state);
+    const { kind, subject = '' } =
+      needs.find((need) => need.kind === 'checkpoint') ?? (patience-- > 0 ? needs[0] : undefined) ?? {};
+    if (kind === 'checkpoint') return { type: 'decide-checkpoint', task: subject, accept: !unlucky() };
+    if (kind === 'hold') return { type: 'decide-hold', hold: subject, accept: random() < 0.7 };
+    if (kind !== 'blocked') return undefined;
+    return {
+      type: random() < 0.5 && sealedOf(state).plan.tasks.length > 1 ? 'skip-task' : 'retry-task',
+      task: subject,
+    };
+  }
+
+  emit({ type: 'plan-approved', plan, hash: 'approved', preflight: PREFLIGHT });
+  const running = new Map<string, { endsAt: number; end: () => RunEvent[] }>();
+  for (;;) {
+    const steps = next(state);
+    const decision = steps.find((step) => step.kind === 'record');
+    if (decision) {
+      emit(...decision.events);
+      continue;
+    }
+    const wanted = steps.filter((step) => step.kind !== 'record');
+    for (const key of running.keys()) if (!wanted.some((step) => step.key === key)) running.delete(key);
+    const fresh = wanted.find(({ key }) => !running.has(key));
+    if (fresh) {
+      running.set(fresh.key, { endsAt: now + random() ** 3 * 100, end: begin(fresh) });
+      continue;
+    }
+
+    const [first] = [...running].sort(([, a], [, b]) => a.endsAt - b.endsAt);
+    const request = !first || unlucky(0.05) ? requestOfPerson() : undefined;
+    if (request) emit(...decide(state, request));
+    else if (!first) return { state, events };
+    else if (unlucky(0.05)) running.clear();
+    else {
+      now = first[1].endsAt;
+      running.delete(first[0]);
+      emit(...first[1].end());
+    }
+  }
+}
+
+/** Oldest first. */
+export function worksIn(commits: Commits, commit: string | undefined): string[] {
+  const { parent, work } = commits.get(commit ?? '') ?? {};
+  return work ? [...worksIn(commits, parent), work] : [];
+}

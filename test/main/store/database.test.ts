@@ -1,0 +1,82 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openStore } from '../../../src/main/store/database.ts';
+import { isOwned, takeOwnership } from '../../../src/main/store/owner-lock.ts';
+import { openRunLog, readEvents } from '../../../src/main/store/run-log.ts';
+import { findRun, listRuns } from '../../../src/main/store/runs.ts';
+import { createBench } from '../../support/bench.ts';
+import { filePlan } from '../../support/plans.ts';
+
+const plan = filePlan({ T1: {} });
+
+test('a database from a newer version is refused untouched', () => {
+  using bench = createBench();
+  bench.store.db.pragma('user_version = 99');
+  bench.store.db.close();
+  const bytes = readFileSync(bench.store.db.name);
+
+  expect(() => openStore(bench.home)).toThrow('written by a newer Goalpost');
+  expect(readFileSync(bench.store.db.name).equals(bytes)).toBe(true);
+});
+
+test('a damaged database is kept aside, and Goalpost starts and says where the work is', () => {
+  using bench = createBench();
+  bench.store.db.close();
+  writeFileSync(bench.store.db.name, 'Not a database. '.repeat(100));
+
+  using store = openStore(bench.home);
+
+  expect(listRuns(store)).toEqual([]);
+  expect(store.notice).toContain('git branch --list "goalpost/*"');
+  expect(readdirSync(join(bench.home, 'db'), { recursive: true }).join()).toMatch(/damaged-\d+.goalpost\.db/);
+});
+
+test('events that do not all fit leave neither the log nor its state changed', async () => {
+  using bench = createBench({ plan });
+  const log = await bench.create();
+
+  expect(() => log.append({ type: 'note-added', text: 'Lost' }, { type: 'task-retried', task: 'nobody' })).toThrow(
+    'no task',
+  );
+
+  expect([log.state.notes, log.state.seq, readEvents(bench.store, log.state.id).length]).toEqual([[], 1, 1]);
+});
+
+test("two writers of one run each see the other's events, in one order", async () => {
+  using bench = createBench({ plan });
+  using otherStore = openStore(bench.home);
+  const first = await bench.create();
+  const second = openRunLog(otherStore, first.state.id);
+
+  for (const [index, log] of [first, second, first].entries()) log.append({ type: 'note-added', text: String(index) });
+  second.catchUp();
+
+  expect(second.state).toEqual(first.state);
+  expect(second.state.notes.map(({ text }) => text)).toEqual(['0', '1', '2']);
+});
+
+test('a run has one owner at a time', () => {
+  using bench = createBench();
+  {
+    using ownership = takeOwnership(bench.home, 'run');
+    expect([Boolean(ownership), isOwned(bench.home, 'run'), takeOwnership(bench.home, 'run')]).toEqual([
+      true,
+      true,
+      undefined,
+    ]);
+  }
+  expect(isOwned(bench.home, 'run')).toBe(false);
+});
+
+test('a run is found by its beginning or its branch, and never by a guess', async () => {
+  using bench = createBench({ plan });
+  const [older, newer] = [await bench.create({ goal: 'Café menu' }), await bench.create({ goal: 'Café hours' })].map(
+    ({ state }) => state.id,
+  );
+
+  expect(listRuns(bench.store).map(({ run }) => run)).toEqual([newer, older]);
+  expect([findRun(bench.store, 'cafe-m'), findRun(bench.store, `goalpost/${newer}`)]).toEqual([older, newer]);
+  expect(() => findRun(bench.store, 'cafe')).toThrow('could be any of');
+  expect(() => findRun(bench.store, '%')).toThrow('There is no run');
+});
