@@ -1,98 +1,105 @@
 import type { Sha } from '../../shared/project.ts';
-import type { Checkout, Workspace } from '../workspace/types.ts';
+import type { Checkout, LeaseOptions, Workspace } from '../workspace/types.ts';
 
 const MOST_LANES = 4;
 /** Quick commands share one checkout. Another is leased once every one is held by a command that takes longer. */
 const PATIENCE_MS = 60;
 
-interface Job {
+export interface Work<Value> {
   commit: Sha;
-  work(checkout: Checkout, onStart: () => void): Promise<void>;
-  fail(error: unknown): void;
+  /** It is likely to take long, so it goes ahead of what is not. */
+  isLong: boolean;
+  /** It writes nothing, so the next piece of work needs no reset. */
+  onlyReads: boolean;
+  /** Calls `onStart` as its command starts. */
+  perform(checkout: Checkout, onStart: () => void): Promise<Value>;
 }
 
-/** Gives a piece of work a clean checkout of a commit. It calls `onStart` as its command starts. */
-export type Lanes = <Value>(
-  commit: Sha,
-  work: (checkout: Checkout, onStart: () => void) => Promise<Value>,
-) => Promise<Value>;
+export interface Lanes extends AsyncDisposable {
+  /** Gives a piece of work a clean checkout of its commit. */
+  use<Value>(work: Work<Value>): Promise<Value>;
+}
 
-/** Runs work side by side in as few checkers' checkouts as keep it from waiting. Each is reset between two pieces. */
-export function openLanes(
-  workspace: Workspace,
-  options: { signal: AbortSignal; fresh: boolean },
-): Lanes & AsyncDisposable {
+type Job = Work<void> & { fail(error: unknown): void };
+type Lane = { checkout: Checkout; cleanAt?: Sha };
+
+/** Runs work side by side in as few checkers' checkouts as keep it from waiting. */
+export function openLanes(workspace: Workspace, options: LeaseOptions): Lanes {
   const queue: Job[] = [];
-  const idle: Checkout[] = [];
+  const idle: Lane[] = [];
   const working = new Set<Promise<void>>();
   let lanes = 0;
   let slowLanes = 0;
   let closed = false;
+
+  function failQueue(error: unknown) {
+    for (const job of queue.splice(0)) job.fail(error);
+  }
 
   function widen() {
     const [next] = queue;
     if (!next || slowLanes < lanes || lanes >= MOST_LANES) return;
     lanes += 1;
     // Nobody waits for a lane whose `setup` outlasts the work: it goes back to the pool when it is ready.
-    const lane = workspace.lease('checker', next.commit, options).then(
-      (checkout) => track(drain(checkout, next.commit)),
+    workspace.lease('checker', next.commit, options).then(
+      (checkout) => start({ checkout, cleanAt: next.commit }),
       (error) => {
         lanes -= 1;
-        for (const job of queue.splice(0)) job.fail(error);
+        failQueue(error);
       },
     );
-    lane.catch(() => {});
   }
 
-  function track(lane: Promise<void>): Promise<void> {
-    working.add(lane);
-    return lane.finally(() => working.delete(lane));
+  function start(lane: Lane) {
+    const draining: Promise<void> = drain(lane)
+      .catch(failQueue)
+      .finally(() => working.delete(draining));
+    working.add(draining);
   }
 
-  async function drain(checkout: Checkout, cleanAt?: Sha) {
-    let clean = cleanAt;
-    for (let job = queue.shift(); job; job = queue.shift()) {
-      await perform(job, checkout, clean === job.commit);
-      clean = undefined;
-    }
-    if (closed) await checkout[Symbol.asyncDispose]();
-    else idle.push(checkout);
+  async function drain(lane: Lane) {
+    for (let job = queue.shift(); job; job = queue.shift()) await perform(job, lane);
+    if (closed) await lane.checkout[Symbol.asyncDispose]();
+    else idle.push(lane);
   }
 
-  async function perform(job: Job, checkout: Checkout, isClean: boolean) {
+  async function perform(job: Job, lane: Lane) {
     let timer: NodeJS.Timeout | undefined;
-    let slow = false;
+    let isSlow = false;
     const turnSlow = () => {
-      slow = true;
+      isSlow = true;
       slowLanes += 1;
       widen();
     };
+    const isClean = lane.cleanAt === job.commit;
+    lane.cleanAt = undefined;
     try {
-      if (!isClean) await checkout.reset(job.commit, options.signal);
-      await job.work(checkout, () => {
+      if (!isClean) await lane.checkout.reset(job.commit, options.signal);
+      await job.perform(lane.checkout, () => {
         timer ??= setTimeout(turnSlow, PATIENCE_MS);
       });
+      if (job.onlyReads) lane.cleanAt = job.commit;
     } catch (error) {
       job.fail(error);
     }
     clearTimeout(timer);
-    if (slow) slowLanes -= 1;
+    if (isSlow) slowLanes -= 1;
   }
 
-  const use: Lanes = (commit, work) =>
-    new Promise((resolve, fail) => {
-      if (closed) return fail(new Error('The checks were ended.'));
-      queue.push({ commit, fail, work: async (checkout, onStart) => resolve(await work(checkout, onStart)) });
-      const checkout = idle.pop();
-      if (checkout) track(drain(checkout)).catch(fail);
-      else widen();
-    });
-
-  return Object.assign(use, {
+  return {
+    use: (work) =>
+      new Promise((resolve, fail) => {
+        if (closed) return fail(new Error('The checks were ended.'));
+        const job: Job = { ...work, fail, perform: async (...given) => resolve(await work.perform(...given)) };
+        queue.splice(work.isLong ? queue.findLastIndex(({ isLong }) => isLong) + 1 : queue.length, 0, job);
+        const lane = idle.pop();
+        if (lane) start(lane);
+        else widen();
+      }),
     async [Symbol.asyncDispose]() {
       closed = true;
-      for (const job of queue.splice(0)) job.fail(new Error('The checks were ended.'));
-      await Promise.all([...working, ...idle.splice(0).map((checkout) => checkout[Symbol.asyncDispose]())]);
+      failQueue(new Error('The checks were ended.'));
+      await Promise.all([...working, ...idle.splice(0).map(({ checkout }) => checkout[Symbol.asyncDispose]())]);
     },
-  });
+  };
 }

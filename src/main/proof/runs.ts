@@ -51,6 +51,9 @@ export interface Runner extends AsyncDisposable {
   keep(spec: RunSpec, run: Run): Promise<void>;
 }
 
+/** One `test` or `grep`, with nothing that would make the shell do more. */
+const LOOKS_AT_FILES = /^(! )?(test|\[|grep) [^;&|<>`$\n]*$/;
+
 const inFlight = new WeakMap<CheckCache, Map<string, Promise<Run>>>();
 
 export const hiddenFiles = (ctx: ProofContext, check: Check): LaidFile[] =>
@@ -78,9 +81,15 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     const overlay = mergeLayers(spec.overlay, hiddenFiles(ctx, spec.check));
     const tree = withOverlay(await treeAt(repo, spec.commit), overlay);
     const followed = await followCommand(tree, spec.command, repo.project.subfolder);
-    return lanes(spec.commit, async (checkout, onStart) => {
-      await checkout.lay(overlay);
-      return execute(ctx, checkout, spec, followed, onStart);
+    const onlyReads = overlay.length === 0 && LOOKS_AT_FILES.test(spec.command);
+    return lanes.use({
+      commit: spec.commit,
+      isLong: !onlyReads,
+      onlyReads,
+      async perform(checkout, onStart) {
+        await checkout.lay(overlay);
+        return execute(ctx, checkout, spec, followed, onStart);
+      },
     });
   }
 

@@ -27,7 +27,10 @@ const holdId = (task: string | undefined, found: Escape) => `escape-${digest([ta
 
 /** Escapes that the change added. One that only moved from file to file is not new. */
 async function findAdded({ before, after, changed }: CommitChange): Promise<Escape[]> {
-  const paths = changed.filter((path) => isCode(path) || /\.(vue|svelte|astro|pyi|h|hpp)$|(^|\/)[^./]+$/.test(path));
+  const paths = changed.filter(
+    (path) =>
+      isCode(path) || /\.(vue|svelte|astro|pyi|h|hpp|json|toml|cfg|ini|txt|mod|ya?ml)$|(^|\/)[^./]+$/.test(path),
+  );
   const [old, now] = await Promise.all([readTexts(before, paths), readTexts(after, paths)]);
   const between = async (from: Map<string, string>, to: Map<string, string>) =>
     (await Promise.all([...to].map(([path, text]) => findEscapes(path, from.get(path), text)))).flat();
