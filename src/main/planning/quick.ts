@@ -3,6 +3,7 @@ import { type Plan, planSchema } from '../../shared/plan.ts';
 import { proposeRecipe } from '../../shared/planning/gates.ts';
 import type { Recon } from '../../shared/planning/recon.ts';
 import type { Revised } from './hidden.ts';
+import { databaseNotices } from './recon/carry.ts';
 
 export const titleOf = (text: string): string => {
   const [line = ''] = text.trim().split('\n');
@@ -17,6 +18,18 @@ export function quickPlan(goal: string, until: string, recon: Recon): Plan {
     criteria: [{ id: 'until', statement: `\`${until.trim()}\` passes`, check: { kind: 'command', run: until } }],
     tasks: [{ id: 'T1', title: titleOf(goal), brief: goal, files: ['**'], proves: ['until'] }],
   });
+}
+
+/** A quick goal has no planner to propose a service, so it keeps agents away from the user's database instead. */
+export function withoutDatabases(plan: Plan, folder: string): Revised {
+  const risky = plan.carry.filter((path) => databaseNotices(folder, [path]).length > 0);
+  return {
+    plan: { ...plan, carry: plan.carry.filter((path) => !risky.includes(path)) },
+    warnings: risky.map(
+      (path) =>
+        `${path} points at a database, so checkouts do not get it. If they need it, add it to the plan's carry.`,
+    ),
+  };
 }
 
 /**

@@ -37,6 +37,10 @@ export function readChecklist(path: string, sections: Section[]): SourcePlan[] {
       ? `"${plain(item.line)}" is ticked, though a box under it is not.`
       : [],
   );
+  const strays = sections.flatMap((section) => section.strays);
+  if (strays.length) {
+    warnings.push(`Open boxes that start no list item (${strays.length}) are not tasks; the planner gets their text.`);
+  }
   const goal = `Finish the open items of ${firstHeading(sections) ? `"${firstHeading(sections)}"` : basename(path)}`;
   return [{ format: 'checklist', path, goal, tasks: chained(tasks), context: textOf(sections), warnings }];
 }

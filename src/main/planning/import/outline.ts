@@ -1,7 +1,5 @@
 import type { Heading, ListItem, Nodes } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { gfm } from 'micromark-extension-gfm';
+import { parseMarkdown } from '../../store/markdown.ts';
 
 export interface Item {
   /** Its first paragraph on one line, without the box. */
@@ -21,21 +19,14 @@ export interface Section {
   /** The rows of its tables, headers included. */
   rows: string[][];
   fences: string[];
+  /** Lines with an open box that is no list item, as in a table. */
+  strays: string[];
 }
-
-const FRONT_MATTER = /^---\n(?=[\w-]+:)[\s\S]*?\n---\n/;
-const COMMENT = /^[ \t]*<!--[\s\S]*?-->/gm;
 
 export const plain = (markdown: string): string => markdown.replace(/\*\*|~~|__/g, '').trim();
 
 export function outline(markdown: string): Section[] {
-  const source = markdown.replaceAll('\r\n', '\n').replace(FRONT_MATTER, '').replace(COMMENT, '');
-  // Strict Markdown would lose a box that is indented too far or that follows an HTML tag.
-  const extensions = [gfm(), { disable: { null: ['codeIndented', 'htmlFlow', 'setextUnderline'] } }];
-  const tree = fromMarkdown(source, { extensions, mdastExtensions: [gfmFromMarkdown()] });
-
-  const sourceOf = (node: Nodes | undefined) =>
-    node ? source.slice(node.position?.start.offset, node.position?.end.offset) : '';
+  const { tree, sourceOf } = parseMarkdown(markdown);
   const unboxed = (text: string) => text.replace(/^(?:(?:[-*+]|\d+[.)])\s+)?(?:\[.?\](?!\()\s*)?/u, '').trim();
   const itemsOf = (node: Nodes): Item[] => {
     if (node.type === 'listItem') return [itemOf(node)];
@@ -51,11 +42,15 @@ export function outline(markdown: string): Section[] {
       items: node.children.flatMap(itemsOf),
     };
   };
+  const straysOf = (node: Nodes): string[] => {
+    if (node.type === 'text') return node.value.split('\n').filter((line) => /\[ \]|☐/.test(line));
+    return 'children' in node ? node.children.flatMap(straysOf) : [];
+  };
   const sectionOf = (heading?: Heading): Section => {
     const title = sourceOf(heading)
       .replace(/^#+|\s#+$/g, '')
       .trim();
-    return { depth: heading?.depth ?? 0, title, text: '', items: [], rows: [], fences: [] };
+    return { depth: heading?.depth ?? 0, title, text: '', items: [], rows: [], fences: [], strays: [] };
   };
 
   let section = sectionOf();
@@ -67,6 +62,7 @@ export function outline(markdown: string): Section[] {
     } else if (node.type !== 'thematicBreak') {
       section.text += `${section.text && '\n\n'}${sourceOf(node)}`;
       section.items.push(...itemsOf(node));
+      section.strays.push(...straysOf(node));
       if (node.type === 'code') section.fences.push(node.value);
       if (node.type !== 'table') continue;
       section.rows.push(

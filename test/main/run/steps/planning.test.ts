@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { act } from '../../../../src/main/run/act.ts';
 import { planningStage } from '../../../../src/shared/planning/stage.ts';
 import type { RunState } from '../../../../src/shared/state/types.ts';
-import { type Bench, createBench } from '../../../support/bench.ts';
+import { type Bench, createBench, writeFiles } from '../../../support/bench.ts';
 import { criterion, filePlan, WRITES_ITS_FILE } from '../../../support/plans.ts';
 import { everyWorker, type Move } from '../../../support/script.ts';
 
@@ -161,16 +161,26 @@ test("a user's hidden check survives a change that they ask for, unseen by the p
 test('a quick goal takes a worker and a reviewer, under the gates that hold, and its lessons reach the next run', async () => {
   const answer = { status: 'done', summary: 'Built it.', lessons: ['The build needs\ntwo passes.'] };
   using bench = createBench({
-    files: { Makefile: 'lint:\n\tfalse\n', 'run-tests.sh': 'true', '.travis.yml': 'script: [sh run-tests.sh]' },
+    files: {
+      '.gitignore': '.env*',
+      Makefile: 'lint:\n\tfalse\n',
+      'run-tests.sh': 'true',
+      '.travis.yml': 'script: [sh run-tests.sh]',
+    },
     script: everyWorker({ ...WRITES_ITS_FILE, answer }),
   });
+  writeFiles(bench.repo, { '.env': 'DB_HOST=db.example.com', '.env.test': 'MODE=test' });
   const source = { kind: 'quick', until: 'test -f T1.txt' } as const;
   const { report, state } = await bench.run({ source });
 
   expect(report.verdict).toBe('COMPLETE');
   expect(rolesOf(bench)).toEqual(['worker', 'reviewer']);
   expect(state.sealed?.plan.gates).toEqual([{ id: 'tests', run: 'sh run-tests.sh' }]);
-  expect(state.sealed?.preflight?.warnings).toEqual([expect.stringContaining('fails already')]);
+  expect(state.sealed?.preflight?.warnings).toEqual([
+    expect.stringContaining('.env points at a database'),
+    expect.stringContaining('fails already'),
+  ]);
+  expect(state.sealed?.plan.carry).toEqual(['.env.test']);
 
   await bench.run({ source });
   expect(promptsOf(bench, 'worker').map((prompt) => prompt.includes('- The build needs two passes.'))).toEqual([

@@ -3,7 +3,7 @@ import { isPlannedInFull } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
 import { dropFaultyExamined, type Revised } from '../../../planning/hidden.ts';
 import { drafted, warned } from '../../../planning/planner-answer.ts';
-import { dropRedGuesses, quickPlan } from '../../../planning/quick.ts';
+import { dropRedGuesses, quickPlan, withoutDatabases } from '../../../planning/quick.ts';
 import { databaseNotices } from '../../../planning/recon/carry.ts';
 import { preflight } from '../../../proof/preflight.ts';
 import type { StepContext } from '../../context.ts';
@@ -29,9 +29,11 @@ async function eventsOf(ctx: StepContext, step: PlanningStep): Promise<PlanningE
       const imported = await importPlan(source.path, project.folder);
       return [{ type: 'plan-imported', imported }, ...warned(importWarnings(imported))];
     }
-    case 'quick-plan':
+    case 'quick-plan': {
       if (source.kind !== 'quick' || !planning.recon) throw new Error('A quick plan needs a command and recon.');
-      return [drafted(quickPlan(goal, source.until, planning.recon), 'goalpost')];
+      const { plan, warnings } = withoutDatabases(quickPlan(goal, source.until, planning.recon), project.folder);
+      return [drafted(plan, 'goalpost'), ...warned(warnings)];
+    }
     case 'scout':
       return (await withAgents()).scout(ctx);
     case 'plan':
