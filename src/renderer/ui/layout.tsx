@@ -1,11 +1,22 @@
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useId, useState } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from 'react';
+
+interface PageProps {
+  wide?: boolean;
+  /** When this changes there is news at the top, so the page scrolls there. */
+  news?: string;
+  children: ReactNode;
+}
 
 /** A scrolling column that fills what is left of the window. */
-export function Page({ wide, children }: { wide?: boolean; children: ReactNode }) {
+export function Page({ wide, news, children }: PageProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (news) scroller.current?.scrollTo({ top: 0 });
+  }, [news]);
   return (
-    <div className="relative min-h-0 flex-1 overflow-y-auto">
+    <div ref={scroller} className="relative min-h-0 flex-1 overflow-y-auto">
       <div className={clsx('mx-auto flex flex-col gap-7 px-6 py-6', wide ? 'max-w-7xl' : 'max-w-4xl')}>{children}</div>
     </div>
   );
@@ -80,7 +91,9 @@ export function Disclosure({ summary, defaultOpen = false, row, children }: Disc
         <ChevronRight size={14} className={clsx('mt-0.75 text-muted', open && 'rotate-90')} />
         <div className="min-w-0 flex-1">{summary}</div>
       </summary>
-      {open && <div className={clsx('flex flex-col gap-3', row ? 'pr-3 pb-3 pl-8.5' : 'pt-2 pl-5.5')}>{children}</div>}
+      {open && (
+        <div className={clsx('flex flex-col gap-3', row ? 'pt-1 pr-3 pb-3 pl-8.5' : 'pt-2 pl-5.5')}>{children}</div>
+      )}
     </details>
   );
 }

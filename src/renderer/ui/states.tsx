@@ -49,7 +49,7 @@ export function Notice({ kind = 'info', title, actions, children }: NoticeProps)
         {title && <p className="font-medium">{title}</p>}
         {children}
       </div>
-      {actions && <div className="flex shrink-0 items-center gap-2 self-center">{actions}</div>}
+      {actions && <div className="-my-0.75 flex shrink-0 items-center gap-2 self-center">{actions}</div>}
     </div>
   );
 }

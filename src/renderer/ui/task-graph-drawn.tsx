@@ -19,7 +19,8 @@ function arrange(shape: Shape) {
       return v && w ? [{ from, to, v, w }] : [];
     }),
   );
-  for (const { v, w } of links) graph.setEdge(v, w, {});
+  // Dagre puts the later edge on top.
+  for (const { v, w } of links.toReversed()) graph.setEdge(v, w, {});
   layout(graph);
 
   const edges = links.map(({ from, to, v, w }) => {
@@ -50,7 +51,7 @@ export default function TaskGraphDrawn({ tasks, selected, onSelect, className }:
   const shape = JSON.stringify(tasks.map(({ id, needs }) => [id, [...new Set(needs)]]));
   const { size, places, edges } = useMemo(() => arrange(JSON.parse(shape)), [shape]);
   return (
-    <div className={clsx('flex overflow-auto rounded-lg border bg-sunken/50', className)}>
+    <div className={clsx('flex overflow-auto rounded-lg border bg-sunken/30', className)}>
       <div className="relative m-auto shrink-0" style={size}>
         <svg aria-hidden="true" className="absolute inset-0 size-full fill-none" strokeWidth={1.5}>
           <marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
@@ -75,7 +76,9 @@ export default function TaskGraphDrawn({ tasks, selected, onSelect, className }:
                 onClick={() => onSelect(id)}
                 className={clsx(
                   'flex size-full flex-col gap-0.5 rounded-lg border bg-surface px-2.5 py-1.5 text-left text-xs',
-                  id === selected ? 'border-accent ring-1 ring-accent' : 'hover:border-line-strong',
+                  id === selected
+                    ? 'border-accent ring-1 ring-accent'
+                    : 'border-line-strong/60 hover:border-line-strong',
                 )}
               >
                 <span className="flex h-5 w-full items-center justify-between gap-1">

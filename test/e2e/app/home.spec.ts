@@ -30,10 +30,10 @@ test('after a crash the run is offered for resuming, beside all else that needs 
   serve,
 }) => {
   const project = bench({
-    plan: filePlan({ A: {} }),
+    plan: filePlan({ A: {} }, { goal: 'Survive the night' }),
     script: everyWorker({ ...WRITES_ITS_FILE, signal: 'working', until: 'go' }),
   });
-  const crashed = await project.create({ goal: 'Survive the night' });
+  const crashed = await project.create();
   await project.run({ goal: 'Wait for a look', yes: false });
   const server = await serve(project);
   await button(page, 'Resume: Survive the night').click();
@@ -72,8 +72,9 @@ test('among 1,000 runs only those in sight are drawn, and one can be found and d
   bench,
   serve,
 }) => {
-  const project = bench({ plan: filePlan({ A: {} }), script: everyWorker(WRITES_ITS_FILE) });
-  const { state } = await project.run({ goal: 'Price the <b>café</b> menu' });
+  const plan = filePlan({ A: {} }, { goal: 'Price the <b>café</b> menu' });
+  const project = bench({ plan, script: everyWorker(WRITES_ITS_FILE) });
+  const { state } = await project.run();
   const [summary] = listRuns(project.store);
   const insert = project.store.db.prepare('INSERT INTO runs (id, created_at, summary) VALUES (?, ?, ?)');
   project.store.db.transaction(() => {

@@ -37,7 +37,7 @@ export function DropZone({ first }: { first: boolean }) {
               : 'Or a plan, from Goalpost or another tool.'}
           </p>
         </div>
-        <div className={clsx('flex gap-2', first && 'flex-row-reverse')}>
+        <div className="flex gap-2">
           {!first && tryDemo}
           <Button onClick={() => choose('file')}>Open a plan…</Button>
           <Button variant="primary" icon={FolderOpen} onClick={() => choose('folder')}>

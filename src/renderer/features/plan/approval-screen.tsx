@@ -39,7 +39,12 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
     act.mutate({ type: 'edit-plan', plan: { ...plan, gates: plan.gates.filter((gate) => gate.id !== id) } });
   return (
     <>
-      <PlanView state={state} plan={plan} preflight={preflight} onDropGate={working ? undefined : dropGate}>
+      <PlanView
+        state={state}
+        plan={plan}
+        preflight={preflight}
+        {...(!working && { onDropGate: dropGate, onTryAgain: () => act.mutate({ type: 'edit-plan', plan }) })}
+      >
         <PlanningProgress {...run} stage={stage} />
         {stage.stage === 'commands' && (
           <Notice kind="needs-you" title="May Goalpost run these commands?">
@@ -62,6 +67,7 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
             hideLabel
             placeholder="Ask for a change in your own words"
             className="flex-1"
+            disabled={state.options.demo}
             value={change}
             onChange={setChange}
           />

@@ -10,11 +10,12 @@ import { CHECK_KINDS, describeStep, describeTarget } from './check-words.ts';
 
 type Tried = Preflight['claims'][number];
 
-function standing({ of, check }: Claim, tried: Tried | undefined): [StatusKind, string] {
+function standing({ of, check }: Claim, tried: Tried | undefined, started: boolean): [StatusKind, string] {
   if (check.kind === 'manual') return ['needs-you', 'You decide'];
   if (tried?.state === 'open' || check.kind === 'judge') return ['judged', 'A model decides'];
   if (!tried) return ['waiting', 'Not tried yet'];
   if (tried.state === 'flaky') return ['warning', 'Flaky'];
+  if (started) return tried.state === 'green' ? ['good', 'Passed at the start'] : ['waiting', 'Failed at the start'];
   if (of === 'gate') return tried.state === 'green' ? ['good', 'Passes now'] : ['warning', 'Fails now'];
   return tried.state === 'red' ? ['waiting', 'Fails now, as it should'] : ['bad', 'Already passes'];
 }
@@ -24,10 +25,18 @@ function stepsOf(check: Check): string[] {
   return (check.kind === 'manual' && check.steps) || [];
 }
 
-/** A gate or a criterion, with what its check showed on the project as it stands. */
-export function ClaimRow({ claim, tried, action }: { claim: Claim; tried?: Tried; action?: ReactNode }) {
+interface ClaimRowProps {
+  claim: Claim;
+  tried?: Tried;
+  /** Once work has started, what was tried is no longer how things stand. */
+  started: boolean;
+  action?: ReactNode;
+}
+
+/** A gate or a criterion, with what its check showed before any work. */
+export function ClaimRow({ claim, tried, started, action }: ClaimRowProps) {
   const { check, statement } = claim;
-  const [kind, word] = standing(claim, tried);
+  const [kind, word] = standing(claim, tried, started);
   const command = commandOf(check);
   const steps = stepsOf(check);
   const seen = tried?.observation;
@@ -59,7 +68,7 @@ export function ClaimRow({ claim, tried, action }: { claim: Claim; tried?: Tried
                 </span>
               ),
             ],
-            ['Right now', tried?.summary],
+            [started ? 'At the start' : 'Right now', tried?.summary],
             ['Took', seen && formatDuration(seen.ms)],
             [
               'Measured by',

@@ -9,7 +9,10 @@ import { joinFacts } from '../../../shared/words/evidence.ts';
 import { describeAgent, PAYER_WORDS } from '../../../shared/words/sessions.ts';
 import { CodeList } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Section } from '../../ui/layout.tsx';
+import { Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
+
+const CARD = 'divide-y *:px-4 *:py-3 [&_dt]:w-21';
 
 const formatMinutes = (minutes: number) => formatDuration(minutes * 60_000);
 const range = ([low, high]: [number, number], format: (value: number) => string) => `${format(low)} to ${format(high)}`;
@@ -40,9 +43,9 @@ function Agents({ cast }: { cast: NonNullable<RunState['cast']> }) {
   );
   return (
     <Section title="Agents">
-      <Card className="divide-y *:px-4 *:py-3">
+      <Card className={CARD}>
         <Facts items={parts.map(([label, casting]) => [label, <Agent key={label} casting={casting} />])} />
-        <Facts items={[...payers].map(([agent, payer]) => [`Who pays for ${agent}`, payer])} />
+        <Facts items={[['Who pays', [...payers].map(([agent, payer]) => <p key={agent}>{`${agent}: ${payer}`}</p>)]]} />
       </Card>
     </Section>
   );
@@ -64,26 +67,32 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
   const uncommitted = `${plural(project.uncommitted.length, 'file')}, ${options.includesUncommitted ? 'included' : 'left out'}`;
   return (
     <div className="flex flex-col gap-6">
-      <Section title="Time and cost" hint="A rough range, at API prices.">
-        <Card className="divide-y *:px-4 *:py-3">
-          <Facts
-            items={[
-              ['Time', range(estimate.minutes, formatMinutes)],
-              ['Cost', range(estimate.usd, formatMoney)],
-              ['Agent sessions', `${range(estimate.sessions, String)}`],
-            ]}
-          />
-          <Facts
-            items={[
-              ['Pauses at', describeLimits(limits.run)],
-              ['For a task', describeLimits(limits.task)],
-            ]}
-          />
-        </Card>
-      </Section>
+      {options.demo ? (
+        <Notice title="This is the demo">
+          Its agent is a script, not a model, so it costs nothing. Git and the checks are real.
+        </Notice>
+      ) : (
+        <Section title="Time and cost" hint="A rough range, at API prices.">
+          <Card className={CARD}>
+            <Facts
+              items={[
+                ['Time', range(estimate.minutes, formatMinutes)],
+                ['Cost', range(estimate.usd, formatMoney)],
+                ['Sessions', range(estimate.sessions, String)],
+              ]}
+            />
+            <Facts
+              items={[
+                ['Pauses at', describeLimits(limits.run)],
+                ['For a task', describeLimits(limits.task)],
+              ]}
+            />
+          </Card>
+        </Section>
+      )}
       {cast && <Agents cast={cast} />}
       <Section title="Your repository">
-        <Card className="divide-y *:px-4 *:py-3">
+        <Card className={CARD}>
           <Facts
             items={[
               ['Starts from', project.head ? joinFacts(project.branch, project.head.slice(0, 7)) : 'No commits yet'],

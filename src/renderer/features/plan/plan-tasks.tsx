@@ -18,7 +18,7 @@ function coveredTests(task: Task, preflight?: Preflight): string | undefined {
   if (!task.changes_tests.length) return undefined;
   const covered = preflight?.coveredTests.find((entry) => entry.task === task.id);
   if (!covered) return 'existing tests';
-  return covered.tests === undefined
+  return !covered.tests
     ? plural(covered.files, 'test file')
     : `${plural(covered.tests, 'test')} in ${plural(covered.files, 'file')}`;
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Preflight } from '../../../shared/evidence.ts';
 import { type Claim, claimsOf, commandsOf, type Plan } from '../../../shared/plan.ts';
+import { planningStage } from '../../../shared/planning/stage.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { Button } from '../../ui/button.tsx';
 import { Command, CommandList } from '../../ui/code.tsx';
@@ -16,6 +17,7 @@ interface PlanViewProps {
   plan: Plan;
   preflight?: Preflight;
   onDropGate?(id: string): void;
+  onTryAgain?(): void;
   /** Notices for the top of the page. */
   children?: ReactNode;
 }
@@ -31,7 +33,7 @@ function Notes({ title, hint, items }: { title: string; hint: string; items: str
   );
 }
 
-export function PlanView({ state, plan, preflight, onDropGate, children }: PlanViewProps) {
+export function PlanView({ state, plan, preflight, onDropGate, onTryAgain, children }: PlanViewProps) {
   const commands = commandsOf(plan);
   const rows = (of: Claim['of']) =>
     claimsOf(plan)
@@ -46,16 +48,26 @@ export function PlanView({ state, plan, preflight, onDropGate, children }: PlanV
             </Button>
           </>
         );
-        return <ClaimRow key={claim.id} claim={claim} tried={tried} action={drop} />;
+        return <ClaimRow key={claim.id} claim={claim} tried={tried} started={Boolean(state.sealed)} action={drop} />;
       });
   return (
-    <Page wide>
+    <Page wide news={planningStage(state).stage}>
       <div className="grid grid-cols-[minmax(0,1fr)] gap-7 min-[60rem]:grid-cols-[minmax(0,1fr)_18rem] xl:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="flex flex-col gap-7">
           <div className="flex flex-col gap-2 empty:hidden">
             {children}
             {preflight && preflight.problems.length > 0 && (
-              <Notice kind="bad" title="This plan cannot run as it is">
+              <Notice
+                kind="bad"
+                title="This plan cannot run as it is"
+                actions={
+                  onTryAgain && (
+                    <Button size="sm" onClick={onTryAgain}>
+                      Try the checks again
+                    </Button>
+                  )
+                }
+              >
                 <Bullets items={preflight.problems} />
               </Notice>
             )}

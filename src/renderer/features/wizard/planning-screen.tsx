@@ -31,7 +31,7 @@ export default function PlanningScreen(run: RunProps) {
         )}
         <div className="flex flex-col gap-5">
           <BriefPanel state={state} />
-          {scout && (
+          {scout?.summary && (
             <Card>
               <Disclosure row summary="What the scout found">
                 <Markdown>{scout.summary}</Markdown>

@@ -29,7 +29,7 @@ export function ReconPanel({ project, recon }: { project: Project; recon: Recon 
         title="The project’s commands"
         hint={
           recon.commands.length
-            ? 'None has run yet. Going on lets Goalpost run them in a copy of the project.'
+            ? 'By going on, you let Goalpost run these in a copy of the project.'
             : 'None were found.'
         }
       >

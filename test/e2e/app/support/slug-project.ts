@@ -10,8 +10,12 @@ export const files = {
   'package.json': JSON.stringify({ name: 'articles', scripts: { test: 'node --test' } }),
   'README.md': '# Articles\n',
   'src/title.js': 'exports.title = (text) => text.trim();\n',
-  'test/title.test.js':
-    "require('node:test')('trims', () => require('node:assert').equal(require('../src/title.js').title(' a '), 'a'));\n",
+  'test/title.test.js': `const assert = require('node:assert');
+const { test } = require('node:test');
+const { title } = require('../src/title.js');
+
+test('trims', () => assert.equal(title(' a '), 'a'));
+`,
 };
 
 export const plan: PlanGiven = {

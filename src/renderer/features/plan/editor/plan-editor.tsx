@@ -47,7 +47,10 @@ export function PlanEditor({ run, plan: initial, hash, request, onClose }: PlanE
       setTried(false);
       setPlan(edited);
       if (to === 'form') return setYaml(undefined);
-      if (to === 'yaml') return setYaml(await api.plans.toYaml.query({ plan: edited }));
+      if (to === 'yaml') {
+        const text = await api.plans.toYaml.query({ plan: edited });
+        return setYaml((typed) => typed ?? text);
+      }
       await api.runs.act.mutate({ run, request: { type: request, plan: edited } });
       onClose();
     },
