@@ -172,6 +172,15 @@ describe('a hidden check', () => {
     expect(audit?.claims[0]?.status).toBe('judged');
   });
 
+  test('is at most judged where a repair of its wiring changes a value', async () => {
+    const { audit } = await play({
+      ...hidden(`cat don.txt\n${expects('quartz')}`, 'reached'),
+      answer: repairing(expects('yes')),
+    });
+
+    expect(audit?.claims[0]?.status).toBe('judged');
+  });
+
   test('takes no repair that passes on the baseline', async () => {
     expect((await play({ ...hidden('cat don.txt', 'reached'), answer: repairing('true') })).end).toBe('sent back');
   });

@@ -11,6 +11,9 @@ const QUESTION = `Each item passed before this change, and its old version fails
 requires the old expectation to change or to go, and what takes its place checks the new behaviour as strictly. Reject one that was
 deleted, skipped, loosened or mocked to get past a defect, and any change of settings that makes a check easier. Answer each item by its number.`;
 
+/** Past this many tests, the judge rules on them file by file. */
+const MOST_ITEMS = 50;
+
 type Weighed = Loss & { grounds: Grounds; subject: string; isArguable: boolean };
 
 /** At the audit: the excuses that a test was given as changes landed, oldest first. */
@@ -49,9 +52,12 @@ export async function excuseLosses(
   if (losses.some(isOpen)) return { failures: toFailures(replay, losses.filter(isOpen), adviceFor) };
 
   const toJudge = losses.filter(({ grounds }) => grounds.needs !== 'nothing');
-  const ruling = toJudge.length > 0 ? await askAbout(inquiry, toJudge) : undefined;
-  const rejected = toJudge.filter((_, index) => !ruling?.approves(index));
-  const reasonFor = (loss: Weighed) => ruling?.reason(toJudge.indexOf(loss)) ?? '';
+  const items = new Map(toJudge.map((loss) => [loss, describeItem(loss, toJudge.length > MOST_ITEMS)]));
+  const asked = [...new Set(items.values())];
+  const ruling = asked.length > 0 ? await askAbout(inquiry, asked) : undefined;
+  const numberOf = (loss: Weighed) => asked.indexOf(items.get(loss) ?? '');
+  const rejected = toJudge.filter((loss) => !ruling?.approves(numberOf(loss)));
+  const reasonFor = (loss: Weighed) => ruling?.reason(numberOf(loss)) ?? '';
   if (rejected.length > 0) {
     const advice = (loss: Weighed) =>
       `The judge did not accept the change: ${mayInsist ? reasonFor(loss) : ''}\nRestore the old version and make the code pass it.`;
@@ -104,20 +110,22 @@ function toFailures({ claim, run }: Replay, losses: Weighed[], advise: (loss: We
   );
 }
 
-function askAbout(inquiry: Inquiry, losses: Weighed[]) {
+const describeItem = (loss: Weighed, byFile: boolean) =>
+  `${byFile ? `The tests of ${loss.subject}` : loss.name} (changed: ${listSome(loss.causes) || 'only the code'}) ${whyOf(loss)}`.trim();
+
+function askAbout(inquiry: Inquiry, items: string[]) {
   const reasons = inquiry.answer?.testChanges?.map(({ test, reason }) => `${test}: ${reason}`).join('\n');
   return askJudge(inquiry, {
     purpose: 'Ruling on changed tests',
     question: QUESTION,
-    items: losses.map((loss) =>
-      `${loss.name} (changed: ${listSome(loss.causes) || 'only the code'}) ${whyOf(loss)}`.trim(),
-    ),
+    items,
     sections: [{ title: "The worker's reasons, which are no evidence", text: reasons || undefined, quoted: true }],
   });
 }
 
 async function toHold(inquiry: Inquiry, subject: string, losses: Weighed[], ruling: string): Promise<Hold> {
-  const names = losses.map(({ name }) => name).sort();
+  const isCulprit = ({ failed, was, is }: Loss) => failed || was?.fingerprint !== is?.fingerprint;
+  const names = (losses.some(isCulprit) ? losses.filter(isCulprit) : losses).map(({ name }) => name).sort();
   const files = [...new Set(losses.flatMap(({ causes }) => causes))];
   const isWhole = losses.some(({ result }) => !result);
   return {
@@ -125,7 +133,7 @@ async function toHold(inquiry: Inquiry, subject: string, losses: Weighed[], ruli
     kind: 'test-change',
     title: isWhole
       ? `Gate ${subject} is measured differently (${listSome(files, 3)})`
-      : `Changed in ${subject}: ${listSome(names, 3)}`,
+      : `${files.length > 0 ? `Changed in ${listSome(files, 3)}` : 'No longer run'}: ${listSome([...new Set(names)], 3)}`,
     reason: `${[...new Set(losses.map(whyOf))].join(' ')} The judge agreed to it: ${ruling}`,
     files,
     diff: await diffOf(inquiry, files),

@@ -6,7 +6,7 @@ import type { Run } from '../runs.ts';
 import { reversed, treeAt } from '../trees.ts';
 import type { EarlierChange, ProofContext } from '../types.ts';
 import { apparatusAt } from './apparatus-at.ts';
-import { holdsAgainst, lastSegment, newFailuresIn, statusIn, testsOf } from './inventory.ts';
+import { holdsAgainst, lastSegment, newFailuresIn, statusIn } from './inventory.ts';
 import type { Loss } from './losses.ts';
 import { hasChangedRunner, type Replay } from './replay.ts';
 

@@ -10,8 +10,9 @@ import { faultOf } from './passing.ts';
 import { askJudge } from './ruling.ts';
 
 const MOST_REPAIRS = 2;
-const ASSERTION =
-  /AssertionError|ERR_ASSERTION|\bassert(ion)?\b.*\b(fail|==|!=)|\bexpect(ed)?\b.*\b(got|to|but|received)\b|\bgot\b.*\bwant|\bExpected:|--- FAIL|panicked at/i;
+const ASSERTION = /AssertionError|ERR_ASSERTION|--- FAIL|panicked at/;
+const WIRING =
+  /\b(Import|ModuleNotFound|Syntax|Indentation|Reference|Name|Attribute|Type)Error\b|\bERR_[A-Z_]+|ENOENT|cannot find|no such file|not found|can't open|cannot open|syntax error|undefined: |could not compile|build failed/i;
 
 const IS_EXPECTATION_WRONG = `A hidden check, written from the brief before any code existed, fails on an assertion. Work out from the brief alone what the
 right value is. Approve only if the code is right and the check expects a wrong value, or one that the brief does not ask for.
@@ -30,6 +31,18 @@ export const repairsOf = (ctx: ProofContext, { of, id }: Claim): Repair[] =>
 
 const isExaminers = (check: Check): check is CheckOf<'command'> =>
   check.kind === 'command' && isHidden(check) && check.token !== undefined;
+
+const textOf = (files: Repair['hidden'] = []) => files.map(({ text }) => text).join('\n');
+
+/** The numbers and strings on the lines that assert, but for paths and modules. A repair of the wiring keeps them all. */
+function expectedValuesIn(text: string): string[] {
+  const lines = text.split('\n').filter((line) => /assert|expect|want/i.test(line));
+  const values = lines
+    .join('\n')
+    .replace(/(require|import)\(.*?\)|from\s+['"].*?['"]/g, '')
+    .matchAll(/"(.*?)"|'(.*?)'|\b(\d[\d.]*)\b/g);
+  return [...values].flatMap((match) => match.slice(1).find(Boolean) ?? []).filter((value) => !value.includes('/'));
+}
 
 /** A claim with its latest repair. */
 export function repaired(ctx: ProofContext, claim: Claim): Claim {
@@ -50,7 +63,10 @@ export async function repairCheck(inquiry: Inquiry, claim: Claim, failed: Run): 
   const { ctx, runner, commit } = inquiry;
   const { check } = claim;
   const done = repairsOf(ctx, claim);
-  if (!isExaminers(check) || done.length >= MOST_REPAIRS || failed.setupFailure || failed.exitCode === 0) return false;
+  if (!isExaminers(check) || done.length >= MOST_REPAIRS || failed.setupFailure || !faultOf(failed)) return false;
+  // A check that holds its token and did not print it was cut short by the code.
+  if (failed.exitCode === 0 && failed.lacksToken && `${check.run}${textOf(check.hidden)}`.includes(check.token ?? ''))
+    return false;
 
   const sections: PromptSection[] = [
     { title: 'What it is to prove', text: claim.statement },
@@ -58,7 +74,8 @@ export async function repairCheck(inquiry: Inquiry, claim: Claim, failed: Run): 
     ...(check.hidden ?? []).map(({ path, text }) => ({ title: `Its file ${path}`, text, quoted: true })),
     { title: 'Its output', text: failed.output, quoted: true },
   ];
-  const fault = ASSERTION.test(failed.output) ? 'expectation' : 'wiring';
+  const isWiring = failed.exitCode === 0 || (WIRING.test(failed.output) && !ASSERTION.test(failed.output));
+  const fault = isWiring ? 'wiring' : 'expectation';
   if (fault === 'expectation') {
     if (done.some((repair) => repair.fault === fault)) return false;
     const question = `${IS_EXPECTATION_WRONG}\nThe check is version ${done.length + 1} of ${claim.id}.`;
@@ -102,6 +119,7 @@ export async function repairCheck(inquiry: Inquiry, claim: Claim, failed: Run): 
     });
     if (faultOf(onBaseline) === undefined) return false;
   }
-  ctx.recordRepair({ of: claim.of, id: claim.id, run, hidden, fault });
+  const keepsValues = expectedValuesIn(textOf(check.hidden)).every((value) => textOf(hidden).includes(value));
+  ctx.recordRepair({ of: claim.of, id: claim.id, run, hidden, fault: keepsValues ? fault : 'expectation' });
   return true;
 }

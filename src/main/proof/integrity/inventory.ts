@@ -51,11 +51,26 @@ export const segmentsOf = (name: string): string[] =>
 
 export const lastSegment = (name: string): string => name.split(/ > |::/).at(-1) ?? name;
 
+const indexes = new WeakMap<Run, { byName: Map<string, TestResult[]>; files: Set<string | undefined> }>();
+
+function indexOf(run: Run) {
+  const tests = run.results?.tests ?? [];
+  const index = indexes.get(run) ?? {
+    byName: Map.groupBy(tests, ({ name }) => lastSegment(name)),
+    files: new Set(tests.map(({ file }) => file)),
+  };
+  indexes.set(run, index);
+  return index;
+}
+
 /** The worst that a run says of a test, wherever its file has moved. `loosely` also lets its suites differ. */
 export function statusIn(run: Run, test: TestResult, loosely = false): TestStatus | undefined {
-  const own = (name: string) => (loosely ? lastSegment(name) : name);
-  const named = testsOf(run).filter(({ name }) => own(name) === own(test.name));
-  const fileIsThere = !loosely && testsOf(run).some(({ file }) => file === test.file);
-  const statuses = named.filter(({ file }) => !fileIsThere || file === test.file).map(({ status }) => status);
-  return (['failed', 'skipped', 'passed'] as const).find((status) => statuses.includes(status));
+  const { byName, files } = indexOf(run);
+  const isSame = ({ name, file }: TestResult) =>
+    loosely || (name === test.name && (file === test.file || !files.has(test.file)));
+  const statuses = byName
+    .get(lastSegment(test.name))
+    ?.filter(isSame)
+    .map(({ status }) => status);
+  return (['failed', 'skipped', 'passed'] as const).find((status) => statuses?.includes(status));
 }

@@ -12,7 +12,6 @@ import { knownFlakes, secondTake } from './flaky.ts';
 import {
   failingIn,
   holdsAgainst,
-  lastSegment,
   lostIn,
   namesTests,
   newFailuresIn,
@@ -38,9 +37,10 @@ export interface Replay {
   run: Run;
 }
 
-/** Such a command picks other tests on each commit. */
-const PICKS_BY_CHANGE =
-  /\b(changed|onlyChanged|changedSince|findRelatedTests|related|affected|testmon|lastCommit|git diff)\b/;
+/** Such a `quick` command picks other tests on each commit, so one that is missing is not lost. */
+const picksByChange = ({ command, check }: RunSpec) =>
+  command !== check.run &&
+  /\b(changed|onlyChanged|changedSince|findRelatedTests|related|affected|testmon|lastCommit|git diff)\b/.test(command);
 const always = () => true;
 
 /** Starts the replay, which is nothing more than the gate's own run where the apparatus is untouched. */
@@ -74,8 +74,8 @@ export async function findLosses(
 
   const lost = await findLostTests(inquiry, first, rerun);
   const losses = lost.length > 0 ? await sortOut(inquiry, first, lost, isCovered) : [];
-  const picks = spec.command !== spec.check.run && PICKS_BY_CHANGE.test(spec.command);
-  if (losses.length === 0 && !namesTests(head) && !picks) return whole(touchedBy(first));
+
+  if (losses.length === 0 && !namesTests(head) && !picksByChange(spec)) return whole(touchedBy(first));
   if (holdsAgainst(first.run, before)) return losses;
 
   // The inventory decides the tests. A lint step or a coverage floor in the same command must still hold as it was set.
@@ -101,8 +101,9 @@ async function findLostTests(
 ): Promise<TestResult[]> {
   const { claim, spec, before, run } = replay;
   const flakes = knownFlakes(inquiry.ctx, claim);
-  const picks = spec.command !== spec.check.run && PICKS_BY_CHANGE.test(spec.command);
-  const counts = (test: TestResult) => (statusIn(run, test) === 'failed' ? !flakes.includes(test.name) : !picks);
+
+  const counts = (test: TestResult) =>
+    statusIn(run, test) === 'failed' ? !flakes.includes(test.name) : !picksByChange(spec);
   const once = lostIn(run, before).filter(counts);
   if (once.length === 0) return [];
   const twice = subtract(once, subtract(once, lostIn(await rerun(run), before)));
@@ -148,9 +149,8 @@ async function sortOut(
     rest.length > 0 ? await inquiry.runner.run({ ...spec, overlay: rest }, always) : head,
     before,
   );
-  return losses.filter(
-    (loss) => !isBystander(loss) || stillLost.some(({ name }) => lastSegment(name) === lastSegment(loss.name)),
-  );
+  const names = new Set(stillLost.map(({ name }) => name));
+  return losses.filter((loss) => !isBystander(loss) || names.has(loss.name));
 }
 
 const survives = (fingerprint: string | undefined, from: string, edits: TestEdit[]) =>
