@@ -30,15 +30,20 @@ export async function keepWork(
   const isOver = task.phase === 'building' && (outcome.end === 'answered' || outcome.end === 'unanswered');
   if (!isOver) return { type: 'work-saved', task: id, commit };
   const problem =
-    outcome.end === 'unanswered' ? outcome.problem : await unresolvedConflicts(repo, task, prepared.base, tree);
+    outcome.end === 'unanswered' ? outcome.problem : await unresolvedConflicts(repo, task, prepared, tree);
   return { type: 'attempt-finished', task: id, commit, changed: tree !== startTree, answer, problem };
 }
 
 const countMarkers = (bytes?: Buffer) => (bytes && decodeText(bytes).match(/^(<{7}|>{7}) /gm)?.length) ?? 0;
 
 /** No check need notice conflict markers in a text file. */
-async function unresolvedConflicts(repo: Repo, task: TaskState, base: Sha, tree: Sha): Promise<string | undefined> {
-  const paths = [...new Set(task.attempts.flatMap(({ prepared }) => prepared?.conflicts ?? []))];
+export async function unresolvedConflicts(
+  repo: Repo,
+  task: TaskState,
+  { base, conflicts }: { base: Sha; conflicts: string[] },
+  tree: Sha,
+): Promise<string | undefined> {
+  const paths = [...new Set([...conflicts, ...task.attempts.flatMap(({ prepared }) => prepared?.conflicts ?? [])])];
   if (!paths.length) return undefined;
   const [before, after] = await Promise.all([readFiles(repo, base, paths), readFiles(repo, tree, paths)]);
   const marked = paths.filter((path) => countMarkers(after.get(path)) > countMarkers(before.get(path)));

@@ -16,11 +16,20 @@ export const identityEnvironment = ({ name, email }: Project['identity']) => ({
 });
 
 /** A commit that no ref holds. */
-export async function writeCommit(repo: Repo, treeish: Sha, parents: Sha[], message: string): Promise<Sha> {
+export async function writeCommit(
+  repo: Repo,
+  treeish: Sha,
+  parents: Sha[],
+  message: string,
+  date?: string,
+): Promise<Sha> {
   const tree = await treeOf(repo, treeish);
   const commit = await gitValue(repo, ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], {
     input: `${message.replaceAll('\0', '').trimEnd()}\n`,
-    env: identityEnvironment(repo.project.identity),
+    env: {
+      ...identityEnvironment(repo.project.identity),
+      ...(date && { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date }),
+    },
   });
   noteTree(repo, commit, tree);
   return commit;

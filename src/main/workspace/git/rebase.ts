@@ -20,10 +20,13 @@ export async function mergeCommits(repo: Repo, ours: Sha, theirs: Sha): Promise<
   return { tree: noteTree(repo, tree, tree), conflicts };
 }
 
-/** What a change gives when it is made on `onto` instead of its base. */
+/** Conflict markers name the commit. It lies ahead, since git looks for a merge base among the newest commits first. */
+const FIXED_DATE = '@4000000000 +0000';
+
+/** What a change gives when it is made on `onto` instead of its base: the same tree every time. */
 export async function rebaseTree(repo: Repo, change: Change, onto: Sha): Promise<Merged> {
   const [baseTree, ontoTree] = await Promise.all([treeOf(repo, change.base), treeOf(repo, onto)]);
   if (baseTree === ontoTree) return { tree: await treeOf(repo, change.commit), conflicts: [] };
   // Git 2.38 cannot be told the merge base, but finds it when both sides descend from it.
-  return mergeCommits(repo, await writeCommit(repo, ontoTree, [change.base], 'Rebase'), change.commit);
+  return mergeCommits(repo, await writeCommit(repo, ontoTree, [change.base], 'Rebase', FIXED_DATE), change.commit);
 }
