@@ -91,9 +91,10 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
     // A test file that does not even load on the old code shows little, so the judge reads it.
     const old = statusIn(await onOldCode(), result);
     if (old === 'failed') return earned;
-    const isUntouched =
-      !loss.failed && was?.fingerprint === is?.fingerprint && testsOf(replay.run, 'failed').length > 0;
-    return old === undefined || isUntouched || (fixesFlake && planned) ? judge : loosened;
+    // One that is as it was, and was cut short by the failure of another, shares that one's fate.
+    const wasCutShort =
+      !loss.failed && was?.fingerprint === is?.fingerprint && !holdsAgainst(await onOldCode(), before);
+    return old === undefined || wasCutShort || (fixesFlake && planned) ? judge : loosened;
   };
 }
 
