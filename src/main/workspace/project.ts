@@ -1,7 +1,9 @@
 import { appendFileSync, mkdirSync, realpathSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import type { Project, Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { isInside } from './files.ts';
 import { identityEnvironment } from './git/commit.ts';
 import { type GitConfig, readGitConfig } from './git/config.ts';
 import { resolveCommit } from './git/objects.ts';
@@ -40,6 +42,12 @@ function identityOf(config: GitConfig): Project['identity'] | undefined {
 /** Makes a repository of a plain folder, with its files, less dependencies and secrets, as the first commit. */
 export async function startRepository(folder: string): Promise<void> {
   if (await hasRepository(folder)) throw new Refusal(`${folder} is in a git repository already.`);
+  if (
+    isInside(realFolder(folder), realpathSync.native(homedir())) ||
+    dirname(realFolder(folder)) === realFolder(folder)
+  ) {
+    throw new Refusal(`${folder} holds far more than one project.`, "Choose the project's own folder.");
+  }
   await git(folder, ['init', '-q']);
   mkdirSync(join(folder, '.git', 'info'), { recursive: true });
   appendFileSync(join(folder, '.git', 'info', 'exclude'), `${NEVER_COMMITTED.join('\n')}\n`);

@@ -36,6 +36,7 @@ test('a plain folder becomes a repository without its secrets and dependencies',
   const folder = join(createBase(), 'plain');
   write(folder, { 'a.txt': 'a', '.env': 'x', 'node_modules/x': 'x' });
   expect(await hasRepository(folder)).toBe(false);
+  await expect(startRepository(process.env.HOME ?? '')).rejects.toThrow('more than one project');
 
   await startRepository(folder);
 
