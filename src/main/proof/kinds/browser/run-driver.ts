@@ -9,7 +9,9 @@ import type { Trial } from '../kind.ts';
 import { findSetupProblem } from '../run-failure.ts';
 import { JOB_FILE, type Job, SIGNATURE_FILE, sign, WALK_FILE, type Walk } from './driver/protocol.ts';
 
-export interface Driven extends Omit<Walk, 'steps'> {
+export interface Driven extends Pick<Walk, 'obstacle'> {
+  /** What the page showed and what its console said, after a failure. */
+  page?: string;
   steps: { problem?: string; screenshot?: Uint8Array }[];
   result: CommandResult;
 }
@@ -63,11 +65,23 @@ export async function runDriver(
     return blocked(`The walkthrough of \`${order.serve}\` ${cause}.`, result);
   }
 
-  const redact = (_: string, value: unknown) => (typeof value === 'string' ? ctx.workspace.redact(value) : value);
-  const walk: Walk = JSON.parse(decodeText(signed), redact);
-  const steps = walk.steps.map(({ problem, screenshot }) => ({
-    problem,
-    screenshot: screenshot && readSigned(screenshot.file, screenshot.signature),
-  }));
-  return { ...walk, steps, result };
+  const { redact, findSecret } = ctx.workspace;
+  const cut = (text: string, length: number) => redact(text).slice(0, length);
+  const { obstacle, steps, consoleErrors = [] }: Walk = JSON.parse(decodeText(signed));
+  const failed = steps.find(({ problem }) => problem !== undefined);
+  const page = failed && [
+    `The page at ${cut(failed.place, 200)} showed:`,
+    cut(failed.text, 800) || '(no text)',
+    ...consoleErrors.map((error) => `Console: ${cut(error, 200)}`),
+  ];
+  return {
+    obstacle: obstacle && { ...obstacle, problem: cut(obstacle.problem, 1000) },
+    steps: steps.map(({ problem, screenshot, text }) => ({
+      problem: problem && cut(problem, 1000),
+      // A secret cannot be removed from a picture.
+      screenshot: screenshot && !findSecret(text) ? readSigned(screenshot.file, screenshot.signature) : undefined,
+    })),
+    page: page?.join('\n'),
+    result,
+  };
 }

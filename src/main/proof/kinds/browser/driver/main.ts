@@ -6,7 +6,7 @@ import { readText } from '../../../../store/read-text.ts';
 import { JOB_FILE, type Job, SIGNATURE_FILE, sign, WALK_FILE, type Walk } from './protocol.ts';
 import { startServer } from './server.ts';
 import { openVisit } from './visit.ts';
-import { briefly, walkThrough } from './walk.ts';
+import { explain, walkThrough } from './walk.ts';
 
 async function launchBrowser(job: Job, folder: string): Promise<Browser> {
   const { chromium } = await import('playwright-core');
@@ -22,7 +22,7 @@ const blocked = (from: 'server' | 'browser', problem: string): Walk => ({ obstac
 
 async function drive(job: Job, folder: string, port: string): Promise<Walk> {
   const starting = startServer(job, port);
-  const launching = job.browser ? launchBrowser(job, folder).catch(briefly) : undefined;
+  const launching = job.browser ? launchBrowser(job, folder).catch(explain) : undefined;
   const problem = await starting;
   if (problem) return blocked('server', problem);
 
@@ -42,4 +42,4 @@ const text = JSON.stringify(walk);
 writeFileSync(join(folder, WALK_FILE), text);
 writeFileSync(join(folder, SIGNATURE_FILE), sign(job.key, text));
 // Playwright ends the browser as this process exits.
-process.exit(walk.obstacle || walk.page ? 1 : 0);
+process.exit(walk.obstacle || walk.steps.at(-1)?.problem ? 1 : 0);

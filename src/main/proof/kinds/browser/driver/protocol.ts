@@ -15,16 +15,19 @@ export interface Job {
 
 export interface StepResult {
   problem?: string;
+  /** The page's address and visible text afterwards. */
+  place: string;
+  text: string;
   screenshot?: { file: string; signature: string };
 }
 
+/** Its texts are whole, since a secret that is cut in two can no longer be removed. */
 export interface Walk {
   /** Why no step could be tried. */
   obstacle?: { from: 'server' | 'browser'; problem: string };
   /** Up to the first that failed. */
   steps: StepResult[];
-  /** What the page showed and what its console said, after a failure. */
-  page?: string;
+  consoleErrors?: string[];
 }
 
 export const JOB_FILE = 'job.json';

@@ -34,7 +34,8 @@ export async function startServer({ serve, shell, serverSeconds }: Job, port: st
     if (code !== 0) failure = `ended with ${signal ?? `status ${code}`} and never listened on $PORT`;
   });
 
-  const deadline = AbortSignal.timeout(Math.ceil(serverSeconds * 1000));
+  // Counted from this process's start, as the check's time limit is.
+  const deadline = AbortSignal.timeout(Math.max(1, Math.ceil(serverSeconds * 1000 - performance.now())));
   while (!failure && !deadline.aborted) {
     if (await isServing(port, deadline)) return undefined;
     await sleep(50);

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from 'playwright-core';
 import type { BrowserStep } from '../../../../../shared/checks.ts';
-import { holdsText, readVisibleText } from './visible-text.ts';
+import { holdsText } from './match-text.ts';
+import { readVisibleText } from './visible-text.ts';
 import type { Visit } from './visit.ts';
 
 type Role = Parameters<Page['getByRole']>[0];

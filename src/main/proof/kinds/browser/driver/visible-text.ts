@@ -1,9 +1,11 @@
 import type { Page } from 'playwright-core';
+import { SEAM } from './match-text.ts';
 
 /** Runs in the browser, so it uses nothing from outside itself. */
-function collectText(entered: string[]): string {
-  const hasRoom = ({ width, height, right, bottom }: DOMRect) =>
-    width > 1 && height > 1 && right + scrollX > 0 && bottom + scrollY > 0;
+function collectText(entered: string[], seam: string): string {
+  type Scrolled = { x: number; y: number };
+  const hasRoom = ({ width, height, right, bottom }: DOMRect, { x, y }: Scrolled) =>
+    width > 1 && height > 1 && right + x > 0 && bottom + y > 0;
 
   function fieldText(element: Element): string {
     const field = element as HTMLInputElement & HTMLSelectElement;
@@ -14,24 +16,26 @@ function collectText(entered: string[]): string {
 
   function childrenOf(element: Element): Node[] {
     if (element.matches('iframe'))
-      return [(element as HTMLIFrameElement).contentDocument?.body].filter((body) => !!body);
+      return [(element as HTMLIFrameElement).contentDocument?.documentElement].filter((root) => !!root);
     if (element.matches('details:not([open])')) return [...element.querySelectorAll(':scope > summary')];
     const slotted = element.matches('slot') ? (element as HTMLSlotElement).assignedNodes() : [];
     return slotted.length ? slotted : [...(element.shadowRoot ?? element).childNodes];
   }
 
-  function textOf(node: Node, isShown: boolean): string {
+  function textOf(node: Node, isShown: boolean, scrolled: Scrolled): string {
     if (node.nodeType === Node.TEXT_NODE) {
       const range = document.createRange();
       range.selectNodeContents(node);
       const text = node.textContent ?? '';
-      return !text.trim() || (isShown && hasRoom(range.getBoundingClientRect())) ? text.replace(/\s+/g, ' ') : '';
+      return !text.trim() || (isShown && hasRoom(range.getBoundingClientRect(), scrolled))
+        ? text.replace(/\s+/g, ' ')
+        : '';
     }
     if (node.nodeType !== Node.ELEMENT_NODE) return '';
 
     const element = node as Element;
     const { display, opacity, visibility, overflow, contentVisibility } = getComputedStyle(element);
-    const fits = hasRoom(element.getBoundingClientRect());
+    const fits = hasRoom(element.getBoundingClientRect(), scrolled);
     const isCollapsed = !fits && overflow !== 'visible' && !element.matches('html, body');
     if (display === 'none' || opacity === '0' || contentVisibility === 'hidden' || isCollapsed) return '';
 
@@ -41,15 +45,16 @@ function collectText(entered: string[]): string {
       const text = shown && fits ? fieldText(element) : '';
       return ` ${entered.includes(text) ? '' : text} ${label ?? ''} `;
     }
+    const inside = { x: scrolled.x + element.scrollLeft, y: scrolled.y + element.scrollTop };
     const text = childrenOf(element)
-      .map((child) => textOf(child, shown))
+      .map((child) => textOf(child, shown, inside))
       .join('');
-    const isInline = (display === 'inline' || display === 'contents') && !element.matches('br');
-    const edge = isInline ? '' : '\n';
+    const isInline = /^(inline|contents)/.test(display) && !element.matches('br');
+    const edge = isInline ? seam : '\n';
     return `${edge}${text}${label ? ` ${label} ` : ''}${edge}`;
   }
 
-  return textOf(document.documentElement, true)
+  return textOf(document.documentElement, true, { x: 0, y: 0 })
     .replace(/\s*\n\s*/g, '\n')
     .trim();
 }
@@ -68,7 +73,7 @@ export async function readVisibleText(page: Page, entered: string[]): Promise<st
     });
     const { result, exceptionDetails } = await session.send('Runtime.evaluate', {
       contextId: world.executionContextId,
-      expression: `(${collectText})(${JSON.stringify(entered)})`,
+      expression: `(${collectText})(...${JSON.stringify([entered, SEAM])})`,
       returnByValue: true,
     });
     if (exceptionDetails) throw new Error(`the page could not be read: ${result.description}`);
@@ -76,23 +81,4 @@ export async function readVisibleText(page: Page, entered: string[]): Promise<st
   } finally {
     await session.detach();
   }
-}
-
-// Scripts that put spaces between words. In the others, a match may start and end anywhere.
-const WORD = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]`;
-
-const plain = (text: string): string =>
-  text
-    .normalize('NFKC')
-    .replace(/[\u2018\u2019]/g, "'")
-    .replace(/[\u201c\u201d]/g, '"')
-    .replace(/\u00ad/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
-
-/** Whole words in any case, so that "Total: 4" is not found in "Total: 42", nor "valid" in "invalid". */
-export function holdsText(visible: string, wanted: string): boolean {
-  const literal = plain(wanted).replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  const boundary = `(?:(?<!${WORD})|(?!${WORD}))`;
-  return new RegExp(`${boundary}${literal}${boundary}`, 'iu').test(plain(visible));
 }

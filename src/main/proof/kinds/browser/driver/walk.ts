@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf } from '../../../../../shared/refusal.ts';
+import { SEAM } from './match-text.ts';
 import { type Job, type StepResult, sign, type Walk } from './protocol.ts';
 import { takeStep } from './steps.ts';
 import { readVisibleText } from './visible-text.ts';
@@ -18,10 +19,9 @@ async function unlessFrozen<Value>(work: Promise<Value>, ms: number): Promise<Va
   return Promise.race([work, sleep(ms).then(() => Promise.reject(new Error('the page stopped responding')))]);
 }
 
-export const briefly = (error: unknown): string =>
+export const explain = (error: unknown): string =>
   stripVTControlCharacters(messageOf(error))
     .replace(/^\w+\.\w+: /, '')
-    .slice(0, 1000)
     .trim();
 
 async function takeScreenshot(
@@ -39,13 +39,6 @@ async function takeScreenshot(
   return { file, signature: sign(key, image) };
 }
 
-async function describePage(visit: Visit): Promise<string> {
-  const text = await unlessFrozen(readVisibleText(visit.page(), []), 2000).catch(briefly);
-  const place = visit.page().url().replace(visit.origin, '');
-  const errors = visit.consoleErrors.slice(-5).map((error) => `Console: ${error.slice(0, 200)}`);
-  return [`The page at ${place} showed:`, text.slice(0, 800) || '(no text)', ...errors].join('\n');
-}
-
 export async function walkThrough(visit: Visit, job: Job, folder: string): Promise<Walk> {
   const steps: StepResult[] = [];
   const firstPage = job.steps.findIndex((step) => 'goto' in step);
@@ -55,16 +48,20 @@ export async function walkThrough(visit: Visit, job: Job, folder: string): Promi
     const next = job.steps[index + 1];
     const failure = await unlessFrozen(takeStep(visit, step, ms, next), 2 * ms + PATIENCE_MS).then(
       () => undefined,
-      briefly,
+      explain,
     );
     // What the last step set off may still throw, and the last picture should show where it led.
     if (!next && !failure) await visit.settle();
-    const screenshot = await takeScreenshot(visit, job, folder, `${index + 1}.png`);
+    const [screenshot, text] = await Promise.all([
+      takeScreenshot(visit, job, folder, `${index + 1}.png`),
+      unlessFrozen(readVisibleText(visit.page(), []), PATIENCE_MS).catch(explain),
+    ]);
 
     const [uncaught] = visit.uncaught;
-    const problem = uncaught === undefined ? failure : `the page threw an uncaught error: ${briefly(uncaught)}`;
-    steps.push({ problem, screenshot });
-    if (problem !== undefined) return { steps, page: await describePage(visit) };
+    const problem = uncaught === undefined ? failure : `the page threw an uncaught error: ${explain(uncaught)}`;
+    const place = visit.page().url().replace(visit.origin, '');
+    steps.push({ problem, screenshot, place, text: text.replaceAll(SEAM, '') });
+    if (problem !== undefined) return { steps, consoleErrors: visit.consoleErrors.slice(-5) };
   }
   return { steps };
 }
