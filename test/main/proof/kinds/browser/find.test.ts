@@ -1,0 +1,29 @@
+import { mkdtempDisposableSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, expect, test, vi } from 'vitest';
+import { findBrowser, installPlaces } from '../../../../../src/main/proof/kinds/browser/find.ts';
+
+afterEach(() => vi.unstubAllEnvs());
+
+test('a browser on PATH is found, but does not replace a configured one that is missing', () => {
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'browsers-'));
+  for (const name of ['chromium', 'mine']) writeFileSync(join(folder.path, name), '', { mode: 0o755 });
+  vi.stubEnv('PATH', folder.path);
+
+  expect(findBrowser()).toBe(join(folder.path, 'chromium'));
+  expect(findBrowser('mine')).toBe(join(folder.path, 'mine'));
+  expect(findBrowser(join(folder.path, 'gone'))).toBeUndefined();
+});
+
+test("it looks where macOS's and Windows's installers put a browser", () => {
+  expect(installPlaces('darwin', {}, '/Users/me')).toEqual(
+    expect.arrayContaining([
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+      '/Users/me/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge',
+    ]),
+  );
+  expect(installPlaces('win32', { 'PROGRAMFILES(X86)': 'C:\\Program Files (x86)' }, '')).toContain(
+    'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
+  );
+});

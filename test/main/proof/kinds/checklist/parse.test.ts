@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { parseChecklist } from '../../../../../src/main/proof/kinds/checklist/parse.ts';
+
+const textsOf = async (...lines: string[]) => (await parseChecklist(lines.join('\n'))).map(({ text }) => text);
+
+test('every box is an item, whatever its bullet and whether or not it is ticked', async () => {
+  const lines = ['- [ ] one', '- [x] two', '* [X] three', '+ [ ] four', '', '1. [ ] five', '', '> - [ ] six'];
+  expect(await textsOf(...lines)).toEqual(['one', 'two', 'three', 'four', 'five', 'six']);
+});
+
+test('plain entries, links, code fences and comments hold no items', async () => {
+  const lines = [
+    '- plain',
+    '- [x](link)',
+    '',
+    '```md',
+    '- [ ] sample',
+    '```',
+    '<!--',
+    '- [ ] old',
+    '-->',
+    '- [ ] real',
+  ];
+  expect(await textsOf(...lines)).toEqual(['real']);
+});
+
+test('a box is not lost for standing far in, or right under an HTML tag', async () => {
+  const lines = ['# Rules', '', '    - [ ] indented', '', '<details>', '- [ ] folded', '', '</details>'];
+  expect(await textsOf(...lines)).toEqual(['indented', 'folded']);
+});
+
+test('an item keeps its code, its wrapped lines and its examples, and knows what it stands under', async () => {
+  const markdown = [
+    '# Guide',
+    '## Names',
+    '- [ ] Use `snake_case`',
+    '  for *every* café',
+    '  - such as `a_b`',
+    '## Errors',
+    '- Messages',
+    '  - [ ] Name the cause',
+    '    - [ ] Come first',
+  ].join('\r\n');
+  expect(await parseChecklist(markdown)).toEqual([
+    { id: '1', text: 'Use `snake_case` for *every* café', under: ['Guide', 'Names'], detail: '- such as `a_b`' },
+    { id: '2', text: 'Name the cause', under: ['Guide', 'Errors', 'Messages'], detail: '' },
+    { id: '3', text: 'Come first', under: ['Guide', 'Errors', 'Messages', 'Name the cause'], detail: '' },
+  ]);
+});
