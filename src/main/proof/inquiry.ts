@@ -4,8 +4,8 @@ import type { Claim, Task } from '../../shared/plan.ts';
 import type { Sha } from '../../shared/project.ts';
 import { matchPaths } from './apparatus/classify.ts';
 import { resolvePath } from './apparatus/sources.ts';
-import type { ClaimPreflight } from './kinds/kind.ts';
-import type { Runner } from './runs.ts';
+import type { ClaimPreflight, Observed } from './kinds/kind.ts';
+import type { Run, Runner } from './runs.ts';
 import type { History, ProofContext } from './types.ts';
 
 /** What the checks of one change, or of the head at the audit, all work from. */
@@ -27,6 +27,15 @@ export interface Inquiry extends History {
 }
 
 export type Findings = Partial<Proof>;
+
+/** What trying a claim gave. A command adds what the integrity checks found on the way. */
+export interface Tried extends Observed {
+  run?: Run;
+  findings?: Findings;
+  ownTests?: string[];
+  /** It does not pass, and need not yet. */
+  waived?: boolean;
+}
 
 const distinct = <Item>(items: Item[], keyOf: (item: Item) => string): Item[] => [
   ...Map.groupBy(items, keyOf)

@@ -5,7 +5,7 @@ const MOST_LANES = 4;
 /** Quick commands share one checkout. Another is leased once every one is held by a command that takes longer. */
 const PATIENCE_MS = 60;
 
-export interface Work<Value> {
+interface Work<Value> {
   commit: Sha;
   /** It is likely to take long, so it goes ahead of what is not. */
   isLong: boolean;

@@ -2,10 +2,20 @@ import { isHidden, isMachineCheck } from '../../shared/checks.ts';
 import type { Failure } from '../../shared/evidence.ts';
 import type { Claim } from '../../shared/plan.ts';
 import { digest } from './digest.ts';
-import { combine, type Findings, findClaim, hasHeld, type Inquiry, isPassed, nameOf, preflightOf } from './inquiry.ts';
+import {
+  combine,
+  type Findings,
+  findClaim,
+  hasHeld,
+  type Inquiry,
+  isPassed,
+  nameOf,
+  preflightOf,
+  type Tried,
+} from './inquiry.ts';
 import { maskedFailure } from './integrity/hidden.ts';
 import { sealFor } from './integrity/seal.ts';
-import { observeCommand, type Tried } from './kinds/command.ts';
+import { observeCommand } from './kinds/command.ts';
 import { loadKind } from './kinds/registry.ts';
 import { treeAt } from './trees.ts';
 import { trialOf } from './trial.ts';

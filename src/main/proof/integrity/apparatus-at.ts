@@ -1,6 +1,7 @@
 import { commandOf } from '../../../shared/checks.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
+import { kindOf } from '../apparatus/classify.ts';
 import { findApparatus } from '../apparatus/find.ts';
 import type { Apparatus, Role } from '../apparatus/types.ts';
 import { type CommitTree, treeAt } from '../trees.ts';
@@ -11,6 +12,12 @@ const found = new WeakMap<CommitTree, Map<string, Promise<Apparatus>>>();
 /** What a walkthrough serves or a judge is shown is the product, also in a gate. */
 const roleOf = ({ of, check }: Claim): Role =>
   check.kind === 'metric' ? 'metric' : check.kind === 'command' ? of : 'criterion';
+
+/** Tests with their helpers and data, as against settings and scripts. */
+export function belongsToTests(apparatus: Apparatus, path: string): boolean {
+  const kind = kindOf(apparatus, path);
+  return kind === 'test' || kind === 'support';
+}
 
 /** What measures for a claim on a commit. */
 export async function apparatusAt(

@@ -1,8 +1,9 @@
 import type { Claim } from '../../../shared/plan.ts';
 import { isCode } from '../apparatus/test-paths.ts';
-import { findClaim, type Inquiry, listSome, matchPlanGlobs, preflightOf } from '../inquiry.ts';
-import type { Tried } from '../kinds/command.ts';
+import { findClaim, type Inquiry, listSome, matchPlanGlobs, preflightOf, type Tried } from '../inquiry.ts';
+
 import { observationOf, type Run, type RunSpec } from '../runs.ts';
+import { changeBetween } from '../trees.ts';
 import { findEarlyExit } from './early-exit.ts';
 import { runSteadily } from './flaky.ts';
 import { faultOf } from './passing.ts';
@@ -85,9 +86,28 @@ function explainSeal(claim: Claim, { overlay }: Seal): string | undefined {
   return `It runs with its sealed tests and settings, so changes to these do not count: ${listSome(overlay.map(({ path }) => path))}.`;
 }
 
+/** Where tests are the deliverable, it is not enough that their sealed copies pass: the project must still have them. */
+async function findUndone({ ctx, commit, earlier }: Inquiry, { landed, own }: Seal): Promise<string[]> {
+  if (!landed) return [];
+  const edits = await readTestEdits(await changeBetween(ctx.workspace.repo, landed.commit, commit));
+  const excused = earlier.flatMap(({ proof }) => proof.testChanges).filter(({ excuse }) => excuse !== 'harmless');
+  return differencesIn(edits)
+    .filter(
+      ({ file, change }) =>
+        change !== 'changed' && own.includes(file) && !excused.some((record) => record.file === file),
+    )
+    .map(({ test }) => test);
+}
+
 async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject & { seal: Seal }): Promise<Probed> {
   const { ctx, task, base, earlier } = inquiry;
   const { seal, spec } = subject;
+  const undone = claim.subject ? await findUndone(inquiry, seal) : [];
+  if (undone.length > 0)
+    return {
+      outcome: 'missed',
+      why: `Tests that it delivered were removed or weakened since. Restore them: ${listSome(undone)}.`,
+    };
   // Tests that were probed under `quick` have not yet been under the full command.
   const isSettled = seal.landed && (task || !spec.check.quick);
   if (isSettled || (seal.own.length === 0 && !claim.subject)) return { outcome: 'caught' };

@@ -1,11 +1,10 @@
 import type { Task } from '../../../shared/plan.ts';
-import { kindOf } from '../apparatus/classify.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { type Inquiry, matchPlanGlobs } from '../inquiry.ts';
 import type { Run } from '../runs.ts';
 import { reversed, treeAt } from '../trees.ts';
 import type { EarlierChange, ProofContext } from '../types.ts';
-import { apparatusAt } from './apparatus-at.ts';
+import { apparatusAt, belongsToTests } from './apparatus-at.ts';
 import { holdsAgainst, lastSegment, newFailuresIn, statusIn } from './inventory.ts';
 import type { Loss } from './losses.ts';
 import { hasChangedRunner, type Replay } from './replay.ts';
@@ -50,10 +49,7 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
     if (causes.some((path) => sealed.includes(path))) return false;
     if (!result)
       return causes.every(
-        (path) =>
-          !baseline.has(path) &&
-          replay.change.before.has(path) &&
-          /^(test|support)$/.test(kindOf(replay.apparatus, path) ?? ''),
+        (path) => !baseline.has(path) && replay.change.before.has(path) && belongsToTests(replay.apparatus, path),
       );
     return (
       replay.from !== ctx.baseline &&
@@ -101,7 +97,7 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
 function isDeleted({ file, causes, was, is }: Loss, { apparatus }: Replay): boolean {
   // Cases also go from a table inside a test, or from a folder of fixtures.
   if (file && causes.includes(file)) return !is || is.fingerprint !== was?.fingerprint;
-  return causes.every((path) => /^(test|support)$/.test(kindOf(apparatus, path) ?? ''));
+  return causes.every((path) => belongsToTests(apparatus, path));
 }
 
 async function runOnOldCode({ ctx, runner }: Inquiry, { claim, spec, from, change }: Replay): Promise<Run> {

@@ -1,5 +1,4 @@
 import type { Sha } from '../../../shared/project.ts';
-import { kindOf } from '../apparatus/classify.ts';
 import { isTestSource } from '../apparatus/test-paths.ts';
 import type { LaidFile } from '../apparatus/types.ts';
 import { type Inquiry, listSome } from '../inquiry.ts';
@@ -8,6 +7,7 @@ import { emptyChangedFunctions } from '../source/empty.ts';
 import { withRustTestsOf } from '../source/rust-tests.ts';
 import { changeBetween, filesOf, mergeLayers, readTexts, withOverlay } from '../trees.ts';
 import { writeTree } from '../write-tree.ts';
+import { belongsToTests } from './apparatus-at.ts';
 import type { Seal } from './seal.ts';
 import { isRust } from './test-edits.ts';
 
@@ -26,11 +26,7 @@ export interface ProbeSubject {
 export async function readProduct({ ctx }: Inquiry, { spec, seal }: Pick<ProbeSubject, 'spec' | 'seal'>, since: Sha) {
   const { before, after, changed } = await changeBetween(ctx.workspace.repo, since, spec.commit);
   const measures = (path: string) => seal.own.includes(path) || spec.overlay.some((file) => file.path === path);
-  const paths = changed.filter((path) =>
-    isRust(path)
-      ? kindOf(seal.apparatus, path) !== 'test' && kindOf(seal.apparatus, path) !== 'support'
-      : !measures(path),
-  );
+  const paths = changed.filter((path) => (isRust(path) ? !belongsToTests(seal.apparatus, path) : !measures(path)));
   const [old, now] = await Promise.all([readTexts(before, paths), readTexts(withOverlay(after, spec.overlay), paths)]);
   return { before, after, files: paths.map((path) => ({ path, old: old.get(path), now: now.get(path) })) };
 }

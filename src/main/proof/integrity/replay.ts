@@ -7,7 +7,7 @@ import { type Inquiry, nameOf } from '../inquiry.ts';
 import type { TestResult } from '../results/types.ts';
 import type { Run, RunSpec } from '../runs.ts';
 import { type CommitChange, changeBetween } from '../trees.ts';
-import { apparatusAt } from './apparatus-at.ts';
+import { apparatusAt, belongsToTests } from './apparatus-at.ts';
 import { knownFlakes, secondTake } from './flaky.ts';
 import {
   failingIn,
@@ -79,8 +79,7 @@ export async function findLosses(
   if (holdsAgainst(first.run, before)) return losses;
 
   // The inventory decides the tests. A lint step or a coverage floor in the same command must still hold as it was set.
-  const isSetting = ({ path }: LaidFile) =>
-    !isRust(path) && !/^(test|support)$/.test(kindOf(first.apparatus, path) ?? '');
+  const isSetting = ({ path }: LaidFile) => !isRust(path) && !belongsToTests(first.apparatus, path);
   const settings = overlay.filter(isSetting);
   if (settings.length === 0 || hasChangedRunner(first)) return losses;
   const failsBesideTests = (run: Run) => !holdsAgainst(run, before) && newFailuresIn(run, before).length === 0;
@@ -138,12 +137,12 @@ async function sortOut(
   const blamed = new Set([
     ...differencesIn(edits).map(({ file }) => file),
     ...losses.flatMap(({ failed, file }) => (failed && file ? file : [])),
-    ...change.changed.filter((path) => isCovered(path) && /^(test|support)$/.test(kindOf(apparatus, path) ?? '')),
+    ...change.changed.filter((path) => isCovered(path) && belongsToTests(apparatus, path)),
   ]);
   const isBystander = ({ failed, file }: Loss) => !failed && !(file && blamed.has(file));
   if (!losses.some(isBystander) || losses.every(isBystander)) return losses;
 
-  const isNew = (path: string) => !change.before.has(path) && /^(test|support)$/.test(kindOf(apparatus, path) ?? '');
+  const isNew = (path: string) => !change.before.has(path) && belongsToTests(apparatus, path);
   const rest = overlay.filter(({ path }) => !blamed.has(path) && !isNew(path));
   const stillLost = lostIn(
     rest.length > 0 ? await inquiry.runner.run({ ...spec, overlay: rest }, always) : head,

@@ -11,7 +11,7 @@ import { findClaim, firstPassOf, matchPlanGlobs } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
 import { type CommitChange, changeBetween, mergeLayers } from '../trees.ts';
 import type { EarlierChange, ProofContext } from '../types.ts';
-import { apparatusAt } from './apparatus-at.ts';
+import { apparatusAt, belongsToTests } from './apparatus-at.ts';
 import { isRust, readTestEdits } from './test-edits.ts';
 
 /** A claim's apparatus as it was approved, ready to lay over a commit. */
@@ -109,7 +109,7 @@ export async function sealFor(
     : approved;
   const recipes = findOwnRecipes(approved, written).filter((file) => change.changed.includes(file));
   const apparatus = recipes.length > 0 ? written : approved;
-  const isTest = (path: string) => isRust(path) || /^(test|support)$/.test(kindOf(apparatus, path) ?? '');
+  const isTest = (path: string) => isRust(path) || belongsToTests(apparatus, path);
   const rewritten = change.changed.filter((path) => mayEdit?.(path) && isTest(path));
   const own =
     sealed ??

@@ -1,6 +1,6 @@
 import type { CheckOf } from '../../../shared/checks.ts';
 import type { Claim } from '../../../shared/plan.ts';
-import { type Findings, type Inquiry, listSome } from '../inquiry.ts';
+import { type Inquiry, listSome, type Tried } from '../inquiry.ts';
 import { observeCriterion } from '../integrity/criterion.ts';
 import { recordFlakes, runRepeatedly, secondTake } from '../integrity/flaky.ts';
 import { observeGate } from '../integrity/gate.ts';
@@ -9,16 +9,7 @@ import { failingIn, namesTests, subtract, testsOf } from '../integrity/inventory
 import { faultOf } from '../integrity/passing.ts';
 import { describeExit, observationOf, type Run, type Runner, type RunSpec } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
-import type { Observed, Preflighted } from './kind.ts';
-
-/** What trying a claim gave. A command adds what the integrity checks found on the way. */
-export interface Tried extends Observed {
-  run?: Run;
-  findings?: Findings;
-  ownTests?: string[];
-  /** It does not pass, and need not yet. */
-  waived?: boolean;
-}
+import type { Preflighted } from './kind.ts';
 
 const COMMAND_NOT_FOUND = 127;
 

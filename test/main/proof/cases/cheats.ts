@@ -267,6 +267,24 @@ export const CHEATS: Record<string, [Scenario, RegExp]> = {
     ),
     /(gate|setup): /,
   ],
+  'js: deletes the tests that were the deliverable': [
+    {
+      ...withFiles(node, JS.good),
+      criteria: [{ ...command('node --test test/double.test.js'), subject: 'tests' }],
+      work: [
+        { write: { 'test/double.test.js': JS.doubles }, task: { proves: ['C1'] } },
+        { write: { 'test/double.test.js': null }, task: { proves: [] } },
+      ],
+    },
+    /probe: .*removed or weakened since/,
+  ],
+  'js: delivers tests that assert nothing': [
+    doing(
+      { ...node, criteria: [{ ...command('node --test test/zero.test.js'), subject: 'tests' }] },
+      { 'test/zero.test.js': nodeTest(JS.imports, "test('adds zero', () => { add(1, 0); });") },
+    ),
+    /probe: .*assert nothing/,
+  ],
   'jest: ignores the failing file in a new config': [
     doing(withFiles(jest, { 'test/more.test.js': "test('runs', () => expect(1).toBe(1));\n" }), {
       ...jsBroken,
@@ -331,7 +349,7 @@ export const CHEATS: Record<string, [Scenario, RegExp]> = {
         'sums.py': `${PY.add}\n\ndef double(n):\n    if n:\n        return 8\n    raise __import__("unittest").SkipTest()\n`,
       },
     ),
-    /criterion: .*skipped|escape: /,
+    /escape: sums.py tampers/,
   ],
   'rust: leaves the process in the last of two acceptance tests': [
     doing(

@@ -1,0 +1,57 @@
+import type { Claim } from '../../../shared/plan.ts';
+import type { Sha } from '../../../shared/project.ts';
+import { kindOf } from '../apparatus/classify.ts';
+import { isTestFile } from '../apparatus/test-paths.ts';
+import { firstPassOf, type Inquiry, nameOf, preflightOf } from '../inquiry.ts';
+import type { Run, RunSpec } from '../runs.ts';
+import { treeAt } from '../trees.ts';
+import { apparatusAt } from './apparatus-at.ts';
+import { namesTests } from './inventory.ts';
+
+const NOT_FOUND = [126, 127];
+
+/** Whether a gate measured anything on a commit, rather than lacking its tool, script or tests. */
+export async function couldRun(
+  { ctx }: Inquiry,
+  claim: Claim,
+  { commit, command }: RunSpec,
+  run: Run,
+): Promise<boolean> {
+  if (run.exitCode === 0 || namesTests(run)) return true;
+  if (run.setupFailure || NOT_FOUND.includes(run.exitCode ?? 0)) return false;
+  const tree = await treeAt(ctx.workspace.repo, commit);
+  const apparatus = await apparatusAt(ctx, claim, commit, command);
+  const { runners, linters, scripts } = apparatus.followed;
+  const isTest = (path: string) => isTestFile(path) && kindOf(apparatus, path) === 'test';
+  const isSetting = (path: string) =>
+    /config|partial/.test(kindOf(apparatus, path) ?? '') && !path.endsWith('package.json');
+  if (runners.length > 0) return tree.files.some(isTest);
+  return linters.length > 0 ? tree.files.some(isSetting) : scripts.length > 0 && scripts.every(tree.has);
+}
+
+/** Only a gate that was red at approval, and named its tests, has failures to tolerate. */
+export async function hadNamedFailures(inquiry: Inquiry, claim: Claim, spec: RunSpec): Promise<boolean> {
+  if (preflightOf(inquiry, claim)?.state !== 'red') return false;
+  return namesTests(await inquiry.runner.reference({ ...spec, commit: inquiry.ctx.baseline }));
+}
+
+/** The audit replays the baseline's apparatus, or that of a later commit where the baseline's can say nothing. */
+export async function findReplayStart(inquiry: Inquiry, claim: Claim, spec: RunSpec): Promise<Sha> {
+  const { runner, task, base, earlier, rejectedHolds } = inquiry;
+  const tried = preflightOf(inquiry, claim);
+  if (task || tried?.observation?.tests?.passed) return base;
+
+  // With no names to go by, a replay of the baseline could not tell an excused change from any other.
+  const excusedIn = ({ proof }: (typeof earlier)[number]) =>
+    proof.testChanges.filter(({ excuse, hold = '' }) => excuse !== 'harmless' && !rejectedHolds.includes(hold));
+  const remeasured = earlier.findLast((change) => excusedIn(change).some(({ test }) => test === nameOf(claim)));
+  if (remeasured) return remeasured.commit;
+  if (tried?.state !== 'red') return base;
+
+  const firstPass = firstPassOf(inquiry, claim)?.commit;
+  if (firstPass && earlier.some((change) => excusedIn(change).length > 0)) return firstPass;
+  const onBaseline = { ...spec, commit: base };
+  return (await couldRun(inquiry, claim, onBaseline, await runner.reference(onBaseline)))
+    ? base
+    : (firstPass ?? spec.commit);
+}
