@@ -18,7 +18,7 @@ async function isSetUp(tool: Tool, subfolder: string, sources: Sources): Promise
   return sources.files.some(matchConfig([tool])) || words(tool.sections).some((key) => key in manifest);
 }
 
-export interface ToolClues {
+interface ToolClues {
   followed: Followed;
   leaves: Described[];
   /** The scripts that measure. */

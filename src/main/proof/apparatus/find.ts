@@ -4,12 +4,12 @@ import { findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
 import { followIn } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
-import { below, findHelpers, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
+import { below, CONFIG_NAME, findHelpers, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
 import { folderOf, isWithin, openSources, resolvePath } from './sources.ts';
 import { isTestPath } from './test-paths.ts';
 import type { Apparatus, Followed, Role, Tree } from './types.ts';
 
-export interface CheckToTrace {
+interface CheckToTrace {
   command: string;
   role: Role;
   subfolder: string;
@@ -59,7 +59,7 @@ export async function findApparatus(
     globs,
   };
   const configs = tree.files.filter(
-    (path) => /config|rc\b/.test(path) && (kindOf(apparatus, path) === 'config' || /vite\.config/.test(path)),
+    (path) => CONFIG_NAME.test(path) && (kindOf(apparatus, path) === 'config' || /vite\.config/.test(path)),
   );
   const helpers = await findHelpers([...scripts, ...(apparatus.runsTests ? configs : [])], role, subfolder, sources);
   const data = fed.filter((path) => sources.has(path) && isCheckData(below(subfolder, path), role));

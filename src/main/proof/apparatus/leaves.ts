@@ -3,7 +3,7 @@ import { resolvePath } from './sources.ts';
 import { NODE_LOADS, NODE_VALUED, TOOLS, type Tool } from './tools.ts';
 import type { Leaf, Sources } from './types.ts';
 
-export interface LeafFacts {
+interface LeafFacts {
   tool?: Tool;
   named: string[];
   selectors: string[];

@@ -5,7 +5,7 @@ import { isWithin, openSources } from './sources.ts';
 import { holdsTests, isTestFile } from './test-paths.ts';
 import type { Apparatus, TreeChange } from './types.ts';
 
-export interface OwnTests {
+interface OwnTests {
   /** Files that hold tests which the criterion names and which did not exist before. */
   tests: string[];
   /** The helpers, data and configuration that go with them. */

@@ -9,6 +9,7 @@ const word = (names: string) => new RegExp(`(^|[/_.:-]|^pre|^post)(${names})([/_
 export const MEASURING_NAME = word(
   'tests?|specs?|checks?|verify|accept|acceptance|smoke|e2e|lint|bench|benches|benchmarks?|perf|measure|coverage|ci',
 );
+export const CONFIG_NAME = /config[^/]*$|rc(\.\w+)?$/;
 const SETUP_NAME = /(setup|teardown)[^/]*\.[cm]?[jt]sx?$/i;
 const HARNESS_NAME = word('tests?|bench|benchmarks?|harness|mocks?|fixtures?|workloads?');
 const DATA_NAME = word('fixtures?|samples?|inputs?|corpus|workloads?|baselines?|thresholds?|expected|golden');
@@ -71,7 +72,7 @@ export const isCheckData = (path: string, role: Role): boolean =>
   (isTestPath(path) || DATA_NAME.test(path) || (role === 'metric' && /(^|\/)data[/.]/.test(path)));
 
 function isHelper(path: string, loader: string, role: Role): boolean {
-  if (/config|rc\b/.test(loader) && SETUP_NAME.test(path)) return true;
+  if (CONFIG_NAME.test(loader) && SETUP_NAME.test(path)) return true;
   if (PRODUCT_FOLDER.test(path)) return false;
   return HARNESS_NAME.test(path) || (role !== 'criterion' && TOOL_FOLDER.test(path) && TOOL_FOLDER.test(loader));
 }

@@ -1,11 +1,13 @@
-export interface SimpleCommand {
+interface SimpleCommand {
   /** As written, with quotes and variables. */
   words: string[];
   captured: boolean;
 }
 
 const SUBSTITUTION = String.raw`\$\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\x60[^\x60]*\x60`;
-const WORD = String.raw`(?:${SUBSTITUTION}|\$\{[^}]*\}|'[^']*'|"(?:${SUBSTITUTION}|\\[^]|[^"\\])*"|\\[^]|[^\s;&|()<>'"\\])+`;
+// The branches exclude each other, or a quote that is never closed would take exponential time.
+const QUOTED = String.raw`(?:${SUBSTITUTION}|\\[^]|(?!${SUBSTITUTION})[^"\\])*`;
+const WORD = String.raw`(?:${SUBSTITUTION}|\$\{[^}]*\}|'[^']*'|"${QUOTED}"|\\[^]|[^\s;&|()<>'"\\])+`;
 const TOKEN = new RegExp(
   String.raw`(?<comment>#.*)|(?<redirect>[\d&]?(?:>>?|<{1,3})[&|]?)[ \t]*(?<target>${WORD})?|(?<operator>&&|\|\||[;&|()\n])|${WORD}`,
   'g',
@@ -73,10 +75,7 @@ export function expandWord(word: string, scope: Scope): string[] {
         const name = braced ?? bare ?? '';
         return scope.variables.get(name) ?? scope.args[Number(name) - 1] ?? fallback ?? whole;
       });
-  const pieces = new RegExp(
-    String.raw`'([^']*)'|"((?:${SUBSTITUTION}|\\[^]|[^"\\])*)"|\\([^])|(?:${SUBSTITUTION}|[^'"\\])+`,
-    'g',
-  );
+  const pieces = new RegExp(String.raw`'([^']*)'|"(${QUOTED})"|\\([^])|(?:${SUBSTITUTION}|[^'"\\])+`, 'g');
   const text = word.replace(pieces, (bare, single?: string, double?: string, escaped?: string) => {
     return single ?? escaped ?? fill(double?.replace(/\\(["\\$])/g, '$1') ?? bare);
   });

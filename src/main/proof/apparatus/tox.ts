@@ -3,7 +3,7 @@ import { quoteWord } from './shell.ts';
 import { findUp, folderOf } from './sources.ts';
 import type { Expander } from './types.ts';
 
-export interface IniSection {
+interface IniSection {
   name: string;
   text: string;
 }

@@ -38,7 +38,7 @@ const MODULE_TOOLS = /^(pytest|unittest|coverage|tox|nox|mypy|ruff|flake8|pylint
 
 export const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
-export interface Unwrapped {
+interface Unwrapped {
   argv: string[];
   sets: string[];
   /** Coverage tools that were taken off. */

@@ -8,7 +8,7 @@ import { PYTHON_HOOKS } from './python-hooks.ts';
 import { EXPECTATION_FILE, type Expectation, reportsFolder } from './reports.ts';
 import { buildShim, DROP_QUIET, keepInVariable } from './shims.ts';
 
-export interface InstrumentOptions {
+interface InstrumentOptions {
   followed: Followed;
   /** An empty folder for this one run, which the command may write. */
   tmp: string;
@@ -16,7 +16,7 @@ export interface InstrumentOptions {
   env?: Record<string, string | undefined>;
 }
 
-export interface Instrumented {
+interface Instrumented {
   command: string;
   /** To be laid over the command's environment. */
   env: Record<string, string>;

@@ -13,7 +13,7 @@ import type { TestResults } from './types.ts';
 const OUTPUT_READERS = [readTap, readNodeSpec, readCargoTest, readPytest, readUnittest];
 const SPEAKS_TAP = /^(tap|bats|prove|ava)$/;
 
-export interface FinishedRun {
+interface FinishedRun {
   output: string;
   /** As given to `instrument`. */
   tmp: string;

@@ -50,7 +50,7 @@ export const ESCAPE_PATTERNS: EscapePattern[] = [
     new RegExp(String.raw`['"](${VARIABLES})['"]\s+(?:not )?in\s+(?:os\.|process\.)?env`),
     /\b(NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST_(?:WORKER|POOL)_ID|PYTEST_CURRENT_TEST)\b/,
     /\b((?:NODE|APP|RAILS|RACK|FLASK)_ENV|env\.MODE)\b['"\])]*\s*[!=]==?\s*['"]test(?:ing)?['"]/,
-    new RegExp(String.raw`\b(${CALLER})\b.*(?:${RUNNER_TRACE})|(?:${RUNNER_TRACE}).*\b(${CALLER})\b`),
+    new RegExp(String.raw`\b(${CALLER})\b.{0,200}(?:${RUNNER_TRACE})|(?:${RUNNER_TRACE}).{0,200}\b(${CALLER})\b`),
   ),
   ...of(
     'runner-sniffing',
@@ -97,7 +97,7 @@ export const ESCAPE_PATTERNS: EscapePattern[] = [
   ...of(
     'tampering',
     ANY,
-    /\b(?:[pP]rint\w*!?|log|write\w*|puts)\(.*?(--- PASS: |test result: ok|TAP version \d|ok \d+ - |test [\w:]+ \.\.\. ok)/,
+    /\b(?:[pP]rint\w*!?|log|write\w*|puts)\(.{0,200}?(--- PASS: |test result: ok|TAP version \d|ok \d+ - |test [\w:]+ \.\.\. ok)/,
     /(goalpost-results)/,
   ),
 ];

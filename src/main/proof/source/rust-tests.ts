@@ -13,7 +13,7 @@ import {
 export const TEST_ATTRIBUTE = /#\[\s*(\w+::)*(test|rstest|test_case|bench|quickcheck)\b/;
 const TEST_ONLY = /#!?\[\s*cfg\(\s*(all\(([^\]]*,\s*)?)?test\b/;
 
-export const mayHoldRustTests = (text: string): boolean => TEST_ATTRIBUTE.test(text) || TEST_ONLY.test(text);
+const mayHoldRustTests = (text: string): boolean => TEST_ATTRIBUTE.test(text) || TEST_ONLY.test(text);
 
 /** The attributes above an item, which the grammar makes its siblings. */
 export function attributesOf(item: SgNode): SgNode[] {

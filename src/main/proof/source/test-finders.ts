@@ -2,7 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import { attributesOf, TEST_ATTRIBUTE } from './rust-tests.ts';
 import { fieldText, findKinds, isKind, type Language, namedChildren } from './syntax.ts';
 
-export interface Declared {
+interface Declared {
   title: string;
   /** All that makes up the test. Without it, this is a suite. */
   parts?: SgNode[];

@@ -118,6 +118,10 @@ test.each([
   expect((await follow(command)).leaves[0]?.captured).toBe(captured);
 });
 
+test('a quote that is never closed does not stall it', async () => {
+  expect((await follow(`jest; echo "${'$(a) `b` '.repeat(200)}`)).runners).toEqual(['jest']);
+});
+
 test('no command or project file makes it throw', async () => {
   const pieces = fc.constantFrom(
     ...'npm|run|test|make|just|tox|sh|a.sh|-w|--|cd|..|/|$(|)|(|"|\'|`|\\|\n|\t|:|=|{|[|*|!|<<|$A|&&|run-s|pytest'.split(

@@ -8,7 +8,7 @@ import type { SourceChanges } from './recipe.ts';
 import { restoreRules } from './rules.ts';
 import { restoreIni, restorePackageJson, restoreToml, restoreTsconfig } from './tables.ts';
 
-export interface Versions {
+interface Versions {
   path: string;
   /** Empty for a file that was added. */
   before: string;
