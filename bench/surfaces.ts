@@ -77,7 +77,7 @@ async function* screens(bench: Bench, run: string, size: string): AsyncGenerator
   const server = start(bench, 'serve');
   try {
     const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
-    const url = /http:\S+/.exec(line)?.[0] ?? '';
+    const url = /http:\S+/.exec(String(line))?.[0] ?? '';
     await using browser = await chromium.launch({ executablePath: findBrowser() });
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.goto(url);
