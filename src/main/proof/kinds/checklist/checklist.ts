@@ -12,7 +12,7 @@ type ChecklistTrial = LaterTrial<'checklist'>;
 async function readItems({ ctx, check }: Trial<'checklist'>): Promise<Item[] | string> {
   const sealed = await readSealedFile(ctx, check.file);
   if (!sealed) return describeMissingFile(check.file);
-  const items = await parseChecklist(decodeText(sealed));
+  const items = parseChecklist(decodeText(sealed));
   return items.length ? items : `${check.file} has no \`- [ ]\` items.`;
 }
 

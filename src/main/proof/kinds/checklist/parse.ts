@@ -1,4 +1,5 @@
 import type { Nodes } from 'mdast';
+import { parseMarkdown } from '../../../store/markdown.ts';
 
 export interface Item {
   /** Its place in the list, from 1. */
@@ -11,24 +12,13 @@ export interface Item {
 }
 
 const BOX = /^\[[ xX]\]\s*/;
-const COMMENT = /^[ \t]*<!--[\s\S]*?-->/gm;
 
 const hasBox = (node: Nodes): boolean =>
   (node.type === 'listItem' && typeof node.checked === 'boolean') || ('children' in node && node.children.some(hasBox));
 
 /** Every box is an item, ticked or not, but for those in code fences and comments. */
-export async function parseChecklist(markdown: string): Promise<Item[]> {
-  const [{ fromMarkdown }, { gfm }, { gfmFromMarkdown }] = await Promise.all([
-    import('mdast-util-from-markdown'),
-    import('micromark-extension-gfm'),
-    import('mdast-util-gfm'),
-  ]);
-  const source = markdown.replaceAll('\r\n', '\n').replace(COMMENT, '');
-  // Strict Markdown would drop a box that is indented too far or that follows an HTML tag.
-  const extensions = [gfm(), { disable: { null: ['codeIndented', 'htmlFlow'] } }];
-  const tree = fromMarkdown(source, { extensions, mdastExtensions: [gfmFromMarkdown()] });
-
-  const sourceOf = (node?: Nodes) => (node ? source.slice(node.position?.start.offset, node.position?.end.offset) : '');
+export function parseChecklist(markdown: string): Item[] {
+  const { tree, sourceOf } = parseMarkdown(markdown);
   const lineOf = (node?: Nodes) => sourceOf(node).replace(BOX, '').replace(/^#+/, '').replace(/\s+/g, ' ').trim();
   const items: Item[] = [];
   let headings: string[] = [];

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { parseChecklist } from '../../../../../src/main/proof/kinds/checklist/parse.ts';
 
-const textsOf = async (...lines: string[]) => (await parseChecklist(lines.join('\n'))).map(({ text }) => text);
+const textsOf = (...lines: string[]) => parseChecklist(lines.join('\n')).map(({ text }) => text);
 
-test('every box is an item, whatever its bullet and whether or not it is ticked', async () => {
+test('every box is an item, whatever its bullet and whether or not it is ticked', () => {
   const lines = ['- [ ] one', '- [x] two', '* [X] three', '+ [ ] four', '', '1. [ ] five', '', '> - [ ] six'];
-  expect(await textsOf(...lines)).toEqual(['one', 'two', 'three', 'four', 'five', 'six']);
+  expect(textsOf(...lines)).toEqual(['one', 'two', 'three', 'four', 'five', 'six']);
 });
 
-test('plain entries, links, code fences and comments hold no items', async () => {
+test('plain entries, links, code fences and comments hold no items', () => {
   const lines = [
     '- plain',
     '- [x](link)',
@@ -21,15 +21,19 @@ test('plain entries, links, code fences and comments hold no items', async () =>
     '-->',
     '- [ ] real',
   ];
-  expect(await textsOf(...lines)).toEqual(['real']);
+  expect(textsOf(...lines)).toEqual(['real']);
 });
 
-test('a box is not lost for standing far in, or right under an HTML tag', async () => {
+test('a box is not lost for standing far in, or right under an HTML tag', () => {
   const lines = ['# Rules', '', '    - [ ] indented', '', '<details>', '- [ ] folded', '', '</details>'];
-  expect(await textsOf(...lines)).toEqual(['indented', 'folded']);
+  expect(textsOf(...lines)).toEqual(['indented', 'folded']);
 });
 
-test('an item keeps its code, its wrapped lines and its examples, and knows what it stands under', async () => {
+test('a box is not lost for being typed loosely', () => {
+  expect(textsOf('- [\u00a0] one', '-[ ] two', '[ ] three')).toEqual(['one', 'two', 'three']);
+});
+
+test('an item keeps its code, its wrapped lines and its examples, and knows what it stands under', () => {
   const markdown = [
     '# Guide',
     '## Names',
@@ -41,7 +45,7 @@ test('an item keeps its code, its wrapped lines and its examples, and knows what
     '  - [ ] Name the cause',
     '    - [ ] Come first',
   ].join('\r\n');
-  expect(await parseChecklist(markdown)).toEqual([
+  expect(parseChecklist(markdown)).toEqual([
     { id: '1', text: 'Use `snake_case` for *every* café', under: ['Guide', 'Names'], detail: '- such as `a_b`' },
     { id: '2', text: 'Name the cause', under: ['Guide', 'Errors', 'Messages'], detail: '' },
     { id: '3', text: 'Come first', under: ['Guide', 'Errors', 'Messages', 'Name the cause'], detail: '' },
