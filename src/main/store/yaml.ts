@@ -46,7 +46,7 @@ export function parseYamlWith<Schema extends z.ZodType>(
     offset: pos[0],
     message: SYNTAX_CAUSES[code] ?? message,
   }));
-  const faults = syntax.length > 0 ? syntax : findSilentLosses(document);
+  const faults = syntax.length > 0 ? (findPasteFault(text) ?? syntax) : findSilentLosses(document);
   if (faults.length > 0) throw refuse(faults);
 
   let value: unknown;
@@ -71,6 +71,18 @@ const SYNTAX_CAUSES: Partial<Record<string, string>> = {
   MULTIPLE_DOCS: 'a second YAML document starts here; the file must hold one.',
   BLOCK_AS_IMPLICIT_KEY: 'the indentation is wrong, or a value that holds ": " needs quotes.',
 };
+
+const PASTE_FAULTS: [RegExp, string][] = [
+  [/^```/m, 'this line is a Markdown code fence; remove it and its partner.'],
+  [/^ *(?:-|[\w-]+:)?\u00a0/m, 'this line has a no-break space where YAML needs an ordinary one.'],
+  [/\r(?!\n)/, 'lines end in a bare carriage return; save the file with Unix or Windows line ends.'],
+];
+
+/** The parser reports these as a string of errors elsewhere, none of which names them. */
+function findPasteFault(text: string): Fault[] | undefined {
+  const [pattern, message] = PASTE_FAULTS.find(([each]) => each.test(text)) ?? [];
+  return pattern && message ? [{ offset: text.search(pattern), message }] : undefined;
+}
 
 function listFaults(faults: Fault[], total: number, fileName: string, lines: LineCounter): string {
   const shown = faults

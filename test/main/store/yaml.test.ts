@@ -91,3 +91,11 @@ test.each([
 ])('there is a limit on %s', (_, text, message) => {
   expect(() => parse(text)).toThrow(message);
 });
+
+test.each([
+  [`\`\`\`yaml\n${valid}\`\`\`\n`, /^plan\.yaml:1: .*code fence.*$/],
+  [valid.replace('goal: ', 'goal:\u00a0'), /^plan\.yaml:2: .*no-break space.*$/],
+  [valid.replaceAll('\n', '\r'), /^plan\.yaml:1: .*carriage return.*$/],
+])('a fault that came with pasting or saving is named, and alone (%#)', (text, message) => {
+  expect(() => parse(text)).toThrow(message);
+});

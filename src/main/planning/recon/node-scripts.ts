@@ -29,7 +29,7 @@ export function outsideScript(manager: Manager, step: string): string {
   return ON_PATH.test(command) ? step : `${assignments}${EXEC[manager]} ${command}`;
 }
 
-export function purposeOfName(name: string): ScriptStep['purpose'] {
+function purposeOfName(name: string): ScriptStep['purpose'] {
   if (/(^|:)(lint|type-?check|types|check|format|fmt|prettier)(:|-|$)/.test(name)) return 'lint';
   if (/^(test|unit|spec)/.test(name)) return 'test';
   return /^(build|compile)/.test(name) ? 'build' : undefined;
