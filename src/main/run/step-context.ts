@@ -9,6 +9,9 @@ import type { ActionStep } from './rules/step.ts';
 import type { StepHandle } from './runner.ts';
 import { ask } from './sessions/ask.ts';
 
+/** Each report of progress is a write to disk, and nobody reads faster than this. */
+const PROGRESS_MS = 200;
+
 /** Gives each step of one drive its context. */
 export function stepContexts(log: RunLog, config: Config, workspace: Workspace) {
   const { home } = log.store;
@@ -17,6 +20,7 @@ export function stepContexts(log: RunLog, config: Config, workspace: Workspace) 
 
   return (step: ActionStep, handle: StepHandle): StepContext => {
     const task = 'task' in step ? step.task : undefined;
+    let progressedAt = 0;
     const ctx: StepContext = {
       ...handle,
       home,
@@ -35,7 +39,11 @@ export function stepContexts(log: RunLog, config: Config, workspace: Workspace) 
           artifacts: runPaths(home, run).artifacts,
           browser: config.browser,
           ask: askInScope,
-          progress: (progress) => handle.emit({ type: 'progressed', task, ...progress }),
+          progress(progress) {
+            if (Date.now() - progressedAt < PROGRESS_MS && progress.done < progress.total) return;
+            progressedAt = Date.now();
+            handle.emit({ type: 'progressed', task, ...progress });
+          },
           repairs: () => log.state.repairs,
           recordRepair: (repair) => handle.emit({ type: 'check-repaired', repair }),
         };
