@@ -109,7 +109,7 @@ export function RunScreen({ id, view }: { id: string; view?: string }) {
           </Link>
         }
       >
-        {error.message}
+        {error.message.split('\n')[0]}
       </Empty>
     );
   }

@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import { ChevronDown } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
 
 const CONTROL =
@@ -77,13 +78,21 @@ export function TextArea({ onChange, rows = 3, ...props }: Props<'textarea'>) {
 export function SelectField({ onChange, options, ...props }: Props<'select'> & { options: [string, string][] }) {
   const [field, rest] = split(props);
   const control = (wiring: Wiring) => (
-    <select {...wiring} className={clsx(wiring.className, 'h-8')} onChange={(e) => onChange(e.target.value)} {...rest}>
-      {options.map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
-    </select>
+    <div className="relative">
+      <select
+        {...wiring}
+        className={clsx(wiring.className, 'h-8 appearance-none pr-7')}
+        onChange={(e) => onChange(e.target.value)}
+        {...rest}
+      >
+        {options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+      <ChevronDown size={14} className="pointer-events-none absolute top-2.25 right-2 text-muted" />
+    </div>
   );
   return <Field {...field} control={control} />;
 }

@@ -13,6 +13,8 @@ interface TabsProps<Id extends string> {
   tabs: { id: Id; label: ReactNode; count?: number }[];
   value: Id;
   onChange(id: Id): void;
+  /** Arrow keys only move the focus, for tabs whose change takes work and can be refused. */
+  manual?: boolean;
   /** Shown at the right of the tabs. */
   actions?: ReactNode;
   /** The content of the chosen tab, which fills the height that is left. */
@@ -20,10 +22,12 @@ interface TabsProps<Id extends string> {
   className?: string;
 }
 
-export function Tabs<Id extends string>({ label, tabs, value, onChange, actions, children, className }: TabsProps<Id>) {
+export function Tabs<Id extends string>(props: TabsProps<Id>) {
+  const { label, tabs, value, onChange, manual, actions, children, className } = props;
   return (
     <Radix.Root
       value={value}
+      activationMode={manual ? 'manual' : 'automatic'}
       onValueChange={(id) => onChange(id as Id)}
       className={clsx('flex min-h-0 flex-1 flex-col', className)}
     >

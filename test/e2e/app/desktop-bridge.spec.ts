@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { type DesktopCommand, PORT_MESSAGE } from '../../../src/shared/bridge.ts';
 import { test } from './support/app.ts';
-import { field, section } from './support/locate.ts';
+import { button, field, section } from './support/locate.ts';
 import { look } from './support/look.ts';
 
 /** A stand-in for the preload, with a real MessagePort whose far end is relayed to the server. */
@@ -53,6 +53,9 @@ test('with a bridge the window talks over its port, opens what is dropped and ob
   await look(page, 'dragging');
   await drag(page, 'drop');
   await expect(field(page, 'Goal')).toBeVisible();
+  // Beside a goal, a dropped file is an attachment.
+  await drag(page, 'drop');
+  await expect(button(page, 'Remove project')).toBeVisible();
 
   await send(page, { type: 'navigate', route: '/settings' });
   await expect(section(page, 'Roles')).toContainText('scripted');

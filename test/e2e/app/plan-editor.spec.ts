@@ -138,6 +138,9 @@ test('the same editor amends a running plan', async ({ page, bench, serve }) => 
   await field(page, 'Files that it may change').fill('T2.txt');
   await page.getByRole('checkbox', { name: 'T2 has its file' }).check();
   await look(page, 'editor-task');
+  await page.getByRole('link', { name: 'Board' }).click();
+  await expect(button(page, 'Amend the plan')).toBeHidden();
+  await page.getByRole('link', { name: 'Plan' }).click();
   await button(page, 'Amend the plan').click();
   await expect(page.getByText(/by you: .*Build one more/)).toBeVisible();
   await look(page, 'plan-amended');

@@ -29,6 +29,7 @@ test('settings are checked, and saved with the comments kept', async ({ page, be
   await field(page, 'Workers at once').fill('0');
   await button(page, 'Save').click();
   await expect(field(page, 'Workers at once')).toHaveAccessibleDescription('Enter at least 1');
+  await expect(field(page, 'Workers at once')).toBeFocused();
   await look(page, 'settings-fault');
   await field(page, 'Workers at once').fill('5');
   await button(page, 'Save').click();

@@ -7,18 +7,25 @@ import { api } from '../../api/client.ts';
 import { FolderBrowser, type PathKind } from './folder-browser.tsx';
 import { useFileDrop } from './use-file-drop.ts';
 
+interface Attach {
+  take(files: File[]): void;
+}
+
 interface Opening {
   /** Asks for a path, and opens it unless `then` takes it. */
   choose(kind: PathKind, then?: (path: string) => void): void;
+  /** While this is set, dropped files are attachments. */
+  setAttach(attach: Attach | undefined): void;
 }
 
-const OpeningContext = createContext<Opening>({ choose() {} });
+const OpeningContext = createContext<Opening>({ choose() {}, setAttach() {} });
 export const useOpening = () => use(OpeningContext);
 
 /** Every way in which a folder or a plan arrives: a picker, a drop on the window, or the desktop's menu. */
 export function OpenProvider({ children }: { children: ReactNode }) {
   const [, navigate] = useLocation();
   const [browsing, setBrowsing] = useState<{ kind: PathKind; take(path: string): void; dropped?: string }>();
+  const [attach, setAttach] = useState<Attach>();
   const open = (path: string) => navigate(openRoute(path));
 
   const choose: Opening['choose'] = async (kind, take = open) => {
@@ -27,7 +34,9 @@ export function OpenProvider({ children }: { children: ReactNode }) {
     if (path) take(path);
   };
 
-  const dragging = useFileDrop((file, kind) => {
+  const dragging = useFileDrop((files, kind) => {
+    if (attach && kind === 'file') return attach.take(files);
+    const [file] = files;
     const path = bridge?.pathOf(file);
     if (path) open(path);
     else setBrowsing({ kind, take: open, dropped: file.name });
@@ -40,12 +49,12 @@ export function OpenProvider({ children }: { children: ReactNode }) {
   );
 
   return (
-    <OpeningContext value={{ choose }}>
+    <OpeningContext value={{ choose, setAttach }}>
       {children}
       {dragging && (
-        <div className="pointer-events-none fixed inset-3 z-50 flex flex-col items-center justify-center gap-2 rounded-xl border-2 border-accent border-dashed bg-accent-soft/95 font-medium text-accent text-base">
+        <div className="pointer-events-none fixed inset-2 z-50 flex flex-col items-center justify-center gap-2 rounded-xl border-2 border-accent border-dashed bg-accent-soft font-medium text-accent text-base">
           <FolderDown size={32} strokeWidth={1.5} />
-          Drop a project folder or a plan
+          {attach ? 'Drop a document or design to attach it' : 'Drop a project folder or a plan'}
         </div>
       )}
       {browsing && (

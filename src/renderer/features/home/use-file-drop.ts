@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import type { PathKind } from './folder-browser.tsx';
 
 /** Takes a file or folder dropped anywhere on the window, and says whether one is being dragged over it. */
-export function useFileDrop(onDrop: (file: File, kind: PathKind) => void): boolean {
+export function useFileDrop(onDrop: (files: [File, ...File[]], kind: PathKind) => void): boolean {
   const [dragging, setDragging] = useState(false);
   const dropped = useEffectEvent(onDrop);
   useEffect(() => {
@@ -20,9 +20,9 @@ export function useFileDrop(onDrop: (file: File, kind: PathKind) => void): boole
       );
     on('dragover', () => setDragging(true));
     on('dragleave', ({ relatedTarget }) => setDragging(Boolean(relatedTarget)));
-    on('drop', (_, { files: [file], items: [item] }) => {
+    on('drop', (_, { files: [file, ...more], items: [item] }) => {
       setDragging(false);
-      if (file) dropped(file, item?.webkitGetAsEntry()?.isDirectory ? 'folder' : 'file');
+      if (file) dropped([file, ...more], item?.webkitGetAsEntry()?.isDirectory ? 'folder' : 'file');
     });
     return () => listening.abort();
   }, []);

@@ -12,6 +12,7 @@ import { Bullets } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { PlanningProgress } from '../wizard/planning-progress.tsx';
 import { PlanEditor } from './editor/plan-editor.tsx';
+import { useEdit } from './editor/use-edit.ts';
 import { PlanView } from './plan-view.tsx';
 
 function Changes({ draft: { previous, plan } }: { draft: Draft }) {
@@ -27,12 +28,10 @@ function Changes({ draft: { previous, plan } }: { draft: Draft }) {
 export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Draft; stage: PlanningStage }) {
   const { state, owned } = run;
   const act = useAct(state.id);
-  const [editing, setEditing] = useState(false);
+  const [edit, setEdit] = useEdit(state.id);
   const [change, setChange] = useState('');
   const { plan, hash, preflight } = draft;
-  if (editing) {
-    return <PlanEditor run={state.id} plan={plan} hash={hash} request="edit-plan" onClose={() => setEditing(false)} />;
-  }
+  if (edit) return <PlanEditor run={state.id} hash={hash} request="edit-plan" edit={edit} onEdit={setEdit} />;
 
   const working = stage.stage === 'working' && owned;
   const dropGate = (id: string) =>
@@ -75,7 +74,7 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
             Ask
           </Button>
         </form>
-        <Button icon={Pencil} disabled={working} onClick={() => setEditing(true)}>
+        <Button icon={Pencil} disabled={working} onClick={() => setEdit({ from: hash, plan })}>
           Edit
         </Button>
         {stage.stage === 'commands' ? (

@@ -1,5 +1,4 @@
 import { Lock, Pencil } from 'lucide-react';
-import { useState } from 'react';
 import { formatTime } from '../../../shared/format.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
@@ -7,16 +6,15 @@ import { Button } from '../../ui/button.tsx';
 import { Bullets } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { PlanEditor } from './editor/plan-editor.tsx';
+import { useEdit } from './editor/use-edit.ts';
 import { PlanView } from './plan-view.tsx';
 
 /** The plan of a run that has started. */
 export default function SealedScreen({ state, owned }: RunProps) {
-  const [editing, setEditing] = useState(false);
+  const [edit, setEdit] = useEdit(state.id);
   if (!state.sealed) return null;
   const { plan, hash, preflight, amendments, approvedAt } = state.sealed;
-  if (editing) {
-    return <PlanEditor run={state.id} plan={plan} hash={hash} request="amend" onClose={() => setEditing(false)} />;
-  }
+  if (edit) return <PlanEditor run={state.id} hash={hash} request="amend" edit={edit} onEdit={setEdit} />;
   return (
     <>
       <PlanView state={state} plan={plan} preflight={preflight}>
@@ -36,7 +34,7 @@ export default function SealedScreen({ state, owned }: RunProps) {
           <Lock size={14} />
           Approved {formatTime(approvedAt)}. Only you can change what done means.
         </p>
-        <Button icon={Pencil} onClick={() => setEditing(true)}>
+        <Button icon={Pencil} onClick={() => setEdit({ from: hash, plan })}>
           Amend
         </Button>
       </ActionBar>

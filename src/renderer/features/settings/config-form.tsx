@@ -7,6 +7,7 @@ import { Button } from '../../ui/button.tsx';
 import { Amount, Flag, Text } from '../../ui/form/bound.tsx';
 import { FormContext, fieldMessages, type Path, withValue } from '../../ui/form/form.ts';
 import { LimitFields } from '../../ui/form/limits.tsx';
+import { useTries } from '../../ui/form/use-tries.ts';
 import { Card, Page, PageTitle, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
@@ -16,7 +17,7 @@ import { SetupChecks } from './setup-checks.tsx';
 
 export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
   const [edited, setEdited] = useState<Partial<Config>>();
-  const [tried, setTried] = useState(false);
+  const tries = useTries();
   const save = useMutation(
     trpc.settings.save.mutationOptions({
       async onSuccess() {
@@ -28,11 +29,11 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
   );
   const discard = () => {
     setEdited(undefined);
-    setTried(false);
+    tries.reset();
   };
   const config = edited ?? saved;
   const parsed = configSchema.safeParse(config, { error: fieldMessages });
-  const problems = (tried && parsed.error?.issues) || [];
+  const problems = (tries.tried && parsed.error?.issues) || [];
   const set = (at: Path, value: unknown) => setEdited(withValue(config, at, value));
   return (
     <FormContext value={{ value: config, problems, set }}>
@@ -44,7 +45,7 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
           <Card className="grid grid-cols-2 gap-x-3 gap-y-4 p-4">
             {BUILT_IN_AGENTS.map((agent) => (
               <div key={agent} className="flex flex-col gap-2">
-                <Text at={['agents', agent, 'path']} label={`Path of ${agent}`} placeholder="Found on PATH" mono />
+                <Text at={['agents', agent, 'path']} label={`Path of ${agent}`} placeholder="Automatic" mono />
                 <Flag
                   at={['agents', agent, 'use_api_key']}
                   label={`Pay for ${agent} by API key, even when signed in`}
@@ -65,7 +66,7 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
           <Card className="flex flex-col gap-4 p-4">
             <div className="grid grid-cols-[1fr_2fr_2fr] gap-3">
               <Amount at={['parallel']} label="Workers at once" placeholder="3" />
-              <Text at={['browser']} label="Browser for page checks" placeholder="Found on PATH" mono />
+              <Text at={['browser']} label="Browser for page checks" placeholder="Automatic" mono />
               <Text at={['editor']} label="Editor command" placeholder="Automatic" mono />
             </div>
             <Flag
@@ -99,7 +100,7 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
           variant="primary"
           disabled={!edited}
           busy={save.isPending}
-          onClick={() => (parsed.data ? save.mutate(parsed.data) : setTried(true))}
+          onClick={() => (parsed.data ? save.mutate(parsed.data) : tries.count())}
         >
           Save
         </Button>

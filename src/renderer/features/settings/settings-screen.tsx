@@ -6,7 +6,9 @@ import { ErrorNotice, Loading } from '../../ui/states.tsx';
 import { ConfigForm } from './config-form.tsx';
 
 export default function SettingsScreen() {
-  const { data, error, refetch } = useQuery(trpc.settings.read.queryOptions(undefined, { gcTime: 0 }));
+  // The file may be open in an editor too.
+  const options = { gcTime: 0, refetchOnWindowFocus: true };
+  const { data, error, refetch } = useQuery(trpc.settings.read.queryOptions(undefined, options));
   if (error) {
     return (
       <Page>

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Paperclip, X } from 'lucide-react';
-import { useRef } from 'react';
+import { useEffect, useRef } from 'react';
 import { baseName } from '../../../shared/format.ts';
 import type { PlanInput } from '../../../shared/plan.ts';
 import { Refusal } from '../../../shared/refusal.ts';
@@ -8,6 +8,7 @@ import { SIZE_LIMITS } from '../../../shared/size-limits.ts';
 import { api } from '../../api/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
+import { useOpening } from '../home/opening.tsx';
 
 // An attachment becomes part of the plan, and grows by a third there.
 const MAX_BYTES = SIZE_LIMITS.planBytes / 4;
@@ -36,6 +37,11 @@ export function Attachments({ inputs, onAdd, onRemove }: AttachmentsProps) {
       for (const file of files) onAdd(await readAttachment(file));
     },
   });
+  const { setAttach } = useOpening();
+  useEffect(() => {
+    setAttach({ take: read.mutate });
+    return () => setAttach(undefined);
+  }, [setAttach, read.mutate]);
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">

@@ -1,32 +1,36 @@
 import { keepPreviousData, skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
-import type { Plan } from '../../../../shared/plan.ts';
+import { clsx } from 'clsx';
 import { api, trpc } from '../../../api/client.ts';
 import { ActionBar } from '../../../ui/action-bar.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { FormContext, type Path, withValue } from '../../../ui/form/form.ts';
+import { useTries } from '../../../ui/form/use-tries.ts';
 import { Tabs } from '../../../ui/tabs.tsx';
 import { useDebounced } from '../../../ui/use-debounced.ts';
 import { PlanForm } from './plan-form.tsx';
+import type { Edit } from './use-edit.ts';
 import { describeFault, validatePlan, withoutDanglingIds } from './validate.ts';
 import { YamlEditor } from './yaml-editor.tsx';
 
+const WORDS = {
+  'edit-plan': { save: 'Save the plan', hint: 'The checks are tried again after you save.' },
+  amend: { save: 'Amend the plan', hint: 'What has landed is kept, and the report lists the amendment.' },
+};
+
 interface PlanEditorProps {
   run: string;
-  plan: Plan;
+  /** Of the plan as it stands now. */
   hash: string;
-  /** `amend` changes a plan that is already approved. */
-  request: 'edit-plan' | 'amend';
-  onClose(): void;
+  request: keyof typeof WORDS;
+  edit: Edit;
+  /** Nothing closes the editor. */
+  onEdit(edit: Edit | undefined): void;
 }
 
-export function PlanEditor({ run, plan: initial, hash, request, onClose }: PlanEditorProps) {
-  const [openedAt] = useState(hash);
-  const [plan, setPlan] = useState(initial);
-  const [yaml, setYaml] = useState<string>();
-  const [tried, setTried] = useState(false);
-  const { plan: valid, problems } = validatePlan(plan);
-
+export function PlanEditor({ run, hash, request, edit, onEdit }: PlanEditorProps) {
+  const { from, plan, yaml } = edit;
+  const inForm = yaml === undefined;
+  const tries = useTries();
   const settled = useDebounced(yaml);
   const parsed = useQuery(
     trpc.plans.fromYaml.queryOptions(settled === undefined ? skipToken : { run, text: settled }, {
@@ -35,68 +39,58 @@ export function PlanEditor({ run, plan: initial, hash, request, onClose }: PlanE
     }),
   );
 
-  /** Nothing, while the view in use shows faults. */
-  const read = async () => {
-    setTried(true);
-    return yaml === undefined ? valid : (await api.plans.fromYaml.query({ run, text: yaml })).plan;
-  };
-  const step = useMutation({
+  const go = useMutation({
     async mutationFn(to: 'form' | 'yaml' | 'save') {
-      const edited = await read();
-      if (!edited) return;
-      setTried(false);
-      setPlan(edited);
-      if (to === 'form') return setYaml(undefined);
-      if (to === 'yaml') {
-        const text = await api.plans.toYaml.query({ plan: edited });
-        return setYaml((typed) => typed ?? text);
-      }
-      await api.runs.act.mutate({ run, request: { type: request, plan: edited } });
-      onClose();
+      const valid = inForm ? validatePlan(plan).plan : (await api.plans.fromYaml.query({ run, text: yaml })).plan;
+      if (!valid) return tries.count();
+      tries.reset();
+      if (to === 'form') return onEdit({ from, plan: valid });
+      if (to === 'yaml') return onEdit({ from, plan: valid, yaml: await api.plans.toYaml.query({ plan: valid }) });
+      await api.runs.act.mutate({ run, request: { type: request, plan: valid } });
+      onEdit(undefined);
     },
   });
 
-  const shown = tried && yaml === undefined ? problems : [];
-  const set = (path: Path, value: unknown) => setPlan((old) => withoutDanglingIds(withValue(old, path, value)));
-  const hint =
-    request === 'amend'
-      ? 'What has landed is kept, and the report lists the amendment.'
-      : 'The checks are tried again after you save.';
+  const problems = tries.tried && inForm ? validatePlan(plan).problems : [];
+  const faults = problems.map((problem) => describeFault(plan, problem)).join('\n');
+  const set = (path: Path, value: unknown) => onEdit({ from, plan: withoutDanglingIds(withValue(plan, path, value)) });
+  const outdated = hash !== from && !go.isPending;
   return (
     <>
-      <div className={`relative flex min-h-0 flex-1 flex-col ${yaml === undefined ? 'overflow-y-auto' : ''}`}>
+      <div className={clsx('relative flex min-h-0 flex-1 flex-col', inForm && 'overflow-y-auto')}>
         <Tabs
           label="How to edit"
-          className={`mx-auto w-full max-w-4xl px-6 pt-3 ${yaml === undefined ? 'flex-none' : ''}`}
+          manual
+          className={clsx('mx-auto w-full max-w-4xl px-6 pt-3', inForm && 'flex-none')}
           tabs={[
             { id: 'form', label: 'Form' },
             { id: 'yaml', label: 'YAML' },
           ]}
-          value={yaml === undefined ? 'form' : 'yaml'}
-          onChange={step.mutate}
+          value={inForm ? 'form' : 'yaml'}
+          onChange={go.mutate}
         >
-          {yaml === undefined ? (
-            <FormContext value={{ value: plan, problems: shown, set }}>
+          {inForm ? (
+            <FormContext value={{ value: plan, problems, set }}>
               <div className="flex flex-col gap-7 pt-2 pb-6">
                 <PlanForm plan={plan} />
               </div>
             </FormContext>
           ) : (
-            <YamlEditor text={yaml} onChange={setYaml} refusal={parsed.data?.refusal} />
+            <YamlEditor
+              text={yaml}
+              onChange={(text) => onEdit({ ...edit, yaml: text })}
+              refusal={parsed.data?.refusal}
+            />
           )}
         </Tabs>
       </div>
-      <ActionBar error={shown.map((problem) => describeFault(plan, problem)).join('\n') || step.error || parsed.error}>
-        <p className={`mr-auto ${hash === openedAt ? 'text-muted' : 'text-warn'}`}>
-          {hash === openedAt || step.isPending ? hint : 'The plan has changed meanwhile. Saving replaces that change.'}
+      <ActionBar error={faults || go.error || parsed.error}>
+        <p className={clsx('mr-auto', outdated ? 'text-warn' : 'text-muted')}>
+          {outdated ? 'The plan has changed meanwhile. Saving replaces that change.' : WORDS[request].hint}
         </p>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button
-          variant="primary"
-          busy={step.isPending && step.variables === 'save'}
-          onClick={() => step.mutate('save')}
-        >
-          {request === 'amend' ? 'Amend the plan' : 'Save the plan'}
+        <Button onClick={() => onEdit(undefined)}>Cancel</Button>
+        <Button variant="primary" busy={go.isPending && go.variables === 'save'} onClick={() => go.mutate('save')}>
+          {WORDS[request].save}
         </Button>
       </ActionBar>
     </>
