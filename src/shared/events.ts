@@ -36,6 +36,8 @@ export type LifecycleEvent =
   | { type: 'amendment-preflighted'; preflight: Preflight }
   | { type: 'note-added'; text: string; overrules?: string }
   | { type: 'branch-published'; head: Sha }
+  /** Git would not move the branch, as while the user has it checked out. The next landing or resume tries again. */
+  | { type: 'publishing-failed'; head: Sha; problem: string }
   | { type: 'remembered'; head: Sha }
   | { type: 'delivered'; how: 'applied' | 'pushed'; head: Sha; target: string };
 

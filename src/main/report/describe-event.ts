@@ -35,6 +35,8 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
       return `The plan is approved and sealed: ${plural(event.plan.tasks.length, 'task')}, ${plural(event.plan.criteria.length, 'criterion', 'criteria')}.`;
     case 'plan-amended':
       return `The ${event.by} amended the plan. ${event.summary}`;
+    case 'publishing-failed':
+      return event.problem;
     case 'note-added':
       return `Note: ${event.text}`;
     case 'session-started':

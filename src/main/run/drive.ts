@@ -26,7 +26,7 @@ const isCutShort = ({ driven, pause, refusal }: RunState) => Boolean(driven || p
  */
 export async function driveRun(log: RunLog): Promise<boolean> {
   log.catchUp();
-  if (!isCutShort(log.state) && !next(log.state).length) return true;
+  if (!isCutShort(log.state) && !log.state.unpublished && !next(log.state).length) return true;
   do {
     if (!(await driveOnce(log))) return false;
     // A request that came while the lock was still held has nobody else to carry it out.
@@ -53,7 +53,7 @@ async function driveOwned(log: RunLog): Promise<Rest> {
 
   const rest = await runInWorkspace(repo);
   const status = statusOf({ ...log.state, driven: false, pause: rest.pause, refusal: rest.refusal });
-  if (isFinished(status) || status === 'refused') await removeCheckouts(home, run, repo);
+  if (isFinished(status) || status === 'refused') await removeCheckouts(home, run);
   return rest;
 
   async function runInWorkspace(repo: Repo): Promise<Rest> {

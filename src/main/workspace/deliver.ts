@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { branchOf } from '../../shared/state/select.ts';
 import { mergeForApply, moveCheckout } from './apply.ts';
 import { remove } from './files.ts';
 import { readGitConfig } from './git/config.ts';
@@ -10,7 +11,6 @@ import { shareObjects } from './git/share-objects.ts';
 import type { Repo } from './types.ts';
 
 const PUSH_MS = 10 * 60_000;
-const branchOf = (run: string) => `goalpost/${run}`;
 
 async function refusing<Result>(problem: string, work: () => Promise<Result>): Promise<Result> {
   try {

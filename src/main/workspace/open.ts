@@ -63,7 +63,7 @@ export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: Wo
 }
 
 /** Frees the disk once no workspace of the run is open. Its commits stay, and so do checkouts handed to a person. */
-export async function removeCheckouts(home: string, run: string, _repo?: Repo): Promise<void> {
+export async function removeCheckouts(home: string, run: string): Promise<void> {
   await endOwner(home, run);
   await removeLarge(runPaths(home, run).checkouts);
 }

@@ -60,6 +60,7 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       Object.assign(state, { driven: true, cast: event.cast, halt: undefined, pause: undefined, refusal: undefined });
       // A person who resumes may have signed in or bought more, and trying costs nothing.
       state.outages.clear();
+      state.unpublished = undefined;
       return;
     case 'cast-changed':
       state.cast = event.cast;
@@ -100,7 +101,10 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       state.notes.push({ text: event.text, overrules: event.overrules });
       return;
     case 'branch-published':
-      state.published = event.head;
+      Object.assign(state, { published: event.head, unpublished: undefined });
+      return;
+    case 'publishing-failed':
+      state.unpublished = { head: event.head, problem: event.problem };
       return;
     case 'remembered':
       state.remembered = event.head;

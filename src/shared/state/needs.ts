@@ -32,9 +32,11 @@ export function needsOf(state: RunState): Need[] {
     return waits ? [{ kind: stage, title: PLANNING_NEEDS[stage] }] : paused;
   }
 
+  const { unpublished } = state;
   const toTry = allTasksDone(state) && currentAudit(state) ? claimsOf(sealed.plan) : [];
   return [
     ...paused,
+    ...(unpublished ? [{ kind: 'pause' as const, title: unpublished.problem }] : []),
     ...(sealed.preflight?.problems ?? []).map((title): Need => ({ kind: 'amendment', title })),
     ...waitingCheckpoints(state).map(
       ({ definition: { id, title } }): Need => ({ kind: 'checkpoint', subject: id, title: `Checkpoint: ${title}` }),

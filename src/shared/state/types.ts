@@ -190,6 +190,7 @@ export interface RunState {
   baseline: Sha;
   head: Sha;
   published?: Sha;
+  unpublished?: { head: Sha; problem: string };
   remembered?: Sha;
   deliveries: { how: 'applied' | 'pushed'; head: Sha; target: string; at: number }[];
 

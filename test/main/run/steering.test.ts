@@ -130,6 +130,23 @@ test('an amendment keeps what has landed, and its new criteria must be red on th
   expect(bench.git('rev-parse', `${report.head}^`)).toBe(before.head);
 });
 
+test("a user who has the run's branch checked out stops no task, and the branch follows once they leave it", async () => {
+  using bench = createBench({ plan: filePlan({ T1: { checkpoint: true }, T2: { needs: ['T1'] } }), script: honest });
+  const { log, report: before } = await bench.run();
+  bench.git('switch', before.branch);
+
+  const { report } = await bench.drive(log, { type: 'decide-checkpoint', task: 'T1', accept: true });
+  expect([report.state, report.verdict, bench.git('rev-parse', 'HEAD')]).toEqual([
+    'needs-you',
+    'COMPLETE',
+    before.head,
+  ]);
+
+  bench.git('switch', 'main');
+  expect((await bench.drive(log)).report.state).toBe('complete');
+  expect(bench.git('rev-parse', report.branch)).toBe(report.head);
+});
+
 test('deleting a run frees its files and keeps its branch', async () => {
   using bench = createBench({ plan: filePlan({ T1: {} }), script: honest });
   const { report } = await bench.run();

@@ -17,7 +17,8 @@ const rest = (pause?: Pause) => record({ type: 'run-rested', pause });
 /** The steps that should be under way. None means that the run is over, or waits for a person. */
 export function next(state: RunState): Step[] {
   const { sealed } = state;
-  const publish: Step[] = sealed && state.published !== state.head ? [{ kind: 'publish', key: 'publish' }] : [];
+  const isBranchBehind = state.published !== state.head && state.unpublished?.head !== state.head;
+  const publish: Step[] = sealed && isBranchBehind ? [{ kind: 'publish', key: 'publish' }] : [];
   if (state.halt === 'stop') return publish.length ? publish : [rest(brakeOn(state))];
   return sealed ? [...publish, ...buildingSteps(state, sealed, publish.length > 0)] : planningSteps(state);
 }

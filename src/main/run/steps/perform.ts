@@ -1,7 +1,6 @@
 import { sealedOf } from '../../../shared/state/select.ts';
 import { remember } from '../../planning/memory.ts';
 import { preflight } from '../../proof/preflight.ts';
-import { publishBranch } from '../../workspace/deliver.ts';
 import type { StepContext } from '../context.ts';
 import type { ActionStep } from '../rules/step.ts';
 import { audit, judgeAudit } from './audit.ts';
@@ -9,6 +8,7 @@ import { check } from './check.ts';
 import { diagnose } from './diagnose.ts';
 import { performPlanning } from './planning/perform.ts';
 import { replan } from './planning/replan.ts';
+import { publish } from './publish.ts';
 import { rebase } from './restack.ts';
 import { review } from './review.ts';
 import { work } from './work.ts';
@@ -34,8 +34,7 @@ export async function perform(ctx: StepContext, step: ActionStep): Promise<void>
     case 'judge-audit':
       return judgeAudit(ctx);
     case 'publish':
-      await publishBranch(ctx.workspace.repo, state.id, head, state.published);
-      return ctx.account({ type: 'branch-published', head });
+      return publish(ctx);
     case 'remember':
       remember(ctx.home, state);
       return ctx.emit({ type: 'remembered', head });
