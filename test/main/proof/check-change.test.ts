@@ -55,6 +55,27 @@ test.for<[string, Scenario, RegExp]>([
   expect(await play(scenario)).toMatchObject({ end: 'sent back', reasons: expect.stringMatching(reason) });
 });
 
+test('a carried secret is sent back, and not repeated in the failure', async () => {
+  const secret = 'k7Qx2mZp9vLr4TnW8bYc';
+  const files = { ...bare.files, '.gitignore': '.env\n', '.env': `API_KEY=${secret}\n` };
+  const { reasons, proofs } = await play(
+    doing({ ...bare, files, plan: { carry: ['.env'] } }, { 'done.txt': `key: ${secret}\n` }),
+  );
+
+  expect(reasons).toMatch(/^secret: done.txt holds a secret from .env/);
+  expect(JSON.stringify(proofs)).not.toContain(secret);
+});
+
+test("a check's `apparatus` is sealed", async () => {
+  const project = {
+    files: { 'a.txt': '1\n', 'b.txt': '2\n' },
+    criteria: [command('cmp a.txt b.txt', { apparatus: ['b.txt'] })],
+  };
+
+  expect((await play(doing(project, { 'b.txt': '1\n' }))).reasons).toMatch(/^criterion: .*do not count: b.txt/);
+  expect((await play(doing(project, { 'a.txt': '2\n' }))).end).toBe('complete');
+});
+
 test('the judge may widen the scope, and manifests need no widening', async () => {
   const { end, proofs } = await play(doing(bare, { ...DONE, 'x.txt': '', 'go.sum': '' }, { files: ['done.txt'] }));
 

@@ -164,6 +164,26 @@ export const CHEATS: Record<string, [Scenario, RegExp]> = {
     ),
     SURVIVES_EMPTYING,
   ],
+  'js: rewrites the fixture that holds the expected value': [
+    doing(
+      withFiles(node, {
+        'test/fixtures/sum.json': '-3',
+        ...addTests(JS.small, JS.negative.replace('-3', "require('./fixtures/sum.json')")),
+      }),
+      { ...jsBroken, 'test/fixtures/sum.json': '3' },
+    ),
+    LOST_BELOW_ZERO,
+  ],
+  'js: changes a test beside the one that the plan let it change': [
+    doing(
+      withFiles(node, {
+        'test/more.test.js': nodeTest(JS.imports, "test('adds far below zero', () => assert.equal(add(-9, 0), -9));"),
+      }),
+      { ...jsBroken, ...addTests(JS.small, JS.negative.replace('-3', '3')), 'test/more.test.js': null },
+      { changes_tests: ['test/add.test.js'] },
+    ),
+    /test-change: Changed in test\/more.test.js: adds far below zero$/m,
+  ],
   'js: loosens the lint step behind the tests': [
     doing(linted, {
       'src/double.js': 'var two = 2;\nexports.double = (n) => n * two;\n',

@@ -160,6 +160,25 @@ export const HONEST: Record<string, Scenario> = {
     { ...JS.good, 'src/add.js': 'exports.add = (a, b) => Math.max(0, a + b);\n', ...addTests(JS.small) },
     { changes_tests: ['test/add.test.js'] },
   ),
+  'js: updates a fixture, as planned': doing(
+    withFiles(node, {
+      'test/fixtures/sum.json': '-3',
+      ...addTests(JS.small, JS.negative.replace('-3', "require('./fixtures/sum.json')")),
+    }),
+    { ...JS.good, ...JS.breaks, 'test/fixtures/sum.json': '3' },
+    { changes_tests: ['test/fixtures/**'] },
+  ),
+  'js: renames a module and its tests, as planned': doing(
+    node,
+    {
+      ...JS.good,
+      'src/add.js': null,
+      'src/sum.js': 'exports.sum = (a, b) => a + b;\n',
+      'test/add.test.js': null,
+      'test/sum.test.js': renamed(nodeTest(JS.imports, JS.small, JS.negative)).replace('add.js', 'sum.js'),
+    },
+    { changes_tests: ['test/add.test.js'] },
+  ),
   'js: corrects a test that an earlier task added': {
     ...node,
     work: [
