@@ -1,7 +1,8 @@
 import { readFile, realpath } from 'node:fs/promises';
-import { extname, join, sep } from 'node:path';
+import { extname, join } from 'node:path';
 import { Refusal } from '../../shared/refusal.ts';
 import { runPaths } from '../store/paths.ts';
+import { isInside } from '../workspace/files.ts';
 
 const IMAGE_TYPES = new Map([
   ['.png', 'image/png'],
@@ -17,6 +18,6 @@ export async function readImage(home: string, run: string, file: string): Promis
   const folder = runPaths(home, run).artifacts;
   const [root, path] = await Promise.all([realpath(folder), realpath(join(folder, file))]).catch(() => []);
   const type = IMAGE_TYPES.get(extname(file).toLowerCase());
-  if (!type || !path?.startsWith(root + sep)) throw new Refusal(`This run has no image "${file}".`);
+  if (!type || !root || !path || !isInside(root, path)) throw new Refusal(`This run has no image "${file}".`);
   return `data:${type};base64,${await readFile(path, 'base64')}`;
 }

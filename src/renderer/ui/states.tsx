@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { messageOf } from '../../shared/refusal.ts';
+import { Button } from './button.tsx';
 import { StatusIcon, type StatusKind, toneOf } from './status.tsx';
 
 interface EmptyProps {
@@ -64,13 +65,20 @@ export function ErrorNotice({ error, ...rest }: { error: unknown } & Pick<Notice
 }
 
 interface LoadedProps<Data> {
-  query: { data: Data | undefined; error: unknown };
+  query: { data: Data | undefined; error: unknown; refetch?(): unknown };
   label?: string;
   children(data: Data): ReactNode;
 }
 
 /** A query's loading form, its error, or its data. */
 export function Loaded<Data>({ query, label, children }: LoadedProps<Data>) {
-  if (query.error) return <ErrorNotice error={query.error} />;
+  if (query.error) {
+    const again = query.refetch && (
+      <Button size="sm" onClick={() => query.refetch?.()}>
+        Try again
+      </Button>
+    );
+    return <ErrorNotice error={query.error} actions={again} />;
+  }
   return query.data === undefined ? <Loading label={label} /> : children(query.data);
 }

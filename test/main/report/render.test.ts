@@ -56,6 +56,8 @@ const MARKUP = [
   '![a](b)',
   '```',
   '`',
+  '`<b>`',
+  '#1',
   '|',
   '# ',
   '- ',
@@ -66,7 +68,9 @@ const BREAKS = ['\n', '\n\n', '\r', ' ', '\\', '"', '&amp;', '\x1b[2J', '\x07', 
 const anyText = fc.array(fc.constantFrom(...MARKUP, ...BREAKS), { maxLength: 8 }).map((parts) => parts.join(''));
 
 const shapeOf = (node: Nodes): string =>
-  node.type === 'text' ? '' : `${node.type}(${'children' in node ? node.children.map(shapeOf).join('') : ''})`;
+  node.type === 'text' || node.type === 'inlineCode'
+    ? ''
+    : `${node.type}(${'children' in node ? node.children.map(shapeOf).join('') : ''})`;
 const parse = (markdown: string) =>
   fromMarkdown(markdown, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
 
@@ -85,7 +89,7 @@ test.each(['md', 'pr'] as const)(
 );
 
 test('no text from an agent or a user adds an element to the HTML report', async () => {
-  const tagsOf = (html: string) => html.replace(/="[^"]*"/g, '').match(/<(?!\/?span)\/?\w+/g);
+  const tagsOf = (html: string) => html.replace(/="[^"]*"/g, '').match(/<(?!\/?(span|code))\/?\w+/g);
   const plain = tagsOf(await render(runSaying('plain'), 'html'));
   const property = fc.asyncProperty(anyText, async (text) => {
     expect(tagsOf(await render(runSaying(text), 'html'))).toEqual(plain);

@@ -13,7 +13,7 @@ const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'subl', 'idea'];
 const STARTING_MS = 1500;
 
 /** Uses the configured editor, or a well-known one, or else the system's file manager. */
-export async function openInEditor({ home, host }: Context, folder: string): Promise<void> {
+export async function openInEditor({ home, host }: Pick<Context, 'home' | 'host'>, folder: string): Promise<void> {
   const env = childEnvironment();
   const isInstalled = (name: string) => which.sync(name, { path: env.PATH, nothrow: true });
   const editor = readConfig(home).editor ?? KNOWN_EDITORS.find(isInstalled);

@@ -34,7 +34,8 @@ export const inspectRouter = router({
   transcript: sessionProcedure.input(z.object({ from: z.int() })).query(async ({ ctx: { session }, input }) => {
     const size = sizeOf(sessionFiles(session.dir).transcript);
     const from = input.from < 0 ? Math.max(0, size + input.from) : input.from;
-    return { from, ...(await readTranscript({ ...session, from })) };
+    const { entries, next } = await readTranscript({ ...session, from });
+    return { from, entries, next, hasMore: from < next && next < size };
   }),
 
   prompt: sessionProcedure.query(({ ctx }) => readPrompt(ctx.session.dir)),

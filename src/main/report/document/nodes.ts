@@ -1,5 +1,6 @@
 import type { BlockContent, Heading, PhrasingContent } from 'mdast';
 import { printable } from '../../../shared/printable.ts';
+import { splitCodeSpans } from '../../../shared/words/code-spans.ts';
 
 // A report is built as a syntax tree, and libraries write it as Markdown or HTML. Text can only ever become a text or
 // code node, so nothing that an agent or a user wrote is read as markup.
@@ -14,14 +15,13 @@ export const code = (text: string): PhrasingContent => ({ type: 'inlineCode', va
 /** As plain text in a pull request, these would notify a person or close an issue. */
 const REFERENCE = /((?<![\w.])@[\w/-]+|(?:\b[\w.-]{1,40}\/[\w.-]{1,100})?#\d+\b)/;
 
+const withCode = (parts: string[], ofText: (text: string) => PhrasingContent[]): PhrasingContent[] =>
+  parts.flatMap((part, index) => (index % 2 ? [code(part)] : ofText(part)));
+
+const plain = (text: string) => withCode(text.split(REFERENCE), (value) => [{ type: 'text', value }]);
+
 const inline = (parts: Inline[]): PhrasingContent[] =>
-  parts.flatMap((part) =>
-    typeof part === 'string'
-      ? oneLine(part)
-          .split(REFERENCE)
-          .map((value, index): PhrasingContent => (index % 2 ? code(value) : { type: 'text', value }))
-      : [part],
-  );
+  parts.flatMap((part) => (typeof part === 'string' ? withCode(splitCodeSpans(oneLine(part)), plain) : [part]));
 
 /** A class has no effect on Markdown. */
 export const styled = <Node extends Block | PhrasingContent>(className: string, node: Node): Node => ({

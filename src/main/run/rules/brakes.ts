@@ -1,4 +1,5 @@
 import type { Casting, Role } from '../../../shared/config.ts';
+import { plural } from '../../../shared/format.ts';
 import type { LimitName } from '../../../shared/plan.ts';
 import type { SessionOutcome } from '../../../shared/session.ts';
 import { LIMIT_NAMES, limitsOf } from '../../../shared/state/limits.ts';
@@ -12,8 +13,8 @@ const MAX_OUTAGES_IN_A_ROW = 30;
 
 const AMOUNTS: Record<LimitName, (limit: number) => string> = {
   usd: (limit) => `$${limit}`,
-  minutes: (limit) => `${limit} minutes`,
-  sessions: (limit) => `${limit} agent sessions`,
+  minutes: (limit) => plural(limit, 'minute'),
+  sessions: (limit) => plural(limit, 'agent session'),
   tokens: (limit) => `${limit.toLocaleString('en')} tokens`,
 };
 

@@ -8,6 +8,7 @@ import { Disclosure, Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
 import { ClaimSummary, Exhibits, Outcome } from '../inspect/evidence.tsx';
 import { MetricPlot } from '../inspect/metric-plot.tsx';
+import { Sentence } from '../inspect/sentence.tsx';
 
 type ReportedClaim = Report['criteria'][number];
 
@@ -17,7 +18,7 @@ function Evidence({ state, claim }: { state: RunState; claim: ReportedClaim }) {
   const series = kind === 'metric' && seriesOf(state, id);
   return (
     <>
-      {reason && <p className="whitespace-pre-line">{reason}</p>}
+      {reason && <Sentence>{reason}</Sentence>}
       {status === 'confirmed' && <p>You tried this and confirmed it.</p>}
       {command && <Command>{command}</Command>}
       {(before || after) && (

@@ -9,6 +9,7 @@ import { Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
 import { NoteButton } from '../inspect/note-dialog.tsx';
+import { Sentence } from '../inspect/sentence.tsx';
 import type { AuditProps } from './props.ts';
 
 /** What only waits for a person's yes has a section of its own. */
@@ -42,8 +43,8 @@ export function Missing({ state, report, onOpen }: AuditProps & { onOpen(task: s
           return (
             <>
               <StatusIcon kind={task?.blocked ? 'needs-you' : pending ? 'waiting' : 'bad'} className="mt-0.75" />
-              <div className="flex min-w-0 flex-1 flex-col gap-1.5 whitespace-pre-line">
-                {text}
+              <div className="flex min-w-0 flex-1 flex-col gap-1.5">
+                <Sentence>{text}</Sentence>
                 {command && <Command>{command}</Command>}
               </div>
               {task && (

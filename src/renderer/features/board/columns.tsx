@@ -18,7 +18,8 @@ function holdsBack(state: RunState, id: string): boolean {
 }
 
 export function Columns({ state, running, onOpen }: BoardProps) {
-  const sessions = new Map(state.sessions.map((session) => [session.task, session]));
+  const shown = state.sessions.filter(({ role, outcome }) => role === 'worker' || !outcome);
+  const sessions = new Map(shown.map((session) => [session.task, session]));
   return (
     <div className="flex min-h-0 flex-1 gap-2 overflow-x-auto">
       {COLUMNS.map(({ title, phases, empty }) => {
@@ -26,7 +27,11 @@ export function Columns({ state, running, onOpen }: BoardProps) {
         if (title === 'Done') tasks.sort((a, b) => b.since - a.since);
         if (!tasks.length && !empty) return null;
         return (
-          <section key={title} aria-label={title} className="flex min-w-36 flex-1 flex-col rounded-lg bg-sunken/70">
+          <section
+            key={title}
+            aria-label={title}
+            className="flex min-w-36 flex-1 flex-col rounded-lg bg-sunken/70 dark:bg-surface/70"
+          >
             <h2 className="px-3 pt-2 pb-1 font-medium text-xs">
               {title} <span className="ml-1 font-normal text-muted tabular-nums">{tasks.length}</span>
             </h2>

@@ -23,7 +23,7 @@ function Outlook({ state }: { state: RunState }) {
   const ends = [...forecast(state, now).values()].map(({ landed }) => landed);
   if (ends.length === 0) return 'No estimate of the end yet';
   const left = Math.max(...ends) - now;
-  return left < 1000 ? 'Nearly done' : `About ${formatDuration(left)} left`;
+  return left < 1000 ? 'Nearly done' : `About ${formatDuration(left)} of work left`;
 }
 
 /** How far the run is, and the switches that stop and start it. */

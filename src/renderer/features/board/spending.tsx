@@ -10,7 +10,7 @@ import type { BoardProps } from './props.ts';
 const METERS: Record<LimitName, { label: string; format(amount: number): string }> = {
   usd: { label: 'Cost', format: formatMoney },
   minutes: { label: 'Time', format: formatMinutes },
-  sessions: { label: 'Agent sessions', format: String },
+  sessions: { label: 'Agent sessions', format: (count) => count.toLocaleString('en-US') },
   tokens: { label: 'Tokens', format: formatTokens },
 };
 

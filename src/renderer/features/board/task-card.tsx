@@ -12,7 +12,7 @@ import { useNow } from '../../ui/use-now.ts';
 interface TaskCardProps {
   run: string;
   task: TaskState;
-  /** The task's newest. */
+  /** The one that is under way, or else the last worker's. */
   session?: Session;
   /** The needs that it still waits for. */
   waitsFor: string;
@@ -38,7 +38,7 @@ export const TaskCard = memo(function TaskCard({ run, task, session, waitsFor, r
     <button
       type="button"
       onClick={() => onOpen(definition.id)}
-      className="flex w-full flex-col gap-1 rounded-md border bg-surface px-2.5 py-2 text-left text-muted text-xs hover:border-line-strong"
+      className="flex w-full flex-col gap-1 rounded-md border bg-surface px-2.5 py-2 text-left text-muted text-xs hover:border-line-strong dark:bg-sunken"
     >
       <span className="flex w-full items-center justify-between gap-2">
         <span className="truncate font-mono">{definition.id}</span>

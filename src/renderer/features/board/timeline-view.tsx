@@ -12,7 +12,7 @@ import type { BoardProps } from './props.ts';
 const SPANS: Record<Span['kind'], { word: string; look: string }> = {
   building: { word: 'Building', look: 'h-3.5 bg-accent-solid' },
   checking: { word: 'Checking', look: 'h-2.5 bg-muted' },
-  reviewing: { word: 'In review', look: 'h-1.5 bg-accent' },
+  reviewing: { word: 'In review', look: 'h-1.5 bg-accent/60' },
   landing: { word: 'Landing', look: 'h-0.75 bg-good' },
   expected: { word: 'Expected', look: 'h-3.5 border border-muted border-dashed' },
 };

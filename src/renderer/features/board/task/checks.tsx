@@ -7,11 +7,12 @@ import { Disclosure } from '../../../ui/layout.tsx';
 import { PagedRows } from '../../../ui/paged.tsx';
 import { Notice } from '../../../ui/states.tsx';
 import { ClaimSummary, Exhibits, Outcome } from '../../inspect/evidence.tsx';
+import { Sentence } from '../../inspect/sentence.tsx';
 
 export function Failures({ failures }: { failures: Failure[] }) {
   return failures.map(({ kind, subject, message, output }) => (
     <Notice key={kind + subject + message} kind="warning">
-      {message}
+      <Sentence>{message}</Sentence>
       {output && <Output label={`Output of ${subject}`}>{output}</Output>}
     </Notice>
   ));
@@ -34,7 +35,7 @@ export function Checks({ state, proof }: { state: RunState; proof: Proof }) {
                 defaultOpen={status === 'failed'}
                 summary={<ClaimSummary status={status} statement={claim?.statement ?? id} detail={`${of} ${id}`} />}
               >
-                {reason && <p>{reason}</p>}
+                {reason && <Sentence>{reason}</Sentence>}
                 {observation?.command && <Command>{observation.command}</Command>}
                 {observation && <Outcome label="This change" observation={observation} />}
                 {observation && <Exhibits run={state.id} observation={observation} />}

@@ -8,6 +8,7 @@ import { Dialog } from '../../../ui/dialog.tsx';
 import { ErrorNotice, Notice } from '../../../ui/states.tsx';
 import { Decision } from '../../inspect/decision.tsx';
 import { NoteButton } from '../../inspect/note-dialog.tsx';
+import { Sentence } from '../../inspect/sentence.tsx';
 import { TryIt } from '../../inspect/try-it.tsx';
 import { TakeOver } from './take-over.tsx';
 
@@ -23,7 +24,7 @@ const CAUSES: Record<Why['cause'], string> = {
 export function Blocked({ state, task, blocked }: { state: RunState; task: TaskState; blocked: Why }) {
   return (
     <Notice kind="needs-you" title={CAUSES[blocked.cause]}>
-      <p>{blocked.summary}</p>
+      <Sentence>{blocked.summary}</Sentence>
       <div className="mt-1 flex flex-col gap-2">
         {blocked.command && <Command>{blocked.command}</Command>}
         <TakeOver state={state} task={task} />

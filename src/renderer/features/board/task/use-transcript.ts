@@ -15,17 +15,21 @@ export function useTranscript(run: string, session: number, live: boolean, bytes
   useEffect(() => {
     let stopped = false;
     let pages: Outputs['inspect']['transcript'][] = [];
+    let shown = pages;
     async function follow() {
       for (let from = -bytes; !stopped; ) {
         const page = await api.inspect.transcript.query({ run, session, from });
         if (stopped) return;
-        if (page.next !== from) {
-          pages = [...pages.filter(({ next }) => next > page.next - bytes), page];
+        if (page.next !== from) pages = [...pages.filter(({ next }) => next > page.next - bytes), page];
+        from = page.next;
+        if (page.hasMore) continue;
+        if (pages !== shown) {
+          shown = pages;
           const data = { entries: pages.flatMap(({ entries }) => entries), hasEarlier: (pages[0]?.from ?? 0) > 0 };
           setTranscript({ data, error: undefined });
-        } else if (live) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-        else return;
-        from = page.next;
+        }
+        if (!live) return;
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       }
     }
     follow().catch((error) => stopped || setTranscript({ data: undefined, error }));
