@@ -18,6 +18,9 @@ const UNIT = String.raw`[^\S\n]*(%|[\p{L}/]*)`;
 const IN_TEXT = new RegExp(String.raw`(?<![\p{L}\d_]|\d\.|\.(?=\.))${MINUTES}(${NUMBER})(?!\.?\d)${UNIT}`, 'gu');
 const CAPTURED = new RegExp(String.raw`^${MINUTES}(${NUMBER})\s*([^\d\s.,].*)?$`, 'u');
 
+// What Node, npm and Python say on their own account, often after the result. Python adds the line of source.
+const RUNTIME_NOTICE = /^(?:\(node:\d+\) |npm (?:warn|WARN|notice)\b).*|^.*:\d+: \w*Warning: .*(?:\n {2}.*)?/gm;
+
 function toQuantity([, minutes = '0', digits = '', unit]: RegExpMatchArray): Quantity {
   return { value: Number(minutes) * 60 + Number(digits.replace(/[^-+.\deE]/g, '')), unit: unit || undefined };
 }
@@ -25,7 +28,10 @@ function toQuantity([, minutes = '0', digits = '', unit]: RegExpMatchArray): Qua
 const firstWord = (line: string): string => /^[^\p{L}\d]*(\p{L}[\p{L}\d]*)/u.exec(line)?.[1] ?? '';
 
 function readLastNumber(text: string): Reading | Unreadable {
-  const lines = text.split(/[\r\n]+/).filter((line) => line.search(IN_TEXT) >= 0);
+  const lines = text
+    .replace(RUNTIME_NOTICE, '')
+    .split(/[\r\n]+/)
+    .filter((line) => line.search(IN_TEXT) >= 0);
   const line = lines.at(-1) ?? '';
   const match = [...line.matchAll(IN_TEXT)].at(-1);
   if (!match) return { problem: 'printed no number' };

@@ -19,6 +19,9 @@ describe('the last number', () => {
     ['working...15 ms', 15, 'ms'],
     ['120 ms at p95, on node v24.1.0 and npm 11.2.3', 120, 'ms'],
     ['real\t1m2.500s', 62.5, 's'],
+    ['took 7 ms\n(node:25730) Warning: no type\nnpm notice 2 updates', 7, 'ms'],
+    ['8\n/app/a.py:12: DeprecationWarning: old\n  load(3)\n', 8, undefined],
+    ['warnings: 12', 12, undefined],
     ['9.1 MiB/s', 9.1, 'MiB/s'],
   ])('of %j is %d', (output, value, unit) => {
     expect(readValue(output)).toMatchObject({ value, unit });
