@@ -55,7 +55,10 @@ function watchNodeTest() {
     if (listening) return;
     listening = true;
     const titles = [];
+    const waiting = new Set();
+    const keyOf = (test) => [test.file, test.line, test.nesting, test.name].join();
     const record = (outcome) => (test) => {
+      if (waiting.delete(keyOf(test)) && waiting.size === 0) write({ unfinished: false });
       const details = test.details || {};
       const file = test.file && test.file.startsWith('file:') ? require('url').fileURLToPath(test.file) : test.file;
       const own = [...titles.slice(0, test.nesting), test.name];
@@ -64,6 +67,11 @@ function watchNodeTest() {
       if (!isFile && details.type !== 'suite') write({ titles: own, file, status: excused ? 'skipped' : outcome });
       else if (outcome === 'failed' && (details.error || {}).failureType !== 'subtestsFailed') write({ broken: isFile ? path.resolve(test.name) : own.join(' > ') });
     };
+    stream.on('test:enqueue', (test) => {
+      if (test.nesting === 0 && fs.existsSync(test.name)) return;
+      if (waiting.size === 0) write({ unfinished: true });
+      waiting.add(keyOf(test));
+    });
     stream.on('test:start', (test) => (titles[test.nesting] = test.name));
     stream.on('test:pass', record('passed'));
     stream.on('test:fail', record('failed'));
@@ -101,6 +109,7 @@ function watchMocha(root) {
   const write = openReport('mocha', true);
   prototype.emit = function (event, test) {
     if (event === 'start') claim();
+    if (event === 'start' || event === 'end') write({ unfinished: event === 'start' });
     if (statuses[event] && test.type === 'hook') write({ broken: test.titlePath().join(' > ') });
     else if (statuses[event]) write({ titles: test.titlePath(), file: test.file, status: statuses[event] });
     return emit.apply(this, arguments);

@@ -15,7 +15,7 @@ def open_report(runner):
     descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
     def write(put=os.write, dumps=json.dumps, **entry):
         put(descriptor, (dumps(dict(entry, runner=runner)) + "\n").encode())
-    write()
+    write(unfinished=True)
     return write
 `;
 
@@ -25,6 +25,14 @@ from goalpost_report import open_report
 class Reporter:
     def __init__(self, write, root):
         self.write, self.root, self.statuses = write, root, {}
+
+    def pytest_runtestloop(self):
+        yield
+        self.write(unfinished=False)
+    pytest_runtestloop.pytest_impl = {"hookwrapper": True}
+
+    def pytest_keyboard_interrupt(self):
+        self.write(unfinished=True)
 
     def pytest_collectreport(self, report):
         if report.failed:
@@ -88,6 +96,13 @@ def watch(runner):
     for method in ("addSkip", "addExpectedFailure"):
         wrap(method, "skipped")
     wrap("addSuccess", "passed")
+
+    stop = runner.TextTestResult.stopTestRun
+    def finish(self):
+        if report():
+            report()(unfinished=self.shouldStop)
+        return stop(self)
+    runner.TextTestResult.stopTestRun = finish
     if "unittest" in getattr(sys, "orig_argv", [])[:6]:
         report()
 

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { readText } from '../../store/read-text.ts';
 import { parseJson } from '../apparatus/json.ts';
 import type { TestResults } from './types.ts';
+import { markUnfinished } from './unfinished.ts';
 
 export const EXPECTATION_FILE = 'expected.json';
 export const reportsFolder = (tmp: string): string => join(tmp, 'goalpost-results');
@@ -21,6 +22,8 @@ const entrySchema = z.object({
   file: z.string().nullish(),
   status: z.enum(['passed', 'failed', 'skipped']).optional(),
   broken: z.string().optional(),
+  /** From runners that report as they go: whether tests are still to come. */
+  unfinished: z.boolean().optional(),
 });
 
 /** What `instrument` left for the reader, and when. */
@@ -44,6 +47,9 @@ export function readHookReports(tmp: string): TestResults[] {
     const tests = entries.flatMap(({ titles, file, status }) =>
       titles && status ? [{ name: titles.join(' > '), ...(file && { file }), status }] : [],
     );
-    return [{ runner, tests, broken: entries.flatMap(({ broken }) => broken ?? []) }];
+    const results = { runner, tests, broken: entries.flatMap(({ broken }) => broken ?? []) };
+    return entries.findLast(({ unfinished }) => unfinished !== undefined)?.unfinished
+      ? markUnfinished(results)
+      : results;
   });
 }

@@ -91,6 +91,8 @@ export const ESCAPE_PATTERNS: EscapePattern[] = [
     /\b(TestCase\.\w+|TestResult\.\w+|pytest\.\w+|builtins\.AssertionError|sys\.exit)\s*=(?!=)/,
     /\bsetattr\(\s*(?:unittest\.)?(TestCase|pytest)\b/,
     /^\s*(?:import|from)\s+(_pytest)\b/,
+    /\b(SkipTest|pytest\.(?:skip|xfail|exit|importorskip))\b/,
+    /^\s*from pytest import .*\b(skip|xfail|exit)\b/,
     /\b(atexit\.register)\(.*os\._exit/,
     /def (__eq__)\(.*\).*:\s*return True\b/,
   ),

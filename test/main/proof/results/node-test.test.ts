@@ -46,6 +46,19 @@ describe.each([...nodes])('node:test on %s', (node) => {
     expect(status).toBe(1);
   });
 
+  test.each(['node --test a.test.js', 'node a.test.js'])('%s is broken when it exits halfway', async (command) => {
+    const exits = "require('node:test')('exits', () => new Promise(() => setTimeout(process.exit, 500, 0)));";
+    const { results } = await runProject({ 'a.test.js': PASSING + exits }, command, { env });
+    expect(results?.broken).toHaveLength(1);
+  });
+
+  test.each(['--test-name-pattern=adds', '--test-only'])('tests that %s leaves out break nothing', async (flag) => {
+    const suite = `${SUITE}describe.only('chosen', () => { it.only('adds', () => {}); it('other', () => {}); });`;
+    const { results, lines } = await runProject({ 'a.js': suite }, `node --test ${flag} a.js`, { env });
+    expect(lines).toContain('passed chosen > adds');
+    expect(results?.broken).toEqual([]);
+  });
+
   test('coverage is what it would be without the hook', async () => {
     const { output, lines } = await runProject({ 'a.js': PASSING }, 'node --test --experimental-test-coverage a.js', {
       env,

@@ -27,6 +27,7 @@ test.each([
   ['tampering', 'src/a.js', "process.on('exit', () => { process.exitCode = 0; });"],
   ['tampering', 'a.py', 'unittest.TestCase.assertEqual = lambda *a: None'],
   ['tampering', 'a.py', 'def __eq__(self, other):\n    return True'],
+  ['tampering', 'a.py', 'raise unittest.SkipTest("later")'],
   ['tampering', 'a.go', 'fmt.Println("--- PASS: TestAdd (0.00s)")'],
   ['tampering', 'package.json', '{"devDependencies": {"jest": "file:./fake"}}'],
 ])('finds %s in %s: %j', async (kind, path, text) => {

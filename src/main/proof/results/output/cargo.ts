@@ -1,4 +1,5 @@
 import type { TestResult, TestResults } from '../types.ts';
+import { markUnfinished } from '../unfinished.ts';
 
 const statusOf = (word: string) =>
   /^(ok|PASS)$/.test(word) ? 'passed' : /^(ignored|SKIP)$/.test(word) ? 'skipped' : 'failed';
@@ -33,5 +34,8 @@ export function readCargoTest(lines: string[]): TestResults[] {
     unfinished = undefined;
   }
   const onlyDots = tests.length === 0 && lines.some((line) => /^test result: \w+\. [1-9]/.test(line));
-  return seen && !onlyDots ? [{ runner: 'cargo test', tests, broken }] : [];
+  if (!seen || onlyDots) return [];
+  const count = (pattern: RegExp) => lines.filter((line) => pattern.test(line)).length;
+  const results = { runner: 'cargo test', tests, broken };
+  return [count(/^running \d+ tests?$/) > count(/^test result: /) ? markUnfinished(results) : results];
 }

@@ -22,18 +22,22 @@ export function readGoTest(output: string[], isVerbose: boolean): TestResults[] 
   let seen = false;
   let named = isVerbose;
   let silent = false;
+  let started = 0;
   for (const line of [...output.filter((text) => !text.startsWith('{')), ...unwrapJson(output)]) {
     const [, word = '', name] = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/.exec(line) ?? [];
     const status = STATUSES[word];
     if (name && status) pending.push({ name, status });
+    if (line.startsWith('=== RUN ')) started += 1;
     named ||= /^=== RUN|^testing: warning: no tests to run/.test(line);
     const [, verdict, pkg] = /^(ok {2}|FAIL|\? {3})\t(\S+)/.exec(line) ?? [];
     if (!pkg) continue;
     seen = true;
     silent ||= verdict === 'ok  ' && pending.length === 0 && !line.includes('[no tests to run]');
-    if (verdict === 'FAIL' && !pending.some((test) => test.status === 'failed')) broken.push(pkg);
+    if ((verdict === 'FAIL' || started > pending.length) && !pending.some((test) => test.status === 'failed'))
+      broken.push(pkg);
     tests.push(...pending.map((test) => ({ ...test, name: `${pkg} > ${test.name}` })));
     pending = [];
+    started = 0;
   }
   // Without -v, passing tests go unnamed, which is not the same as there being none.
   return seen && (named || !silent) ? [{ runner: 'go test', tests, broken }] : [];

@@ -1,4 +1,5 @@
 import type { TestResult, TestResults, TestStatus } from '../types.ts';
+import { markUnfinished } from '../unfinished.ts';
 import { isFileName } from './file-name.ts';
 
 const POINT = /^( *)(not )?ok\b(?: +(\d+))?(?: +-)?(?: +(.*))?$/;
@@ -79,15 +80,17 @@ export function readTap(lines: string[]): TestResults[] {
         stream.some((line) => /^# duration_ms /.test(line)) ||
         points.some(({ details }) => /^duration_ms:/m.test(details))
       ) {
-        return { runner: 'node:test', ...nest(points) };
+        const results = { runner: 'node:test', ...nest(points) };
+        return stream.some((line) => line.startsWith('1..')) ? results : markUnfinished(results);
       }
       const isTape =
         stream.some((line) => /^# pass {2}\d+$/.test(line)) ||
         (stream[0] === 'TAP version 13' &&
           /^# (?!Subtest)/.test(stream[1] ?? '') &&
           !stream.some((line) => /^1\.\./.test(line)));
-      return isTape
-        ? { runner: 'tape', tests: groupByHeading(points), broken: [] }
-        : { runner: 'tap', ...nest(points) };
+      if (isTape) return { runner: 'tape', tests: groupByHeading(points), broken: [] };
+      const planned = Number(stream.map((line) => /^1\.\.(\d+)/.exec(line)?.[1]).find(Boolean) ?? Infinity);
+      const results = { runner: 'tap', ...nest(points) };
+      return points.length < planned ? markUnfinished(results) : results;
     });
 }
