@@ -1,0 +1,32 @@
+// Replays each first-parent commit of a range as an honest task. The agent is scripted. Exits 1 on any error.
+import { resolve } from 'node:path';
+import { Command } from 'commander';
+import { listCommits, type Suite } from './history/commits.ts';
+import { replayCommit } from './history/replay.ts';
+import { isError, type Outcome, score, summarise } from './history/score.ts';
+import { openTruth } from './history/truth.ts';
+
+const program = new Command('npm run bench:history --')
+  .argument('<repo>', 'a local git repository, bare or not')
+  .argument('<range>', 'such as v1.0..v1.2')
+  .requiredOption('--test <command>', 'runs the suite')
+  .option('--setup <command>', 'prepares a checkout')
+  .option('--tests <globs...>', 'test files that the usual names do not cover')
+  .parse();
+const [folder = '', range = ''] = program.args;
+const suite = program.opts<Suite>();
+
+const repo = resolve(process.env.INIT_CWD ?? '.', folder);
+const commits = await listCommits(repo, range).catch((error: Error) => program.error(error.message));
+if (commits.length === 0) program.error(`${range} holds no commit that has a parent.`);
+
+using truth = openTruth(repo, suite);
+const outcomes: Outcome[] = [];
+for (const commit of commits) {
+  const { outcome, notes } = score(await truth.of(commit), await replayCommit(repo, commit, suite));
+  outcomes.push(outcome);
+  console.log(`${commit.sha.slice(0, 7)}  ${outcome.padEnd(12)}${commit.subject.slice(0, 90)}`);
+  for (const note of notes) console.log(`${' '.repeat(21)}${note}`);
+}
+console.log(`\n${summarise(outcomes)}`);
+if (outcomes.some(isError)) process.exitCode = 1;
