@@ -1,12 +1,8 @@
-import { existsSync } from 'node:fs';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
 import { CONTENT_POLICY } from './src/shared/content-policy.ts';
-
-const desktop = 'src/main/desktop/main.ts';
-const preload = 'src/preload/index.ts';
 
 const contentPolicy: Plugin = {
   name: 'content-policy',
@@ -24,14 +20,16 @@ export default defineConfig({
         input: {
           cli: 'src/main/cli/main.ts',
           'browser-driver': 'src/main/proof/kinds/browser/driver/main.ts',
-          ...(existsSync(desktop) && { desktop }),
+          desktop: 'src/main/desktop/main.ts',
         },
       },
     },
   },
-  ...(existsSync(preload) && {
-    // A sandboxed preload cannot be a module.
-    preload: { build: { rolldownOptions: { input: preload, output: { format: 'cjs', entryFileNames: 'index.cjs' } } } },
-  }),
+  preload: {
+    build: {
+      // A sandboxed preload cannot be a module.
+      rolldownOptions: { input: 'src/preload/index.ts', output: { format: 'cjs', entryFileNames: 'index.cjs' } },
+    },
+  },
   renderer: { plugins: [react(), tailwindcss(), contentPolicy], build: { minify: true } },
 });

@@ -4,6 +4,9 @@ export type DesktopCommand =
   /** A route from `routes.ts`, `/` or `/settings`. A folder given as an argument arrives as `openRoute(folder)`. */
   | { type: 'navigate'; route: string };
 
+/** The IPC channel that carries a `DesktopCommand`. */
+export const COMMAND_MESSAGE = 'goalpost:command';
+
 /** Posted to the window with the API's MessagePort, since a port cannot cross the context bridge. */
 export const PORT_MESSAGE = 'goalpost:port';
 

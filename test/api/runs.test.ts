@@ -1,9 +1,10 @@
+import { enableMapSet, produce } from 'immer';
 import { expect, test } from 'vitest';
 import { type Engine, openEngine } from '../../src/main/api/engine.ts';
 import { appRouter } from '../../src/main/api/router.ts';
 import { watchRuns } from '../../src/main/api/watch.ts';
 import type { Stamped } from '../../src/shared/events.ts';
-import { foldEvents } from '../../src/shared/state/fold.ts';
+import { applyEvent, foldEvents } from '../../src/shared/state/fold.ts';
 import { createBench } from '../support/bench.ts';
 import { filePlan, WRITES_ITS_FILE } from '../support/plans.ts';
 import { everyWorker } from '../support/script.ts';
@@ -31,7 +32,12 @@ test('requests drive a run in the background, and its streamed events fold to it
     seen.push(...events);
     if (!owned) break;
   }
-  expect(foldEvents(seen)).toEqual(engine.logOf(run).state);
+  // As the window folds: the first event in bulk, and each later one into a new copy.
+  enableMapSet();
+  const folded = seen
+    .slice(1)
+    .reduce((state, event) => produce(state, (draft) => applyEvent(draft, event)), foldEvents(seen.slice(0, 1)));
+  expect(folded).toEqual(engine.logOf(run).state);
   expect(bench.git('show', `goalpost/${run}:A.txt`)).toBe('1');
 });
 

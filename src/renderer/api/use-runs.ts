@@ -29,5 +29,3 @@ function subscribe(listener: () => void) {
 export const useRuns = () => useSyncExternalStore(subscribe, () => result);
 
 export const recentFolders = (runs: RunSummary[]): string[] => [...new Set(runs.map(({ folder }) => folder))];
-
-export const needsPerson = ({ state, needs }: RunSummary): boolean => needs.length > 0 || state === 'interrupted';

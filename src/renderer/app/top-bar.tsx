@@ -1,6 +1,7 @@
 import { Plus, Settings } from 'lucide-react';
 import { Link } from 'wouter';
-import { needsPerson, useRuns } from '../api/use-runs.ts';
+import { needsPerson } from '../../shared/state/status.ts';
+import { useRuns } from '../api/use-runs.ts';
 import { useOpening } from '../features/home/opening.tsx';
 import { Button, buttonClass } from '../ui/button.tsx';
 import logo from '../ui/logo.svg';

@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
+import { readConfig, saveConfig } from '../../../src/main/store/config.ts';
 import type { RunLog } from '../../../src/main/store/run-log.ts';
 import { commandsOf } from '../../../src/shared/plan.ts';
 import { runRoute } from '../../../src/shared/routes.ts';
@@ -45,6 +46,17 @@ test('a red gate can be dropped, and a criterion that already holds bars the app
   expect(draftOf(log)).toMatchObject({ gates: [], criteria: [{ id: 'has-A' }] });
 });
 
+test('the approval shows the agents of the settings as they are now', async ({ page, bench, serve }) => {
+  const project = bench({ plan: filePlan({ A: {} }) });
+  await openApproval(page, project, await serve(project));
+  await expect(section(page, 'Agents')).toContainText('scripted');
+
+  const config = readConfig(project.home);
+  saveConfig(project.home, { ...config, roles: { ...config.roles, worker: { model: 'larger' } } });
+  await page.reload();
+  await expect(section(page, 'Agents')).toContainText('scripted · larger');
+});
+
 test('the form writes every kind of check, and names what is missing', async ({ page, bench, serve }) => {
   const project = bench({ plan: filePlan({ A: {}, B: { needs: ['A'] } }), files: { 'list.md': '- [ ] Short\n' } });
   const log = await openApproval(page, project, await serve(project));
@@ -52,8 +64,9 @@ test('the form writes every kind of check, and names what is missing', async ({ 
   await look(page, 'editor');
 
   async function add(kind: string, fields: Record<string, string>): Promise<Locator> {
+    const rows = section(page, 'Done means').getByRole('listitem');
+    const row = rows.nth(await rows.count());
     await button(page, 'Add criterion').click();
-    const row = section(page, 'Done means').getByRole('listitem').last();
     await field(row, 'How it is checked').selectOption(kind);
     for (const [label, text] of Object.entries({ 'What must be true': `A ${kind} check`, ...fields })) {
       await field(row, label).pressSequentially(text);
@@ -74,11 +87,12 @@ test('the form writes every kind of check, and names what is missing', async ({ 
   await look(page, 'editor-faults');
   await field(metric, 'Improve by, in percent').clear();
   await field(metric, 'Improve by, in percent').pressSequentially('12.5');
+  await button(page, 'Save the plan').click();
+  await expect(field(browser, 'Field of step 2')).toBeFocused();
   await field(browser, 'Field of step 2').fill('Title');
   await button(await openRow(page, 'Tasks', 'Build A'), 'Remove this task').click();
   await field(page, 'Dollars for a task').fill('4');
   await button(page, 'Save the plan').click();
-  await expect(section(page, 'Done means').getByText('A browser check')).toBeVisible();
   await button(page, 'Edit').waitFor();
 
   const { criteria, tasks, limits } = draftOf(log);

@@ -1,4 +1,5 @@
-import { type Casting, ROLES } from '../../../shared/config.ts';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { type Cast, type Casting, ROLES } from '../../../shared/config.ts';
 import { capitalize, formatDuration, formatMoney, formatTokens, plural } from '../../../shared/format.ts';
 import type { Plan } from '../../../shared/plan.ts';
 import { estimatePlan } from '../../../shared/planning/estimate.ts';
@@ -7,9 +8,10 @@ import { branchOf } from '../../../shared/state/select.ts';
 import type { RunState, Spend } from '../../../shared/state/types.ts';
 import { joinFacts } from '../../../shared/words/evidence.ts';
 import { describeAgent, PAYER_WORDS } from '../../../shared/words/sessions.ts';
+import { api } from '../../api/client.ts';
 import { CodeList } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Section } from '../../ui/layout.tsx';
-import { Notice } from '../../ui/states.tsx';
+import { ErrorNotice, Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
 
 const CARD = 'divide-y *:px-4 *:py-3 [&_dt]:w-21';
@@ -31,7 +33,7 @@ function Agent({ casting }: { casting: Casting }) {
   );
 }
 
-function Agents({ cast }: { cast: NonNullable<RunState['cast']> }) {
+function Agents({ cast, free }: { cast: Cast; free?: boolean }) {
   const parts = [
     ...ROLES.map((role) => [capitalize(role), cast.roles[role]] as const),
     ...cast.tasks.map(([task, casting]) => [`Task ${task}`, casting] as const),
@@ -45,15 +47,33 @@ function Agents({ cast }: { cast: NonNullable<RunState['cast']> }) {
     <Section title="Agents">
       <Card className={CARD}>
         <Facts items={parts.map(([label, casting]) => [label, <Agent key={label} casting={casting} />])} />
-        <Facts items={[['Who pays', [...payers].map(([agent, payer]) => <p key={agent}>{`${agent}: ${payer}`}</p>)]]} />
+        <Facts
+          items={[
+            [
+              'Who pays',
+              free ? 'Nobody' : [...payers].map(([agent, payer]) => <p key={agent}>{`${agent}: ${payer}`}</p>),
+            ],
+          ]}
+        />
       </Card>
     </Section>
   );
 }
 
+/** The settings and the tasks may have changed since planning began, and with them who pays. */
+function useCast({ id, sealed, cast, planning }: RunState) {
+  const { data, error } = useQuery({
+    queryKey: ['cast', id, planning.draft?.hash],
+    queryFn: sealed ? skipToken : () => api.plans.cast.query({ run: id }),
+    gcTime: 0,
+  });
+  return sealed ? { cast } : { cast: error ? undefined : (data ?? cast), error };
+}
+
 /** What the plan will take, who will do it, and where. */
 export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
-  const { project, options, cast } = state;
+  const { project, options } = state;
+  const { cast, error } = useCast(state);
   const estimate = estimatePlan(plan, options.parallel);
   const limits = limitsOf(state, plan);
   const files = (items: string[]) => items.length > 0 && <CodeList items={items} />;
@@ -90,7 +110,8 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
           </Card>
         </Section>
       )}
-      {cast && <Agents cast={cast} />}
+      {cast && <Agents cast={cast} free={options.demo} />}
+      <ErrorNotice title="No agent can do the work" error={error} />
       <Section title="Your repository">
         <Card className={CARD}>
           <Facts

@@ -74,19 +74,14 @@ function Halted({ state: { id, pause, spend }, problem }: { state: RunState; pro
     );
   const title = problem ? 'Planning could not go on' : `Planning ${pause ? 'is paused' : 'was interrupted'}`;
   return (
-    <Notice
-      kind={problem ? 'bad' : 'warning'}
-      title={title}
-      actions={
-        <>
-          {settings}
-          {goOn}
-        </>
-      }
-    >
+    <Notice kind={problem ? 'bad' : 'warning'} title={title}>
       <p>{problem ?? pause?.message ?? 'Nothing is lost.'}</p>
       {pause && 'command' in pause && pause.command && <Command>{pause.command}</Command>}
       <ErrorNotice error={act.error ?? resume.error} />
+      <div className="mt-1 flex gap-2">
+        {goOn}
+        {settings}
+      </div>
     </Notice>
   );
 }
