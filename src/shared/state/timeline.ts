@@ -71,7 +71,8 @@ export function timelineOf(state: RunState, now: number, running: boolean): Time
   const lanes = [...state.tasks].map(([id, task]): Lane => {
     const ahead = expected.get(id);
     const spans = pastSpans(task, clock);
-    return { task: id, spans: ahead ? [...spans, { kind: 'expected', from: ahead.start, to: ahead.landed }] : spans };
+    if (ahead && ahead.landed > ahead.start) spans.push({ kind: 'expected', from: ahead.start, to: ahead.landed });
+    return { task: id, spans };
   });
   const starts = lanes.flatMap(({ spans }) => spans[0]?.from ?? []);
   const ends = lanes.flatMap(({ spans }) => spans.at(-1)?.to ?? []);

@@ -26,6 +26,13 @@ function Outlook({ state }: { state: RunState }) {
   return left < 1000 ? 'Nearly done' : `About ${formatDuration(left)} of work left`;
 }
 
+/** The log books time only at its next event, which may be minutes away. */
+function Spent({ state: { spend, sessions, updatedAt }, running }: Omit<BoardProps, 'onOpen'>) {
+  const sinceEvent = Math.max(0, useNow() - updatedAt);
+  const busy = running && sessions.some(({ outcome }) => !outcome);
+  return describeSpend({ ...spend, minutes: spend.minutes + (busy ? sinceEvent / 60_000 : 0) });
+}
+
 /** How far the run is, and the switches that stop and start it. */
 export function Overview({ state, running }: BoardProps) {
   const act = useAct(state.id);
@@ -46,7 +53,9 @@ export function Overview({ state, running }: BoardProps) {
                 <Outlook state={state} />
               </span>
             )}
-            <span className="ml-auto text-muted text-xs tabular-nums">{describeSpend(state.spend)}</span>
+            <span className="ml-auto text-muted text-xs tabular-nums">
+              <Spent state={state} running={running} />
+            </span>
           </p>
           <ProgressBar label="Tasks done" done={state.landed.length} total={total} />
         </div>

@@ -16,7 +16,7 @@ const SPANS: Record<Span['kind'], { word: string; look: string }> = {
   landing: { word: 'Landing', look: 'h-0.75 bg-good' },
   expected: { word: 'Expected', look: 'h-3.5 border border-muted border-dashed' },
 };
-const ROW = 'grid grid-cols-[min(18rem,36%)_1fr] items-center gap-3 px-3';
+const ROW = 'grid grid-cols-[max(20rem,28%)_1fr] items-center gap-3 px-3';
 const TICKS = [0, 0.25, 0.5, 0.75];
 
 const describeSpan = ({ kind, from, to }: Span) => `${SPANS[kind].word} ${formatDuration(to - from)}`;

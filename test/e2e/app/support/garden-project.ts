@@ -22,7 +22,7 @@ export const files = {
   'index.html': pageWith('Opens soon'),
   'server.js':
     "require('http').createServer((_, r) => r.setHeader('content-type', 'text/html').end(require('fs').readFileSync('index.html'))).listen(process.env.PORT, '127.0.0.1');\n",
-  'bench.js': "console.log(require('./src/cache.js').queries);\n",
+  'bench.js': "console.log('queries: ' + require('./src/cache.js').queries);\n",
   'style.md': '- [ ] Buttons start with a verb\n- [ ] No text is smaller than 16 pixels\n',
   'src/cache.js': 'exports.queries = 100;\n',
   'src/price.js': price(30),

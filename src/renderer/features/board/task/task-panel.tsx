@@ -41,7 +41,8 @@ export function TaskPanel({ state, task, running, onClose }: TaskPanelProps) {
     setSession(id);
     setView('Transcript');
   };
-  const proof = candidate?.proof ?? attempts.findLast((attempt) => attempt.proof)?.proof;
+  const checked = candidate?.proof ? attempts[candidate.attempt - 1] : attempts.findLast(({ proof }) => proof);
+  const proof = candidate?.proof ?? checked?.proof;
   return (
     <Dialog
       size="side"
@@ -72,7 +73,14 @@ export function TaskPanel({ state, task, running, onClose }: TaskPanelProps) {
           <div className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto">
             {view === 'Scratchpad' && <Scratchpad run={run} task={definition.id} live={running} />}
             {view === 'Checks' &&
-              (proof ? <Checks state={state} proof={proof} /> : <Empty title="Nothing has been checked yet" />)}
+              (proof ? (
+                <>
+                  <p className="text-muted text-xs">Goalpost ran these itself, on attempt {checked?.number}.</p>
+                  <Checks state={state} proof={proof} />
+                </>
+              ) : (
+                <Empty title="Nothing has been checked yet" />
+              ))}
             {view === 'Findings' && <Findings task={task} />}
             {view === 'Diff' &&
               (candidate ? <ChangeDiff run={run} change={candidate} /> : <Empty title="No change yet" />)}

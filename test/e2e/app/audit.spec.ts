@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { writeFiles } from '../../support/bench.ts';
+import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
+import { everyWorker } from '../../support/script.ts';
+import { test } from './support/app.ts';
+import { files, plan, REFERENCE, script } from './support/garden-project.ts';
+import { button, openRow, section } from './support/locate.ts';
+import { look } from './support/look.ts';
+import { openRun, tab } from './support/run-screens.ts';
+
+test('a person reads the evidence, accepts a test change, confirms a criterion and applies', async ({
+  page,
+  context,
+  bench,
+  serve,
+}) => {
+  await page.setContent(REFERENCE.html);
+  const inputs = [{ path: REFERENCE.path, base64: (await page.screenshot()).toString('base64') }];
+  const project = bench({ files, plan: { ...plan, inputs }, script, folder: 'garden' });
+  const { state } = await project.run();
+  await serve(project);
+
+  await openRun(page, state.id, 'board');
+  await tab(page, 'Experiments').click();
+  await page
+    .getByRole('img', { name: 'Baseline 100, target 70. Experiments: 88 kept, 104 reverted, 64 kept.' })
+    .waitFor();
+  await look(page, 'board-experiments');
+
+  await page.getByRole('link', { name: 'Open the audit' }).click();
+  const verdict = section(page, 'Verdict');
+  await expect(verdict).toContainText('PARTIAL');
+  await expect(verdict).toContainText(
+    'Everything passes. 1 test change needs your OK. 1 thing is left for you to try.',
+  );
+  await expect(verdict).toContainText('2 of 5 criteria proven by machine');
+  await expect(section(page, 'Needs your OK').locator('.diff-code-delete')).toContainText("price('large'), 30");
+  await look(page, 'audit-waiting');
+
+  await test.step('decide', async () => {
+    await button(page, 'Accept').click();
+    await button(page, 'Try it').click();
+    const url = (await page.getByRole('link', { name: /^Open http/ }).getAttribute('href')) ?? '';
+    expect(await (await fetch(url)).text()).toContain('Reserve');
+    await look(page, 'try-it');
+    await button(page, 'Done').click();
+    await expect(() => expect(fetch(url)).rejects.toThrow()).toPass();
+    await button(page, 'Confirm').click();
+    await expect(verdict).toContainText('COMPLETE');
+    await look(page, 'audit-complete');
+  });
+
+  await test.step('check in depth', async () => {
+    const price = await openRow(page, 'Criteria', 'A large plot costs 40');
+    await expect(price.getByRole('group', { name: 'Output: Before' })).toContainText('30 == 40');
+    const reserve = await openRow(page, 'Criteria', 'A visitor can reserve');
+    await expect(reserve.getByRole('img', { name: 'Enlarge: Reference' })).toHaveJSProperty('naturalWidth', 1280);
+    await price.evaluate((row) => row.scrollIntoView());
+    await look(page, 'audit-evidence');
+    const queries = await openRow(page, 'Criteria', 'fewer queries');
+    await expect(await openRow(page, 'Criteria', 'style guide')).toContainText('Buttons start with a verb');
+    await queries.evaluate((row) => row.scrollIntoView());
+    await look(page, 'audit-metric');
+    await expect(await openRow(page, 'Worth knowing', 'Changed tests')).toContainText('a person accepted it');
+    await expect(await openRow(page, 'Worth knowing', 'Minor findings')).toContainText('names no language');
+    const change = await openRow(page, 'Changes', 'Raise the price');
+    await expect(change.locator('.diff-code-insert')).toHaveCount(2);
+    await section(page, 'Worth knowing').evaluate((row) => row.scrollIntoView());
+    await look(page, 'audit-changes');
+  });
+
+  await test.step('deliver', async () => {
+    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    await button(page, 'Copy for a PR').click();
+    await page.getByText('Copied a pull request description.').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('**COMPLETE**');
+    await button(page, 'Apply').click();
+    await page.getByText('Applied to main.').waitFor();
+    expect(readFileSync(join(project.repo, 'src/price.js'), 'utf8')).toContain('40');
+  });
+
+  await test.step('the exported file stands alone', async () => {
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export HTML').click()]);
+    const file = join(process.env.GOALPOST_SHOTS ?? project.root, 'audit.html');
+    await download.saveAs(file);
+    const requests: string[] = [];
+    page.on('request', (request) => requests.push(request.url()));
+    await page.goto(`file://${file}`);
+    await expect(page.getByRole('img', { name: 'Reference' })).toHaveJSProperty('naturalWidth', 1280);
+    await page.getByText('Added a <script>alert(1)</script> button.').waitFor();
+    await expect(page.locator('.diff .added', { hasText: 'exports.queries = 64' })).toBeVisible();
+    expect(requests.filter((url) => !url.startsWith('data:'))).toEqual([`file://${file}`]);
+    await look(page, 'report');
+  });
+});
+
+test('a partial result says what is missing, and can be continued', async ({ page, bench, serve }) => {
+  const blocked = { status: 'blocked', summary: 'The database has to be migrated first.', command: 'npm run migrate' };
+  const project = bench({
+    plan: filePlan({ T1: {}, T2: { title: 'Store reservations' } }),
+    script: { worker: { T1: WRITES_ITS_FILE, T2: { answer: blocked } } },
+  });
+  const { state } = await project.run();
+  await serve(project);
+  await openRun(page, state.id, 'audit');
+  await expect(section(page, 'What is missing')).toContainText('npm run migrate');
+
+  writeFiles(project.repo, { 'T1.txt': 'My own.\n' });
+  await button(page, 'Apply').click();
+  await button(page, 'Apply anyway').click();
+  await expect(page.getByRole('alert')).toContainText('T1.txt');
+  expect(readFileSync(join(project.repo, 'T1.txt'), 'utf8')).toBe('My own.\n');
+  await look(page, 'audit-partial');
+
+  project.setScript(everyWorker(WRITES_ITS_FILE));
+  await button(page, 'Continue with what is missing').click();
+  await button(page, 'Continue').click();
+  await expect(section(page, 'Verdict')).toContainText('COMPLETE');
+
+  const remote = join(project.root, 'remote.git');
+  project.git('init', '--quiet', '--bare', remote);
+  project.git('remote', 'add', 'origin', remote);
+  await button(page, 'Push').click();
+  await button(page.getByRole('dialog'), 'Push').click();
+  await page.getByText(/^Pushed to/).waitFor();
+  expect(project.git('ls-remote', 'origin')).toContain(`refs/heads/goalpost/${state.id}`);
+});
