@@ -1,21 +1,14 @@
 import type { Answer, AskedQuestion } from '../../shared/answers.ts';
 import type { Plan } from '../../shared/plan.ts';
 import { requestSection, rewriteBrief } from '../../shared/planning/brief.ts';
+import { drafted } from '../../shared/planning/drafted.ts';
 import type { PlanningEvent } from '../../shared/planning/events.ts';
-import { hashPlan } from '../../shared/planning/hash.ts';
 import { PLANNING_LIMITS } from '../../shared/planning/moves.ts';
 import { describeProblems, planProblems } from '../../shared/planning/problems.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { type Revised, restoreHidden } from './hidden.ts';
 import { holdImported } from './import/hold.ts';
 import { planToYaml } from './plan-file.ts';
-
-export const drafted = (plan: Plan, by: 'planner' | 'examiner' | 'person' | 'goalpost'): PlanningEvent => ({
-  type: 'plan-drafted',
-  plan,
-  hash: hashPlan(plan),
-  by,
-});
 
 export const warned = (warnings: string[]): PlanningEvent[] =>
   warnings.length ? [{ type: 'planning-warned', warnings }] : [];

@@ -1,12 +1,12 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import { commandsOf, type Plan } from '../../../shared/plan.ts';
 import { keepRequest } from '../../../shared/planning/brief.ts';
+import { drafted } from '../../../shared/planning/drafted.ts';
 import { nextMove } from '../../../shared/planning/moves.ts';
 import { describeProblems, planProblems } from '../../../shared/planning/problems.ts';
 import type { PlanningRequest } from '../../../shared/planning/requests.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { RunState } from '../../../shared/state/types.ts';
-import { drafted } from '../../planning/planner-answer.ts';
 import { approval, describeUnusable } from './planning.ts';
 
 function editPlan(state: RunState, plan: Plan): RunEvent[] {

@@ -6,7 +6,7 @@ import { createCheckout } from './checkout.ts';
 import { rootOf } from './fill.ts';
 import { emptyTmp, prepare, stopServices } from './prepare.ts';
 import type { Site } from './site.ts';
-import { openSlot, type Slot } from './slot.ts';
+import { openSlot, parentsOf, type Slot } from './slot.ts';
 import { snapshot } from './snapshot.ts';
 
 interface Member {
@@ -22,12 +22,6 @@ interface Member {
 }
 
 const USES: CheckoutUse[] = ['worker', 'reader', 'checker'];
-
-/** Each use has a parent folder of its own, here and among the temporary folders, so that a sandbox can deny it. */
-export const parentsOf = (folder: string, tmp: string, use: CheckoutUse): [string, string] => [
-  join(folder, use),
-  join(tmp, use.charAt(0)),
-];
 
 function enqueue<Result>(member: Member, work: () => Promise<Result>): Promise<Result> {
   member.waiting++;

@@ -33,6 +33,12 @@ export interface Slot {
   setupFailure?: Checkout['setupFailure'];
 }
 
+/** Each use has a parent folder of its own, here and among the temporary folders, so that a sandbox can deny it. */
+export const parentsOf = (folder: string, tmp: string, use: CheckoutUse): [string, string] => [
+  join(folder, use),
+  join(tmp, use.charAt(0)),
+];
+
 const extrasFile = (dir: string) => join(dir, 'extras.json');
 
 function readExtras(dir: string): Extras {

@@ -1,8 +1,9 @@
+import { drafted } from '../../../../shared/planning/drafted.ts';
 import type { PlanningEvent } from '../../../../shared/planning/events.ts';
 import { isPlannedInFull } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
 import { dropFaultyExamined, type Revised } from '../../../planning/hidden.ts';
-import { drafted, warned } from '../../../planning/planner-answer.ts';
+import { warned } from '../../../planning/planner-answer.ts';
 import { dropRedGuesses, quickPlan, withoutDatabases } from '../../../planning/quick.ts';
 import { databaseNotices } from '../../../planning/recon/carry.ts';
 import { preflight } from '../../../proof/preflight.ts';

@@ -1,8 +1,9 @@
+import { drafted } from '../../../../shared/planning/drafted.ts';
 import type { PlanningEvent } from '../../../../shared/planning/events.ts';
 import { PLANNING_LIMITS } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
 import { addExamined, isExaminers, withoutCriteria } from '../../../planning/hidden.ts';
-import { drafted, plannerEvents, warned } from '../../../planning/planner-answer.ts';
+import { plannerEvents, warned } from '../../../planning/planner-answer.ts';
 import { plannerQuestion } from '../../../planning/planner-question.ts';
 import { critiqueQuestion, examinerQuestion, scoutQuestion } from '../../../planning/questions.ts';
 import type { StepContext } from '../../context.ts';
