@@ -1,6 +1,6 @@
 import { spawn } from 'node-pty';
 import type { Environment } from '../workspace/process/environment.ts';
-import { shellPath } from '../workspace/process/shell.ts';
+import { scriptCall, shellPath } from '../workspace/process/shell.ts';
 import type { SessionFiles } from './session-files.ts';
 
 const GRACE_MS = 3000;
@@ -27,8 +27,14 @@ interface TerminalJob {
 
 /** Runs a command in a terminal of its own, which hangs up on it if Goalpost dies. Gives its exit status. */
 export async function runInTerminal({ command, cwd, env, files, signal }: TerminalJob): Promise<number> {
-  const args = ['-c', WRAPPER, 'goalpost', files.prompt, files.stdout, files.stderr, files.exit, ...command];
-  const terminal = spawn(shellPath(), args, { cwd, env, name: 'dumb', cols: 200, rows: 50 });
+  const call = scriptCall(WRAPPER, [files.prompt, files.stdout, files.stderr, files.exit, ...command]);
+  const terminal = spawn(shellPath(), call.args, {
+    cwd,
+    env: { ...env, ...call.env },
+    name: 'dumb',
+    cols: 200,
+    rows: 50,
+  });
   // Unread, what a program writes to /dev/tty would block it.
   terminal.onData(() => {});
 

@@ -122,6 +122,23 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     expect(gitIn(request.checkout.root, 'status', '--porcelain')).toBe('?? above.txt\n');
   });
 
+  test("a worker reaches the plan's services at their own ports, in every command", async () => {
+    const { moves, machine } = await machineWith(done);
+    const services = ['ONE', 'TWO'].map((id) => ({
+      id,
+      up: `socat TCP4-LISTEN:$PORT,bind=127.0.0.1,fork 'SYSTEM:read word; echo ${id}-$word' &
+        until socat -u /dev/null TCP4:127.0.0.1:$PORT; do sleep 0.1; done; echo ${id}=127.0.0.1:$PORT`,
+      down: 'true',
+    }));
+    const request = await prepareSession(machine, 'worker', createProject(machine), services);
+    const call = (id: string, word: string) => `echo ${word} | socat -t 30 - TCP4:$${id},shut-none`;
+    moves.push({ shell: `${call('ONE', 'a')}; ${call('TWO', 'b')}; wait` }, { shell: call('ONE', 'c') });
+
+    await runSession(request);
+
+    expect((await transcriptText(request.dir)).match(/(ONE|TWO)-[abc]/g)).toEqual(['ONE-a', 'TWO-b', 'ONE-c']);
+  });
+
   test.each(['', 'sandbox: false'])('with the config %j a reviewer reads, and cannot write', async (config) => {
     const { moves, machine } = await machineWith({ findings: [] });
     writeFiles(machine.home, { 'config.yaml': config });

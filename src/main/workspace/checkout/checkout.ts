@@ -35,6 +35,9 @@ export function createCheckout(site: Site, slot: Slot, closing: AbortSignal, rel
     get confinement() {
       return confinementOf(site, slot);
     },
+    get servicePorts() {
+      return slot.services?.ports;
+    },
     get setupFailure() {
       return slot.setupFailure;
     },

@@ -24,6 +24,8 @@ export interface Services {
   recipe?: string;
   /** What `up` printed. */
   env: Environment;
+  /** The loopback ports that they were given, or that `up` printed. */
+  ports: number[];
   /** May hold their sockets. */
   tmp: string;
   failure?: Checkout['setupFailure'];
@@ -31,6 +33,7 @@ export interface Services {
 }
 
 const UP_SECONDS = 10 * 60;
+const LOOPBACK_PORT = /(?<=\b(localhost|127\.0\.0\.1):)\d{4,5}\b/g;
 
 const printedIn = (output: string) =>
   parseEnv((output.match(/^(export )?[A-Za-z_]\w*=.*$/gm) ?? []).join('\n')) as Environment;
@@ -50,6 +53,7 @@ export async function startServices(site: Site, slot: Slot, treeish: Sha, signal
   mkdirSync(tmp, { recursive: true, mode: 0o711 });
   stack.defer(() => remove(tmp));
   const env: Environment = {};
+  const ports = new Set<number>();
   let failure: Services['failure'];
   for (const { up, down } of supplies.services) {
     const name = `goalpost-${randomBytes(6).toString('hex')}`;
@@ -74,12 +78,15 @@ export async function startServices(site: Site, slot: Slot, treeish: Sha, signal
       break;
     }
     Object.assign(env, printedIn(result.output));
+    for (const port of [own.PORT, ...(Object.values(env).join(' ').match(LOOPBACK_PORT) ?? [])])
+      ports.add(Number(port));
     writeDownScript(script, down, cwd, { ...env, ...own });
   }
   const running = stack.move();
   return {
     recipe: failure ? undefined : digest(supplies.services),
     env,
+    ports: [...ports],
     tmp,
     failure,
     stop: () => running.disposeAsync(),

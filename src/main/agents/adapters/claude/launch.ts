@@ -5,17 +5,13 @@ import { type Environment, withoutAgentKeys } from '../../../workspace/process/e
 import { lenientSchema } from '../../answer-schema.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import type { Briefing, Launch } from '../types.ts';
+import { PRIVATE_NETWORK, relayScript } from './private-network.ts';
 import { claudeFolder, userMcpServers, userSettings, withoutClaudeKeys } from './settings.ts';
 
 const EVERY_SESSION = [
   ...['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
   ...['--restricted', '--strict-mcp-config', '--permission-prompts', 'none'],
 ];
-
-const PRIVATE_NETWORK = `## Your sandbox
-
-Each shell command has a network of its own. Start a server and its client in the same command. A database or other
-service that runs outside cannot be reached from here. Goalpost's checks can reach it, so that is no reason to be blocked.`;
 
 export async function launchClaude(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
   const { role, casting, checkout, notes, instructions, images, prompt } = briefing;
@@ -30,9 +26,9 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     enabledPlugins: uses.has('plugins') ? enabledPlugins : undefined,
     sandbox: role === 'worker' ? sandboxOf(briefing, userEnv) : undefined,
   };
-  const system = [instructions, settings.sandbox && process.platform === 'linux' && PRIVATE_NETWORK]
-    .filter(Boolean)
-    .join('\n\n');
+  const hasPrivateNetwork = settings.sandbox && process.platform === 'linux';
+  const system = [instructions, hasPrivateNetwork && PRIVATE_NETWORK].filter(Boolean).join('\n\n');
+  const ports = (hasPrivateNetwork && checkout.servicePorts) || [];
   const save = (name: string, text: string) => {
     writeFileSync(join(files.raw, name), text, { mode: 0o600 });
     return join(files.raw, name);
@@ -56,6 +52,7 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
     // Goalpost waits out an outage itself, where the board can show it.
     CLAUDE_CODE_MAX_RETRIES: '2',
+    ...(ports.length > 0 && { CLAUDE_ENV_FILE: save('relay.sh', relayScript(ports)) }),
   };
   const look = images.length > 0 ? `\nLook at these images with the Read tool:\n${images.join('\n')}\n` : '';
   return { args, env, prompt: prompt + look };
