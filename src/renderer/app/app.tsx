@@ -1,13 +1,11 @@
-import { SearchX } from 'lucide-react';
 import { lazy } from 'react';
-import { Link, Route, Switch } from 'wouter';
+import { Route, Switch } from 'wouter';
 import { pathInRoute } from '../../shared/routes.ts';
 import { HomeScreen } from '../features/home/home-screen.tsx';
 import { OpenProvider } from '../features/home/opening.tsx';
-import { buttonClass } from '../ui/button.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Boundary } from './boundary.tsx';
 import { ConnectionNotice } from './connection-notice.tsx';
+import { NotFound } from './not-found.tsx';
 import { RunScreen } from './run-screen.tsx';
 import { TopBar } from './top-bar.tsx';
 
@@ -34,15 +32,7 @@ export function App() {
                 {({ id, view }) => <RunScreen key={id} id={id} view={view} />}
               </Route>
               <Route>
-                <Empty
-                  icon={SearchX}
-                  title="There is no such page"
-                  action={
-                    <Link href="/" className={buttonClass()}>
-                      Go home
-                    </Link>
-                  }
-                />
+                <NotFound title="There is no such page" />
               </Route>
             </Switch>
           </Boundary>

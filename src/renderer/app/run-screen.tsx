@@ -1,4 +1,4 @@
-import { SearchX, Trash2 } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import { lazy, useEffect, useRef, useState } from 'react';
 import { Link, Redirect, useLocation } from 'wouter';
 import { baseName } from '../../shared/format.ts';
@@ -8,12 +8,13 @@ import { currentAudit } from '../../shared/state/select.ts';
 import { statusOf } from '../../shared/state/status.ts';
 import { type RunProps, useRun } from '../api/use-run.ts';
 import { DeleteDialog } from '../features/home/delete-dialog.tsx';
-import { buttonClass, IconButton } from '../ui/button.tsx';
+import { IconButton } from '../ui/button.tsx';
 import { PageTitle } from '../ui/layout.tsx';
 import { RunBadge } from '../ui/run-badge.tsx';
-import { Empty, ErrorNotice, Loading } from '../ui/states.tsx';
+import { ErrorNotice, Loading } from '../ui/states.tsx';
 import { tabClass } from '../ui/tabs.tsx';
 import { Boundary } from './boundary.tsx';
+import { NotFound } from './not-found.tsx';
 
 const PlanningScreen = lazy(() => import('../features/wizard/planning-screen.tsx'));
 const VIEWS = [
@@ -98,20 +99,6 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
 
 export function RunScreen({ id, view }: { id: string; view?: string }) {
   const { run, error } = useRun(id);
-  if (error) {
-    return (
-      <Empty
-        icon={SearchX}
-        title="This run cannot be opened"
-        action={
-          <Link href="/" className={buttonClass()}>
-            Go home
-          </Link>
-        }
-      >
-        {error.message.split('\n')[0]}
-      </Empty>
-    );
-  }
+  if (error) return <NotFound title="This run cannot be opened">{error.message.split('\n')[0]}</NotFound>;
   return run ? <RunFrame run={run} view={view} /> : <Loading />;
 }

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { printable } from '../../shared/printable.ts';
 import { IconButton } from './button.tsx';
 
 export function Code({ children }: { children: ReactNode }) {
@@ -43,7 +44,7 @@ export function Output({ label, className, children }: { label: string; classNam
         className ?? 'max-h-64',
       )}
     >
-      {children.trimEnd() || <span className="font-sans text-muted">No output</span>}
+      {printable(children).trimEnd() || <span className="font-sans text-muted">No output</span>}
     </pre>
   );
 }

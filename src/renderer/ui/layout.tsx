@@ -116,7 +116,7 @@ export function Bullets({ items }: { items: string[] }) {
   return (
     <ul className="flex list-disc flex-col gap-1 pl-4 marker:text-muted">
       {[...new Set(items)].map((item) => (
-        <li key={item} className="whitespace-pre-line">
+        <li key={item} className="whitespace-pre-line only:-ml-4 only:list-none">
           {item}
         </li>
       ))}

@@ -49,7 +49,7 @@ export function PlanTasks({ plan, preflight }: Props) {
   const open = plan.tasks.find(({ id }) => id === selected);
   return (
     <Section title="Tasks" count={plan.tasks.length}>
-      {plan.tasks.length > 1 && (
+      {plan.tasks.some(({ needs }) => needs.length > 0) && (
         <TaskGraph tasks={plan.tasks} selected={selected} onSelect={setSelected} className="max-h-96" />
       )}
       <Rows>

@@ -18,7 +18,7 @@ test('trims', () => assert.equal(title(' a '), 'a'));
 `,
 };
 
-export const plan: PlanGiven = {
+const plan: PlanGiven = {
   goal: GOAL,
   gates: [{ id: 'tests', run: 'node --test' }],
   criteria: [
@@ -62,7 +62,7 @@ const withDocs: PlanGiven = {
   ],
 };
 
-export const questions = [
+const questions = [
   {
     question: 'What should separate the words?',
     options: ['A hyphen', 'An underscore'],
