@@ -12,7 +12,7 @@ import { openHandover } from '../workspace/handover.ts';
 import { openRepo } from '../workspace/repo.ts';
 import type { Checkout, Repo } from '../workspace/types.ts';
 import { commitMessage } from './commit-message.ts';
-import { unresolvedConflicts } from './steps/keep-work.ts';
+import { faultOfWork } from './steps/keep-work.ts';
 
 type Prepared = NonNullable<Attempt['prepared']>;
 type Use = 'run' | 'files';
@@ -73,9 +73,10 @@ export async function checkAgain(log: RunLog, id: string): Promise<void> {
   const { since } = task;
   const { repo, prepared, checkout } = await openTask(log, task, 'files');
   await using _ = checkout;
-  const tree = await checkout.snapshot();
-  const unresolved = await unresolvedConflicts(repo, task, prepared, tree);
-  if (unresolved) throw new Refusal(unresolved, 'Take the task over and resolve them.');
+  const snapshot = await checkout.snapshot();
+  const fault = await faultOfWork(repo, task, prepared, snapshot);
+  if (fault) throw new Refusal(fault, 'Take the task over and mend that.');
+  const { tree } = snapshot;
   const changed = tree !== (await treeOf(repo, prepared.start));
   const message = commitMessage(log.state, task, SUMMARY);
   const commit = await commitTree(repo, { run: log.state.id, tree, parent: prepared.base, message });

@@ -43,7 +43,7 @@ export async function openHandover({ home, run, repo, recipe, name, commit }: Ha
     if (recipe.services.length > 0) slot.services = await startServices(apart, slot, commit, never);
     slot.setupFailure = slot.services?.failure;
   } else {
-    const tree = earlier && (await snapshot(apart, slot));
+    const tree = earlier && (await snapshot(apart, slot)).tree;
     if (tree && tree !== (await treeOf(repo, earlier))) {
       await commitTree(repo, {
         run,

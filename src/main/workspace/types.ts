@@ -38,6 +38,12 @@ export interface Confinement {
   gitDir: string;
 }
 
+export interface Snapshot {
+  tree: Sha;
+  /** Changed files that no commit can hold: those inside a submodule, or with a name that git or UTF-8 forbids. */
+  leftOut: string[];
+}
+
 /** Files from the private repository, with a throwaway `.git` of their own, leased until it is disposed of. */
 export interface Checkout extends AsyncDisposable {
   root: string;
@@ -60,7 +66,7 @@ export interface Checkout extends AsyncDisposable {
   /** Runs in `sh` with no terminal, CI=1 and a free $PORT. Nothing that it starts outlives it. Rejects only on abort. */
   run(command: string, options: CommandOptions): Promise<CommandResult>;
   /** The tree of the files as they stand, whatever an agent did to the index or to HEAD. */
-  snapshot(): Promise<Sha>;
+  snapshot(): Promise<Snapshot>;
 }
 
 export interface LeaseOptions {
@@ -81,7 +87,7 @@ export interface Workspace extends AsyncDisposable {
   /** Prepares idle checkouts in the background until `count` exist, or until one fresh one does. */
   warm(use: CheckoutUse | 'fresh', treeish: Sha, count: number): void;
   /** The tree of a checkout that a dead process left behind, where it is still there. Call it before any lease. */
-  salvage(root: string): Promise<Sha | undefined>;
+  salvage(root: string): Promise<Snapshot | undefined>;
   /** Names the carried file whose secret stands in the text. */
   findSecret(text: string): string | undefined;
   redact(text: string): string;

@@ -122,7 +122,7 @@ test('the next owner salvages work in progress, and heals the pool without insta
 
   const next = await open();
 
-  expect(await listFiles(repo, (await next.salvage(worker.root)) ?? '')).toContain('half.txt');
+  expect(await listFiles(repo, (await next.salvage(worker.root))?.tree ?? '')).toContain('half.txt');
   expect(await next.salvage(repo.project.root)).toBeUndefined();
   const [again, healed] = [
     await next.lease('worker', baseline, { signal }),
@@ -144,7 +144,9 @@ test("a person's checkout keeps their edits, and clean-up takes only what the ru
   await removeCheckouts(home, run);
 
   expect(existsSync(runPaths(home, run).checkouts)).toBe(false);
-  expect(await listFiles(repo, await (await handOver(await treeOf(repo, baseline))).snapshot())).toContain('mine.txt');
+  expect(await listFiles(repo, (await (await handOver(await treeOf(repo, baseline))).snapshot()).tree)).toContain(
+    'mine.txt',
+  );
   await handOver(commit);
   expect(existsSync(join(root, 'mine.txt'))).toBe(false);
   expect(await gitValue(repo, ['log', '--all', '--format=%s', '--', 'mine.txt'])).toContain('made by hand');

@@ -104,7 +104,7 @@ test('laid files follow no link, reach no git object, and go when the lease ends
   }
 
   expect(await outputOf(checker, 'out/hidden.sh; test -e a.txt || echo gone')).toBe('Quartz\ngone');
-  await checker.snapshot();
+  (await checker.snapshot()).tree;
   await checker[Symbol.asyncDispose]();
   expect(sh(folder, 'git status --porcelain')).toBe('');
   expect(filesIn(checker.root)).toEqual(['.gitignore', 'other', 'src/b.txt']);

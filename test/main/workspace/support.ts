@@ -73,7 +73,7 @@ export async function startRun(folder: string, options: Options = {}) {
   async function work(script: string, parent = baseline): Promise<string> {
     await using checkout = await workspace.lease('worker', parent, { signal });
     sh(checkout.cwd, script);
-    return commitTree(repo, { run, tree: await checkout.snapshot(), parent, message: 'Do the work' });
+    return commitTree(repo, { run, tree: (await checkout.snapshot()).tree, parent, message: 'Do the work' });
   }
   return { folder, home, run, repo, baseline, workspace, open, work };
 }

@@ -22,10 +22,10 @@ async function recover({ store, state }: RunLog, workspace: Workspace, session: 
   if (role !== 'worker') return [{ type: 'session-ended', session: id, outcome }];
 
   const task = state.tasks.get(session.task ?? '');
-  const tree = task && (await workspace.salvage(checkout));
-  if (!tree) return [{ type: 'session-ended', session: id, outcome: { ...cancelled, usage: outcome.usage } }];
+  const snapshot = task && (await workspace.salvage(checkout));
+  if (!snapshot) return [{ type: 'session-ended', session: id, outcome: { ...cancelled, usage: outcome.usage } }];
   return [
     { type: 'session-ended', session: id, outcome },
-    await keepWork(workspace.repo, state, task, tree, outcome as SessionOutcome<'worker'>),
+    await keepWork(workspace.repo, state, task, snapshot, outcome as SessionOutcome<'worker'>),
   ];
 }

@@ -6,7 +6,7 @@ import type { RunState, TaskState } from '../../../shared/state/types.ts';
 import { decodeText } from '../../store/read-text.ts';
 import { commitTree } from '../../workspace/git/commit.ts';
 import { readFiles, treeOf } from '../../workspace/git/objects.ts';
-import type { Repo } from '../../workspace/types.ts';
+import type { Repo, Snapshot } from '../../workspace/types.ts';
 import { commitMessage } from '../commit-message.ts';
 
 /** Commits what a worker left. The attempt is over if the worker ended by itself; otherwise it will go on from here. */
@@ -14,9 +14,10 @@ export async function keepWork(
   repo: Repo,
   state: RunState,
   task: TaskState,
-  tree: Sha,
+  snapshot: Snapshot,
   outcome: SessionOutcome<'worker'>,
 ): Promise<RunEvent> {
+  const { tree } = snapshot;
   const { id } = task.definition;
   const { prepared } = lastAttempt(task);
   if (!prepared) throw new Error(`A worker ran for ${id} with no starting point.`);
@@ -29,20 +30,25 @@ export async function keepWork(
 
   const isOver = task.phase === 'building' && (outcome.end === 'answered' || outcome.end === 'unanswered');
   if (!isOver) return { type: 'work-saved', task: id, commit };
-  const problem =
-    outcome.end === 'unanswered' ? outcome.problem : await unresolvedConflicts(repo, task, prepared, tree);
+  const problem = outcome.end === 'unanswered' ? outcome.problem : await faultOfWork(repo, task, prepared, snapshot);
   return { type: 'attempt-finished', task: id, commit, changed: tree !== startTree, answer, problem };
 }
 
 const countMarkers = (bytes?: Buffer) => (bytes && decodeText(bytes).match(/^(<{7}|>{7}) /gm)?.length) ?? 0;
 
-/** No check need notice conflict markers in a text file. */
-export async function unresolvedConflicts(
+function describeLeftOut(paths: string[]): string {
+  const named = paths.slice(0, 10).join(', ') + (paths.length > 10 ? ` and ${paths.length - 10} more` : '');
+  return `No commit can hold the changes to ${named}. A task cannot change what is inside a submodule, or a file whose name git forbids or is not UTF-8.`;
+}
+
+/** What no check need notice: work that its commit lacks, and conflict markers in a text file. */
+export async function faultOfWork(
   repo: Repo,
   task: TaskState,
   { base, conflicts }: { base: Sha; conflicts: string[] },
-  tree: Sha,
+  { tree, leftOut }: Snapshot,
 ): Promise<string | undefined> {
+  if (leftOut.length) return describeLeftOut(leftOut);
   const paths = [...new Set([...conflicts, ...task.attempts.flatMap(({ prepared }) => prepared?.conflicts ?? [])])];
   if (!paths.length) return undefined;
   const [before, after] = await Promise.all([readFiles(repo, base, paths), readFiles(repo, tree, paths)]);

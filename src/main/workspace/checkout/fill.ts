@@ -10,9 +10,9 @@ import type { Site } from './site.ts';
 import { type Leavings, removeStrays } from './strays.ts';
 
 /** The index lies beside the files, out of reach of whatever runs in them. Git never looks at their own `.git`. */
-export const gitOptionsOf = (site: Site, dir: string) => ({
-  workTree: rootOf(dir),
-  index: join(dir, 'index'),
+export const gitOptionsOf = (site: Site, dir: string, submodule = '') => ({
+  workTree: join(rootOf(dir), submodule),
+  index: join(dir, submodule ? `index-${digest(submodule)}` : 'index'),
   env: newMarker(site.run),
 });
 
@@ -20,21 +20,16 @@ export const rootOf = (dir: string): string => join(dir, 'w');
 
 /** Writes the tracked files that differ. */
 export async function restoreTracked(site: Site, dir: string, tree: Sha, signal: AbortSignal): Promise<void> {
-  const options = { ...gitOptionsOf(site, dir), signal };
   const { submodules, attributes } = await layoutOf(site.repo, tree);
   // Git would leave a file that it wrote under other attributes.
   if (readIfPresent(join(dir, 'attributes')) !== attributes) {
-    remove(options.index);
+    remove(gitOptionsOf(site, dir).index);
     replaceFile(join(dir, 'attributes'), attributes);
   }
   for (const { path, commit } of [{ path: '', commit: tree }, ...submodules]) {
-    const index = path ? `${options.index}-${digest(path)}` : options.index;
-    remove(`${index}.lock`);
-    await git(site.repo, ['read-tree', '--reset', '-u', commit], {
-      ...options,
-      index,
-      workTree: join(options.workTree, path),
-    });
+    const options = { ...gitOptionsOf(site, dir, path), signal };
+    remove(`${options.index}.lock`);
+    await git(site.repo, ['read-tree', '--reset', '-u', commit], options);
   }
 }
 

@@ -1,39 +1,37 @@
 import { join } from 'node:path';
-import type { Sha } from '../../../shared/project.ts';
 import { ensureFolder, remove, statInside, statOf } from '../files.ts';
 import { stage } from '../git/index-file.ts';
 import { noteTree } from '../git/objects.ts';
 import { asFields, fieldsOf, git, gitValue } from '../git/run.ts';
-import { gitOptionsOf, rootOf } from './fill.ts';
-import { DEPENDENCIES } from './manifests.ts';
+import type { Snapshot } from '../types.ts';
+import { isByProduct } from './by-products.ts';
+import { gitOptionsOf } from './fill.ts';
+import { redact } from './secrets.ts';
 import type { Site } from './site.ts';
 import type { Slot } from './slot.ts';
-import { stampOf } from './strays.ts';
+import { findSubmoduleEdits } from './submodule-edits.ts';
 
-/** Whether a new file is there by the doing of `setup` or a sandbox, not of the agent. */
-function isByProduct({ dir, extras: { leavings } }: Slot, path: string): boolean {
-  const file = join(rootOf(dir), path);
-  const stats = statOf(file);
-  // A sandbox that was killed leaves empty, read-only files where it had forbidden writing.
-  if (!stats || (stats.isFile() && stats.size === 0 && (stats.mode & 0o222) === 0)) return true;
-  const stamp = leavings.get(path);
-  if (stamp !== undefined && stamp === stampOf(file, stamp)) return true;
-  const match = DEPENDENCIES.exec(path);
-  return match !== null && leavings.has(path.slice(0, match.index + match[0].length).replace(/\/$/, ''));
-}
+/** Git refuses the names that some file system takes for `.git`. */
+const RESERVED_NAME = /(^|\/)(\.git|git~1)[. ]*(\/|$)/i;
 
 /** The tree of a slot's files, less the paths in `laid`. It reads only Goalpost's own index, never the checkout's `.git`. */
-export async function snapshot(site: Site, slot: Slot, laid: Iterable<string> = []): Promise<Sha> {
+export async function snapshot(site: Site, slot: Slot, laid: Iterable<string> = []): Promise<Snapshot> {
   const options = gitOptionsOf(site, slot.dir);
   const excluded = new Set([...slot.extras.placed, ...laid]);
   remove(`${options.index}.lock`);
   ensureFolder(options.workTree);
 
+  const misnamed = new Set<string>();
+  const isMisnamed = (path: string) =>
+    RESERVED_NAME.test(path) || (path.includes('\uFFFD') && !statOf(join(options.workTree, path)));
+
   const listChanges = async (): Promise<string[]> => {
     const lines = fieldsOf(await git(site.repo, ['ls-files', '-ztom', '--exclude-standard'], options));
+    for (const line of lines) if (isMisnamed(line.slice(2))) misnamed.add(line.slice(2));
     const paths = lines
       .filter(
         (line) =>
+          !misnamed.has(line.slice(2)) &&
           !excluded.has(line.slice(2)) &&
           !(line.startsWith('?') && isByProduct(slot, line.slice(2).replace(/\/$/, ''))),
       )
@@ -63,5 +61,7 @@ export async function snapshot(site: Site, slot: Slot, laid: Iterable<string> = 
       options,
     );
   const tree = await gitValue(site.repo, ['write-tree'], options);
-  return noteTree(site.repo, tree, tree);
+  noteTree(site.repo, tree, tree);
+  const leftOut = [...misnamed, ...(await findSubmoduleEdits(site, slot, tree))];
+  return { tree, leftOut: leftOut.map((path) => redact(site.supplies.secrets, path)) };
 }

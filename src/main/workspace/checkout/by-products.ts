@@ -1,0 +1,18 @@
+import { join } from 'node:path';
+import { statOf } from '../files.ts';
+import { rootOf } from './fill.ts';
+import { DEPENDENCIES } from './manifests.ts';
+import type { Slot } from './slot.ts';
+import { stampOf } from './strays.ts';
+
+/** Whether a new file is there by the doing of `setup` or a sandbox, not of the agent. */
+export function isByProduct({ dir, extras: { leavings } }: Slot, path: string): boolean {
+  const file = join(rootOf(dir), path);
+  const stats = statOf(file);
+  // A sandbox that was killed leaves empty, read-only files where it had forbidden writing.
+  if (!stats || (stats.isFile() && stats.size === 0 && (stats.mode & 0o222) === 0)) return true;
+  const stamp = leavings.get(path);
+  if (stamp !== undefined && stamp === stampOf(file, stamp)) return true;
+  const match = DEPENDENCIES.exec(path);
+  return match !== null && leavings.has(path.slice(0, match.index + match[0].length).replace(/\/$/, ''));
+}
