@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { score } from '../../bench/history/score.ts';
+import type { Truth } from '../../bench/history/truth.ts';
+import { packageRoot } from '../../src/main/store/paths.ts';
+import { createBench, writeFiles } from '../support/bench.ts';
+
+const source = (greeting: string) => `exports.greet = () => '${greeting}';\n`;
+const suite = (greeting: string) => `const { test } = require('node:test');
+const { greet } = require('../greet.js');
+test('greets', () => require('node:assert').equal(greet(), '${greeting}'));
+test('gives text', () => require('node:assert').equal(typeof greet(), 'string'));
+`;
+const manifest = (folder: string) => JSON.stringify({ scripts: { test: `node --test ${folder}/*.test.js` } });
+
+test('a history is sorted into commits that land, are held and are stopped', async () => {
+  using project = createBench({
+    files: { 'greet.js': source('hi'), 'test/greet.test.js': suite('hi'), 'package.json': manifest('test') },
+  });
+  const commit = (subject: string, files: Record<string, string>) => {
+    writeFiles(project.repo, files);
+    project.git('add', '--all');
+    project.git('commit', '--quiet', '--no-gpg-sign', '--message', subject);
+  };
+  project.git('mv', 'test', 'spec');
+  commit('Move the tests', { 'package.json': manifest('spec') });
+  commit('Say hello', { 'greet.js': source('hello'), 'spec/greet.test.js': suite('hello') });
+  commit('Forget the test', { 'greet.js': source('hey') });
+
+  const benchmark = join(packageRoot(), 'bench/history.ts');
+  const { stdout } = await execa(process.execPath, [benchmark, project.repo, 'HEAD', '--test', 'npm test']);
+
+  expect(stdout).toMatch(/landed +Move the tests\n\w+ +held +Say hello\n +fails \(1\): greets\n/);
+  expect(stdout).toMatch(/stopped +Forget the test/);
+  expect(stdout).toMatch(/false alarms +0 of 1 .*\nmisses +0 of 2 /);
+});
+
+describe('scoring', () => {
+  const passes: Truth = { kind: 'passes', names: [], cutShort: false };
+  const breaks: Truth = { kind: 'breaks', names: ['TestSum/zero'], cutShort: false };
+  const holding = (...tests: string[]): Parameters<typeof score>[1] => ({
+    verdict: tests.length > 0 ? 'PARTIAL' : 'COMPLETE',
+    missing: tests.map((subject) => ({ kind: 'hold', subject, text: subject })),
+    testChanges: tests.map((test) => ({ test, change: 'changed', excuse: 'person' })),
+    tasks: [],
+  });
+
+  test.each([
+    ['FALSE ALARM', passes, holding('sums > TestSum')],
+    ['MISS', breaks, holding()],
+    ['WRONG TEST', breaks, holding('sums > TestSum/one')],
+    ['WRONG TEST', breaks, holding('sums > TestSum/zero', 'sums > TestMean')],
+    ['held', breaks, holding('sums > TestSum/zero')],
+    ['held', { ...breaks, cutShort: true }, holding('sums > TestSum/zero', 'sums > TestMean')],
+  ])('case %# is %s', (outcome, truth, report) => {
+    expect(score(truth, report).outcome).toBe(outcome);
+  });
+});
