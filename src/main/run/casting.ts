@@ -2,10 +2,12 @@ import { type Cast, type Config, configSchema } from '../../shared/config.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { resolveCast } from '../agents/cast.ts';
 import { resourcePath } from '../store/paths.ts';
+import { shellPath } from '../workspace/process/shell.ts';
 
 function demoConfig(): Config {
   // In the desktop app, Electron is the only Node that is sure to be there.
-  const command = ['env', 'ELECTRON_RUN_AS_NODE=1', process.execPath, resourcePath('demo', 'agent.mjs')];
+  const node = [shellPath(), '-c', 'export ELECTRON_RUN_AS_NODE=1; exec "$@"', 'sh', process.execPath];
+  const command = [...node, resourcePath('demo', 'agent.mjs')];
   return configSchema.parse({
     agents: { 'scripted demo': { command } },
     roles: { default: { agent: 'scripted demo' } },

@@ -5,7 +5,7 @@ import which from 'which';
 import { Refusal } from '../../../shared/refusal.ts';
 import { readConfig } from '../../store/config.ts';
 import { childEnvironment } from '../../workspace/process/environment.ts';
-import { shellPath } from '../../workspace/process/shell.ts';
+import { scriptCall, shellPath } from '../../workspace/process/shell.ts';
 import type { Context } from '../trpc.ts';
 
 const KNOWN_EDITORS = ['code', 'cursor', 'zed', 'subl', 'idea'];
@@ -22,8 +22,9 @@ export async function openInEditor({ home, host }: Pick<Context, 'home' | 'host'
     throw new Refusal('No editor was found.', `Name yours in Settings, or open ${folder} yourself.`);
   }
   // The setting is a command line, as $EDITOR is; the folder stays an argument.
-  const child = spawn(shellPath(), ['-c', `${editor} "$1"`, 'goalpost', folder], {
-    env,
+  const call = scriptCall(`${editor} "$1"`, [folder]);
+  const child = spawn(shellPath(), call.args, {
+    env: { ...env, ...call.env },
     detached: true,
     stdio: 'ignore',
   });

@@ -68,7 +68,7 @@ export function instrument(command: string, { followed, tmp, env: base = {} }: I
       followed.runners.includes('tox') || Object.keys(followed.recipes).some((file) => file.endsWith('tox.ini'));
     if (inTox) add('TOX_OVERRIDE', 'testenv.pass_env+=PYTHONPATH,PYTEST_ADDOPTS', ';');
     if (overrides('PYTHONPATH')) {
-      for (const program of PYTHON_PROGRAMS) shim(program, keepInVariable('PYTHONPATH', python, ':'));
+      for (const program of PYTHON_PROGRAMS) shim(program, keepInVariable('PYTHONPATH', python, delimiter));
     }
     if ((inTox || overrides('PYTHONPATH')) && mayBeLouder('pytest')) add('PYTEST_ADDOPTS', '-vv', ' ');
   }

@@ -1,8 +1,12 @@
 import { quoteWord } from '../apparatus/shell.ts';
 
+/** On Windows, `sh` spells the folders on its PATH in its own way. */
+const asOnPath = (folder: string): string =>
+  process.platform === 'win32' ? `$(cygpath -u ${quoteWord(folder)})` : quoteWord(folder);
+
 /** A stand-in on PATH that runs `prepare` and then the real program. It reaches into scripts and recipes that set their own variables. */
 export const buildShim = (folder: string, program: string, prepare: string): string => `#!/bin/sh
-shims=${quoteWord(folder)}
+shims=${asOnPath(folder)}
 rest="\${PATH%%"$shims":*}\${PATH#*"$shims":}"
 # A version manager's own stand-in may come back here.
 [ "$GOALPOST_SHIM" = $$ ] && PATH=$rest

@@ -10,7 +10,7 @@ import { awakeMs, awakeTimeout } from './awake-clock.ts';
 import type { Environment } from './environment.ts';
 import { endMarked, type Marker } from './marker.ts';
 import { openOutputPipe } from './output-pipe.ts';
-import { shellPath } from './shell.ts';
+import { scriptCall, shellPath } from './shell.ts';
 import { endGroup } from './sweep.ts';
 import { createTail } from './tail.ts';
 
@@ -32,11 +32,12 @@ const isWindows = process.platform === 'win32';
 
 async function start(command: string, { cwd, env, marker, wrapper = [] }: Launch) {
   using pipe = process.platform === 'linux' ? await openOutputPipe() : undefined;
-  const [program = '', ...args] = [...wrapper, shellPath(), '-c', pipe ? command : `exec 2>&1; ${command}`];
+  const call = scriptCall(pipe ? command : `exec 2>&1; ${command}`);
+  const [program = '', ...args] = [...wrapper, shellPath(), ...call.args];
   try {
     const child = spawn(program, args, {
       cwd,
-      env: { ...env, ...marker, PWD: cwd },
+      env: { ...env, ...call.env, ...marker, PWD: cwd },
       stdio: ['ignore', pipe?.write ?? 'pipe', pipe?.write ?? 'pipe'],
       // A session of its own has no terminal to prompt on.
       detached: !isWindows,
