@@ -15,6 +15,8 @@ export const homePaths = (home: string) => ({
   projects: join(home, 'projects'),
   runs: join(home, 'runs'),
   caches: join(home, 'caches'),
+  /** Electron's own files, and the window's place. */
+  desktop: join(home, 'desktop'),
 });
 
 export function runPaths(home: string, run: string) {
@@ -35,9 +37,7 @@ export function packageRoot(from = import.meta.dirname): string {
   return existsSync(join(from, 'package.json')) ? from : packageRoot(dirname(from));
 }
 
-/** Other programs cannot read the packaged app's archive, so its resources lie beside it. */
-export const resourcePath = (...parts: string[]): string =>
-  join(packageRoot().replace(/app\.asar$/, 'app.asar.unpacked'), 'resources', ...parts);
+export const resourcePath = (...parts: string[]): string => join(packageRoot(), 'resources', ...parts);
 
 /** Ids are the user's text, so only a safe part of one goes into a file name. */
 export function fileNameOf(task: string): string {

@@ -29,6 +29,8 @@ export interface RunSummary {
   needs: Need[];
 }
 
+export const needsPerson = ({ state, needs }: RunSummary): boolean => needs.length > 0 || state === 'interrupted';
+
 export function summaryOf(state: RunState): RunSummary {
   const { id, project, goal, createdAt, updatedAt, landed, spend } = state;
   return {

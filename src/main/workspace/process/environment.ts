@@ -5,7 +5,7 @@ export type Environment = Record<string, string>;
 
 // npm's settings for reaching a registry are the user's own, whoever exported them.
 const OWN_ADDITIONS =
-  /^(npm_(?!config_(registry|proxy|https_proxy|noproxy|cafile)$).*|INIT_CWD|ELECTRON_RUN_AS_NODE|NODE_TEST_CONTEXT|NODE_CHANNEL_.*|VITEST.*|GOALPOST_HOME)$/;
+  /^(npm_(?!config_(registry|proxy|https_proxy|noproxy|cafile)$).*|INIT_CWD|ELECTRON_RUN_AS_NODE|CHROME_DESKTOP|NODE_TEST_CONTEXT|NODE_CHANNEL_.*|VITEST.*|GOALPOST_HOME)$/;
 const VITEST_ADDITIONS = /^(NODE_ENV|NODE_PATH|TEST|MODE|DEV|PROD|SSR|BASE_URL)$/;
 // Git sets these for a hook or an alias, and they would aim a child's git at the user's repository.
 const REPOSITORY_POINTERS =

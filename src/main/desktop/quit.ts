@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { app, dialog, powerMonitor } from 'electron';
+import type { Engine } from '../api/engine.ts';
+import type { Shell } from './window.ts';
+
+/** Past this the app ends as in a crash, which a run survives. */
+const STOPPING_MS = 20_000;
+
+/** Asks before a quit would stop a run, and lets the runs keep their work before the app ends. */
+export function guardQuitting(shell: Shell, engine: Engine & AsyncDisposable, beforeStopping: () => void): void {
+  let stage: 'open' | 'asking' | 'stopping' = 'open';
+
+  async function stop(): Promise<void> {
+    if (stage === 'stopping') return;
+    stage = 'stopping';
+    beforeStopping();
+    shell.hide();
+    await Promise.race([engine[Symbol.asyncDispose](), sleep(STOPPING_MS)]).then(
+      () => app.exit(0),
+      () => app.exit(1),
+    );
+  }
+
+  async function ask(count: number): Promise<void> {
+    stage = 'asking';
+    shell.show();
+    const { response } = await dialog.showMessageBox(shell.window, {
+      type: 'warning',
+      message:
+        count === 1 ? 'A run is under way. Stop it and quit?' : `${count} runs are under way. Stop them and quit?`,
+      detail: 'The work is kept, and Goalpost offers to resume when it next starts. Closing the window lets it go on.',
+      buttons: ['Stop and Quit', 'Keep Running'],
+      defaultId: 1,
+      cancelId: 1,
+    });
+    if (response === 0) await stop();
+    else if (stage === 'asking') stage = 'open';
+  }
+
+  app.on('before-quit', (event) => {
+    event.preventDefault();
+    const count = engine.driving().length;
+    if (stage === 'open') void (count ? ask(count) : stop());
+  });
+  // Nobody is there to answer, and a question would hold up the system.
+  powerMonitor.on('shutdown', stop);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
+}

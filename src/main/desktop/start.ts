@@ -1,0 +1,46 @@
+import { app, dialog } from 'electron';
+import { openRoute } from '../../shared/routes.ts';
+import { openEngine } from '../api/engine.ts';
+import { goalpostHome } from '../store/paths.ts';
+import { createHost } from './host.ts';
+import { adoptUserEnvironment } from './login-environment.ts';
+import { installMenus } from './menus.ts';
+import { notify } from './notify.ts';
+import { showPresence } from './presence.ts';
+import { guardQuitting } from './quit.ts';
+import { openRemembered } from './remembered.ts';
+import { offerToResume } from './resume.ts';
+import { guardSession, serveApi } from './security.ts';
+import { openWindow } from './window.ts';
+
+export interface Desktop {
+  show(): void;
+  /** Opens a folder or a plan. */
+  open(path: string): void;
+}
+
+/** Rejects, with no window opened, where the data folder is refused. */
+export async function startDesktop(profile: string): Promise<Desktop> {
+  // The login shell may name another data folder, and the command line would use that one.
+  await Promise.all([adoptUserEnvironment(), app.whenReady()]);
+  const engine = openEngine(goalpostHome());
+  const remembered = openRemembered(profile);
+
+  guardSession();
+  const shell = openWindow(remembered);
+  const { window } = shell;
+  serveApi(window, { ...engine, host: createHost(window) });
+  installMenus(shell);
+  guardQuitting(shell, engine, offerToResume(shell, engine, remembered));
+  showPresence(shell, engine).catch((error) => dialog.showErrorBox('Goalpost cannot follow its runs', String(error)));
+
+  window.on('close', (event) => {
+    event.preventDefault();
+    const driving = engine.driving().length > 0;
+    if (!driving && process.platform !== 'darwin') return app.quit();
+    shell.hide();
+    if (driving) notify({ title: 'Goalpost keeps working', body: 'Open it again from its icon.' }, shell.show);
+  });
+
+  return { show: shell.show, open: (path) => shell.navigate(openRoute(path)) };
+}
