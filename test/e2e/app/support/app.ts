@@ -1,19 +1,12 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test as base, expect } from '@playwright/test';
 import { execa } from 'execa';
 import { packageRoot } from '../../../../src/main/store/paths.ts';
-import { BUILT_IN_AGENTS } from '../../../../src/shared/config.ts';
 import { type Bench, type BenchOptions, createBench } from '../../../support/bench.ts';
+import { pathWithoutAgents } from '../../../support/path.ts';
 
 const CLI = process.env.GOALPOST_BIN ?? join(packageRoot(), 'out/main/cli.js');
-
-/** No test may find an agent that is really installed, or its login. */
-const pathWithoutAgents = (process.env.PATH ?? '')
-  .split(delimiter)
-  .filter((folder) => !BUILT_IN_AGENTS.some((agent) => existsSync(join(folder, agent))))
-  .join(delimiter);
 
 export interface Server {
   url: string;

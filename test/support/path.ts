@@ -1,0 +1,9 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { BUILT_IN_AGENTS } from '../../src/shared/config.ts';
+
+/** No test may find an agent that is really installed, or its login. */
+export const pathWithoutAgents = (process.env.PATH ?? '')
+  .split(delimiter)
+  .filter((folder) => !BUILT_IN_AGENTS.some((agent) => existsSync(join(folder, agent))))
+  .join(delimiter);
