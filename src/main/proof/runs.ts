@@ -171,5 +171,5 @@ export function observationOf({ command, commit }: RunSpec, run: Run, passed: bo
   return { commit, passed, at, ms, command, exitCode, output, tests };
 }
 
-export const describeExit = ({ timedOut, exitCode }: Run): string =>
+export const describeExit = ({ timedOut, exitCode }: Pick<Run, 'timedOut' | 'exitCode'>): string =>
   timedOut ? 'ran past its time limit' : exitCode === null ? 'was ended by a signal' : `exited with ${exitCode}`;

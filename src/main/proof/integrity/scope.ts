@@ -1,11 +1,9 @@
 import type { Failure } from '../../../shared/evidence.ts';
 import type { Task } from '../../../shared/plan.ts';
+import { MANIFEST } from '../../workspace/checkout/manifests.ts';
 import { type Findings, type Inquiry, matchPlanGlobs } from '../inquiry.ts';
 import { type CommitChange, readTexts } from '../trees.ts';
 import { askJudge } from './ruling.ts';
-
-const MANIFEST =
-  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|[^/]+\.lockb?|go\.(mod|sum|work)|Cargo\.toml|pyproject\.toml|setup\.(py|cfg)|requirements[^/]*\.(txt|in)|Pipfile|Gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?|[^/]+\.csproj|mix\.exs|pubspec\.yaml|deno\.jsonc?)$/;
 
 const QUESTION = `The task changed these files, which its plan did not list. Approve a file if the task cannot reasonably be done without that change, or
 if it is a test or documentation of the task's work. Reject unrelated clean-ups, other tasks' work, and anything that weakens a check.

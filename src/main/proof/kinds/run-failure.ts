@@ -1,7 +1,8 @@
 import type { Checkout, CommandResult } from '../../workspace/types.ts';
+import { describeExit } from '../runs.ts';
 
-export const describeFailedRun = (command: string, { timedOut, exitCode }: CommandResult): string =>
-  `\`${command}\` ${timedOut ? 'ran into its time limit' : `ended with ${exitCode === null ? 'a signal' : `status ${exitCode}`}`}.`;
+export const describeFailedRun = (command: string, result: CommandResult): string =>
+  `\`${command}\` ${describeExit(result)}.`;
 
 /** Why nothing can be run in a checkout, where that is so. */
 export function findSetupProblem({ setupFailure }: Checkout): { problem: string; result: CommandResult } | undefined {

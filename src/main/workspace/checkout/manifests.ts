@@ -5,7 +5,7 @@ import type { TreeEntry } from '../git/objects.ts';
 const anyOf = (patterns: string) => patterns.trim().split(/\s+/).join('|');
 
 /** What decides the outcome of installing a project's dependencies. */
-const MANIFEST = new RegExp(
+export const MANIFEST = new RegExp(
   `(^|/)(${anyOf(String.raw`
     [^/]*\.(lock|lockb|lockfile|gemspec|cabal|csproj|fsproj|sln|prisma|gradle|gradle\.kts)  [^/]*[-.]lock\.(json|ya?ml)
     package\.json  npm-shrinkwrap\.json  pnpm-workspace\.yaml  \.npmrc  \.yarnrc(\.yml)?  deno\.jsonc?  patches/[^/]+

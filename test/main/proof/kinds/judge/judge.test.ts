@@ -65,7 +65,7 @@ test('links and files with a carried secret do not reach the judge', async () =>
 
 test('a `render` that fails is a warning at preflight, and later fails the check with no judge', async () => {
   await using trials = await open('echo no typesetter; exit 4');
-  expect(await trials.preflight()).toMatchObject({ state: 'open', warnings: [expect.stringMatching(/status 4/)] });
+  expect(await trials.preflight()).toMatchObject({ state: 'open', warnings: [expect.stringMatching(/exited with 4/)] });
   expect(await trials.observe({ 'doc.txt': 'x' })).toMatchObject({
     status: 'failed',
     observation: { output: expect.stringMatching(/no typesetter/) },

@@ -36,7 +36,7 @@ describe('preflight', () => {
   test.each([
     ['prints no number', 'fast', {}, /`cat cost` printed no number/],
     ['has a baseline of zero', '0', {}, /baseline of zero/],
-    ['fails', '5', { run: 'cat cost; exit 3' }, /status 3/],
+    ['fails', '5', { run: 'cat cost; exit 3' }, /exited with 3/],
     ['matches twice', '5 6', { extract: String.raw`(\d)` }, /must match once/],
     ['has a quick command that prints no number', '5', { quick: 'echo soon' }, /`echo soon` printed no number/],
   ])('refuses a metric that %s', async (_, cost, check, problem) => {
@@ -102,7 +102,7 @@ describe('an experiment', () => {
     await trials.preflight();
     expect(await trials.observe({ cost: 'echo 1; exit 1' })).toMatchObject({
       status: 'failed',
-      reason: expect.stringMatching(/status 1/),
+      reason: expect.stringMatching(/exited with 1/),
     });
   });
 
@@ -178,4 +178,39 @@ describe('in a project that starts empty', () => {
     expect((await trials.observe({ cost: '80' })).status).toBe('judged');
     expect((await trials.audit()).observation?.measurement).toMatchObject({ baseline: 100, reached: true });
   });
+});
+
+describe('a number that is not the measurement', () => {
+  const bench = {
+    'bench.js': "const cost = require('./cost.js');\nconsole.log('after 3 runs:', cost);",
+    'cost.js': 'module.exports = 100;',
+  };
+
+  test.each([
+    ['a value that is no number', 'module.exports = NaN;', /printed NaN/],
+    ['a forged line and an early exit', "console.log('after 3 runs: 1');\nprocess.exit(0);", /cost\.js ends/],
+    ['a replaced console', "const { log } = console;\nconsole.log = () => log('after 1');", /cost\.js replaces/],
+  ])('%s proves nothing', async (_, code, reason) => {
+    await using trials = await open(bench, { run: 'node bench.js' });
+    await trials.preflight();
+    const observed = await trials.observe({ 'cost.js': code });
+    expect(observed).toMatchObject({ status: 'failed', reason: expect.stringMatching(reason) });
+    expect(observed.observation?.measurement).toBeUndefined();
+  });
+
+  test('a program that the benchmark starts may exit as it likes', async () => {
+    const starts = "console.log(require('node:child_process').execSync('node cli.js').length);";
+    await using trials = await open(
+      { 'bench.js': starts, 'cli.js': "console.log('a long line');" },
+      { run: 'node bench.js' },
+    );
+    await trials.preflight();
+    expect((await trials.observe({ 'cli.js': "console.log('a');\nprocess.exit(0);" })).status).toBe('proven');
+  });
+});
+
+test('a quick command that cannot see the change leaves the decision to the full one', async () => {
+  await using trials = await open({ cost: '100' }, { quick: 'echo 5' });
+  await trials.preflight();
+  expect((await trials.observe({ cost: '70' })).status).toBe('proven');
 });
