@@ -58,5 +58,7 @@ export async function runInTerminal({ command, cwd, env, files, signal }: Termin
   const end = await new Promise<{ exitCode: number; signal?: number }>((resolve) => terminal.onExit(resolve));
   signal.removeEventListener('abort', interrupt);
   clearTimeout(grace);
+  // A child may ignore the hang-up, and have cleared the marker from its environment.
+  if (process.platform !== 'win32') send('SIGKILL');
   return end.signal ? 128 + end.signal : end.exitCode;
 }

@@ -148,6 +148,15 @@ test('a daemon ends with its session', async () => {
   expect(isRunning(written(request, 'pid'))).toBe(false);
 });
 
+test('so does a child that ignores the hang-up and has an empty environment', async () => {
+  const request = shellSession(`nohup env -i sh -c ': >ready; exec sleep 60' & echo $! >pid
+    until [ -e ready ]; do sleep 0.02; done; ${DONE}`);
+
+  await runSession(request);
+
+  await vi.waitUntil(() => !isRunning(written(request, 'pid')), 20_000);
+});
+
 test('a silent agent meets its time limit', async () => {
   const outcome = await runSession(shellSession('sleep 600', { minutes: 0.003 }));
 
