@@ -1,11 +1,12 @@
-import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { statusOf } from '../../shared/state/status.ts';
 import { renderReport } from '../report/render.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { driveInTerminal } from './drive.ts';
-import { EXIT } from './output.ts';
+import { complain, EXIT } from './output.ts';
 import { saySummary } from './summary.ts';
 
 /** A path that cannot be written is better found before the night than after it. */
@@ -22,10 +23,16 @@ export function checkReportPath(file: string | undefined): void {
 
 /** Takes a run as far as it goes, reports, and gives the exit status. */
 export async function finishRun(log: RunLog, reportFile?: string): Promise<number> {
-  await driveInTerminal(log);
-  const { state } = log;
-  if (reportFile) writeFileSync(reportFile, await renderReport(log, 'json'));
-  saySummary(state);
-  const status = statusOf(state);
-  return status === 'complete' || status === 'partial' ? EXIT[status] : EXIT.paused;
+  let isSound = true;
+  // A fault that could not even be recorded, such as a full disk, is no refusal: the run is there to be resumed.
+  const survive = (error: unknown) => {
+    if (error instanceof Refusal) throw error;
+    complain(`${messageOf(error)}\nOnce that is mended: goalpost resume ${log.state.id}`);
+    isSound = false;
+  };
+  await driveInTerminal(log).catch(survive);
+  if (reportFile) await writeFile(reportFile, await renderReport(log, 'json')).catch(survive);
+  saySummary(log.state);
+  const status = statusOf(log.state);
+  return isSound && (status === 'complete' || status === 'partial') ? EXIT[status] : EXIT.paused;
 }
