@@ -20,7 +20,7 @@ export function replanQuestions(state: RunState, { definition, blocked, attempts
   const key = `replan/${definition.id}/${attempts.length}`;
   const report = {
     title: `Why the worker of ${definition.id} holds the plan to be wrong`,
-    text: blocked?.summary,
+    text: blocked?.summary.slice(0, 8000),
     quoted: true,
   };
   const scout: Question<'scout'> = {

@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { lstatSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTail } from '../agents/read-range.ts';
 import { fileNameOf, runPaths } from '../store/paths.ts';
@@ -9,6 +9,12 @@ const MOST_BYTES = 64 * 1024;
 export const notesPath = (home: string, run: string, task: string): string =>
   join(runPaths(home, run).notes, fileNameOf(task), 'notes.md');
 
+const isFile = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isFile();
+
 /** The end of a scratchpad. An agent writes there, so a link or a pipe in its place is not read. */
-export const readNotes = (path: string): string =>
-  lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readTail(path, MOST_BYTES) : '';
+export const readNotes = (path: string): string => (isFile(path) ? readTail(path, MOST_BYTES) : '');
+
+/** Once its agent has ended, a scratchpad keeps no secret, and no more than is ever read of it. */
+export function tidyNotes(path: string, redact: (text: string) => string): void {
+  if (isFile(path)) writeFileSync(path, redact(readNotes(path)));
+}

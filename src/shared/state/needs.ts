@@ -51,7 +51,7 @@ export function needsOf(state: RunState): Need[] {
             {
               kind: 'blocked',
               subject: definition.id,
-              title: `${definition.id}: ${blocked.summary}`,
+              title: `${definition.id}: ${blocked.summary.slice(0, 4000)}`,
               command: blocked.command,
             },
           ]

@@ -12,6 +12,7 @@ import {
   failuresPart,
   goalPart,
   list,
+  saidPart,
   taskPart,
 } from './material.ts';
 
@@ -28,11 +29,11 @@ export function briefOnDispute(
     question(`A reviewer made a finding, and the worker disputes it. Follow the finding's scenario through the code yourself.
 Approve if the code is acceptable as it stands: the scenario cannot happen, or the task does not ask for it. Reject if the
 finding stands, and say what a fix must do.`),
-    { title: 'The finding', text: describeFinding(finding), quoted: true },
-    { title: "The worker's reason", text: reason, quoted: true },
+    saidPart('The finding', describeFinding(finding), 'FINDING.md'),
+    saidPart("The worker's reason", reason, 'REASON.md'),
     goalPart(state),
     taskPart(state, task.definition),
-    decisionsPart(state),
+    decisionsPart(state, task),
     diffPart(diff),
   );
 }
@@ -46,7 +47,7 @@ with a rationale that a fresh worker can follow: the cause, the files and lines 
     taskPart(state, task.definition),
     ...failed.map(({ number, answer, failures }) =>
       compose(
-        { title: `What worker ${number} said`, text: answer?.summary, quoted: true },
+        saidPart(`What worker ${number} said`, answer?.summary, `SUMMARY-${number}.md`),
         failuresPart(`What failed in attempt ${number}`, failures, `FAILURES-${number}.md`),
       ),
     ),

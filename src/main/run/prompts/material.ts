@@ -2,8 +2,8 @@ import { commandOf, isHidden } from '../../../shared/checks.ts';
 import type { Failure } from '../../../shared/evidence.ts';
 import { type Claim, claimsOf, type Task } from '../../../shared/plan.ts';
 import type { PromptSection } from '../../../shared/session.ts';
-import { landedTasks, sealedOf } from '../../../shared/state/select.ts';
-import type { Finding, RunState } from '../../../shared/state/types.ts';
+import { decisionsOf, landedTasks, sealedOf, taskOf } from '../../../shared/state/select.ts';
+import type { Finding, RunState, TaskState } from '../../../shared/state/types.ts';
 import type { Attachment } from '../../agents/types.ts';
 
 export interface Brief {
@@ -29,6 +29,10 @@ export function bounded(section: PromptSection, name: string, room: number): Bri
     { name, about: title, text },
   );
 }
+
+/** What an agent wrote, which may be of any length. */
+export const saidPart = (title: string, text: string | undefined, name: string): Brief =>
+  bounded({ title, text, quoted: true }, name, 4000);
 
 export const list = (items: string[]): string => items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
 
@@ -67,8 +71,10 @@ export function taskPart(state: RunState, task: Task): Brief {
   const { plan } = sealedOf(state);
   const claims = claimsOf(plan);
   const criteria = claims.filter(({ of, id }) => of === 'criterion' && task.proves.includes(id));
+  // A fix's brief is made of what checks printed and judges said. The plan's own come whole.
+  const room = plan.tasks.some(({ id }) => id === task.id) ? Number.POSITIVE_INFINITY : 16_000;
   return compose(
-    { title: `The task, ${task.id}: ${task.title}`, text: task.brief },
+    bounded({ title: `The task, ${task.id}: ${task.title}`, text: task.brief }, 'TASK.md', room),
     { title: 'Files that it may change, besides manifests and lock files', text: list(task.files) },
     { title: 'Files that no task may change', text: list(plan.protect) },
     { title: 'Existing tests whose expectations it may change', text: list(task.changes_tests) },
@@ -85,11 +91,10 @@ export function taskPart(state: RunState, task: Task): Brief {
 }
 
 /** The user's own words come whole. The workers' decisions are cut, newest first, so that a prompt does not grow with the plan. */
-export function decisionsPart(state: RunState): Brief {
+export function decisionsPart(state: RunState, task?: TaskState): Brief {
   const overruled = new Set(state.notes.map(({ overrules }) => overrules));
-  const byWorkers = landedTasks(state).flatMap(({ attempts }) =>
-    attempts.flatMap(({ answer }) => answer?.decisions ?? []),
-  );
+  const unlanded = (task?.attempts.at(-1)?.prepared?.stack ?? []).map((need) => taskOf(state, need.task));
+  const byWorkers = [...landedTasks(state), ...unlanded, ...(task ? [task] : [])].flatMap(decisionsOf);
   const decisions = [...new Set([...sealedOf(state).plan.decisions, ...byWorkers.reverse()])].filter(
     (text) => !overruled.has(text),
   );
@@ -109,3 +114,6 @@ export function describeFinding({ id, severity, file, line, scenario, ruling }: 
   const place = file ? ` at ${file}${line ? `:${line}` : ''}` : '';
   return `${id} (${severity})${place}: ${scenario}${ruling ? `\nThe judge's ruling: ${ruling}` : ''}`;
 }
+
+export const findingsPart = (title: string, findings: Finding[], name = 'FINDINGS.md'): Brief =>
+  bounded({ title, text: list(findings.map(describeFinding)) }, name, 12_000);

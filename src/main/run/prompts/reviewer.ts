@@ -3,7 +3,17 @@ import { claimsOf } from '../../../shared/plan.ts';
 import { sealedOf, seriousFindings } from '../../../shared/state/select.ts';
 import type { Finding, TaskState } from '../../../shared/state/types.ts';
 import type { StepContext } from '../context.ts';
-import { type Brief, compose, decisionsPart, describeFinding, diffPart, goalPart, list, taskPart } from './material.ts';
+import {
+  type Brief,
+  compose,
+  decisionsPart,
+  diffPart,
+  findingsPart,
+  goalPart,
+  list,
+  saidPart,
+  taskPart,
+} from './material.ts';
 import { screenshots } from './worker.ts';
 
 const SECOND_LOOK = `This change has been reviewed before. Look at whether each earlier finding is fixed, and at the fix itself.
@@ -35,18 +45,18 @@ export function briefReviewer(
   return compose(
     goalPart(state),
     taskPart(state, definition),
-    decisionsPart(state),
-    {
-      title: 'What the worker says that it did',
-      text: attempts[(candidate?.attempt ?? 0) - 1]?.answer?.summary,
-      quoted: true,
-    },
+    decisionsPart(state, task),
+    saidPart(
+      'What the worker says that it did',
+      attempts[(candidate?.attempt ?? 0) - 1]?.answer?.summary,
+      'SUMMARY.md',
+    ),
     { title: 'Existing tests that it changed', text: list(testChanges.slice(0, 50)) },
     fixDiff !== undefined &&
       compose(
         { title: 'A second look', text: SECOND_LOOK },
-        { title: 'Earlier findings', text: list(seriousFindings({ findings }).map(describeFinding)) },
-        { title: 'Dismissed by the judge: do not raise these again', text: list(dismissed.map(describeFinding)) },
+        findingsPart('Earlier findings', seriousFindings({ findings })),
+        findingsPart('Dismissed by the judge: do not raise these again', dismissed, 'DISMISSED.md'),
         diffPart(fixDiff, 'The fix', 'fix.diff'),
       ),
     diffPart(diff),

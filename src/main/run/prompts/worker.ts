@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import type { Failure } from '../../../shared/evidence.ts';
 import { isExperimenting, lastAttempt, seriousFindings, taskOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
 import type { Attachment } from '../../agents/types.ts';
@@ -13,8 +14,8 @@ import {
   bounded,
   compose,
   decisionsPart,
-  describeFinding,
   failuresPart,
+  findingsPart,
   goalPart,
   list,
   taskPart,
@@ -31,7 +32,7 @@ export function briefWorker({ home, state }: StepContext, task: TaskState, { set
     goalPart(state),
     taskPart(state, definition),
     { title: 'Stop and answer `blocked` if', text: list(definition.stop_if) },
-    decisionsPart(state),
+    decisionsPart(state, task),
     bounded({ title: 'Notes from the tasks that this one needs', text: notesOfNeeds(state, task) }, 'NEEDS.md', 1500),
     { title: 'What earlier runs learned here', text: memoryFor(home, state.project, definition) },
     setupFailure && {
@@ -40,7 +41,11 @@ export function briefWorker({ home, state }: StepContext, task: TaskState, { set
       quoted: true,
     },
     isExperimenting(state, task) ? experimentPart(state, task, notes) : retryPart(task, notes),
-    { title: 'Conflicts to resolve first', text: describeConflicts(prepared?.conflicts ?? []) },
+    bounded(
+      { title: 'Conflicts to resolve first', text: describeConflicts(prepared?.conflicts ?? []) },
+      'CONFLICTS.md',
+      4000,
+    ),
     {
       title: 'Work in progress',
       text: saved && 'A worker was cut off in this attempt. Its unfinished work is in your checkout.',
@@ -73,6 +78,12 @@ function describeConflicts(paths: string[]): string | undefined {
   return `${advice}\n${list(paths)}`;
 }
 
+/** An attempt that crashed or gave up was never checked, so what failed before it still stands. */
+function standingFailures({ attempts }: TaskState): Failure[] {
+  const lastTwo = [attempts.at(-2), attempts.findLast(({ proof }) => proof)];
+  return [...new Set(lastTwo)].flatMap((attempt) => attempt?.failures ?? []);
+}
+
 function retryPart(task: TaskState, notes: string): Brief {
   const previous = task.attempts.at(-2);
   return compose(
@@ -82,11 +93,9 @@ function retryPart(task: TaskState, notes: string): Brief {
       quoted: true,
     },
     { title: 'The end of the scratchpad', text: notes.slice(-3000), quoted: true },
-    failuresPart('What failed when Goalpost checked it', previous?.failures),
-    { title: 'Findings of the review: fix or dispute each', text: list(seriousFindings(task).map(describeFinding)) },
-    lastAttempt(task).reason === 'retry' && {
-      title: "The judge's diagnosis. This is the last attempt",
-      text: task.diagnosis,
-    },
+    failuresPart('What failed when Goalpost checked it', standingFailures(task)),
+    findingsPart('Findings of the review: fix or dispute each', seriousFindings(task)),
+    lastAttempt(task).reason === 'retry' &&
+      bounded({ title: "The judge's diagnosis. This is the last attempt", text: task.diagnosis }, 'DIAGNOSIS.md', 8000),
   );
 }

@@ -10,7 +10,7 @@ import type { Attachment } from '../../agents/types.ts';
 import { runPaths } from '../../store/paths.ts';
 import type { Checkout } from '../../workspace/types.ts';
 import type { StepContext } from '../context.ts';
-import { notesPath } from '../notes.ts';
+import { notesPath, tidyNotes } from '../notes.ts';
 import { clearance, retryTime } from '../rules/brakes.ts';
 
 interface Briefing<AskedRole extends AgentRole> {
@@ -81,6 +81,7 @@ export async function holdSession<AskedRole extends AgentRole>(
     images: files.map(({ path }) => path).filter((path) => IMAGE.test(path)),
     redact: workspace.redact,
   });
+  tidyNotes(notes, workspace.redact);
   const retryAt = retryTime(ctx.state, casting.agent, outcome, Date.now());
   return { outcome, ended: { type: 'session-ended', session, outcome, retryAt } };
 }

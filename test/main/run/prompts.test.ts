@@ -1,0 +1,82 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createBench, writeFiles } from '../../support/bench.ts';
+import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
+import { everyWorker } from '../../support/script.ts';
+
+test('however much agents say, no later prompt grows with it', async () => {
+  const long = 'Words without end. '.repeat(5000);
+  const many = Array.from({ length: 2000 }, (_, index) => `This is number ${index} of a long list.`);
+  const answer = {
+    status: 'done',
+    summary: long,
+    note: long,
+    decisions: many,
+    disputes: [{ finding: 'F1', reason: long }],
+  };
+  const findings = [long, ...many].map((scenario) => ({ severity: 'major', scenario }));
+  const reject = { answer: { decision: 'reject', rationale: long } };
+  const wrong = { sh: 'echo "$GOALPOST_ATTEMPT" > wrong.txt', answer };
+  using bench = createBench({
+    plan: filePlan({ T1: {}, T2: { needs: ['T1'] } }),
+    script: {
+      worker: { T1: [wrong, wrong, { ...WRITES_ITS_FILE, answer }], T2: WRITES_ITS_FILE },
+      reviewer: { T1: [{}, {}, { answer: { findings } }, {}] },
+      judge: { '*': reject },
+    },
+  });
+
+  const { state } = await bench.run();
+
+  expect([...state.tasks.keys(), ...state.landed]).toEqual(['T1', 'T2', 'FIX1', 'T1', 'T2']);
+  expect(state.sessions.filter(({ promptBytes }) => promptBytes > 32_000).map(({ purpose }) => purpose)).toEqual([]);
+});
+
+test('a dependant that starts during the review of its need knows what was decided there', async () => {
+  const answer = { status: 'done', summary: '', decisions: ['Round half up.'] };
+  using bench = createBench({
+    plan: filePlan({ T1: {}, T2: { needs: ['T1'] } }),
+    script: {
+      worker: { T1: { ...WRITES_ITS_FILE, answer }, T2: { ...WRITES_ITS_FILE, signal: 'T2-started' } },
+      reviewer: { T1: { until: 'T2-started' } },
+    },
+  });
+
+  await bench.run();
+
+  expect(bench.sessions().find(({ task }) => task === 'T2')?.prompt).toContain('Round half up.');
+});
+
+test("a worker's crash does not hide what failed before it", async () => {
+  using bench = createBench({
+    plan: {
+      goal: 'A word',
+      criteria: [criterion('word', 'sed s/^/saw:/ T1.txt; false')],
+      tasks: [task('T1', ['word'])],
+    },
+    script: everyWorker([WRITES_ITS_FILE, { exit: 7 }]),
+  });
+
+  await bench.run();
+
+  expect(bench.sessions().at(-1)?.prompt).toMatch(/status 7[\s\S]*saw:1/);
+});
+
+test('a carried secret that a worker spreads is left in no file of the data folder or the project', async () => {
+  const secret = 'k9f8a7d6c5b4a3e2f1d0c';
+  const spread = { sh: 'cat .env | tee -a "$GOALPOST_NOTES"', answer: { status: 'done', summary: secret } };
+  using bench = createBench({
+    files: { '.gitignore': '.env\n' },
+    plan: filePlan({ T1: {} }, { carry: ['.env'], gates: [{ id: 'shows', run: 'cat .env' }] }),
+    script: everyWorker([spread, WRITES_ITS_FILE]),
+  });
+  writeFiles(bench.repo, { '.env': `API_TOKEN=${secret}\n` });
+
+  expect((await bench.run()).report.verdict).toBe('COMPLETE');
+
+  const files = [bench.home, bench.repo]
+    .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+    .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+  expect(files.filter((file) => readFileSync(file).includes(secret))).toEqual([join(bench.repo, '.env')]);
+});
