@@ -114,7 +114,12 @@ export function buildReport(state: RunState, revealHidden = isFinished(statusOf(
       ({ file, test }) => `${file} ${test}`,
     ),
     remarks: distinctBy<Report['remarks'][number]>(
-      [...(audit?.proof.remarks ?? []), ...taskRemarks],
+      [
+        ...state.strayMoves.map((text) => ({ kind: 'stray-git' as const, text })),
+        ...(audit?.proof.remarks ?? []),
+        ...taskRemarks,
+        ...state.planning.warnings.map((text) => ({ kind: 'planning' as const, text })),
+      ],
       ({ text }) => text,
     ),
     amendments: sealed?.amendments ?? [],

@@ -38,6 +38,8 @@ export type LifecycleEvent =
   | { type: 'branch-published'; head: Sha }
   /** Git would not move the branch, as while the user has it checked out. The next landing or resume tries again. */
   | { type: 'publishing-failed'; head: Sha; problem: string }
+  /** Agents used git in the user's own repository. */
+  | { type: 'strayed'; moves: string[] }
   | { type: 'remembered'; head: Sha }
   | { type: 'delivered'; how: 'applied' | 'pushed'; head: Sha; target: string };
 
@@ -81,7 +83,8 @@ export type TaskEvent = { task: string } & (
   /** For a fix task. One of the plan's own is dropped by an amendment. */
   | { type: 'task-dropped' }
   | { type: 'replanned' }
-  | { type: 'task-retried' }
+  /** By a person, unless work that it was built on has changed. */
+  | { type: 'task-retried'; needChanged?: boolean }
   | { type: 'checkpoint-passed' }
 );
 

@@ -125,7 +125,7 @@ export const testChangeSchema = z.object({
 
 /** Goes into the report and never changes the verdict. */
 export const remarkSchema = z.object({
-  kind: z.enum(['widened-scope', 'flaky', 'unreadable', 'debug-output', 'todo', 'escape', 'stray-git']),
+  kind: z.enum(['widened-scope', 'flaky', 'unreadable', 'debug-output', 'todo', 'escape', 'stray-git', 'planning']),
   text: z.string(),
 });
 

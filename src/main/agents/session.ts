@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { AgentRole } from '../../shared/config.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import type { SessionOutcome } from '../../shared/session.ts';
+import { agentCommitter } from '../workspace/git/stray-moves.ts';
 import { awakeMs, awakeTimeout } from '../workspace/process/awake-clock.ts';
 import { endMarked, newMarker } from '../workspace/process/marker.ts';
 import { reservePort } from '../workspace/process/port.ts';
@@ -49,7 +50,8 @@ async function converse(request: SessionRequest<AgentRole>, files: SessionFiles)
   const tmp = mkdtempSync(join(checkout.tmp, 's'));
   using reserved = await reservePort();
   const marker = newMarker(request.run);
-  const env = { ...checkout.env, ...marker, PORT: reserved.port, TMPDIR: tmp, TMP: tmp, TEMP: tmp };
+  const signed = { ...marker, GIT_COMMITTER_NAME: agentCommitter(request.run) };
+  const env = { ...checkout.env, ...signed, PORT: reserved.port, TMPDIR: tmp, TMP: tmp, TEMP: tmp };
   const told = { ...request, prompt: redact(request.prompt), instructions: redact(request.instructions) };
   const launch = await adapter.launch(told, files, env);
   writeFileSync(files.prompt, launch.prompt);

@@ -23,6 +23,7 @@ export function saySummary(state: RunState): void {
   say(`\n${verdict}. ${headlineOf(report)}`);
   if (state.sealed) say(describeTally(report));
 
+  sayList('An agent left its checkout and used git in your folder (`git reflog` shows the way back)', state.strayMoves);
   const isNeed = (subject: string) => needs.some((need) => need.subject === subject);
   sayList(
     'Missing',

@@ -37,6 +37,8 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
       return `The ${event.by} amended the plan. ${event.summary}`;
     case 'publishing-failed':
       return event.problem;
+    case 'strayed':
+      return `An agent left its checkout and used git in your folder: ${event.moves.join('; ')}`;
     case 'note-added':
       return `Note: ${event.text}`;
     case 'session-started':
@@ -72,7 +74,7 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
     case 'task-blocked':
       return `Needs you. ${event.blocked.summary}`;
     case 'task-retried':
-      return 'Reopened by you.';
+      return event.needChanged ? 'Reopened, since a task that it needs has changed.' : 'Reopened by you.';
     case 'checkpoint-passed':
       return 'You decided the checkpoint.';
     case 'check-repaired':

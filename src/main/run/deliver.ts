@@ -9,7 +9,10 @@ async function deliver(log: RunLog, how: 'applied' | 'pushed'): Promise<{ target
   if (!landed.length)
     throw new Refusal(`Nothing has landed in ${id}, so there is nothing to ${how === 'applied' ? 'apply' : 'push'}.`);
   const repo = await openRepo(log.store.home, project);
-  if (published !== head) await publishBranch(repo, id, head, published);
+  await publishBranch(repo, id, head, published).catch((error: unknown) => {
+    // The user may have the branch checked out, or a commit of their own on it. A merge needs only the head.
+    if (how === 'pushed' || !(error instanceof Refusal)) throw error;
+  });
   const { target } = how === 'applied' ? await applyBranch(repo, id, head) : await pushBranch(repo, id);
   log.append({ type: 'delivered', how, head, target });
   return { target };

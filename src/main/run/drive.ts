@@ -7,9 +7,10 @@ import { readConfig } from '../store/config.ts';
 import { takeOwnership } from '../store/owner-lock.ts';
 import { homePaths, runPaths } from '../store/paths.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { findStrayMoves } from '../workspace/git/stray-moves.ts';
 import { openWorkspace, removeCheckouts } from '../workspace/open.ts';
 import { openRepo } from '../workspace/repo.ts';
-import type { Repo } from '../workspace/types.ts';
+import type { Repo, Workspace } from '../workspace/types.ts';
 import { castRun } from './casting.ts';
 import { next } from './rules/next.ts';
 import { type Rest, runSteps } from './runner.ts';
@@ -70,8 +71,17 @@ async function driveOwned(log: RunLog): Promise<Rest> {
       if (events.some((event) => event.type === 'session-started' && event.role === 'worker'))
         warmUp(log.state, workspace);
     });
-    return await runSteps(log, (step, handle) => perform(contextFor(step, handle), step)).finally(unfollow);
+    const rest = await runSteps(log, (step, handle) => perform(contextFor(step, handle), step)).finally(unfollow);
+    await noticeStrayMoves(log, workspace);
+    return rest;
   }
+}
+
+async function noticeStrayMoves(log: RunLog, { redact }: Workspace): Promise<void> {
+  const { id, project, sessions, strayMoves } = log.state;
+  const found = sessions.length ? await findStrayMoves(project, id) : [];
+  const moves = found.map(redact).filter((move) => !strayMoves.includes(move));
+  if (moves.length) log.append({ type: 'strayed', moves });
 }
 
 /** Every place that may hold the text of a hidden check. */

@@ -19,6 +19,7 @@ export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
     options,
     baseline,
     head: baseline,
+    strayMoves: [],
     deliveries: [],
     driven: false,
     planning: initialPlanning(source, goal),
@@ -105,6 +106,9 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       return;
     case 'publishing-failed':
       state.unpublished = { head: event.head, problem: event.problem };
+      return;
+    case 'strayed':
+      state.strayMoves.push(...event.moves);
       return;
     case 'remembered':
       state.remembered = event.head;

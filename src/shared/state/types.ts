@@ -192,6 +192,8 @@ export interface RunState {
   published?: Sha;
   unpublished?: { head: Sha; problem: string };
   remembered?: Sha;
+  /** What agents did with git in the user's own repository. */
+  strayMoves: string[];
   deliveries: { how: 'applied' | 'pushed'; head: Sha; target: string; at: number }[];
 
   /** Whether a process says that it drives the run. A crash leaves this set. */

@@ -10,7 +10,9 @@ export interface RemarkGroup {
 }
 
 const REMARK_TITLES: Record<Remark['kind'], string> = {
+  'stray-git': 'An agent left its checkout and used git in your folder',
   escape: 'Code that sidesteps a check',
+  planning: 'Warnings from planning',
   'widened-scope': 'Changes outside the planned files',
   flaky: 'Flaky checks',
   unreadable: 'Results that could not be read',
@@ -57,11 +59,11 @@ function findingsWhere({ tasks }: Report, wanted: (finding: Report['tasks'][numb
 
 /** All that a careful reader should know, and that leaves the verdict as it is. Empty groups are left out. */
 export function remarksOf(report: Report): RemarkGroup[] {
-  const { remarks, holds, amendments, sessions, tasks } = report;
+  const { remarks, holds, testChanges, amendments, sessions, tasks } = report;
   const groups: Record<string, RemarkGroup['entries']> = {
     'Changed tests': changedTests(report),
-    'Changes that a person decided': holds
-      .filter(({ decision }) => decision !== 'waiting')
+    'Other changes that a person decided': holds
+      .filter(({ id, decision }) => decision !== 'waiting' && !testChanges.some(({ hold }) => hold === id))
       .map(({ title, task, decision }) => ({ text: title, detail: joinFacts(task, DECISION_WORDS[decision]) })),
     'Amendments to the plan': amendments.map(({ summary, by, at }) => ({
       text: summary,
