@@ -83,3 +83,39 @@ test('tasks that run together get ports and temporary folders of their own', asy
   const values = ['T1', 'T2'].flatMap((id) => bench.git('show', `${report.head}:${id}.txt`).split('\n'));
   expect(new Set(values.filter(Boolean)).size).toBe(4);
 });
+
+test.each([
+  ['fails its check', {}, 1],
+  ['gives up', { answer: { status: 'blocked', summary: 'T1 is broken.' } }, 2],
+])('a dependant that %s on a fault of its need does not pay for it', async (_, move, attempts) => {
+  const plan = filePlan({ T1: {}, T2: { needs: ['T1'] } });
+  using bench = createBench({
+    plan: {
+      ...plan,
+      criteria: [criterion('has-T1', 'test -f T1.txt'), criterion('has-T2', 'test -f T2.txt && grep 2 T1.txt')],
+    },
+    script: {
+      worker: { T1: WRITES_ITS_FILE, T2: [{ ...WRITES_ITS_FILE, ...move }, {}] },
+      reviewer: { T1: [{ until: 'T2-tried', ...BLOCKER }, {}] },
+    },
+  });
+  const log = await bench.create();
+  const unfollow = log.follow(() => {
+    const dependant = log.state.tasks.get('T2');
+    if (dependant?.blocked || dependant?.candidate?.proof) bench.signal('T2-tried');
+  });
+
+  const { report } = await bench.drive(log).finally(unfollow);
+
+  expect(report).toMatchObject({ verdict: 'COMPLETE', tasks: [{ attempts: 2 }, { attempts }] });
+});
+
+test('a reviewed change that another task has made too still lands', async () => {
+  const same = { 'list.txt': 'T1\n' };
+  const { report } = await runSideBySide({
+    plan: { goal: 'A list', criteria: listPlan.criteria.slice(0, 1), tasks: [task('T1', ['T1']), task('T2', [])] },
+    script: sideBySide({ write: same }, [{ write: same }]),
+  });
+
+  expect(report).toMatchObject({ verdict: 'COMPLETE', tasks: [{ attempts: 1 }, { attempts: 1 }] });
+});

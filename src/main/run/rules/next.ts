@@ -6,7 +6,7 @@ import { landingSteps } from './landing.ts';
 import { planningSteps } from './planning.ts';
 import { startAttempt, startable, workerSlots } from './schedule.ts';
 import { record, type Step } from './step.ts';
-import { beforeWorker, phaseStep, replanStep, whileChecking } from './task.ts';
+import { beforeWorker, phaseStep, replanStep, secondChance, whileChecking } from './task.ts';
 
 /** Checks and reviews take no worker's slot, but each holds a checkout. Per worker: */
 const CHECKS_AT_ONCE = 2;
@@ -40,6 +40,7 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
     ...checking.flatMap((task) => whileChecking(state, task) ?? []).slice(0, CHECKS_AT_ONCE * parallel),
     ...reviewing.slice(0, REVIEWS_AT_ONCE * parallel).map((task) => phaseStep('review', task)),
     ...landingSteps(state, landing),
+    secondChance(state, blocked),
     replanStep(state, blocked),
   ].filter((step) => step !== undefined);
   if (building.length >= workerSlots(state)) return steps;

@@ -1,5 +1,5 @@
 import type { Proof } from '../../../shared/evidence.ts';
-import { isExperimenting, metricsOf, sealedOf } from '../../../shared/state/select.ts';
+import { isExperimenting, metricsOf, sealedOf, taskOf } from '../../../shared/state/select.ts';
 import type { Candidate, RunState, TaskState } from '../../../shared/state/types.ts';
 import { MAX_STRIKES, reasonToGiveUp } from './giving-up.ts';
 import { canBuild, isStale } from './look-ahead.ts';
@@ -44,6 +44,8 @@ export function whileChecking(state: RunState, task: TaskState): Step | undefine
   }
 
   if (!candidate.proof.failures.length) return record({ type: 'change-passed', task: id });
+  // The fault may be a need's, which its review has yet to find.
+  if (candidate.stack.some((need) => taskOf(state, need.task).phase !== 'done')) return undefined;
   if (!isExperimenting(state, task)) return record({ type: 'change-sent-back', task: id, reason: 'retry' });
   return record({ type: 'experiment-ended', task: id, kept: isWorthKeeping(candidate.proof, metricsOf(state, task)) });
 }
@@ -54,6 +56,14 @@ function isWorthKeeping({ failures, claims }: Proof, metrics: string[]): boolean
     const claim = claims.find(({ of, id }) => of === 'criterion' && id === subject);
     return kind === 'criterion' && metrics.includes(subject) && claim?.observation?.measurement?.improved;
   });
+}
+
+/** A worker that gave up on top of unreviewed work may have met the very fault that has since been mended. */
+export function secondChance(state: RunState, blocked: TaskState[]): Step | undefined {
+  const task = blocked.find(
+    (task) => task.blocked?.cause === 'worker' && isStale(state, task) && canBuild(state, task),
+  );
+  return task && record({ type: 'task-retried', task: task.definition.id, needChanged: true });
 }
 
 export function replanStep(state: RunState, blocked: TaskState[]): Step | undefined {

@@ -42,11 +42,14 @@ export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'c
     previous: task.attempts.slice(0, number - 1).findLast(({ failures }) => failures)?.proof,
     best: isExperimenting(ctx.state, task) && start !== ctx.state.baseline ? start : undefined,
   });
+  // A change that a rebase has emptied is in the work under it already.
+  const wasRebased = attempt?.change?.commit !== commit && attempt?.proof?.failures.length === 0;
+  const failures = proof.failures.filter(({ kind }) => kind !== 'empty' || !wasRebased);
   ctx.emit({
     type: 'change-checked',
     task: step.task,
     commit,
     covers: covered.map(({ definition }) => definition.id),
-    proof,
+    proof: { ...proof, failures },
   });
 }
