@@ -1,19 +1,9 @@
-import type { Casting } from '../../src/shared/config.ts';
 import type { RunEvent } from '../../src/shared/events.ts';
 import type { Observation, Proof } from '../../src/shared/evidence.ts';
 import { planSchema } from '../../src/shared/plan.ts';
 import { applyEvent, foldEvents } from '../../src/shared/state/fold.ts';
 
 const sha = (number: number) => number.toString(16).padStart(40, '0');
-
-export const casting: Casting = {
-  agent: 'scripted',
-  kind: 'command',
-  command: ['true'],
-  billing: 'unknown',
-  mcp: [],
-  minutes: 1,
-};
 
 export const proofOf = (findings: Partial<Proof> = {}): Proof => ({
   claims: [],

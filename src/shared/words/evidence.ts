@@ -24,7 +24,7 @@ export const KIND_WORDS: Record<CheckKind, string> = {
   browser: 'Walkthrough',
   checklist: 'Checklist',
   judge: 'Model’s judgement',
-  manual: 'Tried by you',
+  manual: 'Manual',
 };
 
 export function describeMeasurement({ value, unit, noise, baseline, target, reached, quick }: Measurement): string {

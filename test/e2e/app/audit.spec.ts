@@ -6,7 +6,7 @@ import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
 import { test } from './support/app.ts';
 import { files, plan, REFERENCE, script } from './support/garden-project.ts';
-import { button, openRow, section } from './support/locate.ts';
+import { button, field, openRow, section } from './support/locate.ts';
 import { look } from './support/look.ts';
 import { openRun, tab } from './support/run-screens.ts';
 
@@ -55,6 +55,7 @@ test('a person reads the evidence, accepts a test change, confirms a criterion a
   await test.step('check in depth', async () => {
     const price = await openRow(page, 'Criteria', 'A large plot costs 40');
     await expect(price.getByRole('group', { name: 'Output: Before' })).toContainText('30 == 40');
+    await expect(price).not.toContainText('\x1b');
     const reserve = await openRow(page, 'Criteria', 'A visitor can reserve');
     await expect(reserve.getByRole('img', { name: 'Enlarge: Reference' })).toHaveJSProperty('naturalWidth', 1280);
     await price.evaluate((row) => row.scrollIntoView());
@@ -126,4 +127,32 @@ test('a partial result says what is missing, and can be continued', async ({ pag
   await button(page.getByRole('dialog'), 'Push').click();
   await page.getByText(/^Pushed to/).waitFor();
   expect(project.git('ls-remote', 'origin')).toContain(`refs/heads/goalpost/${state.id}`);
+});
+
+test('what a person sends back goes to a worker with their note, and comes back to them', async ({
+  page,
+  bench,
+  serve,
+}) => {
+  const criteria = [{ id: 'looks', statement: 'It looks right', check: { kind: 'manual' as const } }];
+  const project = bench({
+    plan: filePlan({ T1: { proves: ['looks'] } }, { criteria }),
+    script: everyWorker({
+      write: { 'colour.txt': 'red' },
+      ifPrompt: { 'Make it green': { write: { 'colour.txt': 'green' } } },
+    }),
+  });
+  const { state } = await project.run();
+  await serve(project);
+  await openRun(page, state.id, 'audit');
+
+  await button(page, 'Send back').click();
+  await field(page, 'What should be different?').fill('Make it green');
+  await look(page, 'send-back');
+  await page.keyboard.press('Control+Enter');
+  await section(page, 'Changes').getByText('Rework looks').waitFor();
+  await button(page, 'Confirm').click();
+
+  await expect(section(page, 'Verdict')).toContainText('1 confirmed by a person');
+  expect(project.git('show', `goalpost/${state.id}:colour.txt`)).toBe('green');
 });

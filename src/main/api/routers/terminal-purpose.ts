@@ -30,9 +30,9 @@ export async function prepare(log: RunLog, purpose: TerminalPurpose) {
   if (purpose.type === 'take-over') {
     const agent = purpose.program === 'agent' ? agentCommand(log.state, purpose.task) : undefined;
     const checkout = await takeOver(log, purpose.task);
-    return { checkout, command: agent ?? shellOf(checkout), serves: false };
+    return { checkout, command: agent ?? shellOf(checkout) };
   }
   const checkout = await checkOutHead(log, 'run');
   const serve = serveCommand(log.state, purpose.criterion);
-  return { checkout, command: serve ? [shellPath(), '-c', serve] : shellOf(checkout), serves: Boolean(serve) };
+  return { checkout, command: serve ? [shellPath(), '-c', serve] : shellOf(checkout), serve };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, on } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { printable } from '../../../shared/printable.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { type TerminalMessage, terminalPurposeSchema } from '../../../shared/terminal.ts';
 import { isServing } from '../../proof/kinds/browser/driver/server.ts';
@@ -30,7 +31,7 @@ export const terminalRouter = router({
     .input(z.object({ purpose: terminalPurposeSchema, size: sizeSchema }))
     .subscription(async function* ({ ctx, input, signal }): AsyncGenerator<TerminalMessage> {
       await using stack = new AsyncDisposableStack();
-      const { checkout, command, serves } = await prepare(ctx.log, input.purpose);
+      const { checkout, command, serve } = await prepare(ctx.log, input.purpose);
       stack.use(checkout);
       const { port } = stack.use(await reservePort());
       if (signal?.aborted) return;
@@ -48,10 +49,11 @@ export const terminalRouter = router({
       stack.defer(() => void terminals.delete(id));
 
       const watching = stack.adopt(new AbortController(), (controller) => controller.abort());
-      if (serves) void announceServer(port, watching.signal, tell);
+      if (serve) void announceServer(port, watching.signal, tell);
 
       const warning = setupFailure && `The checkout is not fully prepared, since this failed: ${setupFailure.command}`;
-      yield { type: 'started', id, folder, serves, warning };
+      yield { type: 'started', id, folder, serves: Boolean(serve), warning };
+      if (serve) yield { type: 'output', text: `$ ${printable(serve).replaceAll('\n', '\r\n')}\r\n` };
       for await (const [message] of messages) yield message;
     }),
 

@@ -47,7 +47,7 @@ export const codeBlock = (text: string, lang = 'text'): Block => ({
   value: printable(text).trimEnd(),
 });
 
-export const list = (items: Block[][]): Block => ({
+const list = (items: Block[][]): Block => ({
   type: 'list',
   spread: false,
   children: items.map((children) => ({ type: 'listItem', spread: false, children })),

@@ -43,7 +43,7 @@ export const claimTable = (title: string, claims: Report['criteria']): Block[] =
     title,
     optional(claims[0], () =>
       table([
-        ['Status', 'What must hold', 'Checked by'],
+        ['Status', 'What must hold', 'Check'],
         ...claims.map(({ status, statement, kind }) => [statusWord(status), statement, KIND_WORDS[kind]]),
       ]),
     ),
@@ -70,7 +70,7 @@ export const remarkBlocks = (report: Report, limit = Number.POSITIVE_INFINITY): 
     remarksOf(report).flatMap(({ title, entries }) => [
       heading(3, `${title} (${entries.length})`),
       ...listOf(entries.slice(0, limit), ({ text, detail }) => [
-        detail ? paragraph(`${text} `, aside(detail)) : paragraph(text),
+        detail ? paragraph(`${text} `, aside(`(${detail})`)) : paragraph(text),
       ]),
     ]),
   );

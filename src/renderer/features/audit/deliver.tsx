@@ -4,8 +4,8 @@ import { useState } from 'react';
 import { api } from '../../api/client.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
 import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
+import { ConfirmDialog } from '../inspect/confirm-dialog.tsx';
 import type { AuditProps } from './props.ts';
 
 function download({ name, text }: { name: string; text: string }): void {
@@ -87,7 +87,7 @@ export function Deliver({ state, report, running }: AuditProps & { running: bool
         Apply
       </Button>
       {asking && (
-        <Dialog
+        <ConfirmDialog
           title={asking === 'push' ? `Push ${report.branch}?` : 'Apply a partial result?'}
           description={
             asking === 'push'
@@ -95,14 +95,7 @@ export function Deliver({ state, report, running }: AuditProps & { running: bool
               : 'What has landed is merged into the project’s current branch, though something is still missing.'
           }
           onClose={() => setAsking(undefined)}
-          footer={
-            <>
-              <Button onClick={() => setAsking(undefined)}>Cancel</Button>
-              <Button variant="primary" onClick={() => confirm(asking)}>
-                {asking === 'push' ? 'Push' : 'Apply anyway'}
-              </Button>
-            </>
-          }
+          confirm={{ onClick: () => confirm(asking), children: asking === 'push' ? 'Push' : 'Apply anyway' }}
         />
       )}
     </ActionBar>

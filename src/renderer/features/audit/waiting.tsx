@@ -6,6 +6,7 @@ import { Card, Section } from '../../ui/layout.tsx';
 import { Tag } from '../../ui/status.tsx';
 import { Decision } from '../inspect/decision.tsx';
 import { Patch } from '../inspect/patch.tsx';
+import { Sentence } from '../inspect/sentence.tsx';
 import { TryIt } from '../inspect/try-it.tsx';
 import type { AuditProps } from './props.ts';
 
@@ -18,7 +19,9 @@ function HoldCard({ run, hold }: { run: string; hold: Report['holds'][number] })
           <h3 className="min-w-0 font-medium">{title}</h3>
           <Tag tone="warn">{kind === 'test-change' ? 'Test change' : 'Sidesteps a check'}</Tag>
         </div>
-        <p className="whitespace-pre-line text-muted">{reason}</p>
+        <div className="text-muted">
+          <Sentence>{reason}</Sentence>
+        </div>
       </div>
       <Patch named text={diff} />
       <Decision run={run} accept="Accept" request={(decision) => ({ type: 'decide-hold', hold: id, ...decision })} />

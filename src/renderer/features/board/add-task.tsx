@@ -5,9 +5,9 @@ import { liveTasks } from '../../../shared/state/select.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
 import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
 import { FormContext, fieldMessages, type Path, withValue } from '../../ui/form/form.ts';
 import { ErrorNotice } from '../../ui/states.tsx';
+import { ConfirmDialog } from '../inspect/confirm-dialog.tsx';
 import { TaskFields } from '../plan/editor/task-fields.tsx';
 
 interface AddTaskProps {
@@ -32,19 +32,12 @@ function AddTaskDialog({ state, plan, onClose }: AddTaskProps & { onClose(): voi
     if (data) act.mutate({ type: 'add-task', task: data }, { onSuccess: onClose });
   };
   return (
-    <Dialog
+    <ConfirmDialog
       size="md"
       title={`Add task ${task.id}`}
       description="It is built, checked and reviewed like the others. What has landed is kept."
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" busy={act.isPending} onClick={add}>
-            Add task
-          </Button>
-        </>
-      }
+      confirm={{ busy: act.isPending, onClick: add, children: 'Add task' }}
     >
       <FormContext value={{ value: task, problems: (tried && error?.issues) || [], set }}>
         <TaskFields
@@ -54,7 +47,7 @@ function AddTaskDialog({ state, plan, onClose }: AddTaskProps & { onClose(): voi
         />
       </FormContext>
       <ErrorNotice error={act.error} />
-    </Dialog>
+    </ConfirmDialog>
   );
 }
 

@@ -20,7 +20,7 @@ export const KIND_OF_STATUS: Record<keyof typeof STATUS_WORDS, StatusKind> = {
   unverified: 'waiting',
 };
 
-export function ClaimStatus({ status, plain }: { status: keyof typeof STATUS_WORDS; plain?: boolean }) {
+function ClaimStatus({ status, plain }: { status: keyof typeof STATUS_WORDS; plain?: boolean }) {
   return (
     <Status kind={KIND_OF_STATUS[status]} plain={plain}>
       {STATUS_WORDS[status]}

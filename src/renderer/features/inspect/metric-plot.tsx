@@ -4,7 +4,7 @@ import { describeSeries, legendOf, type MetricSeries, PLOT_BOX, plotMetric } fro
 export function MetricPlot({ series }: { series: MetricSeries }) {
   return (
     <figure className="rounded-lg border bg-surface p-3">
-      <svg role="img" aria-label={describeSeries(series)} viewBox={PLOT_BOX} className="mx-auto max-w-4xl">
+      <svg role="img" aria-label={describeSeries(series)} viewBox={PLOT_BOX} className="mx-auto max-w-3xl">
         {plotMetric(series).map(({ tag, attributes, text }, key) => createElement(tag, { key, ...attributes }, text))}
       </svg>
       <figcaption className="text-center text-muted text-xs">{legendOf(series)}</figcaption>

@@ -2,9 +2,9 @@ import { type ReactNode, useId, useState } from 'react';
 import type { Request } from '../../../shared/requests.ts';
 import { useAct } from '../../api/use-act.ts';
 import { Button, type ButtonProps } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
+import { ConfirmDialog } from './confirm-dialog.tsx';
 
 interface NoteProps {
   run: string;
@@ -23,18 +23,11 @@ function NoteDialog({ onClose, ...props }: NoteProps & { onClose(): void }) {
   const act = useAct(props.run);
   const ready = props.optional || note.trim() !== '';
   return (
-    <Dialog
+    <ConfirmDialog
       title={props.title}
       description={props.description}
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" form={form} variant="primary" busy={act.isPending} disabled={!ready}>
-            {props.submit}
-          </Button>
-        </>
-      }
+      confirm={{ type: 'submit', form, busy: act.isPending, disabled: !ready, children: props.submit }}
     >
       <form
         id={form}
@@ -46,7 +39,7 @@ function NoteDialog({ onClose, ...props }: NoteProps & { onClose(): void }) {
         <TextArea label={props.optional ? `${props.field} (optional)` : props.field} value={note} onChange={setNote} />
       </form>
       <ErrorNotice error={act.error} />
-    </Dialog>
+    </ConfirmDialog>
   );
 }
 

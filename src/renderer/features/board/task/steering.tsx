@@ -4,8 +4,8 @@ import type { RunState, TaskState, Blocked as Why } from '../../../../shared/sta
 import { useAct } from '../../../api/use-act.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Command } from '../../../ui/code.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
 import { ErrorNotice, Notice } from '../../../ui/states.tsx';
+import { ConfirmDialog } from '../../inspect/confirm-dialog.tsx';
 import { Decision } from '../../inspect/decision.tsx';
 import { NoteButton } from '../../inspect/note-dialog.tsx';
 import { Sentence } from '../../inspect/sentence.tsx';
@@ -52,21 +52,14 @@ function SkipDialog({ run, task, onClose }: { run: string; task: string; onClose
   const act = useAct(run);
   const skip = () => act.mutate({ type: 'skip-task', task }, { onSuccess: onClose });
   return (
-    <Dialog
+    <ConfirmDialog
       title={`Skip ${task}?`}
       description="Its work is kept but does not land. Its criteria still count, so the verdict stays PARTIAL unless other work meets them."
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="danger" busy={act.isPending} onClick={skip}>
-            Skip task
-          </Button>
-        </>
-      }
+      confirm={{ variant: 'danger', busy: act.isPending, onClick: skip, children: 'Skip task' }}
     >
       {act.error && <ErrorNotice error={act.error} />}
-    </Dialog>
+    </ConfirmDialog>
   );
 }
 
