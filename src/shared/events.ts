@@ -78,6 +78,8 @@ export type TaskEvent = { task: string } & (
   | { type: 'experiments-settled' }
   | { type: 'failure-diagnosed'; diagnosis: string }
   | { type: 'change-reviewed'; findings: Finding[] }
+  /** An empty commit that names the amended plan. It has no worker, and nothing to check. */
+  | { type: 'amendment-committed'; change: Change }
   | { type: 'task-landed'; commit: Sha }
   | { type: 'task-blocked'; blocked: Blocked }
   /** For a fix task. One of the plan's own is dropped by an amendment. */

@@ -4,7 +4,7 @@ import type { RunState, TaskState } from '../../shared/state/types.ts';
 const oneLine = (text: string) => text.replace(/[\s\0]+/g, ' ').trim();
 
 /** The summary is folded into one line, so that an agent cannot write a trailer of its own. */
-export function commitMessage(state: RunState, { definition }: TaskState, summary = ''): string {
+export function commitMessage(state: RunState, { definition }: Pick<TaskState, 'definition'>, summary = ''): string {
   const body = oneLine(summary)
     .slice(0, 2000)
     .replace(/^(Goalpost-\w+):/i, '$1');

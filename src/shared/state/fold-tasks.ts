@@ -171,6 +171,11 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
       awaitWorker(task, 'review', seq);
       return;
     }
+    case 'amendment-committed': {
+      const proof = { claims: [], failures: [], holds: [], testChanges: [], remarks: [] };
+      task.candidate = { ...event.change, attempt: 0, stack: [], proof };
+      return;
+    }
     case 'task-landed':
       state.head = event.commit;
       state.landed.push(event.task);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { verifyReport } from '../../../src/main/proof/verify.ts';
 import { act } from '../../../src/main/run/act.ts';
 import { deleteRun } from '../../../src/main/run/delete.ts';
 import { driveRun } from '../../../src/main/run/drive.ts';
@@ -9,7 +10,7 @@ import { openRunLog } from '../../../src/main/store/run-log.ts';
 import { listRuns } from '../../../src/main/store/runs.ts';
 import { planSchema } from '../../../src/shared/plan.ts';
 import { createBench } from '../../support/bench.ts';
-import { criterion, filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
+import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
 
 const honest = everyWorker(WRITES_ITS_FILE);
@@ -44,6 +45,23 @@ test('skipping a task frees its dependants, and its criterion still keeps the ru
     verdict: 'PARTIAL',
     missing: [{ subject: 'has-T1' }],
     amendments: [{ by: 'person' }],
+  });
+});
+
+test('a plan that is amended after the last landing can still be verified', async () => {
+  const plan = filePlan({ T1: {} });
+  using bench = createBench({
+    plan: { ...plan, tasks: [...plan.tasks, task('T2', [])] },
+    script: { worker: { T1: WRITES_ITS_FILE, T2: BLOCKED } },
+  });
+  const { log, report: before } = await bench.run();
+
+  const { report } = await bench.drive(log, { type: 'skip-task', task: 'T2' });
+
+  expect(bench.git('diff', before.head, report.branch)).toBe('');
+  expect(await verifyReport(report, bench.repo, { signal: new AbortController().signal, onLine() {} })).toEqual({
+    verdict: 'COMPLETE',
+    problems: [],
   });
 });
 

@@ -5,8 +5,12 @@ import type { StepContext } from '../context.ts';
 import { briefOnAudit } from '../prompts/judge.ts';
 import { auditScope } from '../rules/audit.ts';
 import { historyOf } from './history.ts';
+import { recordAmendment } from './record-amendment.ts';
 
 export async function audit(ctx: StepContext): Promise<void> {
+  const recorded = await recordAmendment(ctx);
+  if (recorded.length) return ctx.emit(...recorded);
+
   const { state } = ctx;
   const { head } = state;
   const { plan, preflight, hash } = sealedOf(state);
