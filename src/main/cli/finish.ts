@@ -32,7 +32,7 @@ export async function finishRun(log: RunLog, reportFile?: string): Promise<numbe
   };
   await driveInTerminal(log).catch(survive);
   if (reportFile) await writeFile(reportFile, await renderReport(log, 'json')).catch(survive);
-  saySummary(log.state);
+  saySummary(log);
   const status = statusOf(log.state);
   return isSound && (status === 'complete' || status === 'partial') ? EXIT[status] : EXIT.paused;
 }

@@ -34,7 +34,8 @@ function sayRuns(runs: RunSummary[]): void {
 
 async function sayDetail(store: Store, run: string): Promise<void> {
   const [{ openRunLog }, { saySummary }] = await Promise.all([import('../store/run-log.ts'), import('./summary.ts')]);
-  const { state } = openRunLog(store, run);
+  const log = openRunLog(store, run);
+  const { state } = log;
   const rows = [...state.tasks].map(([id, { phase, definition }]) => [
     id,
     phase === 'blocked' ? 'needs you' : phase,
@@ -42,7 +43,7 @@ async function sayDetail(store: Store, run: string): Promise<void> {
   ]);
   if (rows.length) say(`\n${table(rows)}`);
   if (state.refusal) say(`\n${state.refusal}`);
-  else saySummary(state);
+  else saySummary(log);
 }
 
 export async function status(name: string | undefined, { json }: { json?: boolean }): Promise<number> {

@@ -1,8 +1,9 @@
 import { buildReport } from '../../shared/build-report.ts';
 import { needsOf } from '../../shared/state/needs.ts';
-import type { RunState } from '../../shared/state/types.ts';
 import { describeTally, headlineOf } from '../../shared/words/report.ts';
 import { describeSpend } from '../../shared/words/sessions.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { withLiveness } from '../store/runs.ts';
 import { commandsFor } from './next-steps.ts';
 import { say } from './output.ts';
 
@@ -16,8 +17,8 @@ function sayList(title: string, items: string[]): void {
 }
 
 /** The verdict, what is missing, and what to type next. */
-export function saySummary(state: RunState): void {
-  const report = buildReport(state);
+export function saySummary({ store, state }: RunLog): void {
+  const report = withLiveness(store.home, buildReport(state));
   const { run, verdict, missing, after, spend, branch } = report;
   const needs = needsOf(state);
   say(`\n${verdict}. ${headlineOf(report)}`);
@@ -42,5 +43,5 @@ export function saySummary(state: RunState): void {
   if (state.landed.length) say(`Branch   ${branch}`);
   if (state.sealed) say(`Audit    goalpost report ${run}`);
   if (verdict === 'COMPLETE') say(`Apply    goalpost apply ${run}`);
-  else if (!state.driven && report.state !== 'partial') say(`Go on    goalpost resume ${run}`);
+  else if (['needs-you', 'paused', 'interrupted'].includes(report.state)) say(`Go on    goalpost resume ${run}`);
 }

@@ -1,11 +1,12 @@
 import { buildReport } from '../../shared/build-report.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { withLiveness } from '../store/runs.ts';
 
 export const REPORT_FORMATS = ['json', 'md', 'html', 'pr'] as const;
 
 /** `pr` is Markdown too, short enough for a pull request's description. */
 export async function renderReport(log: RunLog, format: (typeof REPORT_FORMATS)[number]): Promise<string> {
-  const report = buildReport(log.state);
+  const report = withLiveness(log.store.home, buildReport(log.state));
   if (format === 'json') return `${JSON.stringify(report, null, 2)}\n`;
   if (format === 'html') return (await import('./html.ts')).renderHtml(report, log);
   const { renderMarkdown, renderPullRequest } = await import('./markdown.ts');

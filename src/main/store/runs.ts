@@ -4,7 +4,7 @@ import type { Store } from './database.ts';
 import { isOwned } from './owner-lock.ts';
 
 /** A run whose log says that it is under way, and whose owner is gone, was interrupted. */
-export function withLiveness(home: string, summary: RunSummary): RunSummary {
+export function withLiveness<Run extends Pick<RunSummary, 'run' | 'state'>>(home: string, summary: Run): Run {
   const underWay = summary.state === 'planning' || summary.state === 'running';
   return underWay && !isOwned(home, summary.run) ? { ...summary, state: 'interrupted' } : summary;
 }

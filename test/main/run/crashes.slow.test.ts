@@ -82,6 +82,8 @@ test('work in progress survives a crash', async () => {
   await bench.signalled('working');
   owner.kill('SIGKILL');
   await owner;
+  expect((await bench.cli('status', id)).stdout).toContain(`goalpost resume ${id}`);
+  expect(JSON.parse((await bench.cli('report', id, '--format', 'json')).stdout).state).toBe('interrupted');
   bench.setScript(everyWorker(WRITES_ITS_FILE));
 
   expect(await outcomeOf(bench, id)).toMatchObject({ verdict: 'COMPLETE', attempts: [1] });
