@@ -76,6 +76,11 @@ test('a plan whose hidden checks every worker would get is refused', async () =>
   await expect(bench.create({ source })).rejects.toThrow('plan.yaml holds hidden checks');
 });
 
+test('carrying a file from outside the repository is refused', async () => {
+  using bench = createBench({ plan: filePlan({ T1: {} }, { carry: ['../plan.yaml'] }) });
+  expect((await bench.run()).state.refusal).toContain('../plan.yaml');
+});
+
 test('a data folder inside the project is refused', async () => {
   using bench = createBench();
   using store = openStore(join(bench.repo, 'data'));

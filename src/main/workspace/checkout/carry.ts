@@ -1,13 +1,16 @@
 import { constants, copyFileSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join, posix } from 'node:path';
+import { isAbsolute, join, posix, resolve } from 'node:path';
 import type { Project } from '../../../shared/project.ts';
-import { clearPlace, statOf } from '../files.ts';
+import { Refusal } from '../../../shared/refusal.ts';
+import { clearPlace, isInside, statOf } from '../files.ts';
 import { fieldsOf, gitSync } from '../git/run.ts';
 import type { Recipe } from '../types.ts';
 
 /** The untracked files that the globs name, relative to the repository's root. */
-export function listCarried({ folder }: Project, globs: string[]): string[] {
+export function listCarried({ folder, root }: Project, globs: string[]): string[] {
   if (globs.length === 0) return [];
+  const outside = globs.find((glob) => !isInside(root, resolve(folder, glob)));
+  if (outside) throw new Refusal(`The plan carries ${outside}, which lies outside the repository.`);
   const patterns = [...globs.map((glob) => `:(glob)${glob}`), ':(exclude,glob)**/.goalpost/**'];
   const paths = fieldsOf(gitSync(folder, ['ls-files', '-z', '--others', '--full-name', '--', ...patterns]));
   return paths.filter((path) => !path.endsWith('/'));
