@@ -8,6 +8,18 @@ const COMMENT = /^[ \t]*<!--[\s\S]*?-->/gm;
 /** `[ ] item`, `-[ ] item` and `• [ ] item`. */
 const BOX_WITHOUT_BULLET = /^([ \t]*)(?:[-*+]|[•–] *)?(\[[ xX]\] )/gm;
 
+/** People also write `[]`, and `[~]` or `[-]` for work under way; Markdown knows neither. */
+const BOX = /^(?:[-*+]|\d+[.)])\s+\[([ xX~/>!?✓✔-]?)\](?!\()/u;
+
+/** Whether the list item with this source is ticked. Nothing where it has no box. */
+export function isTicked(item: string): boolean | undefined {
+  const mark = BOX.exec(item)?.[1];
+  return mark === undefined ? undefined : /[xX✓✔]/u.test(mark);
+}
+
+export const unboxed = (text: string): string =>
+  text.replace(/^(?:(?:[-*+]|\d+[.)])\s+)?(?:\[.?\](?!\()\s*)?/u, '').trim();
+
 /** Reads a list as its writer sees it. Strict Markdown would lose a box for a no-break space, an indent or an HTML tag. */
 export function parseMarkdown(markdown: string) {
   const source = markdown

@@ -1,5 +1,5 @@
 import type { Heading, ListItem, Nodes } from 'mdast';
-import { parseMarkdown } from '../../store/markdown.ts';
+import { isTicked, parseMarkdown, unboxed } from '../../store/markdown.ts';
 
 export interface Item {
   /** Its first paragraph on one line, without the box. */
@@ -27,21 +27,16 @@ export const plain = (markdown: string): string => markdown.replace(/\*\*|~~|__/
 
 export function outline(markdown: string): Section[] {
   const { tree, sourceOf } = parseMarkdown(markdown);
-  const unboxed = (text: string) => text.replace(/^(?:(?:[-*+]|\d+[.)])\s+)?(?:\[.?\](?!\()\s*)?/u, '').trim();
   const itemsOf = (node: Nodes): Item[] => {
     if (node.type === 'listItem') return [itemOf(node)];
     return 'children' in node && ['list', 'blockquote'].includes(node.type) ? node.children.flatMap(itemsOf) : [];
   };
-  const itemOf = (node: ListItem): Item => {
-    // People also write `[]`, and `[~]` or `[-]` for work under way; Markdown knows neither.
-    const mark = /^\S+\s+\[([ xX~/>!?✓✔-]?)\](?!\()/u.exec(sourceOf(node))?.[1];
-    return {
-      line: unboxed(sourceOf(node.children[0])).replace(/\s+/g, ' '),
-      text: unboxed(sourceOf(node)),
-      checked: mark === undefined ? undefined : /[xX✓✔]/u.test(mark),
-      items: node.children.flatMap(itemsOf),
-    };
-  };
+  const itemOf = (node: ListItem): Item => ({
+    line: unboxed(sourceOf(node.children[0])).replace(/\s+/g, ' '),
+    text: unboxed(sourceOf(node)),
+    checked: isTicked(sourceOf(node)),
+    items: node.children.flatMap(itemsOf),
+  });
   const straysOf = (node: Nodes): string[] => {
     if (node.type === 'text') return node.value.split('\n').filter((line) => /\[ \]|☐/.test(line));
     return 'children' in node ? node.children.flatMap(straysOf) : [];

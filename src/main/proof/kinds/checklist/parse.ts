@@ -1,5 +1,5 @@
 import type { Nodes } from 'mdast';
-import { parseMarkdown } from '../../../store/markdown.ts';
+import { isTicked, parseMarkdown, unboxed } from '../../../store/markdown.ts';
 
 export interface Item {
   /** Its place in the list, from 1. */
@@ -11,15 +11,13 @@ export interface Item {
   detail: string;
 }
 
-const BOX = /^\[[ xX]\]\s*/;
-
-const hasBox = (node: Nodes): boolean =>
-  (node.type === 'listItem' && typeof node.checked === 'boolean') || ('children' in node && node.children.some(hasBox));
-
 /** Every box is an item, ticked or not, but for those in code fences and comments. */
 export function parseChecklist(markdown: string): Item[] {
   const { tree, sourceOf } = parseMarkdown(markdown);
-  const lineOf = (node?: Nodes) => sourceOf(node).replace(BOX, '').replace(/^#+/, '').replace(/\s+/g, ' ').trim();
+  const lineOf = (node?: Nodes) => unboxed(sourceOf(node)).replace(/^#+/, '').replace(/\s+/g, ' ').trim();
+  const isItem = (node: Nodes) =>
+    node.type === 'listItem' && isTicked(sourceOf(node)) !== undefined && lineOf(node.children[0]) !== '';
+  const hasBox = (node: Nodes): boolean => isItem(node) || ('children' in node && node.children.some(hasBox));
   const items: Item[] = [];
   let headings: string[] = [];
 
@@ -30,7 +28,7 @@ export function parseChecklist(markdown: string): Item[] {
 
     const [first, ...rest] = node.children;
     const text = node.type === 'listItem' ? lineOf(first) : '';
-    if (node.type === 'listItem' && typeof node.checked === 'boolean') {
+    if (isItem(node)) {
       const detail = rest.filter((child) => !hasBox(child)).map(sourceOf);
       const under = [...headings, ...parents].filter(Boolean);
       items.push({ id: String(items.length + 1), text, under, detail: detail.join('\n') });

@@ -31,6 +31,7 @@ test('a box is not lost for standing far in, or right under an HTML tag', () => 
 
 test('a box is not lost for being typed loosely', () => {
   expect(textsOf('- [\u00a0] one', '-[ ] two', '[ ] three')).toEqual(['one', 'two', 'three']);
+  expect(textsOf('- [] one', '- [~] two', '- [ ]three', '- [✓] four')).toEqual(['one', 'two', 'three', 'four']);
 });
 
 test('an item keeps its code, its wrapped lines and its examples, and knows what it stands under', () => {
