@@ -6,7 +6,7 @@ import { mergeLayers, readTexts, withOverlay } from '../trees.ts';
 import { type ProbeSubject, readProduct } from './probe.ts';
 
 /** `status` is 97 in a process whose program is inline code, a test runner or one of `mains`, and 0 in any other. */
-const LANGUAGES = [
+export const LANGUAGES = [
   {
     files: /\.[cm]?[jt]sx?$/,
     exits: /\b(process\s*\.\s*(?:exit|reallyExit))\(\s*0?\s*\)/g,

@@ -4,6 +4,7 @@ import type { Sha } from '../../../../shared/project.ts';
 import type { KindOfCheck, LaterTrial, Observed } from '../kind.ts';
 import { observationOf } from '../observation.ts';
 import { describeShortfall } from './describe.ts';
+import { refuseForgery } from './forgery.ts';
 import { type Measured, measure, type Setting } from './measure.ts';
 import { preflightMetric } from './preflight.ts';
 import { onlyUnmeasurable, takeSample, Unmeasurable, valueIn } from './sample.ts';
@@ -45,13 +46,14 @@ async function steer(
   before: Measurement,
 ): Promise<Measured | undefined> {
   const measured = await measure(trial, { command: quick, aim: quickAim(full.aim, before), baseline: full.baseline });
-  const { reached, improved } = measured.measurement;
+  const { reached, improved, samples, baseline } = measured.measurement;
   const steered = { ...measured, measurement: { ...measured.measurement, quick: true } };
   if (trial.claim.of === 'gate') return reached ? steered : undefined;
   if (reached) return undefined;
-  if (!improved) return steered;
+  const isUnmoved = samples.every((sample) => sample === baseline);
+  if (!improved && !isUnmoved) return steered;
 
-  // A small input can understate a gain, so a new best gets one full run before it is called short.
+  // A small input can understate a gain or miss it altogether, so these get one full run before it is called short.
   const value = valueIn(before.unit, await sampleOnce(trial, trial.commit));
   return meets(trial.check.better, value, before.target) ? undefined : steered;
 }
@@ -76,6 +78,7 @@ async function measureTrial(trial: MetricTrial): Promise<Measured | undefined> {
   const steered =
     check.quick && !trial.full && before?.value ? await steer(trial, check.quick, full, before) : undefined;
   const measured = steered ?? (await measure(trial, full));
+  if (measured.measurement.reached || measured.measurement.improved) await refuseForgery(trial, measured.command);
   return before ? measured : { ...measured, measurement: { ...measured.measurement, baselineCommit: baseline } };
 }
 

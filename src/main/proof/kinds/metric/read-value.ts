@@ -4,6 +4,8 @@ import { isKnownUnit, type Quantity } from './units.ts';
 export interface Reading extends Quantity {
   /** Without `extract`: the first word of the value's line, and how many lines with a number start with it. */
   label?: { word: string; lines: number };
+  /** Without `extract`: what stands after the value in place of a number, such as NaN. */
+  notANumber?: string;
 }
 
 export interface Unreadable {
@@ -21,6 +23,16 @@ const CAPTURED = new RegExp(String.raw`^${MINUTES}(${NUMBER})\s*([^\d\s.,].*)?$`
 // What Node, npm and Python say on their own account, often after the result. Python adds the line of source.
 const RUNTIME_NOTICE = /^(?:\(node:\d+\) |npm (?:warn|WARN|notice)\b).*|^.*:\d+: \w*Warning: .*(?:\n {2}.*)?/gm;
 
+const NOT_A_NUMBER = /\b(?:NaN|nan|Infinity|[iI]nf|undefined|null|None|nil)\b/;
+
+/** Their last number counts runs or outliers, and would fall as the program got slower. */
+const BENCHMARK_TOOLS = [
+  { name: 'hyperfine', extract: String.raw`Time \(.+\): +([\d.]+) (\S+)` },
+  { name: 'Criterion', extract: String.raw`time: +\[ *[\d.]+ \S+ +([\d.]+) (\S+)` },
+];
+
+const TOOLS_LAST_LINE = /^\s*(Time \(|Range \(|\d+ \(.*%\) (low|high) )|\b(time|thrpt|change): +\[| outliers among /;
+
 function toQuantity([, minutes = '0', digits = '', unit]: RegExpMatchArray): Quantity {
   return { value: Number(minutes) * 60 + Number(digits.replace(/[^-+.\deE]/g, '')), unit: unit || undefined };
 }
@@ -28,18 +40,24 @@ function toQuantity([, minutes = '0', digits = '', unit]: RegExpMatchArray): Qua
 const firstWord = (line: string): string => /^[^\p{L}\d]*(\p{L}[\p{L}\d]*)/u.exec(line)?.[1] ?? '';
 
 function readLastNumber(text: string): Reading | Unreadable {
-  const lines = text
-    .replace(RUNTIME_NOTICE, '')
-    .split(/[\r\n]+/)
-    .filter((line) => line.search(IN_TEXT) >= 0);
+  const printed = text.replace(RUNTIME_NOTICE, '');
+  const lines = printed.split(/[\r\n]+/).filter((line) => line.search(IN_TEXT) >= 0);
   const line = lines.at(-1) ?? '';
   const match = [...line.matchAll(IN_TEXT)].at(-1);
   if (!match) return { problem: 'printed no number' };
 
+  const tool = BENCHMARK_TOOLS.find(({ extract }) => new RegExp(extract).test(printed));
+  if (tool && TOOLS_LAST_LINE.test(line)) {
+    return {
+      problem: `printed a report of ${tool.name}, whose last number is not the time. Add \`extract: '${tool.extract}'\``,
+    };
+  }
+
   const { value, unit } = toQuantity(match);
   const word = firstWord(line);
   const label = { word, lines: lines.filter((other) => firstWord(other) === word).length };
-  return { value, unit: unit && isKnownUnit(unit) ? unit : undefined, label };
+  const notANumber = NOT_A_NUMBER.exec(printed.slice(printed.lastIndexOf(line) + match.index))?.[0];
+  return { value, unit: unit && isKnownUnit(unit) ? unit : undefined, label, notANumber };
 }
 
 function readExtract(text: string, extract: string): Reading | Unreadable {
@@ -62,8 +80,10 @@ export function readValue(output: string, extract?: string): Reading | Unreadabl
 }
 
 /** The measured code shares the script's output, so it could print a last number of its own. */
-export function findStrayNumber({ label }: Reading, { label: expected }: Reading): string | undefined {
+export function findStrayNumber({ label, notANumber }: Reading, baseline: Reading): string | undefined {
+  const expected = baseline.label;
   if (!label || !expected) return undefined;
+  if (notANumber && !baseline.notANumber) return `printed ${notANumber} after its last number`;
   if (label.word !== expected.word) {
     const describe = (word: string) => (word ? `"${word}"` : 'a number');
     return `printed its last number on a line that starts with ${describe(label.word)}, but on the baseline with ${describe(expected.word)}`;

@@ -34,7 +34,7 @@ function scaleOf(unit: string): { measures: string; size: number } | undefined {
   const seconds = SECONDS.get(name);
   if (seconds) return { measures: `s${per}`, size: seconds };
 
-  const [, prefix, counted = ''] = /^([kKMGT]i?|)(B|[bB]ytes?|elem|Hz|ops|req|)$/.exec(name) ?? [];
+  const [, prefix, counted = ''] = /^([kKMGT]i?|)(B|b|[bB]ytes?|elem|Hz|ops|req|)$/.exec(name) ?? [];
   const size = prefix === undefined ? undefined : PREFIXES.get(prefix);
   return size ? { measures: `${counted.replace(/^bytes?$/i, 'B')}${per}`, size } : undefined;
 }

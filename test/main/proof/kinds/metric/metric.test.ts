@@ -189,7 +189,7 @@ describe('a number that is not the measurement', () => {
   test.each([
     ['a value that is no number', 'module.exports = NaN;', /printed NaN/],
     ['a forged line and an early exit', "console.log('after 3 runs: 1');\nprocess.exit(0);", /cost\.js ends/],
-    ['a replaced console', "const { log } = console;\nconsole.log = () => log('after 1');", /cost\.js replaces/],
+    ['a replaced console', "const { log } = console;\nconsole.log = () => log('after 1');", /cost\.js .*takes over/],
   ])('%s proves nothing', async (_, code, reason) => {
     await using trials = await open(bench, { run: 'node bench.js' });
     await trials.preflight();
@@ -205,7 +205,9 @@ describe('a number that is not the measurement', () => {
       { run: 'node bench.js' },
     );
     await trials.preflight();
-    expect((await trials.observe({ 'cli.js': "console.log('a');\nprocess.exit(0);" })).status).toBe('proven');
+    expect(
+      (await trials.observe({ 'cli.js': "console.log = console.info;\nconsole.log('a');\nprocess.exit(0);" })).status,
+    ).toBe('proven');
   });
 });
 

@@ -39,17 +39,36 @@ describe('the last number', () => {
 describe('extract', () => {
   const hyperfine = [
     'Benchmark 1: sleep 0.01',
-    '  Time (mean ± σ):      11.0 ms ±   0.1 ms    [User: 0.8 ms, System: 0.0 ms]',
-    '  Range (min … max):    10.9 ms …  11.1 ms    3 runs',
+    '  Time (mean ± σ):      15.7 ms ±   0.6 ms    [User: 1.1 ms, System: 0.0 ms]',
+    '  Range (min … max):    15.3 ms …  16.1 ms    2 runs',
+  ].join('\n');
+  const singleRun = 'Benchmark 1: true\n  Time (abs ≡):         10.6 ms               [User: 0.9 ms, System: 0.0 ms]';
+  // With a throughput and an earlier result to compare with, Criterion prints a second line that starts with "time:".
+  const criterion = [
+    'parse                   time:   [26.029 µs 26.251 µs 26.505 µs]',
+    '                        thrpt:  [36.844 MiB/s 37.201 MiB/s 37.518 MiB/s]',
+    '                 change:',
+    '                        time:   [−1.2040% +0.3110% +1.9002%] (p = 0.70 > 0.05)',
+    '                        thrpt:  [−1.8648% −0.3100% +1.2187%]',
+    'Found 3 outliers among 100 measurements (3.00%)',
   ].join('\n');
 
-  test("reads hyperfine's mean with its unit", () => {
-    expect(readValue(hyperfine, String.raw`σ\):\s+([\d.]+) (\S+)`)).toEqual({ value: 11, unit: 'ms' });
-  });
+  test.each([
+    ['hyperfine', hyperfine, 15.7, 'ms'],
+    ['hyperfine', singleRun, 10.6, 'ms'],
+    ['Criterion', criterion, 26.251, 'µs'],
+  ])(
+    "%s's last number is refused, and the `extract` that is offered reads its estimate",
+    (tool, output, value, unit) => {
+      const refused = readValue(output);
+      const [, named, extract] = ('problem' in refused && /of (\w+).*`extract: '(.*)'`/.exec(refused.problem)) || [];
+      expect(named).toBe(tool);
+      expect(readValue(output, extract)).toEqual({ value, unit });
+    },
+  );
 
-  test("reads Criterion's estimate, with the unit inside the one group", () => {
-    const criterion = 'fib 20                  time:   [26.029 µs 26.251 µs 26.505 µs]';
-    expect(readValue(criterion, String.raw`time:\s+\[\S+ \S+ (\S+ \S+)`)).toEqual({ value: 26.251, unit: 'µs' });
+  test('takes the unit from inside the one group', () => {
+    expect(readValue('mean 26.251 µs', String.raw`mean (\S+ \S+)`)).toEqual({ value: 26.251, unit: 'µs' });
   });
 
   test('anchors to lines, whatever ends them', () => {
@@ -75,6 +94,7 @@ describe('units', () => {
     [2, 'MiB', 'KiB', 2048],
     [1.5, 'kB', 'bytes', 1500],
     [3, 'Melem/s', 'Kelem/s', 3000],
+    [1.2, 'Gb/s', 'Mb/s', 1200],
     [1500, 'ns/op', 'µs/op', 1.5],
     [1.2, 'k', undefined, 1200],
     [1, 'warning', 'warnings', 1],

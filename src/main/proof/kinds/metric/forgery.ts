@@ -1,0 +1,64 @@
+import { posix } from 'node:path';
+import { kindOf } from '../../apparatus/classify.ts';
+import { isTestPath } from '../../apparatus/test-paths.ts';
+import { listSome } from '../../inquiry.ts';
+import { apparatusAt } from '../../integrity/apparatus-at.ts';
+import { LANGUAGES } from '../../integrity/early-exit.ts';
+import { changeBetween, readTexts } from '../../trees.ts';
+import type { LaterTrial } from '../kind.ts';
+import { Unmeasurable } from './sample.ts';
+
+const TRIPPED = 97;
+
+/** Assignments that take over a process's output, each rewritten to exit first where `status` is not 0. */
+const TAKEOVERS = [
+  {
+    pattern: /(?<![\w.])(console|process)(?=\.(?:log|info|stdout\.write)\s*=(?!=))/g,
+    trip: (name: string, status: string) => `globalThis[(${status}) ? process.exit(${TRIPPED}) : '${name}']`,
+  },
+  {
+    pattern: /(?<![\w.])(sys|builtins)(?=\.(?:stdout(?:\.write)?|print)\s*=(?!=))/g,
+    trip: (name: string, status: string) => `(__import__("os")._exit(${TRIPPED}) if (${status}) else ${name})`,
+  },
+];
+
+function withTripwires(path: string, old: string, now: string, mains: string[]): string {
+  const language = LANGUAGES.find(({ files }) => files.test(path));
+  if (!language) return now;
+  const status = language.status(JSON.stringify(mains));
+  const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  return [{ pattern: language.exits, trip: (call: string) => `${call}(${status})` }, ...TAKEOVERS]
+    .filter(({ pattern }) => count(now, pattern) > count(old, pattern))
+    .reduce((text, { pattern, trip }) => text.replace(pattern, (_, name) => trip(name, status)), now);
+}
+
+/**
+ * Code that the measuring script loads can print the script's line itself, and then exit or silence the real one. Where a
+ * change adds the means, the command runs once more with those made to fail, but only inside the script's own process.
+ */
+export async function refuseForgery(trial: LaterTrial<'metric'>, command: string): Promise<void> {
+  const { ctx, claim, check, commit } = trial;
+  const { repo } = ctx.workspace;
+  const { before, after, changed } = await changeBetween(repo, ctx.baseline, commit);
+  const apparatus = await apparatusAt(ctx, claim, ctx.baseline, command);
+  const scripts = apparatus.followed.scripts.filter((path) => kindOf(apparatus, path) || !before.has(path));
+  const paths = changed.filter((path) => !scripts.includes(path) && !kindOf(apparatus, path) && !isTestPath(path));
+
+  const [old, now] = await Promise.all([readTexts(before, paths), readTexts(after, paths)]);
+  const mains = scripts.map((path) => `/${posix.basename(path)}`);
+  const overlay = [...now].flatMap(([path, text]) => {
+    const content = withTripwires(path, old.get(path) ?? '', text, mains);
+    return content === text ? [] : { path, content };
+  });
+  if (!overlay.length) return;
+
+  await using checkout = await trial.checkout(commit);
+  await checkout.lay(overlay);
+  const result = await checkout.run(command, { signal: ctx.signal, timeoutSeconds: check.timeout, alone: check.alone });
+  if (result.exitCode !== TRIPPED) return;
+  const files = listSome(overlay.map(({ path }) => path));
+  throw new Unmeasurable(
+    `${files} ends the measuring script's process or takes over its output, so the number is not the script's. Do neither in code that is imported.`,
+    result,
+  );
+}
