@@ -15,6 +15,7 @@ const PYTHON_TOOLS = /^(ruff|flake8|pylint|black|isort|mypy|pyright|pytest)/;
 const OTHER_TOOLS =
   /^(go|cargo|static|rubocop|standardrb|r[as]|shellcheck|deno|bun|mix|dotnet|swift|ctest|bats|phpunit|unittest|node)/;
 const TEST_SCRIPT = /^((ba)?sh +|\.\/)?[\w./-]*\b(run[-_]?)?tests?(\.sh)?$/;
+const LINT_SCRIPT = /^(?:(?:ba)?sh +)?(?:\.\/)?([\w/-]*\b(?:check|lint)(?:\.sh)?)$/;
 
 /** A snippet's tools come from the project's own install, not from the machine that it was written for. */
 function launch(folder: Folder, step: string, tool: string): string | undefined {
@@ -52,10 +53,25 @@ function commandsOfStep({ folder, evidence }: Snippet, step: string): Found[] {
   return run ? [found(folder, { purpose: known.purpose, run, evidence }, [known.tool])] : [];
 }
 
+/** The text of a checking script that a snippet calls, with the variables that it sets unconditionally filled in. */
+function calledScript({ folder }: Snippet, line: string): Snippet[] {
+  const evidence = LINT_SCRIPT.exec(line.trim())?.[1];
+  if (!evidence) return [];
+  const text = folder.read(evidence);
+  const values = new Map(
+    [...text.matchAll(/^(?:export )?(\w+)="?([\w ./-]*)"?$/gm)].map(([, name, value]) => [name, value]),
+  );
+  const script = text.replace(/\$\{(\w+)\}|\$(\w+)/g, (whole, braced, bare) => values.get(braced ?? bare) ?? whole);
+  return [{ folder, script, evidence }];
+}
+
 /** Adds the linters that are not run yet, and tests where a folder has none. */
 export function adopt(known: Found[], snippets: Snippet[]): Found[] {
   const all = [...known];
-  const candidates = snippets.flatMap((snippet) => {
+  const called = snippets.flatMap((snippet) =>
+    snippet.script.split('\n').flatMap((line) => calledScript(snippet, line)),
+  );
+  const candidates = [...snippets, ...called].flatMap((snippet) => {
     const lines = snippet.script.replace(/\s*\\\n\s*/g, ' ').split('\n');
     if (lines.some((line) => /^\s*(cd|pushd) (?!.*(dirname|rev-parse))/.test(line))) return [];
     return lines

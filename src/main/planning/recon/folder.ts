@@ -58,7 +58,7 @@ export function lineage(folder: Folder): Folder[] {
 }
 
 const SIDE_FOLDERS =
-  /(^|\/)(\..*|_.*|(examples?|samples?|demos?|docs?|website|site|tests?|specs?|e2e|(test)?data|fixtures?|bench(mark)?e?s?|fuzz|templates?|playgrounds?|vendor|third[_-]party|node_modules|scripts|tools|hack))(\/|$)/i;
+  /(^|\/)(\..*|_.*|(examples?|samples?|demos?|docs?|website|site|tests?|specs?|e2e|(test)?data|fixtures?|bench(mark)?e?s?|fuzz|templates?|playgrounds?|vendor|third[_-]party|node_modules|scripts|tools|hack|support|contrib))(\/|$)/i;
 
 /** The folders near the top that hold one of the manifests, shallowest first. Examples, fixtures and the like are left out. */
 export function foldersWith(folder: Folder, manifests: string[]): Folder[] {

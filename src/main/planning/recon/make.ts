@@ -1,6 +1,8 @@
 import { type Folder, type Found, found } from './folder.ts';
 import { tame, toolOf } from './steps.ts';
 
+export const MAKEFILES = ['GNUmakefile', 'Makefile', 'makefile'];
+
 const TARGETS = [
   ['build', ['build', 'all']],
   ['test', ['test', 'tests', 'check']],
@@ -35,7 +37,7 @@ function linesOf(rules: Map<string, Rule>, target: string, seen = new Set<string
 
 /** Targets for the kinds of work that no manifest has given a command for. */
 export function makeCommands(folder: Folder, known: Found[]): Found[] {
-  const evidence = ['GNUmakefile', 'Makefile', 'makefile'].find(folder.has);
+  const evidence = MAKEFILES.find(folder.has);
   if (!evidence) return [];
   const rules = readRules(folder.read(evidence));
   return TARGETS.flatMap(([purpose, names]) => {
@@ -44,6 +46,8 @@ export function makeCommands(folder: Folder, known: Found[]): Found[] {
     const target = names.find((name) => rules.has(name) && linesOf(rules, name).every((line) => tame(line) === line));
     if (covered || !target) return [];
     const tools = linesOf(rules, target).flatMap((line) => toolOf(line)?.tool ?? []);
-    return found(folder, { purpose, run: `make ${target}`, evidence }, tools);
+    // As with `lint && test`, a linter that fails must not keep the tests from running.
+    const lintsFirst = purpose === 'test' && rules.get(target)?.needs.includes('lint');
+    return found(folder, { purpose, run: `make ${lintsFirst ? '-o lint ' : ''}${target}`, evidence }, tools);
   });
 }

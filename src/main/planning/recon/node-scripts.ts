@@ -20,6 +20,8 @@ const EXEC = { npm: 'npx --no-install', pnpm: 'pnpm exec', yarn: 'yarn run', bun
 const ON_PATH =
   /^(\S*\/\S*|node|npm|npx|pnpm|yarn|bunx?|deno|sh|bash|make|cd|rm|cp|mv|mkdir|echo|test|git|python3?|cargo|go)(\s|$)/;
 
+const RUNS_OWN_LINTER = /^(\w+ )?\S*\b(lint|typecheck|style)[\w-]*\.\w+(\s|$)/;
+
 export const runScript = (manager: Manager, name: string): string =>
   name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}`;
 
@@ -49,6 +51,8 @@ export function calledScripts({ scripts }: Scripts, step: string): string[] | un
     .flatMap((pattern) => Object.keys(scripts).filter((script) => picomatch.isMatch(script, pattern)));
 }
 
+const isLint = ({ purpose }: ScriptStep) => purpose === 'lint';
+
 /** A script as gates: whole where it is one safe piece of work, and otherwise step by step. */
 export function expandScript(project: Scripts, name: string, callers: string[] = []): ScriptStep[] {
   const { manager, scripts } = project;
@@ -72,7 +76,7 @@ export function expandScript(project: Scripts, name: string, callers: string[] =
       return [
         {
           run: outsideScript(manager, tamed),
-          purpose: known ? known.purpose : undefined,
+          purpose: known ? known.purpose : RUNS_OWN_LINTER.test(tamed) ? 'lint' : undefined,
           tools: known ? [known.tool] : [],
         },
       ];
@@ -81,7 +85,9 @@ export function expandScript(project: Scripts, name: string, callers: string[] =
   const purpose = purposeOfName(name);
   // A build is one piece of work, whatever it checks along the way.
   if (purpose === 'build' && whole && steps.length) return [{ run: runScript(manager, name), purpose, tools: [] }];
-  const gates = chain(steps, purpose);
+  // A build is no mere step on the way to the formatter that follows it.
+  const parts = purpose === 'build' ? [steps.filter((step) => !isLint(step)), steps.filter(isLint)] : [steps];
+  const gates = parts.flatMap((part) => chain(part, purpose));
   const [only] = gates;
   if (!only || gates.length > 1 || !whole) return gates;
   return [{ ...only, run: runScript(manager, name) }];
@@ -100,7 +106,7 @@ function chain(steps: ScriptStep[], purpose: ScriptStep['purpose']): ScriptStep[
     const isLast = index === steps.length - 1;
     // In a lint script, and at the end of a test script, a compiler is there for its errors.
     const checksTypes = step.purpose === 'build' && (purpose === 'lint' || (isLast && purpose === 'test'));
-    if (step.purpose === 'lint' || checksTypes) gates.push(gate(step, 'lint'));
+    if (isLint(step) || checksTypes) gates.push(gate(step, 'lint'));
     else if (step.purpose === 'test') gates.push(gate(step, 'test'));
     else if (isLast) gates.push(gate(step, purpose ?? step.purpose));
     else before.push(step);

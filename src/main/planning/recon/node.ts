@@ -113,3 +113,14 @@ export function nodeCommands(project: Folder): Found[] {
       return commands.length || root.place === '.' ? [...install(root), ...commands] : [];
     });
 }
+
+/** Node's own runner needs no manifest and no script. */
+export function looseNodeTests(project: Folder): Found[] {
+  const evidence = project
+    .files()
+    .find(
+      (path) =>
+        /^test\/.*\.[cm]?js$|^(\w+\/)?[^/]+\.test\.[cm]?js$/.test(path) && project.read(path).includes('node:test'),
+    );
+  return evidence ? [found(project, { purpose: 'test', run: 'node --test', evidence })] : [];
+}

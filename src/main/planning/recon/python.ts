@@ -20,7 +20,7 @@ const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 
 const groups = z.record(z.string(), z.unknown()).catch({});
 const pyprojectSchema = z.object({
-  project: z.object({ 'optional-dependencies': groups }).optional(),
+  project: z.looseObject({ 'optional-dependencies': groups }).optional(),
   'dependency-groups': groups,
   'build-system': z.unknown().optional(),
 });
@@ -63,18 +63,27 @@ function environmentOf(folder: Folder): Environment {
     .files()
     .filter((path) => /^((dev|tests?)[-_])?requirements([-_/](dev|tests?|testing|base))?\.txt$/.test(path));
   const isPackage = folder.has('setup.py') || Boolean(pyproject?.project ?? pyproject?.['build-system']);
+  const declares = (key: string) => Object.keys(pyproject?.project?.[key] ?? {}).length > 0;
+  // Modules at the top that depend on nothing are imported as they lie, which saves each checkout a build and the network.
+  const runsAsItLies =
+    Boolean(pyproject?.project) &&
+    !['dependencies', 'optional-dependencies', 'dynamic', 'scripts'].some(declares) &&
+    !devGroups.length &&
+    !lists.length &&
+    !folder.files().some((path) => /^(src\/|lib\/|setup\.py$|Cargo\.toml$)/.test(path));
   const targets = [
-    ...(isPackage ? [extras.length ? `-e '.[${extras.map(([name]) => name)}]'` : '-e .'] : []),
+    ...(isPackage && !runsAsItLies ? [extras.length ? `-e '.[${extras.map(([name]) => name)}]'` : '-e .'] : []),
     ...lists.map((path) => `-r ${path}`),
     ...devGroups.map(([name]) => `--group ${name}`),
   ];
   const requirements = JSON.stringify([extras, devGroups, lists.map(folder.read)]);
-  if (!targets.length) return { launcher: 'python3 -m', python: 'python3', requirements };
+  if (!targets.length && !(runsAsItLies && usesPytest(folder)))
+    return { launcher: 'python3 -m', python: 'python3', requirements };
 
   if (usesPytest(folder) && !requirements.includes('pytest')) targets.push('pytest');
   const run = [
     // The environment ignores itself, so that it is in no commit whatever the project's .gitignore says.
-    "python3 -m venv .venv && echo '*' > .venv/.gitignore",
+    `python3 -m venv ${runsAsItLies ? '--system-site-packages ' : ''}.venv && echo '*' > .venv/.gitignore`,
     ...(devGroups.length ? ['.venv/bin/pip install --upgrade pip'] : []),
     `.venv/bin/pip install ${targets.join(' ')}`,
   ].join(' && ');

@@ -8,7 +8,7 @@ import { ciSnippets } from './ci.ts';
 import { openFolder } from './folder.ts';
 import { hookSnippets } from './hooks.ts';
 import { makeCommands } from './make.ts';
-import { nodeCommands } from './node.ts';
+import { looseNodeTests, nodeCommands } from './node.ts';
 import { pythonCommands } from './python.ts';
 import { toolchainCommands } from './toolchains.ts';
 
@@ -69,6 +69,7 @@ export async function recon(project: Project, { includeUncommitted = !project.he
     [...fromManifests, ...makeCommands(folder, fromManifests)],
     [...ciSnippets(folder), ...hookSnippets(folder, project.gitCommonDir)],
   );
+  if (!all.some(({ purpose }) => purpose === 'test')) all.push(...looseNodeTests(folder));
   const commands = all
     .filter(({ run }, index) => all.findIndex((other) => other.run === run) === index)
     .map(({ purpose, run, evidence }) => ({ purpose, run, evidence }));

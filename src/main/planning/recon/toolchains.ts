@@ -1,5 +1,6 @@
 import type { FoundCommand } from '../../../shared/planning/recon.ts';
 import { type Folder, type Found, foldersWith, found, outermost } from './folder.ts';
+import { MAKEFILES } from './make.ts';
 import { toolOf } from './steps.ts';
 
 type Commands = Partial<Record<FoundCommand['purpose'], string | false>>;
@@ -69,6 +70,17 @@ const TOOLCHAINS: Toolchain[] = [
       install: 'composer install --no-interaction',
       test: hasFile(folder, /^phpunit(\.dist)?\.xml/) && 'vendor/bin/phpunit',
     }),
+  },
+  {
+    manifests: ['CMakeLists.txt'],
+    commands(folder) {
+      const hasTests = /^\s*(enable_testing\s*\(|include\s*\(\s*CTest)/im.test(folder.read('CMakeLists.txt'));
+      // The build folder ignores itself, so that it is in no commit whatever the project's .gitignore says.
+      const build = "cmake -B .build && echo '*' > .build/.gitignore && cmake --build .build";
+      return {
+        test: hasTests && !MAKEFILES.some(folder.has) && `${build} && ctest --test-dir .build --output-on-failure`,
+      };
+    },
   },
   { manifests: ['mix.exs'], commands: () => ({ install: 'mix deps.get', test: 'mix test' }) },
   { manifests: ['Package.swift'], commands: () => ({ test: 'swift test' }) },

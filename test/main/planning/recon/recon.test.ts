@@ -37,6 +37,16 @@ describe('Node', () => {
       { pretest: 'npm run lint', test: 'jest', lint: 'eslint .' },
       ['lint: npm run lint', 'test: npx --no-install jest'],
     ],
+    [
+      'a lint script of its own before the tests',
+      { test: 'node scripts/lint.js && node --test' },
+      ['lint: node scripts/lint.js', 'test: node --test'],
+    ],
+    [
+      'a build that formats afterwards',
+      { build: 'node make.js', postbuild: 'prettier --write .' },
+      ['build: node make.js', 'lint: npx --no-install prettier --check .'],
+    ],
     ['a build that the tests need', { test: 'tsc && node --test dist' }, ['test: npm test']],
     ['a step that changes folder', { test: 'cd app && jest' }, ['test: npm test']],
     ['&& inside quotes', { test: 'node -e "a && b"' }, ['test: npm test']],
@@ -123,6 +133,19 @@ test.each<[string, Files, string[]]>([
       'test: .venv/bin/python -m pytest',
     ],
   ],
+  [
+    'a package that depends on nothing',
+    { 'pyproject.toml': '[project]\nname = "a"\ndependencies = []\n', 'test_a.py': 'def test_a(): pass\n' },
+    [
+      "install: python3 -m venv --system-site-packages .venv && echo '*' > .venv/.gitignore && .venv/bin/pip install pytest",
+      'test: .venv/bin/python -m pytest',
+    ],
+  ],
+  [
+    'a package under src',
+    { 'pyproject.toml': '[project]\nname = "a"\n', 'src/a.py': '' },
+    ["install: python3 -m venv .venv && echo '*' > .venv/.gitignore && .venv/bin/pip install -e ."],
+  ],
   ['unittest', { 'tests/test_a.py': 'import unittest\n' }, ['test: python3 -m unittest discover -s tests']],
   [
     'Go',
@@ -137,6 +160,33 @@ test.each<[string, Files, string[]]>([
     'make',
     { Makefile: 'CC := cc\nall: app\n\ncheck: all\n\t./app\nlint: tidy\ntidy:\n\tsed -i s/a/b/ *.c\n' },
     ['build: make all', 'test: make check'],
+  ],
+  [
+    'a make target that lints before it tests',
+    { Makefile: 'test: lint app\n\t./app\nlint:\n\t./tidy\n' },
+    ['test: make -o lint test', 'lint: make lint'],
+  ],
+  ['node:test with no script', { 'test/a.test.js': "require('node:test');" }, ['test: node --test']],
+  [
+    'CMake, beside a build for another platform',
+    { 'CMakeLists.txt': 'enable_testing()', 'test/CMakeLists.txt': '', 'support/build.gradle': '' },
+    [
+      "test: cmake -B .build && echo '*' > .build/.gitignore && cmake --build .build && ctest --test-dir .build --output-on-failure",
+    ],
+  ],
+  ['CMake beside a Makefile', { 'CMakeLists.txt': 'include(CTest)', Makefile: 'test:\n\t./t\n' }, ['test: make test']],
+  [
+    'linters in a script that CI calls',
+    {
+      'requirements.txt': 'mypy\n',
+      'scripts/check':
+        '#!/bin/sh\nRUN=""\nif [ -d env ]; then\n  RUN="env/run"\nfi\nexport CODE="app lib"\n$RUN mypy $CODE\n',
+      ...workflow({ run: 'scripts/check' }),
+    },
+    [
+      "install: python3 -m venv .venv && echo '*' > .venv/.gitignore && .venv/bin/pip install -r requirements.txt",
+      'lint: .venv/bin/python -m mypy app lib',
+    ],
   ],
   [
     'CI',
