@@ -2,14 +2,16 @@ import type { Answer } from '../../shared/answers.ts';
 import { type Check, isHidden } from '../../shared/checks.ts';
 import type { Preflight } from '../../shared/evidence.ts';
 import type { Criterion, Plan, Task } from '../../shared/plan.ts';
+import { same } from '../../shared/planning/hash.ts';
+import { planProblems } from '../../shared/planning/problems.ts';
 
 export interface Revised {
   plan: Plan;
   warnings: string[];
 }
 
-export const isExaminers = ({ check }: Criterion): boolean =>
-  'token' in check && Boolean(check.token) && isHidden(check);
+export const criteriaWith = ({ criteria }: Plan, checks: Check[]): Criterion[] =>
+  criteria.filter((criterion) => checks.some((check) => same(check, criterion.check)));
 
 export function withoutCriteria(plan: Plan, unwanted: Criterion[]): Plan {
   const ids = new Set(unwanted.map(({ id }) => id));
@@ -51,13 +53,17 @@ function attach(plan: Plan, criterion: Criterion, taskIds: (string | undefined)[
 export function restoreHidden(revision: Plan, before: Plan): Plan {
   const hiddenGates = before.gates.filter(hasHiddenCheck);
   const gates = [...revision.gates.filter(({ id }) => !hiddenGates.some((gate) => gate.id === id)), ...hiddenGates];
-  return before.criteria.filter(hasHiddenCheck).reduce(
-    (plan, criterion) => {
-      const owners = before.tasks.filter(({ proves }) => proves.includes(criterion.id)).map(({ id }) => id);
-      return attach(plan, criterion, owners);
-    },
-    { ...revision, gates },
-  );
+  // A planner that wrote a hidden check itself may give it again.
+  const given = revision.criteria.filter(hasHiddenCheck).map(({ id }) => id);
+  return before.criteria
+    .filter((criterion) => hasHiddenCheck(criterion) && !given.includes(criterion.id))
+    .reduce(
+      (plan, criterion) => {
+        const owners = before.tasks.filter(({ proves }) => proves.includes(criterion.id)).map(({ id }) => id);
+        return attach(plan, criterion, owners);
+      },
+      { ...revision, gates },
+    );
 }
 
 const dropped = (id: string, why: string) => `The hidden check "${id}" was left out: ${why}.`;
@@ -65,16 +71,18 @@ const dropped = (id: string, why: string) => `The hidden check "${id}" was left 
 export function addExamined(plan: Plan, criteria: Answer<'examiner'>['criteria']): Revised {
   const warnings: string[] = [];
   const examined = criteria.reduce((result, { task, ...criterion }) => {
-    if (criterion.check.kind === 'command' && isExaminers(criterion)) return attach(result, criterion, [task]);
-    warnings.push(dropped(criterion.id, 'it is not a command with hidden files and a token'));
-    return result;
+    if (criteriaWith(result, [criterion.check]).length) return result;
+    const added = attach(result, criterion, [task]);
+    const fault = hasHiddenCheck(criterion) ? planProblems(added)[0]?.message : 'it has no hidden files';
+    if (fault) warnings.push(dropped(criterion.id, fault));
+    return fault ? result : added;
   }, plan);
   return { plan: examined, warnings };
 }
 
 /** The user cannot mend a check that they did not write, so a faulty one does not hold up the approval. */
-export function dropFaultyExamined(plan: Plan, { claims, problems }: Preflight): Revised {
-  const faults = plan.criteria.filter(isExaminers).flatMap((criterion) => {
+export function dropFaultyExamined(plan: Plan, { claims, problems }: Preflight, examiners: Check[]): Revised {
+  const faults = criteriaWith(plan, examiners).flatMap((criterion) => {
     const state = claims.find(({ of, id }) => of === 'criterion' && id === criterion.id)?.state;
     if (state === 'green') return { criterion, why: 'it passes before any work' };
     const isNamed = problems.some((problem) =>

@@ -33,3 +33,10 @@ export const anyList = z
   .unknown()
   .optional()
   .transform((value) => [value].flat().map(asText).filter(Boolean));
+
+/** A map whose fields may all be missing. A bare sentence in its place is its `title`, so no entry of a list is lost. */
+export const anyEntry = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.preprocess(
+    (value) => (value && typeof value === 'object' && !Array.isArray(value) ? value : { title: value }),
+    z.object(shape),
+  );

@@ -8,8 +8,7 @@ import { PLANNING_LIMITS } from '../../shared/planning/moves.ts';
 import { describeProblems, planProblems } from '../../shared/planning/problems.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { type Revised, restoreHidden } from './hidden.ts';
-import { holdImported } from './import/hold.ts';
-import { planToYaml } from './plan-file.ts';
+import { holdImported, isSteered } from './import/hold.ts';
 
 export const warned = (warnings: string[]): PlanningEvent[] =>
   warnings.length ? [{ type: 'planning-warned', warnings }] : [];
@@ -22,10 +21,8 @@ function newQuestions({ planning }: RunState, { questions = [] }: Answer<'planne
 /** Adds what code keeps, whatever the planner wrote: imported tasks, attached files, defaults and hidden checks. */
 function complete(state: RunState, answered: Plan, brief: string): Revised {
   const { imported, draft, attachments, questions } = state.planning;
-  // Once the user has steered, they are shown each difference, and may have asked for a task to go.
-  const isSteered = draft?.previous || draft?.author === 'person';
   const { plan, warnings } =
-    imported && !isSteered ? holdImported(answered, imported) : { plan: answered, warnings: [] };
+    imported && !isSteered(draft) ? holdImported(answered, imported) : { plan: answered, warnings: [] };
 
   const files = [...attachments, ...(draft?.plan.inputs.filter(({ base64 }) => base64) ?? []), ...plan.inputs];
   const inputs = files.filter(({ path }, index) => files.findIndex((file) => file.path === path) === index);
@@ -42,9 +39,7 @@ export function plannerProblem(state: RunState, answer: Answer<'planner'>): stri
     return 'There is nothing more to ask: use the answers that you have been given, and answer with a plan.';
   if (answer.plan.inputs.some(({ from }) => from)) return 'Give the "text" of each input; "from" is for plan files.';
   const problems = planProblems(complete(state, answer.plan, '').plan);
-  if (!problems.length) return undefined;
-  // The next session is a fresh one, and would otherwise start from nothing.
-  return `The plan is not valid:\n${describeProblems(problems)}\n\nIt was:\n${planToYaml(answer.plan)}`;
+  return problems.length ? `The plan is not valid:\n${describeProblems(problems)}` : undefined;
 }
 
 /** `asked` is what the planner was shown. The user may have written more while it worked. */

@@ -5,9 +5,11 @@ import type { Draft, Feedback } from '../../shared/planning/state.ts';
 import type { PromptSection } from '../../shared/session.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import type { Question } from '../agents/types.ts';
+import { isSteered } from './import/hold.ts';
 import { importAttachments, importSections } from './import/present.ts';
 import { attachedFiles, bullets, planSection, promptText, reconSection, scoutSection } from './material.ts';
 import { memoryFor } from './memory.ts';
+import { planToYaml } from './plan-file.ts';
 import { plannerProblem } from './planner-answer.ts';
 
 const OUTPUT_SHOWN = 1500;
@@ -49,7 +51,7 @@ export function plannerQuestion(home: string, state: RunState): Question<'planne
     scoutSection(planning.scout),
     { title: 'Notes from earlier runs in this project', text: memoryFor(home, project), quoted: true },
     { title: 'The brief so far', text: planning.brief, quoted: true },
-    ...importSections(planning.imported),
+    ...(isSteered(draft) ? [] : importSections(planning.imported)),
     { title: 'The interview so far', text: bullets(answers) },
     ...(draft ? [planSection('The draft', draft.plan, state)] : []),
     {
@@ -72,6 +74,10 @@ export function plannerQuestion(home: string, state: RunState): Question<'planne
     commit: state.baseline,
     sections,
     attachments: [...attachedFiles(home, state), ...importAttachments(planning.imported)],
-    validate: (answer) => plannerProblem(state, answer),
+    validate(answer) {
+      const problem = plannerProblem(state, answer);
+      // The next session is a fresh one, and would otherwise start from nothing.
+      return problem && answer.plan ? `${problem}\n\nIt was:\n${planToYaml(answer.plan)}` : problem;
+    },
   };
 }

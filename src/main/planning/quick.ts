@@ -10,6 +10,8 @@ export const titleOf = (text: string): string => {
   return line.length > 80 ? `${line.slice(0, 79).replace(/\s+\S*$/, '')}…` : line;
 };
 
+export const NO_GATE = 'This run has no gate, so only its command and the review can notice what a change breaks.';
+
 export function quickPlan(goal: string, until: string, recon: Recon): Plan {
   return planSchema.parse({
     version: 1,
@@ -34,13 +36,15 @@ export function withoutDatabases(plan: Plan, folder: string): Revised {
 
 /**
  * A red gate that names no test would bind at the audit. Nobody chose these gates, so an old lint or build failure must
- * not become part of the goal. Test gates stay whatever their state.
+ * not become part of the goal. A gate that runs tests stays whatever its state, also where recon took it for a build.
  */
 export function dropRedGuesses(plan: Plan, { claims }: Preflight, { commands }: Recon): Revised {
   const red = plan.gates.filter(
     (gate) =>
       commands.some(({ run, purpose }) => run === gate.run && purpose !== 'test') &&
-      claims.some(({ of, id, state }) => of === 'gate' && id === gate.id && state === 'red'),
+      claims.some(
+        ({ of, id, state, observation }) => of === 'gate' && id === gate.id && state === 'red' && !observation?.tests,
+      ),
   );
   return {
     plan: { ...plan, gates: plan.gates.filter((gate) => !red.includes(gate)) },

@@ -1,8 +1,6 @@
 import { isHidden } from '../checks.ts';
 import type { Plan } from '../plan.ts';
-import { canonicalJson } from './hash.ts';
-
-const same = (a: unknown, b: unknown) => canonicalJson(a) === canonicalJson(b);
+import { same } from './hash.ts';
 
 const changedKeys = <Entry extends object>(before: Entry, after: Entry) =>
   (Object.keys({ ...before, ...after }) as (keyof Entry & string)[]).filter((key) => !same(before[key], after[key]));

@@ -1,4 +1,5 @@
 import type { Answer, AskedQuestion } from '../answers.ts';
+import type { Check } from '../checks.ts';
 import type { Preflight } from '../evidence.ts';
 import type { Plan, PlanInput } from '../plan.ts';
 import type { ImportedPlan } from './imported.ts';
@@ -18,9 +19,10 @@ export type PlanningEvent =
   /** The planner was shown the first `feedback` entries. `repair`: it was called for a failed preflight. */
   | { type: 'planner-finished'; feedback: number; repair: boolean }
   /** It gave no usable answer, and there is no draft to fall back on. */
-  | { type: 'planner-failed' }
+  | { type: 'planner-failed'; problem: string }
   | { type: 'plan-critiqued'; hash: string; findings: string[] }
-  | { type: 'plan-examined' }
+  /** `checks` are those that the examiner added. */
+  | { type: 'plan-examined'; checks: Check[] }
   | { type: 'planning-warned'; warnings: string[] }
   | { type: 'questions-asked'; questions: AskedQuestion[] }
   | { type: 'question-answered'; index: number; answer: string }

@@ -21,6 +21,7 @@ export function initialPlanning(source: Source, goal: string): PlanningState {
     repairs: 0,
     critiques: [],
     examined: false,
+    examinersChecks: [],
     warnings: [],
   };
 }
@@ -49,12 +50,12 @@ const handlers: Handlers = {
   },
   'planner-finished'(planning, { feedback, repair }) {
     planning.turns += 1;
-    planning.plannerFailed = false;
+    planning.plannerFailure = undefined;
     planning.feedback.splice(0, feedback);
     if (repair) planning.repairs += 1;
   },
-  'planner-failed'(planning) {
-    planning.plannerFailed = true;
+  'planner-failed'(planning, { problem }) {
+    planning.plannerFailure = problem;
   },
   'questions-asked'(planning, { questions }) {
     planning.questions.push(...questions.map((question) => ({ ...question })));
@@ -94,8 +95,9 @@ const handlers: Handlers = {
     planning.critiques.push({ hash, findings });
     planning.feedback.push(...findings.map((text) => ({ from: 'critic' as const, text })));
   },
-  'plan-examined'(planning) {
+  'plan-examined'(planning, { checks }) {
     planning.examined = true;
+    planning.examinersChecks = checks;
   },
   'planning-warned'(planning, { warnings }) {
     planning.warnings = [...new Set([...planning.warnings, ...warnings])];

@@ -1,4 +1,5 @@
 import type { Answer, AskedQuestion } from '../answers.ts';
+import type { Check } from '../checks.ts';
 import type { Preflight } from '../evidence.ts';
 import type { Plan, PlanInput } from '../plan.ts';
 import type { ImportedPlan } from './imported.ts';
@@ -42,12 +43,15 @@ export interface PlanningState {
   changeRequests: string[];
   /** How often the planner has been called. */
   turns: number;
-  plannerFailed?: boolean;
+  /** Why the planner's last answer was of no use, while there is no draft. */
+  plannerFailure?: string;
   questionRounds: number;
   /** Calls of the planner for a failed preflight, since the user last asked for something. */
   repairs: number;
   critiques: { hash: string; findings: string[] }[];
   examined: boolean;
+  /** Only these may be replaced or left out by code. Other hidden checks are the planner's or the user's. */
+  examinersChecks: Check[];
   /** For the approval, beside the preflight's. They are copied into the preflight's `warnings`. */
   warnings: string[];
 }

@@ -74,7 +74,11 @@ function readFolder(folder: string): SourcePlan[] {
   });
   if (!plans.length && refusals[0]) throw refusals[0];
   const current = feature && resolve(folder, feature.feature_directory);
-  return plans.map((plan) => (dirname(plan.path) === current ? { ...plan, current: true } : plan));
+  return plans.map((plan) => ({
+    ...plan,
+    current: plan.current || dirname(plan.path) === current,
+    warnings: [...(plan.warnings ?? []), ...refusals.map(({ message }) => message)],
+  }));
 }
 
 /** A file that stands beside the plan names it just as well. */

@@ -1,14 +1,11 @@
 import { dirname, join, posix } from 'node:path';
 import { z } from 'zod';
-import { anyList, anyText } from '../lenient.ts';
+import { anyEntry, anyList, anyText } from '../lenient.ts';
 import { readIfThere } from './files.ts';
 import { entriesOf, labelled, outline } from './outline.ts';
 import { chained, listed, paragraphs, type SourcePlan, type SourceTask } from './tasks.ts';
 
-const part = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  z.preprocess((value) => (value && typeof value === 'object' && !Array.isArray(value) ? value : {}), z.object(shape));
-
-const entrySchema = part({
+const entrySchema = anyEntry({
   id: anyText,
   type: anyText.transform((type) => type.toLowerCase()),
   status: anyText,
@@ -23,13 +20,13 @@ const entrySchema = part({
   acceptance: anyList,
   acceptance_criteria: anyList,
   receipt: anyText,
-  subgoal: part({ path: anyText }),
+  subgoal: anyEntry({ path: anyText }),
 });
 const boardSchema = z.object({
-  goal: part({
+  goal: anyEntry({
     title: anyText,
-    intake: part({ interpreted_outcome: anyText, completion_proof: anyText }),
-    oracle: part({ signal: anyText, final_proof: anyText }),
+    intake: anyEntry({ interpreted_outcome: anyText, completion_proof: anyText }),
+    oracle: anyEntry({ signal: anyText, final_proof: anyText }),
   }),
   tasks: z.array(entrySchema).catch([]),
 });

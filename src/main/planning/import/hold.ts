@@ -1,9 +1,13 @@
 import type { Plan, Task } from '../../../shared/plan.ts';
 import { type ImportedPlan, type ImportedTask, openTasks } from '../../../shared/planning/imported.ts';
+import type { Draft } from '../../../shared/planning/state.ts';
 import type { Revised } from '../hidden.ts';
 
 /** Past this, the planner's summary of a task replaces its text. */
 export const LONGEST_BRIEF = 8000;
+
+/** Once the user has steered, they are shown each difference, and may have asked for a task to go. */
+export const isSteered = (draft: Draft | undefined): boolean => Boolean(draft?.previous) || draft?.author === 'person';
 
 const unique = (values: string[]) => [...new Set(values)];
 
@@ -20,7 +24,18 @@ function hostsOf(planned: Task[], open: ImportedTask[]): Map<string, string> {
   );
 }
 
-function merge(id: string, sources: ImportedTask[], planned: Task | undefined, hosts: Map<string, string>): Task {
+/** GoalBuddy alone says which files a task may change. Paths from the other formats are only hints. */
+function filesOf({ format }: ImportedPlan, sources: ImportedTask[], planned: Task | undefined): string[] {
+  const allowed = format === 'GoalBuddy' ? sources.flatMap(({ files }) => files) : [];
+  return planned || allowed.length ? unique([...allowed, ...(planned?.files ?? [])]) : ['**'];
+}
+
+function merge(
+  id: string,
+  sources: ImportedTask[],
+  planned: Task | undefined,
+  hosts: Map<string, string>,
+): Omit<Task, 'files'> {
   const [first] = sources;
   const own = sources.filter(
     ({ brief }) => !planned || (brief.length <= LONGEST_BRIEF && !planned.brief.includes(brief)),
@@ -35,7 +50,6 @@ function merge(id: string, sources: ImportedTask[], planned: Task | undefined, h
     id,
     title: (sources.length === 1 ? first?.title : planned?.title) ?? id,
     brief: [...texts, ...(planned ? [planned.brief] : [])].join('\n\n'),
-    files: planned?.files ?? ['**'],
     needs: unique(
       [...sources.flatMap(({ needs }) => needs), ...(planned?.needs ?? [])].map((need) => hosts.get(need) ?? need),
     ).filter((need) => need !== id),
@@ -58,7 +72,10 @@ export function holdImported(plan: Plan, imported: ImportedPlan): Revised {
   const added = planned.filter(({ id }) => !groups.has(id));
   const restored = [...groups.keys()].filter((id) => !plannedAs(id));
   const tasks = [
-    ...[...groups].map(([id, sources]) => merge(id, sources, plannedAs(id), hosts)),
+    ...[...groups].map(([id, sources]) => ({
+      ...merge(id, sources, plannedAs(id), hosts),
+      files: filesOf(imported, sources, plannedAs(id)),
+    })),
     ...added.map((task) => ({ ...task, needs: unique(task.needs.map((need) => hosts.get(need) ?? need)) })),
   ];
   const warnings = [

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { anyList, anyText } from '../lenient.ts';
+import { anyEntry, anyList, anyText } from '../lenient.ts';
 import { chained, listed, paragraphs, type SourcePlan } from './tasks.ts';
 
-const storySchema = z.object({
+const storySchema = anyEntry({
   id: anyText,
   title: anyText,
   description: anyText,
@@ -20,10 +20,7 @@ const prdSchema = z.object({
   project: anyText,
   branchName: anyText,
   verificationCommands: z.record(z.string(), anyText).catch({}),
-  // A story of another shape is still a story.
-  userStories: z.array(
-    z.preprocess((story) => (typeof story === 'string' ? { title: story } : (story ?? {})), storySchema),
-  ),
+  userStories: z.array(storySchema),
 });
 
 export function readRalph(path: string, data: unknown): SourcePlan[] {

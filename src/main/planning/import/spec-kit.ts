@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { mentionedPaths } from '../mentioned-paths.ts';
 import { readIfThere } from './files.ts';
 import {
+  allItems,
   bodyOf,
   firstHeading,
   type Item,
@@ -115,8 +116,8 @@ export function readSpecKit(path: string, sections: Section[]): SourcePlan[] {
   if (!entries.length || (entries.length < 3 && boxes.length > 2 * entries.length)) return [];
 
   const spec = readIfThere(join(dirname(path), 'spec.md'));
-  const unnumbered = boxes.filter(
-    ({ checked, text }) => !checked && !entries.some((entry) => entry.text.includes(text)),
+  const unnumbered = allItems(sections.flatMap(({ items }) => items)).filter(
+    ({ checked, text }) => checked === false && !entries.some((entry) => entry.text.includes(text)),
   );
   return [
     {

@@ -15,37 +15,46 @@ import {
 } from './outline.ts';
 import { chained, listed, paragraphs, type SourcePlan, type SourceTask } from './tasks.ts';
 
-const PHASE_HEADING = /^(?:Phase\s+|P)(\d+|[A-Z])\b\s*[—–:.·-]?\s*(.*)/;
+/** A phase that was slipped in later is 2.5 or 2b. */
+const NUMBER = String.raw`\d{1,3}(?:\.\d+|[a-zA-Z])?`;
+const PHASE_HEADING = new RegExp(String.raw`^(?:Phase\s+|P)(${NUMBER}|[A-Z])\b\s*[—–:.·-]?\s*(.*)`);
+const PHASE_LABEL = new RegExp(String.raw`^(?:Phase\s*|P(?=\d))?(?:(${NUMBER})|([A-Z]))$`);
+const PHASE_CELL = new RegExp(String.raw`^(?:Phase\s+)?(${NUMBER})\s*[—–:.·-](?!\d)\s*(.+)`);
+const PHASE_FILE = new RegExp(String.raw`phase-(${NUMBER})(-[\w-]+)?\.md$`);
+const PHASE_RANGE = new RegExp(
+  String.raw`\b(${NUMBER}|[A-Z])\b(?:\s*(?:-|–|\.\.|through|to)\s*(${NUMBER}|[A-Z])\b)?`,
+  'g',
+);
+
+const byPhase = (a: string, b: string) => a.localeCompare(b, 'en', { numeric: true });
 
 /** Phases are numbered in one file and may be lettered in another. */
-function phaseNumber(label: string): number | undefined {
-  const [, digits, letter] = /^(?:Phase\s*|P(?=\d))?(?:(\d+)|([A-Z]))$/.exec(plain(label)) ?? [];
-  return digits ? Number(digits) : letter ? letter.charCodeAt(0) - 64 : undefined;
+function phaseId(label: string): string | undefined {
+  const [, number, letter] = PHASE_LABEL.exec(plain(label)) ?? [];
+  return letter ? String(letter.charCodeAt(0) - 64) : number?.replace(/^0+(?=\d)/, '').toLowerCase();
 }
 
 /** Reads `none`, `1,2`, `A-H` and `1..4`. Nothing where the text does not say, as with `all`. */
-function dependencies(text: string | undefined): string[] | undefined {
+function dependencies(text: string | undefined, ids: string[]): string[] | undefined {
   const list = plain(text ?? '')
     .replace(/\(.*?\)|\bphases?\b|\bP(?=\d)/gi, '')
     .trim();
   if (/^(none|n\/a|[—–-]$)/i.test(list)) return [];
-  const numbers = [...list.matchAll(/\b(\d{1,3}|[A-Z])\b(?:\s*(?:-|–|\.\.|through|to)\s*(\d{1,3}|[A-Z])\b)?/g)].flatMap(
-    ([, from = '', to = from]) => {
-      const [first = 0, last = 0] = [phaseNumber(from), phaseNumber(to)];
-      return Array.from({ length: last - first + 1 }, (_, offset) => String(first + offset));
-    },
-  );
-  return numbers.length ? numbers : undefined;
+  const needs = [...list.matchAll(PHASE_RANGE)].flatMap(([, from = '', to = '']) => {
+    const [first = '', last] = [phaseId(from), phaseId(to)];
+    return last ? ids.filter((id) => byPhase(first, id) <= 0 && byPhase(id, last) <= 0) : first;
+  });
+  return needs.length ? needs : undefined;
 }
 
-/** The first table whose rows are phases, by phase number and then by column name. */
-function phaseTable(sections: Section[]): Map<number, (column: RegExp) => string | undefined> {
+/** The first table whose rows are phases, by phase and then by column name. */
+function phaseTable(sections: Section[]): Map<string, (column: RegExp) => string | undefined> {
   const [header = [], ...rows] =
     sections.find((section) => section.rows[0]?.some((cell) => /phase/i.test(cell)))?.rows ?? [];
   return new Map(
     rows.flatMap((row) => {
-      const [, label = row[0] ?? '', name] = /^(?:Phase\s+)?(\d+)\s*[—–:.·-]\s*(.+)/.exec(plain(row[0] ?? '')) ?? [];
-      const number = phaseNumber(label);
+      const [, label = row[0] ?? '', name] = PHASE_CELL.exec(plain(row[0] ?? '')) ?? [];
+      const number = phaseId(label);
       const cell = (column: RegExp) =>
         row.find((_, index) => index > 0 && column.test(header[index] ?? '')) ??
         (column.test('phase') ? name : undefined);
@@ -55,18 +64,23 @@ function phaseTable(sections: Section[]): Map<number, (column: RegExp) => string
 }
 
 /** Progress comes from the state file alone: the roadmap's boxes can stay unticked after a finished run. */
-function progressOf(state: Section[]): (phase: number) => SourceTask['status'] {
+function progressOf(state: Section[]): (phase: string) => SourceTask['status'] {
   const table = phaseTable(state);
   const boxes = state.flatMap(({ items }) => items).filter(({ checked }) => checked !== undefined);
   const status = plain(labelled(state, 'Status') ?? '');
   const isComplete = /^\W*COMPLETE/i.test(status) && !/→|->/.test(status);
-  const current = Number.parseInt(plain(labelled(state, 'Current phase') ?? '').replace(/^\D{0,6}/, ''), 10);
+  const current = phaseId(
+    new RegExp(String.raw`^\D{0,6}(${NUMBER})\b`).exec(plain(labelled(state, 'Current phase') ?? ''))?.[1] ?? '',
+  );
   return (phase) => {
     const row = table.get(phase);
     const said = row?.(/status|state/i);
     if (/dropped|cancel/i.test(said ?? '') || row?.(/phase/i)?.startsWith('~~')) return 'dropped';
-    const box = boxes.find(({ line }) => phaseNumber(PHASE_HEADING.exec(plain(line))?.[1] ?? '') === phase);
-    const isDone = said === undefined ? (box?.checked ?? phase < current) : /^\W*(complete|done)|^\W*✅/i.test(said);
+    const box = boxes.find(({ line }) => phaseId(PHASE_HEADING.exec(plain(line))?.[1] ?? '') === phase);
+    const isDone =
+      said === undefined
+        ? (box?.checked ?? (current !== undefined && byPhase(phase, current) < 0))
+        : /^\W*(complete|done)|^\W*✅/i.test(said);
     return isComplete || isDone ? 'done' : 'open';
   };
 }
@@ -77,21 +91,19 @@ export function readSupergoal(path: string, roadmap: Section[]): SourcePlan[] {
   const state = outline(readIfThere(join(folder, 'STATE.md')));
   const files = new Map(
     globSync('phases/phase-*.md', { cwd: folder }).flatMap((file) => {
-      const number = /phase-(\d+)(-[\w-]+)?\.md$/.exec(file)?.[1];
-      return number ? [[Number(number), outline(readIfThere(join(folder, file)))] as const] : [];
+      const number = phaseId(PHASE_FILE.exec(file)?.[1] ?? '');
+      return number ? [[number, outline(readIfThere(join(folder, file)))] as const] : [];
     }),
   );
   const headed = new Map(
     roadmap.flatMap((section) => {
       const [, label = '', name] = PHASE_HEADING.exec(plain(section.title)) ?? [];
-      const number = phaseNumber(label);
+      const number = phaseId(label);
       return number === undefined ? [] : [[number, { name, own: withSubsections(roadmap, section) }] as const];
     }),
   );
   const [map, progress, statusOf] = [phaseTable(roadmap), phaseTable(state), progressOf(state)];
-  const numbers = [...new Set([files, headed, map, progress].flatMap((known) => [...known.keys()]))].sort(
-    (a, b) => a - b,
-  );
+  const numbers = [...new Set([files, headed, map, progress].flatMap((known) => [...known.keys()]))].sort(byPhase);
   const assumptions = listed('Assumptions', entriesOf(labelled(roadmap, 'Assumptions')));
 
   const tasks = numbers.map((number): SourceTask => {
@@ -108,7 +120,7 @@ export function readSupergoal(path: string, roadmap: Section[]): SourcePlan[] {
     );
     const work = ['Task', 'Why', 'Work', 'Notes'].map((label) => labelled(file, label));
     return {
-      id: String(number),
+      id: number,
       title: plain(
         heading?.name || named || row?.(/phase|name/i) || progress.get(number)?.(/phase|name/i) || `Phase ${number}`,
       ),
@@ -121,6 +133,7 @@ export function readSupergoal(path: string, roadmap: Section[]): SourcePlan[] {
       status: statusOf(number),
       needs: dependencies(
         labelled(file, 'Depends on(?: phases?)?') ?? row?.(/depend/i) ?? labelled(own, 'Depend(?:s on|encies)'),
+        numbers,
       ),
       files: mentionedPaths(`${deliverables}\n${work[2] ?? ''}`).filter((file) => !file.startsWith('.supergoal')),
       statements: [...statements, ...entriesOf(either('Evidence required')).map((evidence) => `Evidence: ${evidence}`)],

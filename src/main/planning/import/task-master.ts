@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { anyList, anyText, readJson } from '../lenient.ts';
+import { anyEntry, anyList, anyText, readJson } from '../lenient.ts';
 import { readIfThere } from './files.ts';
 import { listed, paragraphs, type SourcePlan, type SourceTask } from './tasks.ts';
 
@@ -13,11 +13,7 @@ const fields = {
   status: anyText.transform((status) => status.toLowerCase()),
   dependencies: anyList,
 };
-const subtaskSchema = z.preprocess(
-  (subtask) => (typeof subtask === 'string' ? { title: subtask } : subtask),
-  z.object(fields),
-);
-const taskSchema = z.object({ ...fields, subtasks: z.array(subtaskSchema).catch([]) });
+const taskSchema = anyEntry({ ...fields, subtasks: z.array(anyEntry(fields)).catch([]) });
 const listSchema = z.object({
   tasks: z.array(taskSchema),
   metadata: z.object({ description: anyText }).catch({ description: '' }),

@@ -106,9 +106,9 @@ export async function repairCheck(inquiry: Inquiry, claim: Claim, failed: Run): 
   });
   // A check of another commit may have had it repaired meanwhile.
   if (repairsOf(ctx, claim).length > done.length) return true;
-  if (!answer?.repair?.hidden.length) return false;
-
-  const { run = check.run, hidden } = answer.repair;
+  const restated = answer?.criteria.find(({ id }) => id === claim.id)?.check;
+  const { run = check.run, hidden } = answer?.repair ?? (restated?.kind === 'command' ? restated : {});
+  if (!hidden?.length) return false;
   if (digest([run, hidden]) === digest([check.run, check.hidden])) return false;
   if (claim.of === 'criterion') {
     const onBaseline = await runner.reference({

@@ -1,3 +1,6 @@
+import { isHidden } from '../../../shared/checks.ts';
+import { claimsOf } from '../../../shared/plan.ts';
+import { sealedOf } from '../../../shared/state/select.ts';
 import type { Attempt, RunState, TaskState } from '../../../shared/state/types.ts';
 import { type Brief, compose, failuresPart, goalPart, taskPart } from './material.ts';
 
@@ -5,9 +8,12 @@ const METHOD = `This task is a series of experiments, and yours is one. Your che
 Read what has been tried, find where the cost really lies, and try ONE new idea. Goalpost measures it, keeps it if it is
 better and the gates hold, and reverts it otherwise. Put the idea in your summary, and what you learned in the scratchpad.`;
 
-function describeExperiment({ number, answer, problem, proof, kept, failures = [] }: Attempt): string {
+function describeExperiment(
+  { number, answer, problem, proof, kept, failures = [] }: Attempt,
+  hidden: string[],
+): string {
   const measured = (proof?.claims ?? []).flatMap(({ id, observation }) => {
-    if (!observation?.measurement) return [];
+    if (!observation?.measurement || hidden.includes(id)) return [];
     const { value, unit = '', baseline, target } = observation.measurement;
     return [`${id}: ${value}${unit} (baseline ${baseline}${unit}, target ${target}${unit})`];
   });
@@ -22,7 +28,9 @@ function describeExperiment({ number, answer, problem, proof, kept, failures = [
 
 export function experimentPart(state: RunState, task: TaskState, notes: string): Brief {
   const earlier = task.attempts.slice(0, -1);
-  const record = earlier.map(describeExperiment).join('\n\n') || 'Nothing has been tried yet.';
+  const hidden = claimsOf(sealedOf(state).plan).flatMap(({ id, check }) => (isHidden(check) ? id : []));
+  const record =
+    earlier.map((attempt) => describeExperiment(attempt, hidden)).join('\n\n') || 'Nothing has been tried yet.';
   const plan = compose(goalPart(state), taskPart(state, task.definition))
     .sections.flatMap(({ title, text }) => (text ? [`## ${title}\n\n${text}`] : []))
     .join('\n\n');

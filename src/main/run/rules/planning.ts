@@ -15,14 +15,13 @@ export const approval = ({ plan, hash }: Draft, preflight: Preflight): RunEvent 
 export const describeUnusable = ({ problems }: Preflight): string =>
   ['The plan cannot be approved:', ...problems.map((problem) => `- ${problem}`)].join('\n');
 
-const NO_PLAN = 'The planner gave no usable plan.\nIts sessions show what it answered. Resume the run to ask it again.';
-
 /** Nothing while planning waits for a person. */
 export function planningSteps(state: RunState): Step[] {
   const { options, planning } = state;
   if (state.sealed || state.refusal) return [];
-  if (planning.plannerFailed) {
-    return [record({ type: 'planner-finished', feedback: 0, repair: false }, { type: 'run-rested', refusal: NO_PLAN })];
+  if (planning.plannerFailure !== undefined) {
+    const refusal = `The planner gave no usable plan. ${planning.plannerFailure}\nResume the run to ask it again.`;
+    return [record({ type: 'planner-finished', feedback: 0, repair: false }, { type: 'run-rested', refusal })];
   }
   const next = nextMove(state);
   switch (next.move) {

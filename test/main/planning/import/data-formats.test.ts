@@ -51,6 +51,12 @@ describe('Task Master', () => {
     ]);
   });
 
+  test('an entry of another shape costs none of its neighbours', async () => {
+    const tasks = [task(1, 'pending', [], { subtasks: [null, { title: 'A step' }] }), 'Write the docs'];
+    const plan = await importOf({ 'tasks.json': { tasks } });
+    expect(plan.tasks).toMatchObject([{ brief: expect.stringContaining('A step') }, { title: 'Write the docs' }]);
+  });
+
   test('another tag is named after #, and its cycle is broken aloud', async () => {
     const plan = await importOf(files, '.taskmaster/tasks/tasks.json#master');
     expect(shape(plan)).toEqual(['1:open', '2:open<1']);

@@ -26,3 +26,8 @@ test.each([
 ])('%j at %s is refused with the cause', async (files, path, message) => {
   await expect(importOf(files, path)).rejects.toThrow(message);
 });
+
+test('a plan that cannot be read is named when another is taken in its place', async () => {
+  const plan = await importOf({ 'prd.json': '{"userStories": [', 'TODO.md': '- [ ] one' });
+  expect(plan.warnings).toEqual([expect.stringMatching(/prd\.json cannot be read/)]);
+});

@@ -48,3 +48,16 @@ test('tasks that are built together keep their text, and their dependants follow
   expect(warnings).toEqual(['T2, T3 are built together, as T2.']);
   expect(holdImported(plan, imported).plan).toEqual(plan);
 });
+
+test("a GoalBuddy task keeps its allowed files, beside the planner's", () => {
+  const board = settle({
+    format: 'GoalBuddy',
+    path: 'state.yaml',
+    tasks: [
+      { title: 'One', files: ['src/a.js'] },
+      { title: 'Two', files: ['src/b.js'] },
+    ],
+  });
+  const { plan } = holdImported(planOf({ tasks: [task('T1', ['a'], { files: ['test/**'] })] }), board);
+  expect(plan.tasks.map(({ files }) => files)).toEqual([['src/a.js', 'test/**'], ['src/b.js']]);
+});

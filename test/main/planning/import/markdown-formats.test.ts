@@ -167,7 +167,22 @@ describe('Supergoal', () => {
     expect(shape(plan)).toEqual(['1:done', '2:done', '3:open', '4:open<3']);
   });
 
+  test('phases that were slipped in between others are tasks of their own', async () => {
+    const plan = await importOf({
+      'ROADMAP.md': '## Phase 1: Model\n## Phase 1.5: Seed\n## Phase 2a: Page\n## Phase 2b: Cart\nDepends on: 1.5\n',
+      'STATE.md': '| Phase | Status |\n|-|-|\n| 1 | completed |\n| 1.5 | pending |\n',
+      'phases/phase-10.md': '## Work\nShip it.',
+      'phases/phase-2c.md': '## Work\nPay.',
+    });
+    expect(shape(plan)).toEqual(['1:done', '1.5:open', '2a:open<1.5', '2b:open<1.5', '2c:open<2b', '10:open<2c']);
+  });
+
   test('a finished run has nothing open', async () => {
     await expect(importOf(run('Status: COMPLETE\n'))).rejects.toThrow(/Nothing is open.*\n.*0 of 4 tasks open/);
   });
+});
+
+test('a spec-kit box with no id is counted, however deep it stands', async () => {
+  const plan = await importOf({ 'tasks.md': '- [ ] T001 One\n- [ ] T002 Two\n- Later\n  - [ ] Three\n' });
+  expect(plan.warnings).toEqual([expect.stringContaining('no id (1)')]);
 });

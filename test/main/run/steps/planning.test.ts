@@ -102,6 +102,12 @@ test('a planner that never mends its plan is given up on, and the refusal names 
   expect(draftOf(state).preflight?.warnings).toEqual([expect.stringContaining('Too weak.')]);
 });
 
+test('a planner whose plan stays invalid ends in a refusal that names the fault', async () => {
+  using bench = createBench({ files: {}, script: { planner: { '*': plans(filePlan({ T1: { needs: ['T9'] } })) } } });
+  const { state } = await bench.run(GOAL);
+  expect(state.refusal).toMatch(/no usable plan.*T1 needs "T9"/s);
+});
+
 test('a planner that only repeats its question ends in a refusal, and resuming asks it again', async () => {
   const planner = { '*': { answer: { questions: [{ question: 'Which?', recommended: 'This' }] } } };
   using bench = createBench({ files: {}, script: { planner } });
@@ -180,12 +186,39 @@ test('a quick goal takes a worker and a reviewer, under the gates that hold, and
     expect.stringContaining('.env points at a database'),
     expect.stringContaining('fails already'),
   ]);
+  expect(report.remarks).toContainEqual({
+    kind: 'planning',
+    text: expect.stringContaining('`make lint` fails already'),
+  });
   expect(state.sealed?.plan.carry).toEqual(['.env.test']);
 
   await bench.run({ source });
   expect(promptsOf(bench, 'worker').map((prompt) => prompt.includes('- The build needs two passes.'))).toEqual([
     false,
     true,
+  ]);
+});
+
+test('a quick goal keeps a red gate that names tests, whatever recon took it for', async () => {
+  const tests = "const test = require('node:test');\ntest('old', () => { throw 1; });\ntest('fine', () => {});\n";
+  using bench = createBench({ files: { Makefile: 'all:\n\tnode --test all.js\n', 'all.js': tests } });
+  const { state } = await bench.run({ source: { kind: 'quick', until: 'test -f T1.txt' }, planOnly: true });
+  expect(draftOf(state).plan.gates).toEqual([{ id: 'build', run: 'make all' }]);
+});
+
+test('a quick goal says so where it has no gate at all', async () => {
+  using bench = createBench({ files: { 'app.js': '' } });
+  const { state } = await bench.run({ source: { kind: 'quick', until: 'test -f T1.txt' }, planOnly: true });
+  expect(draftOf(state).preflight?.warnings).toEqual([expect.stringContaining('no gate')]);
+});
+
+test('once the user has steered an import, the planner is no longer told that code keeps its tasks', async () => {
+  using bench = createBench({ files: { 'TODO.md': '- [ ] One\n' }, script: { planner: { '*': plans(ONE) } } });
+  const { log } = await bench.run({ source: { kind: 'import', path: join(bench.repo, 'TODO.md') }, planOnly: true });
+  await bench.drive(log, { type: 'request-change', text: 'Make it smaller' });
+  expect(promptsOf(bench, 'planner').map((prompt) => prompt.includes('write only what that lacks'))).toEqual([
+    true,
+    false,
   ]);
 });
 

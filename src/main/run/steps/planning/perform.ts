@@ -4,7 +4,7 @@ import { isPlannedInFull } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
 import { dropFaultyExamined, type Revised } from '../../../planning/hidden.ts';
 import { warned } from '../../../planning/planner-answer.ts';
-import { dropRedGuesses, quickPlan, withoutDatabases } from '../../../planning/quick.ts';
+import { dropRedGuesses, NO_GATE, quickPlan, withoutDatabases } from '../../../planning/quick.ts';
 import { databaseNotices } from '../../../planning/recon/carry.ts';
 import { preflight } from '../../../proof/preflight.ts';
 import type { StepContext } from '../../context.ts';
@@ -52,10 +52,11 @@ async function tryChecks(ctx: StepContext, { plan, hash, author }: Draft): Promi
   const result = await preflight(ctx.proof(plan, `preflight/${hash}`));
   const { project, planning } = ctx.state;
   let pruned: Revised | undefined;
-  if (isPlannedInFull(ctx.state)) pruned = dropFaultyExamined(plan, result);
+  if (isPlannedInFull(ctx.state)) pruned = dropFaultyExamined(plan, result, planning.examinersChecks);
   else if (author === 'goalpost' && planning.recon) pruned = dropRedGuesses(plan, result, planning.recon);
   if (pruned?.warnings.length) return [drafted(pruned.plan, 'goalpost'), ...warned(pruned.warnings)];
 
   const warnings = [...result.warnings, ...databaseNotices(project.folder, plan.carry)];
-  return [{ type: 'plan-preflighted', hash, preflight: { ...result, warnings } }];
+  const unguarded = author === 'goalpost' && !plan.gates.length ? [NO_GATE] : [];
+  return [...warned(unguarded), { type: 'plan-preflighted', hash, preflight: { ...result, warnings } }];
 }

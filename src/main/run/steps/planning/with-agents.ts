@@ -1,9 +1,11 @@
+import type { Answer } from '../../../../shared/answers.ts';
 import { drafted } from '../../../../shared/planning/drafted.ts';
 import type { PlanningEvent } from '../../../../shared/planning/events.ts';
 import { PLANNING_LIMITS } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
-import { addExamined, isExaminers, withoutCriteria } from '../../../planning/hidden.ts';
-import { plannerEvents, warned } from '../../../planning/planner-answer.ts';
+import type { RunState } from '../../../../shared/state/types.ts';
+import { addExamined, criteriaWith, withoutCriteria } from '../../../planning/hidden.ts';
+import { plannerEvents, plannerProblem, warned } from '../../../planning/planner-answer.ts';
 import { plannerQuestion } from '../../../planning/planner-question.ts';
 import { critiqueQuestion, examinerQuestion, scoutQuestion } from '../../../planning/questions.ts';
 import type { StepContext } from '../../context.ts';
@@ -14,13 +16,20 @@ export async function scout(ctx: StepContext): Promise<PlanningEvent[]> {
   return [{ type: 'scouted', answer: answer ?? { summary: '' } }];
 }
 
+function lastProblem(state: RunState, key: string): string {
+  const outcome = state.sessions.findLast((session) => session.key === key)?.outcome;
+  if (outcome?.end === 'answered') return plannerProblem(state, outcome.answer as Answer<'planner'>) ?? '';
+  return outcome?.end === 'unanswered' ? outcome.problem : '';
+}
+
 export async function plan(ctx: StepContext, repair: boolean): Promise<PlanningEvent[]> {
   const { brief, feedback, draft } = ctx.state.planning;
   const asked = { brief, feedback: feedback.length, repair };
   const unmet = feedback.map(({ text }) => `The planner gave no usable revision for this: ${text}`);
-  const answer = await ctx.ask(plannerQuestion(ctx.home, ctx.state));
+  const question = plannerQuestion(ctx.home, ctx.state);
+  const answer = await ctx.ask(question);
   if (answer) return plannerEvents(ctx.state, answer, asked);
-  if (!draft) return [{ type: 'planner-failed' }];
+  if (!draft) return [{ type: 'planner-failed', problem: lastProblem(ctx.state, question.key) }];
   return [{ type: 'planner-finished', feedback: asked.feedback, repair }, ...warned(unmet)];
 }
 
@@ -41,9 +50,10 @@ export async function critique(ctx: StepContext, draft: Draft): Promise<Planning
 
 /** Earlier hidden checks are replaced, since they were written for an earlier brief. */
 export async function examine(ctx: StepContext, draft: Draft): Promise<PlanningEvent[]> {
-  const visible = withoutCriteria(draft.plan, draft.plan.criteria.filter(isExaminers));
+  const visible = withoutCriteria(draft.plan, criteriaWith(draft.plan, ctx.state.planning.examinersChecks));
   const answer = await ctx.ask(examinerQuestion(ctx.home, ctx.state, visible));
   const { plan, warnings } = addExamined(visible, answer?.criteria ?? []);
   if (!answer) warnings.push('The examiner gave no answer, so the plan has no hidden checks.');
-  return [{ type: 'plan-examined' }, drafted(plan, 'examiner'), ...warned(warnings)];
+  const checks = plan.criteria.slice(visible.criteria.length).map(({ check }) => check);
+  return [{ type: 'plan-examined', checks }, drafted(plan, 'examiner'), ...warned(warnings)];
 }
