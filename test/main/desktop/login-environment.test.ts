@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { needsLoginShell, readLoginEnvironment, withoutAppImage } from '../../../src/main/desktop/login-environment.ts';
 import { readIfPresent } from '../../../src/main/workspace/files.ts';
-import { createFolder } from './support.ts';
+import { createFolder } from '../../support/folder.ts';
 
 const never = new AbortController().signal;
 const asLauncher = (HOME: string) => ({ HOME, SHELL: '/bin/sh', PATH: '/usr/bin:/bin' });

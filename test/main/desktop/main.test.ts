@@ -5,8 +5,8 @@ import { listRuns } from '../../../src/main/store/runs.ts';
 import { COMMAND_MESSAGE, PORT_MESSAGE } from '../../../src/shared/bridge.ts';
 import { openRoute, runRoute } from '../../../src/shared/routes.ts';
 import { type Bench, type BenchOptions, createBench } from '../../support/bench.ts';
+import { openChannel } from './channel.ts';
 import { createElectron, isPrevented } from './electron-stand-in.ts';
-import { openChannel } from './support.ts';
 
 type Electron = ReturnType<typeof createElectron>;
 

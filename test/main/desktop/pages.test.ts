@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { answerPageRequest, isOwnPage, isWebLink, PAGE_URL } from '../../../src/main/desktop/pages.ts';
 import { CONTENT_POLICY } from '../../../src/shared/content-policy.ts';
-import { createFolder } from './support.ts';
+import { createFolder } from '../../support/folder.ts';
 
 const files = { 'pages/index.html': '<p>é</p>', 'pages/assets/index-a_1.js': 'run()', 'beside.js': 'private' };
 

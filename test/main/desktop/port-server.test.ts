@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { openEngine } from '../../../src/main/api/engine.ts';
 import type { Host } from '../../../src/main/api/host.ts';
 import { servePort } from '../../../src/main/desktop/port-server.ts';
-import { createFolder, openChannel } from './support.ts';
+import { createFolder } from '../../support/folder.ts';
+import { openChannel } from './channel.ts';
 
 const host = { pick: async (kind) => `/chosen/${kind} é` } as Host;
 

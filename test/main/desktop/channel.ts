@@ -1,16 +1,6 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { createTRPCClient, createWSClient, wsLink } from '@trpc/client';
 import type { AppRouter } from '../../../src/main/api/router.ts';
 import type { Port } from '../../../src/main/desktop/port-server.ts';
-import { writeFiles } from '../../support/bench.ts';
-
-export function createFolder(files: Record<string, string> = {}) {
-  const path = realpathSync.native(mkdtempSync(join(tmpdir(), 'goalpost-test-')));
-  writeFiles(path, files);
-  return { path, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true, maxRetries: 3 }) };
-}
 
 /** A real channel: one end in the shape that Electron gives the main process, and a client on the other. */
 export function openChannel() {
