@@ -1,6 +1,6 @@
-import { lstatSync, writeFileSync } from 'node:fs';
+import { lstatSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTail } from '../agents/read-range.ts';
+import { readTail, sizeOf } from '../agents/read-range.ts';
 import { fileNameOf, runPaths } from '../store/paths.ts';
 
 const MOST_BYTES = 64 * 1024;
@@ -16,5 +16,9 @@ export const readNotes = (path: string): string => (isFile(path) ? readTail(path
 
 /** Once its agent has ended, a scratchpad keeps no secret, and no more than is ever read of it. */
 export function tidyNotes(path: string, redact: (text: string) => string): void {
-  if (isFile(path)) writeFileSync(path, redact(readNotes(path)));
+  const notes = readNotes(path);
+  const tidy = redact(notes);
+  if (!isFile(path) || (tidy === notes && sizeOf(path) <= MOST_BYTES)) return;
+  rmSync(path);
+  writeFileSync(path, tidy);
 }
