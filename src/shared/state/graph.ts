@@ -13,7 +13,7 @@ export function heightsOf(tasks: readonly Node[]): Map<string, number> {
 }
 
 /** Needs first, otherwise in the given order. Needs that are not among the tasks are passed over. */
-export function inDependencyOrder<T extends Node>(tasks: readonly T[]): T[] {
+function inDependencyOrder<T extends Node>(tasks: readonly T[]): T[] {
   const unvisited = new Map(tasks.map((task) => [task.id, task]));
   const ordered: T[] = [];
   const visit = (id: string) => {
