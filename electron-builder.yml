@@ -1,7 +1,6 @@
 appId: app.goalpost.Goalpost
 artifactName: ${productName}-${version}-${os}-${arch}.${ext}
-directories:
-  buildResources: resources/icons
+icon: resources/icons/icon.png
 extraMetadata:
   desktopName: app.goalpost.Goalpost.desktop
   author: { name: Goalpost }

@@ -1,4 +1,5 @@
 import { app, dialog } from 'electron';
+import { messageOf } from '../../shared/refusal.ts';
 import { openRoute } from '../../shared/routes.ts';
 import { openEngine } from '../api/engine.ts';
 import { goalpostHome } from '../store/paths.ts';
@@ -32,7 +33,10 @@ export async function startDesktop(profile: string): Promise<Desktop> {
   serveApi(window, { ...engine, host: createHost(window) });
   installMenus(shell);
   guardQuitting(shell, engine, offerToResume(shell, engine, remembered));
-  showPresence(shell, engine).catch((error) => dialog.showErrorBox('Goalpost cannot follow its runs', String(error)));
+  showPresence(shell, engine).catch((error) => {
+    // Quitting may close the database just before a last look at it.
+    if (engine.store.db.open) dialog.showErrorBox('Goalpost cannot follow its runs', messageOf(error));
+  });
 
   window.on('close', (event) => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-import { expect, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import type { Script } from '../../support/script.ts';
 import { button, field, runState } from '../app/support/locate.ts';
 
@@ -15,7 +15,7 @@ async function drop(page: Page, path: string): Promise<void> {
 
 async function approveAndApply(page: Page): Promise<void> {
   await button(page, 'Approve and start').click();
-  await expect(runState(page)).toHaveText('Complete');
+  await runState(page).getByText('Complete').waitFor();
   await button(page, 'Apply').click();
   await page.getByText('Applied to main').waitFor();
 }
