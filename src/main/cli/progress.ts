@@ -3,8 +3,8 @@ import type { Stamped } from '../../shared/events.ts';
 import { formatDuration, formatMoney, plural } from '../../shared/format.ts';
 import { planningStage } from '../../shared/planning/stage.ts';
 import { printable } from '../../shared/printable.ts';
-import { liveTasks } from '../../shared/state/select.ts';
-import type { RunState, TaskPhase } from '../../shared/state/types.ts';
+import { ACTIVE_PHASES, liveTasks } from '../../shared/state/select.ts';
+import type { RunState } from '../../shared/state/types.ts';
 import { describeEvent } from '../report/describe-event.ts';
 import type { RunLog } from '../store/run-log.ts';
 
@@ -12,7 +12,6 @@ const LONGEST_LINE = 400;
 const MOST_LIVE_TASKS = 8;
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 120;
-const ACTIVE: TaskPhase[] = ['building', 'checking', 'reviewing', 'landing'];
 
 function linesOf(state: RunState, events: Stamped[]): string[] {
   return events.flatMap((event) => {
@@ -29,7 +28,7 @@ function liveLines(state: RunState, now: number): string[] {
   if (planning.stage === 'working') return [`${spinner} ${planning.doing}`];
 
   const tasks = liveTasks(state);
-  const active = tasks.filter(({ phase }) => ACTIVE.includes(phase)).slice(0, MOST_LIVE_TASKS);
+  const active = tasks.filter(({ phase }) => ACTIVE_PHASES.includes(phase)).slice(0, MOST_LIVE_TASKS);
   const { usd, sessions, minutes } = state.spend;
   const spent = [
     plural(sessions, 'session'),

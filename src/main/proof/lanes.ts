@@ -1,4 +1,5 @@
 import type { Sha } from '../../shared/project.ts';
+import { afterIdling } from '../workspace/process/idle-timeout.ts';
 import type { Checkout, LeaseOptions, Workspace } from '../workspace/types.ts';
 
 const MOST_LANES = 4;
@@ -7,9 +8,7 @@ const PATIENCE_MS = 60;
 
 interface Work<Value> {
   commit: Sha;
-  /** It is likely to take long, so it goes ahead of what is not. */
-  isLong: boolean;
-  /** It writes nothing, so the next piece of work needs no reset. */
+  /** It writes nothing, so it goes first: the next piece of work then needs no reset. */
   onlyReads: boolean;
   /** Calls `onStart` as its command starts. */
   perform(checkout: Checkout, onStart: () => void): Promise<Value>;
@@ -41,11 +40,11 @@ export function openLanes(workspace: Workspace, options: LeaseOptions): Lanes {
     if (!next || slowLanes < lanes || lanes >= MOST_LANES) return;
     lanes += 1;
     // Nobody waits for a lane whose `setup` outlasts the work: it goes back to the pool when it is ready.
-    workspace.lease('checker', next.commit, options).then(
+    workspace.lease('checker', next.commit, { ...options, isWanted: () => queue.length > 0 }).then(
       (checkout) => start({ checkout, cleanAt: next.commit }),
       (error) => {
         lanes -= 1;
-        failQueue(error);
+        if (queue.length > 0) failQueue(error);
       },
     );
   }
@@ -64,7 +63,7 @@ export function openLanes(workspace: Workspace, options: LeaseOptions): Lanes {
   }
 
   async function perform(job: Job, lane: Lane) {
-    let timer: NodeJS.Timeout | undefined;
+    let cancel: (() => void) | undefined;
     let isSlow = false;
     const turnSlow = () => {
       isSlow = true;
@@ -76,13 +75,13 @@ export function openLanes(workspace: Workspace, options: LeaseOptions): Lanes {
     try {
       if (!isClean) await lane.checkout.reset(job.commit, options.signal);
       await job.perform(lane.checkout, () => {
-        timer ??= setTimeout(turnSlow, PATIENCE_MS);
+        cancel ??= afterIdling(PATIENCE_MS, turnSlow);
       });
       if (job.onlyReads) lane.cleanAt = job.commit;
     } catch (error) {
       job.fail(error);
     }
-    clearTimeout(timer);
+    cancel?.();
     if (isSlow) slowLanes -= 1;
   }
 
@@ -91,7 +90,7 @@ export function openLanes(workspace: Workspace, options: LeaseOptions): Lanes {
       new Promise((resolve, fail) => {
         if (closed) return fail(new Error('The checks were ended.'));
         const job: Job = { ...work, fail, perform: async (...given) => resolve(await work.perform(...given)) };
-        queue.splice(work.isLong ? queue.findLastIndex(({ isLong }) => isLong) + 1 : queue.length, 0, job);
+        queue.splice(work.onlyReads ? queue.findLastIndex(({ onlyReads }) => onlyReads) + 1 : queue.length, 0, job);
         const lane = idle.pop();
         if (lane) start(lane);
         else widen();

@@ -84,7 +84,6 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     const onlyReads = overlay.length === 0 && LOOKS_AT_FILES.test(spec.command);
     return lanes.use({
       commit: spec.commit,
-      isLong: !onlyReads,
       onlyReads,
       async perform(checkout, onStart) {
         await checkout.lay(overlay);

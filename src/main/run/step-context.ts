@@ -8,6 +8,7 @@ import type { StepContext } from './context.ts';
 import type { ActionStep } from './rules/step.ts';
 import type { StepHandle } from './runner.ts';
 import { ask } from './sessions/ask.ts';
+import { warmUpInPreflight } from './warm-up.ts';
 
 /** Each report of progress is a write to disk, and nobody reads faster than this. */
 const PROGRESS_MS = 200;
@@ -32,6 +33,7 @@ export function stepContexts(log: RunLog, config: Config, workspace: Workspace) 
       ask: (question) => ask(ctx, task, question),
       proof(plan, scope) {
         workspace.setRecipe(plan);
+        warmUpInPreflight(log.state, plan, workspace);
         const askInScope: Ask = (question) => ctx.ask({ ...question, key: `${scope}: ${question.key}` });
         return {
           ...{ plan, baseline, workspace, cache },

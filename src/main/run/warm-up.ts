@@ -1,3 +1,4 @@
+import type { Plan } from '../../shared/plan.ts';
 import { liveTasks } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import type { Workspace } from '../workspace/types.ts';
@@ -10,4 +11,14 @@ export function warmUp(state: RunState, workspace: Workspace): void {
   workspace.warm('reader', state.head, building);
   workspace.warm('worker', state.head, Math.min(state.options.parallel, building + Math.max(0, unbuilt - 1)));
   if (!unbuilt) workspace.warm('fresh', state.head, 1);
+}
+
+/** Where no person stands between the preflight and the first workers, their checkouts are made beside it. */
+export function warmUpInPreflight({ sealed, options, baseline }: RunState, plan: Plan, workspace: Workspace): void {
+  if (sealed || !options.yes || options.planOnly) return;
+  workspace.warm(
+    'worker',
+    baseline,
+    Math.min(options.parallel, plan.tasks.filter(({ needs }) => !needs.length).length),
+  );
 }

@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
@@ -12,6 +13,7 @@ import {
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { promisify } from 'node:util';
 import { Refusal } from '../../shared/refusal.ts';
 
 const isMissing = (error: unknown) => /^(ENOENT|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? '');
@@ -55,9 +57,17 @@ export function remove(path: string): void {
   }
 }
 
-/** For a large folder, whose removal should not hold up the window. */
-export const removeLarge = (path: string): Promise<void> =>
-  rm(path, { recursive: true, force: true }).catch(() => remove(path));
+/** For a large folder. `rm` takes a fraction of the time and memory of Node's own, and holds up no window. */
+export async function removeLarge(path: string): Promise<void> {
+  const removeOne = (target: string) =>
+    process.platform === 'win32'
+      ? rm(target, { recursive: true, force: true })
+      : promisify(execFile)('rm', ['-rf', '--', target]);
+  const parts = statOf(path)?.isDirectory() ? namesIn(path) : [];
+  await Promise.allSettled(parts.map((name) => removeOne(join(path, name))));
+  // What is left is the folder itself, and whatever was read-only.
+  remove(path);
+}
 
 /** Other processes see the old text or the new, never a part. */
 export function replaceFile(path: string, text: string): void {

@@ -105,6 +105,6 @@ export async function takeBaseline(
   const tree = includeUncommitted ? await treeOfFolder(repo) : committed;
   const baseline =
     head && tree === committed ? head : await writeCommit(repo, tree, head ? [head] : [], BASELINE_MESSAGE);
-  await setRef(repo, baselineRef(run), baseline);
+  setRef(repo, baselineRef(run), baseline);
   return baseline;
 }

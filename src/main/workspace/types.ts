@@ -73,6 +73,8 @@ export interface LeaseOptions {
   signal: AbortSignal;
   /** A worktree in which nothing but `setup` has ever run. */
   fresh?: boolean;
+  /** Asked after each wait for a checkout. The lease fails once it says no. */
+  isWanted?(): boolean;
 }
 
 /** Checkers' checkouts never host an agent. Readers' get no `setup`, `carry` or services. */
@@ -82,9 +84,9 @@ export interface Workspace extends AsyncDisposable {
   repo: Repo;
   /** Applies to later leases, since the plan changes while it is drafted and when it is amended. */
   setRecipe(recipe: Recipe): void;
-  /** Never waits for another lease to end. */
+  /** Waits for another lease to end no longer than a new checkout would take. */
   lease(use: CheckoutUse, treeish: Sha, options: LeaseOptions): Promise<Checkout>;
-  /** Prepares idle checkouts in the background until `count` exist, or until one fresh one does. */
+  /** Prepares a checkout in the background if the use has none, and more, up to `count`, while the pool is quiet. */
   warm(use: CheckoutUse | 'fresh', treeish: Sha, count: number): void;
   /** The tree of a checkout that a dead process left behind, where it is still there. Call it before any lease. */
   salvage(root: string): Promise<Snapshot | undefined>;

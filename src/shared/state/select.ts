@@ -1,5 +1,7 @@
 import type { Hold } from '../evidence.ts';
-import type { Attempt, Audit, Finding, RunState, Sealed, TaskState } from './types.ts';
+import type { Attempt, Audit, Finding, RunState, Sealed, TaskPhase, TaskState } from './types.ts';
+
+export const ACTIVE_PHASES: readonly TaskPhase[] = ['building', 'checking', 'reviewing', 'landing'];
 
 export const branchOf = (run: string): string => `goalpost/${run}`;
 

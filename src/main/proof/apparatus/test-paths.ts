@@ -33,13 +33,9 @@ export function isTestFile(path: string): boolean {
   if (!isCode(path) || SUPPORT_FILE.test(path)) return false;
   if (LIKELY_TEST.test(path)) return true;
   // Python, Go and the JVM find tests by name; elsewhere a test folder's files are all run.
-  const belowTestFolder = path.replace(/.*?(^|\/)_*(tests?|specs?|accept\w*|e2e)_*\//, '');
-  return (
-    isInTestFolder(path) &&
-    !/\.(py|go|java|kt)$/.test(path) &&
-    belowTestFolder !== path &&
-    !HELPER.test(belowTestFolder)
-  );
+  if (!isInTestFolder(path) || /\.(py|go|java|kt)$/.test(path)) return false;
+  const belowTestFolder = path.replace(/^.*?(^|\/)_*(tests?|specs?|accept\w*|e2e)_*\//, '');
+  return belowTestFolder !== path && !HELPER.test(belowTestFolder);
 }
 
 /** A test, or one of its helpers, fixtures or snapshots, by convention alone. */

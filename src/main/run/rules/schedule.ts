@@ -2,11 +2,11 @@ import type { Plan } from '../../../shared/plan.ts';
 import { heightsOf } from '../../../shared/state/graph.ts';
 import { isExperimenting, sealedOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
-import { canBuild } from './look-ahead.ts';
+import { canBuild, stackFor } from './look-ahead.ts';
 import { type RecordStep, record } from './step.ts';
 
-/** Per worker. Past this, new work would only make each landing check more. */
-const BACKLOG = 4;
+/** Unlanded changes for each worker. Past this, new work would only wait, and make each landing check more. */
+const BACKLOG = { inAll: 4, outsideReview: 2 };
 
 const heightsByPlan = new WeakMap<Plan, Map<string, number>>();
 
@@ -22,7 +22,13 @@ export const workerSlots = ({ options, throttle }: RunState): number => Math.max
 export function startable(state: RunState, waiting: TaskState[], built: TaskState[]): TaskState[] {
   const heights = heightsIn(sealedOf(state).plan);
   const heightOf = ({ definition }: TaskState) => heights.get(definition.id) ?? 1;
-  const isBackedUp = built.filter((task) => canBuild(state, task)).length >= BACKLOG * state.options.parallel;
+  const moving = built.filter((task) => canBuild(state, task));
+  const waitsForNoReview = (task: TaskState) =>
+    [task, ...(stackFor(state, task) ?? [])].every(({ phase }) => phase !== 'reviewing');
+  const { parallel } = state.options;
+  const isBackedUp =
+    moving.length >= BACKLOG.inAll * parallel ||
+    moving.filter(waitsForNoReview).length >= BACKLOG.outsideReview * parallel;
   return waiting
     .filter((task) => (!isBackedUp || task.attempts.length) && canBuild(state, task))
     .sort((a, b) => heightOf(b) - heightOf(a));

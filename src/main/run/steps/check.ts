@@ -2,7 +2,7 @@ import type { Sha } from '../../../shared/project.ts';
 import { criteriaOf, isExperimenting, landedTasks, sealedOf, taskOf } from '../../../shared/state/select.ts';
 import type { TaskState } from '../../../shared/state/types.ts';
 import { checkChange } from '../../proof/check-change.ts';
-import { gitValue } from '../../workspace/git/run.ts';
+import { parentOf } from '../../workspace/git/commit.ts';
 import type { StepContext } from '../context.ts';
 import type { TaskStep } from '../rules/step.ts';
 import { historyOf } from './history.ts';
@@ -11,7 +11,8 @@ import { historyOf } from './history.ts';
 async function landedUnder({ state, workspace }: StepContext, base: Sha): Promise<TaskState[]> {
   const landed = landedTasks(state);
   const heads = [state.baseline, ...landed.map(({ candidate }) => candidate?.commit)];
-  const fork = heads.includes(base) ? base : await gitValue(workspace.repo, ['merge-base', base, state.head]);
+  let fork = base;
+  while (!heads.includes(fork)) fork = await parentOf(workspace.repo, fork);
   return landed.slice(0, heads.indexOf(fork));
 }
 

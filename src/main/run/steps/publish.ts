@@ -1,9 +1,18 @@
 import { Refusal } from '../../../shared/refusal.ts';
+import { ACTIVE_PHASES } from '../../../shared/state/select.ts';
+import type { RunState } from '../../../shared/state/types.ts';
 import { publishBranch } from '../../workspace/deliver.ts';
 import type { StepContext } from '../context.ts';
 
+/** Landings that follow each other this closely share one fetch. */
+const GATHER_MS = 2000;
+
+const isUnderWay = ({ tasks }: RunState) => tasks.values().some(({ phase }) => ACTIVE_PHASES.includes(phase));
+
 /** Brings the user's branch up to the head. The work is safe without that, so a refusal stops nothing else. */
-export async function publish({ state, workspace, account }: StepContext): Promise<void> {
+export async function publish({ state, workspace, account, wait }: StepContext): Promise<void> {
+  const until = Date.now() + GATHER_MS;
+  while (state.published && !state.halt && Date.now() < until && isUnderWay(state)) await wait({ until });
   const { id, head, published } = state;
   try {
     await publishBranch(workspace.repo, id, head, published);

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import type { Sha } from '../../../shared/project.ts';
 import { namesIn } from '../files.ts';
-import type { CheckoutUse, Workspace } from '../types.ts';
+import type { CheckoutUse, LeaseOptions, Workspace } from '../types.ts';
 import { createCheckout } from './checkout.ts';
 import { rootOf } from './fill.ts';
+import { createPacing } from './pacing.ts';
 import { emptyTmp, prepare, stopServices } from './prepare.ts';
 import type { Site } from './site.ts';
 import { openSlot, parentsOf, type Slot } from './slot.ts';
@@ -46,6 +47,8 @@ export function createPool(
 ): Pick<Workspace, 'lease' | 'warm' | 'salvage'> & AsyncDisposable {
   const members: Member[] = [];
   const closing = new AbortController();
+  const pacing = createPacing(site.repo);
+  const wishes = new Map<CheckoutUse, { treeish: Sha; count: number }>();
 
   function add(use: CheckoutUse, name: string): Member {
     const [dir, tmp] = parentsOf(folder, site.tmp, use);
@@ -68,19 +71,51 @@ export function createPool(
     Object.assign(member, { leased: false, reserved: false });
     const clear = () => stopServices(member.slot).then(() => emptyTmp(member.slot));
     if (!closing.signal.aborted) void enqueue(member, clear);
+    pacing.noteRelease(member.slot.use);
+    pacing.whenQuiet(warmAnother);
   }
 
-  return {
-    async lease(use, treeish, { signal: given, fresh }) {
-      const signal = AbortSignal.any([given, closing.signal]);
+  const membersOf = (use: CheckoutUse, reserved: boolean) =>
+    members.filter((member) => member.slot.use === use && !!member.reserved === reserved);
+
+  function warmOne(use: CheckoutUse, treeish: Sha, reserved = false): void {
+    if (closing.signal.aborted) return;
+    const member = Object.assign(create(use), { reserved, treeish });
+    void enqueue(member, () => prepare(site, member.slot, treeish, closing.signal));
+    void member.queue.then(() => pacing.whenQuiet(warmAnother));
+  }
+
+  function warmAnother(): void {
+    if (members.some(({ waiting }) => waiting > 0)) return;
+    const wish = wishes.entries().find(([use, { count }]) => membersOf(use, false).length < count);
+    if (wish) warmOne(wish[0], wish[1].treeish);
+  }
+
+  async function claim(
+    use: CheckoutUse,
+    treeish: Sha,
+    { signal, fresh = false, isWanted }: LeaseOptions,
+  ): Promise<Member> {
+    await pacing.weigh(treeish);
+    const rank = (member: Member) => (member.treeish === treeish ? 0 : 2) + (member.waiting > 0 ? 1 : 0);
+    for (let mayWait = true; ; mayWait = await pacing.waitForRelease(use, signal)) {
       signal.throwIfAborted();
-      const rank = (member: Member) => (member.treeish === treeish ? 0 : 2) + (member.waiting > 0 ? 1 : 0);
+      if (isWanted?.() === false) throw new Error('The checkout is no longer wanted.');
       const idle = members.filter(
         ({ slot, leased, reserved }) => slot.use === use && !leased && (fresh ? slot.fresh : !reserved),
       );
-      const member = idle.sort((a, b) => rank(a) - rank(b))[0] ?? create(use);
-      Object.assign(member, { leased: true, reserved: fresh, treeish });
-      member.slot.fresh = fresh === true;
+      const best = idle.sort((a, b) => rank(a) - rank(b))[0];
+      if (!best && mayWait && membersOf(use, fresh).length > 0) continue;
+      const member = Object.assign(best ?? create(use), { leased: true, reserved: fresh, treeish });
+      member.slot.fresh = fresh;
+      return member;
+    }
+  }
+
+  return {
+    async lease(use, treeish, options) {
+      const signal = AbortSignal.any([options.signal, closing.signal]);
+      const member = await claim(use, treeish, { ...options, signal });
       try {
         await untilAborted(
           enqueue(member, () => prepare(site, member.slot, treeish, signal)),
@@ -91,16 +126,15 @@ export function createPool(
         release(member);
         throw error;
       }
+      pacing.whenQuiet(warmAnother);
       return createCheckout(site, member.slot, closing.signal, () => release(member));
     },
     warm(kind, treeish, count) {
       const reserved = kind === 'fresh';
       const use = reserved ? 'checker' : kind;
-      const present = members.filter((member) => member.slot.use === use && !!member.reserved === reserved).length;
-      for (let made = present; made < (reserved ? 1 : count) && !closing.signal.aborted; made++) {
-        const member = Object.assign(create(use), { reserved, treeish });
-        void enqueue(member, () => prepare(site, member.slot, treeish, closing.signal));
-      }
+      if (membersOf(use, reserved).length === 0 && count > 0) warmOne(use, treeish, reserved);
+      if (!reserved) wishes.set(use, { treeish, count });
+      pacing.whenQuiet(warmAnother);
     },
     async salvage(root) {
       const member = members.find(({ slot }) => rootOf(slot.dir) === root);

@@ -1,9 +1,12 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Project, Sha } from '../../../shared/project.ts';
 import type { Repo } from '../types.ts';
+import { createFacts } from './facts.ts';
 import { noteTree, treeOf } from './objects.ts';
-import { git, gitValue } from './run.ts';
+import { gitValue } from './run.ts';
+
+const firstParents = createFacts<Sha>(4096);
 
 export const runRefs = (run: string): string => `refs/goalpost/${run}`;
 export const baselineRef = (run: string): string => `${runRefs(run)}/baseline`;
@@ -35,11 +38,17 @@ export async function writeCommit(
   return commit;
 }
 
-export async function setRef(repo: Repo, ref: string, commit: Sha): Promise<void> {
-  // A run's refs have one writer, so a lock is what a killed git left.
-  rmSync(join(repo.gitDir, `${ref}.lock`), { force: true });
-  await git(repo, ['update-ref', ref, commit]);
+/** The private repository's refs are plain files, and a run's have one writer, so this needs no process. */
+export function setRef(repo: Repo, ref: string, commit: Sha): void {
+  const file = join(repo.gitDir, ref);
+  mkdirSync(dirname(file), { recursive: true });
+  // Git passes over a name that ends so.
+  writeFileSync(`${file}.lock`, `${commit}\n`, { flush: true });
+  renameSync(`${file}.lock`, file);
 }
+
+export const parentOf = (repo: Repo, commit: Sha): Promise<Sha> =>
+  firstParents(repo, [commit], () => gitValue(repo, ['rev-parse', '--verify', `${commit}^`]));
 
 /** Commits as the user, with no hooks and no signature, and keeps the commit under a ref of the run. */
 export async function commitTree(
@@ -47,6 +56,7 @@ export async function commitTree(
   { run, tree, parent, message }: { run: string; tree: Sha; parent: Sha; message: string },
 ): Promise<Sha> {
   const commit = await writeCommit(repo, tree, [parent], message);
-  await setRef(repo, `${runRefs(run)}/${commit}`, commit);
+  void firstParents(repo, [commit], async () => parent);
+  setRef(repo, `${runRefs(run)}/${commit}`, commit);
   return commit;
 }

@@ -1,29 +1,17 @@
 import type { Sha } from '../../../shared/project.ts';
 import type { Repo } from '../types.ts';
-import { createFacts } from './facts.ts';
-import { fieldsOf, git } from './run.ts';
+import { treeOf } from './objects.ts';
+import { git } from './run.ts';
+import { DIFF, type TreeChange, treeChanges } from './tree-changes.ts';
 
-export interface ChangedFile {
-  path: string;
-  status: 'added' | 'modified' | 'deleted';
-}
+export type ChangedFile = Pick<TreeChange, 'path' | 'status'>;
 
-const changes = createFacts<ChangedFile[]>(64);
-const DIFF = ['diff-tree', '-r', '--no-renames', '--no-ext-diff', '--no-textconv'];
 /** Keeps a command line within what Windows allows. */
 const PATHS_PER_CALL = 100;
 
 export async function changedFiles(repo: Repo, from: Sha, to: Sha): Promise<ChangedFile[]> {
-  if (from === to) return [];
-  const files = await changes(repo, [from, to], async () => {
-    const fields = fieldsOf(await git(repo, [...DIFF, '-z', '--name-status', '--end-of-options', from, to, '--']));
-    return fields.flatMap((letter, index): ChangedFile[] => {
-      if (index % 2 === 1) return [];
-      const status = letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'modified';
-      return [{ path: fields[index + 1] ?? '', status }];
-    });
-  });
-  return [...files];
+  const changes = await treeChanges(repo, await treeOf(repo, from), await treeOf(repo, to));
+  return changes.map(({ path, status }) => ({ path, status }));
 }
 
 /** A unified diff. `paths` are literal, and an empty list of them gives an empty diff. */

@@ -1,17 +1,23 @@
 import type { Sha } from '../../../shared/project.ts';
 import type { Repo } from '../types.ts';
+import { batchedGit } from './batch.ts';
 import { createFacts } from './facts.ts';
 import { fieldsOf, git, gitValue } from './run.ts';
+import { treeChanges } from './tree-changes.ts';
 
 export interface TreeEntry {
   mode: string;
   sha: Sha;
 }
 
+type Listing = ReadonlyMap<string, TreeEntry>;
+
 export const SUBMODULE_MODE = '160000';
 
+const readObjects = batchedGit(['cat-file', '--batch=%(objectsize)'], ' missing');
 const trees = createFacts<Sha>(4096);
-const listings = createFacts<ReadonlyMap<string, TreeEntry>>(8);
+const listings = createFacts<Listing>(8);
+const lastListed = new WeakMap<Repo, { tree: Sha; entries: Listing }>();
 
 /** Saves a later `treeOf` its process. */
 export function noteTree(repo: Repo, treeish: Sha, tree: Sha): Sha {
@@ -31,17 +37,38 @@ export const emptyTree = (repo: Repo): Promise<Sha> => gitValue(repo, ['mktree']
 export const resolveCommit = async (where: Repo | string, name: string): Promise<Sha | undefined> =>
   (await gitValue(where, ['rev-parse', '-q', '--verify', `${name}^{commit}`], { expectedExits: [0, 1] })) || undefined;
 
-/** Every file, link and submodule of a tree, by path. */
-export async function listEntries(repo: Repo, treeish: Sha): Promise<ReadonlyMap<string, TreeEntry>> {
+async function readListing(repo: Repo, tree: Sha): Promise<Listing> {
+  const entries = new Map<string, TreeEntry>();
+  for (const line of fieldsOf(await git(repo, ['ls-tree', '-r', '-z', tree]))) {
+    const tab = line.indexOf('\t');
+    entries.set(line.slice(tab + 1), { mode: line.slice(0, 6), sha: line.slice(tab - tree.length, tab) });
+  }
+  return entries;
+}
+
+/** A run's trees differ in a few files, so each is listed from the last and shares its entries. */
+async function deriveListing(repo: Repo, tree: Sha): Promise<Listing> {
+  const last = lastListed.get(repo);
+  if (!last) return readListing(repo, tree);
+  const changes = await treeChanges(repo, last.tree, tree);
+  const changed = new Map(
+    changes.map(({ path, status, mode, sha }) => [path, status === 'deleted' ? undefined : { mode, sha }]),
+  );
+  const added = changes.flatMap(({ path, status }) => (status === 'added' ? path : []));
+  const entries = new Map<string, TreeEntry>();
+  for (const path of [...last.entries.keys(), ...added].sort()) {
+    const entry = changed.has(path) ? changed.get(path) : last.entries.get(path);
+    if (entry) entries.set(path, entry);
+  }
+  return entries;
+}
+
+/** Every file, link and submodule of a tree, in the order of their paths. */
+export async function listEntries(repo: Repo, treeish: Sha): Promise<Listing> {
   const tree = await treeOf(repo, treeish);
-  return listings(repo, [tree], async () => {
-    const entries = new Map<string, TreeEntry>();
-    for (const line of fieldsOf(await git(repo, ['ls-tree', '-r', '-z', tree]))) {
-      const tab = line.indexOf('\t');
-      entries.set(line.slice(tab + 1), { mode: line.slice(0, 6), sha: line.slice(tab - tree.length, tab) });
-    }
-    return entries;
-  });
+  const entries = await listings(repo, [tree], () => deriveListing(repo, tree));
+  lastListed.set(repo, { tree, entries });
+  return entries;
 }
 
 /** Submodules are not files, and are left out. */
@@ -62,8 +89,10 @@ export async function readFiles(repo: Repo, treeish: Sha, paths: string[]): Prom
   });
   if (wanted.length === 0) return files;
 
-  const input = wanted.map(({ sha }) => `${sha}\n`).join('');
-  const { bytes } = await git(repo, ['cat-file', '--batch=%(objectsize)'], { input });
+  const bytes = await readObjects(
+    repo,
+    wanted.map(({ sha }) => sha),
+  );
   let offset = 0;
   for (const { path } of wanted) {
     const start = bytes.indexOf('\n', offset) + 1;

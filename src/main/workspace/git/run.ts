@@ -55,6 +55,9 @@ const ISOLATED = {
   GIT_NO_REPLACE_OBJECTS: '1',
 };
 
+const folderOf = (where: Repo | string, { workTree }: GitOptions) =>
+  workTree ?? (typeof where === 'string' ? where : where.gitDir);
+
 function invocation(where: Repo | string, args: string[], { env, workTree, index, hooks }: GitOptions) {
   const isFolder = typeof where === 'string';
   const base = isFolder
@@ -62,7 +65,7 @@ function invocation(where: Repo | string, args: string[], { env, workTree, index
     : { ...without(childEnvironment(), /^GIT_(?!EXEC_PATH$)/), ...ISOLATED, GIT_DIR: where.gitDir };
   return {
     argv: [...ALWAYS, ...(hooks ? [] : NO_HOOKS), ...(isFolder ? [] : PRIVATE), ...args],
-    cwd: workTree ?? (isFolder ? where : where.gitDir),
+    cwd: folderOf(where, { workTree }),
     env: {
       ...base,
       ...QUIET,
@@ -100,26 +103,28 @@ function settle(
   };
 }
 
+export function startGit(where: Repo | string, args: string[], options: GitOptions) {
+  const { argv, ...spawnOptions } = invocation(where, args, options);
+  // A session of its own keeps ssh and gpg from prompting, and Ctrl-C from cutting a write short.
+  const child = spawn('git', argv, { ...spawnOptions, signal: options.signal, detached: process.platform !== 'win32' });
+  // Git may end without reading its input, and then its exit tells why.
+  child.stdin.on('error', () => {});
+  return child;
+}
+
 /** Runs git in the private repository, where none of the user's settings apply, or in a folder, where they do. */
 export async function git(where: Repo | string, args: string[], options: GitOptions = {}): Promise<GitResult> {
-  const { argv, ...spawnOptions } = invocation(where, args, options);
   const [output, errors]: [Buffer[], Buffer[]] = [[], []];
   const exitCode = await new Promise<number | null>((resolve, reject) => {
-    // A session of its own keeps ssh and gpg from prompting, and Ctrl-C from cutting a write short.
-    const child = spawn('git', argv, {
-      ...spawnOptions,
-      signal: options.signal,
-      detached: process.platform !== 'win32',
-    });
+    const child = startGit(where, args, options);
     child.on('error', (error) => {
       // After an abort the caller must still wait until git has let go of the files.
-      if (!options.signal?.aborted) reject(explain(error, spawnOptions.cwd));
+      if (!options.signal?.aborted) reject(explain(error, folderOf(where, options)));
     });
     child.on('close', resolve);
     child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
-    // Git may end without reading its input, and then its exit tells why.
-    child.stdin.on('error', () => {}).end(options.input);
+    child.stdin.end(options.input);
   });
   options.signal?.throwIfAborted();
   return settle(args, options, exitCode, Buffer.concat(output), Buffer.concat(errors));
@@ -137,6 +142,6 @@ export function gitSync(where: Repo | string, args: string[], options: GitOption
 export const gitValue = async (...call: Parameters<typeof git>): Promise<string> => (await git(...call)).stdout.trim();
 
 /** The fields of output printed with `-z`. */
-export const fieldsOf = ({ stdout }: GitResult): string[] => stdout.split('\0').slice(0, -1);
+export const fieldsOf = ({ stdout }: Pick<GitResult, 'stdout'>): string[] => stdout.split('\0').slice(0, -1);
 
 export const asFields = (values: string[]): string => values.map((value) => `${value}\0`).join('');

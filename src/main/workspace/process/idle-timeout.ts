@@ -1,0 +1,18 @@
+import { performance } from 'node:perf_hooks';
+
+const idleMs = () => performance.eventLoopUtilization().idle;
+
+/**
+ * Calls back once this process has spent that long with nothing to do, and gives the function that cancels it. A delay that
+ * is Goalpost's own doing would not shrink if it took on more.
+ */
+export function afterIdling(ms: number, callback: () => void): () => void {
+  const due = idleMs() + ms;
+  const look = () => {
+    const left = due - idleMs();
+    if (left < 1) callback();
+    else timer = setTimeout(look, left);
+  };
+  let timer = setTimeout(look, ms);
+  return () => clearTimeout(timer);
+}
