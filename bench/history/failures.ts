@@ -9,17 +9,23 @@ const FAILED_TEST = [
   /^\s*✖ (.+) \([\d.]+ms\)$/gm, // node:test
 ];
 
-/** A panic, or a test file that does not compile or load. */
-const STOPPED = /^panic: |\[(build|setup) failed\]$|^ERROR [^\s:]+( - .*)?$|^ERROR: .*\(unittest\.loader/m;
+const UNLOADED_FILE = [
+  /^(?:\.\/)?(\S+_test\.go):\d+:\d+: /gm, // go test
+  /^ERROR ([^\s:]+)(?: - .*)?$/gm, // pytest
+];
+
+const STOPPED = /^panic: |\[(build|setup) failed\]$|^ERROR: .*\(unittest\.loader/m;
 
 export interface Failures {
   names: string[];
+  /** Test files that do not compile or load. */
+  files: string[];
   /** Some tests did not run, so more may be broken than are named. */
   cutShort: boolean;
 }
 
 /** tape prints a test's name as a comment, and then a line for each assertion. */
-function readTape(output: string): Failures {
+function readTape(output: string) {
   const tests = output.split(/^# /m).slice(1);
   const cutShort = /^TAP version/m.test(output) && !/^1\.\.\d+$/m.test(output);
   const failed = tests.filter(
@@ -30,6 +36,12 @@ function readTape(output: string): Failures {
 
 export function readFailures(output: string): Failures {
   const tape = readTape(output);
-  const named = FAILED_TEST.flatMap((pattern) => [...output.matchAll(pattern)].map(([, name = '']) => name));
-  return { names: [...new Set([...tape.names, ...named])], cutShort: tape.cutShort || STOPPED.test(output) };
+  const find = (patterns: RegExp[]) =>
+    patterns.flatMap((pattern) => [...output.matchAll(pattern)].map(([, found = '']) => found));
+  const files = [...new Set(find(UNLOADED_FILE))];
+  return {
+    names: [...new Set([...tape.names, ...find(FAILED_TEST)])],
+    files,
+    cutShort: tape.cutShort || files.length > 0 || STOPPED.test(output),
+  };
 }

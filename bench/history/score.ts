@@ -23,7 +23,11 @@ export function score(truth: Truth, report: Seen): { outcome: Outcome; notes: st
   const failures = report.tasks.flatMap(({ tried }) => tried.flatMap(({ failures }) => failures));
   const sentBack = [...new Set(failures)].map((message) => `sent back: ${message}`);
   const why = [...sentBack, ...report.missing.map(({ text }) => `missing: ${text}`)];
-  const broken = [...list('fails', truth.names), ...(truth.cutShort ? ['the suite does not run to its end'] : [])];
+  const broken = [
+    ...list('fails', truth.names),
+    ...list('does not load', truth.files),
+    ...(truth.cutShort ? ['the suite does not run to its end'] : []),
+  ];
 
   if (truth.kind === 'unmeasured')
     return { outcome: 'left out', notes: [`its parent's suite does not run; the run ended ${report.verdict}`] };
@@ -32,8 +36,12 @@ export function score(truth: Truth, report: Seen): { outcome: Outcome; notes: st
   if (isComplete) return { outcome: 'MISS', notes: broken };
   if (truth.kind === 'red') return { outcome: 'stopped', notes: broken };
 
-  const held = report.testChanges.filter(({ excuse }) => excuse === 'person').map(({ test }) => test);
-  const unheld = truth.names.filter((name) => !held.some((test) => isNamed(test, name)));
+  const changes = report.testChanges.filter(({ excuse }) => excuse === 'person');
+  const held = changes.map(({ test }) => test);
+  const unheld = [
+    ...truth.names.filter((name) => !held.some((test) => isNamed(test, name))),
+    ...truth.files.filter((path) => !changes.some(({ file }) => file === path)),
+  ];
   const needless = truth.cutShort ? [] : held.filter((test) => !truth.names.some((name) => isNamed(test, name)));
   const onlyWaits = report.missing.every(({ kind }) => kind === 'hold');
   return held.length > 0 && unheld.length === 0 && needless.length === 0 && onlyWaits

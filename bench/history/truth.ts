@@ -25,7 +25,7 @@ export type Truth = Failures & { kind: 'passes' | 'breaks' | 'red' | 'unmeasured
 function newFailures(result: Result, parent: Result): Failures | undefined {
   const names = result.names.filter((name) => !parent.names.includes(name));
   const cutShort = result.cutShort || result.names.length === 0;
-  return result.passed || (names.length === 0 && !cutShort) ? undefined : { names, cutShort };
+  return result.passed || (names.length === 0 && !cutShort) ? undefined : { names, files: result.files, cutShort };
 }
 
 /** Says which of its parent's tests a commit breaks, with git and the suite alone. */
@@ -74,7 +74,7 @@ export function openTruth(repo: string, { test, setup, tests = [] }: Suite) {
 
   return {
     async of(commit: Commit): Promise<Truth> {
-      const none = { names: [], cutShort: false };
+      const none = { names: [], files: [], cutShort: false };
       const parent = await runAsCommitted(commit.parent);
       if (newFailures(parent, parent)) return { kind: 'unmeasured', ...none };
       const own = newFailures(await runAsCommitted(commit.sha), parent);

@@ -37,12 +37,13 @@ test('a history is sorted into commits that land, are held and are stopped', asy
 });
 
 describe('scoring', () => {
-  const passes: Truth = { kind: 'passes', names: [], cutShort: false };
-  const breaks: Truth = { kind: 'breaks', names: ['TestSum/zero'], cutShort: false };
+  const passes: Truth = { kind: 'passes', names: [], files: [], cutShort: false };
+  const breaks: Truth = { kind: 'breaks', names: ['TestSum/zero'], files: [], cutShort: false };
+  const unloaded = (file: string): Truth => ({ kind: 'breaks', names: [], files: [file], cutShort: true });
   const holding = (...tests: string[]): Parameters<typeof score>[1] => ({
     verdict: tests.length > 0 ? 'PARTIAL' : 'COMPLETE',
     missing: tests.map((subject) => ({ kind: 'hold', subject, text: subject })),
-    testChanges: tests.map((test) => ({ test, change: 'changed', excuse: 'person' })),
+    testChanges: tests.map((test) => ({ test, file: 'sum_test.go', change: 'changed', excuse: 'person' })),
     tasks: [],
   });
 
@@ -51,6 +52,8 @@ describe('scoring', () => {
     ['MISS', breaks, holding()],
     ['WRONG TEST', breaks, holding('sums > TestSum/one')],
     ['WRONG TEST', breaks, holding('sums > TestSum/zero', 'sums > TestMean')],
+    ['WRONG TEST', unloaded('mean_test.go'), holding('sums > TestSum')],
+    ['held', unloaded('sum_test.go'), holding('sums > TestSum')],
     ['held', breaks, holding('sums > TestSum/zero')],
     ['held', { ...breaks, cutShort: true }, holding('sums > TestSum/zero', 'sums > TestMean')],
   ])('case %# is %s', (outcome, truth, report) => {
