@@ -1,5 +1,5 @@
 import { type Check, commandOf, isMachineCheck } from '../../shared/checks.ts';
-import type { Proof, TestChange } from '../../shared/evidence.ts';
+import type { Preflight, Proof, TestChange } from '../../shared/evidence.ts';
 import { type Claim, claimsOf, gateClaims, type Plan } from '../../shared/plan.ts';
 import type { Report } from '../../shared/report.ts';
 import { auditHead } from './audit.ts';
@@ -40,7 +40,7 @@ function compareHolds({ holds, testChanges }: Proof, report: Report): string[] {
   ];
 }
 
-function compareClaim(ctx: ProofContext, claim: Claim, audit: Proof, report: Report): string[] {
+function compareClaim(ctx: ProofContext, claim: Claim, tried: Preflight, audit: Proof, report: Report): string[] {
   const reported = (claim.of === 'gate' ? report.gates : report.criteria).find(({ id }) => id === claim.id);
   const found = findClaim(audit.claims, claim);
   if (!reported || !found || !isMachineCheck(claim.check)) return [];
@@ -51,6 +51,10 @@ function compareClaim(ctx: ProofContext, claim: Claim, audit: Proof, report: Rep
     problems.push(`${nameOf(claim)}: the report shows another command than the sealed plan's.`);
   if (reported.after && reported.after.commit !== report.head)
     problems.push(`${nameOf(claim)}: the report's evidence is not from its head.`);
+  // A gate may have been flaky on the baseline. A criterion was red there, or the plan would have been refused.
+  const before = claim.of === 'criterion' ? findClaim(tried.claims, claim)?.observation : undefined;
+  if (before && reported.before?.passed && !before.passed)
+    problems.push(`${nameOf(claim)}: the report shows a pass before the work, where its check fails.`);
   if (!isPassed(found)) return problems;
 
   const status = 'reference' in claim.check && claim.check.reference ? 'judged' : found.status;
@@ -118,6 +122,6 @@ export async function repeatChecks(
     ...audit.failures.map(({ message }) => message),
     ...compareHolds(audit, report),
     ...invented.map((excuse) => `The report gives an excuse that the checks do not (${excuse}).`),
-    ...claimsOf(whole.plan).flatMap((claim) => compareClaim(whole, claim, audit, report)),
+    ...claimsOf(whole.plan).flatMap((claim) => compareClaim(whole, claim, tried, audit, report)),
   ];
 }

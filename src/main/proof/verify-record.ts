@@ -107,6 +107,10 @@ export function checkStatements(report: Report, { plan, changes }: Evidence): st
     problems.push("The report's count of criteria does not match their statuses.");
   }
 
+  const isMisplaced = ({ id, commit }: Report['tasks'][number]) =>
+    commit !== undefined && !changes.some((change) => change.task.id === id && change.commit === commit);
+  problems.push(...report.tasks.filter(isMisplaced).map(({ id }) => `Task ${id} did not land as the commit shown.`));
+
   const hasLanded = (id: string) => changes.some(({ task }) => task.id === id);
   const unfinished = [
     ...plan.tasks.filter(({ id }) => !hasLanded(id)),

@@ -73,6 +73,12 @@ test.for<[string, Edit, RegExp]>([
     (_, { changes }) => changes[0]?.task.changes_tests.push('tests/**'),
     /not as the sealed plan has it/,
   ],
+  ["task's commit", (report) => Object.assign(report.tasks[0] ?? {}, { commit: report.baseline }), /did not land as/],
+  [
+    'result before the work',
+    ({ criteria }) => Object.assign(criteria[0]?.before ?? {}, { passed: true, exitCode: 0 }),
+    /a pass before the work/,
+  ],
   ['hold', dropHolds, /needs a person's OK/],
   ['shown command', ({ gates }) => Object.assign(gates[0]?.after ?? {}, { command: 'true' }), /another command/],
   [
