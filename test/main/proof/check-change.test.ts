@@ -141,12 +141,13 @@ describe('a check that fails now and then', () => {
     expect(audit?.remarks).toMatchObject([{ kind: 'flaky' }]);
   });
 
-  test('is a strike where the change brought it', async () => {
-    const { reasons } = await play(
+  test('is a strike where the change brought it, also where the next attempt passes once', async () => {
+    const { end, reasons } = await play(
       doing({ ...bare, gates: [{ id: 'new', run: `test ! -f done.txt || ${everyOtherRun}` }] }, DONE),
     );
 
     expect(reasons).toMatch(/^gate: .*failed 4 of 7 runs/);
+    expect(end).toBe('sent back');
   });
 
   test('fails `repeat`', async () => {

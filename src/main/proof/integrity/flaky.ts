@@ -64,7 +64,9 @@ export async function runSteadily(
   const { ctx, runner } = inquiry;
   if (spec.check.repeat) return runRepeatedly(runner, spec, isGood);
   const first = await runner.run(spec, isGood);
-  if (isGood(first) || first.setupFailure) return { run: first, passed: isGood(first) };
+  // A task that brought a race does not land it by one lucky run of its next attempt.
+  const raceKey = `race ${claim.of} ${claim.id} ${inquiry.task?.id ?? ''}`;
+  if ((isGood(first) && !ctx.cache.get(raceKey)) || first.setupFailure) return { run: first, passed: isGood(first) };
 
   const culpritsOf = (runs: Run[]) => [
     ...new Set(
@@ -78,16 +80,17 @@ export async function runSteadily(
   const again = secondTake(spec, first);
   const second = await runner.run(again, () => false);
   if (!isGood(second) && unexplained([first, second]).length > 0) return { run: second, passed: false };
-  if (again.alone && isGood(second)) return accept(second, []);
+  if (again.alone && !isGood(first) && isGood(second)) return accept(second, []);
 
-  const isSettled = isGood(second) && unexplained([first]).length === 0;
+  const isSettled = !isGood(first) && isGood(second) && unexplained([first]).length === 0;
   const later = isSettled ? [second] : [second, ...(await runFurther(runner, spec))];
   const [good, bad] = [later.find(isGood), later.find((run) => !isGood(run))];
   if (!good) return { run: second, passed: false };
   if (bad && unexplained(later).length > 0) await findOldFlakes(inquiry, claim, spec);
   if (!bad || unexplained(later).length === 0) return accept(good, culpritsOf([first, ...later]));
 
-  const failures = later.filter((run) => !isGood(run)).length + 1;
+  ctx.cache.set(raceKey, true);
+  const failures = [first, ...later].filter((run) => !isGood(run)).length;
   const unsteady = `It failed ${failures} of ${later.length + 1} runs on the same code, and is not flaky on the baseline: the change brought a race or depends on chance.`;
   return { run: bad, passed: false, unsteady };
 
