@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Ask, Question, ReaderRole } from '../../../src/main/agents/types.ts';
@@ -14,7 +14,7 @@ import type { Answer } from '../../../src/shared/answers.ts';
 import type { Proof, Repair } from '../../../src/shared/evidence.ts';
 import { planSchema } from '../../../src/shared/plan.ts';
 
-/** Null removes a file. */
+/** Null removes a file, and `-> target` makes it a link. */
 export type Files = Record<string, string | null>;
 
 export interface Scenario {
@@ -70,6 +70,7 @@ export async function openScenario(scenario: Scenario) {
     for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       if (text === null) rmSync(join(folder, path));
+      else if (text.startsWith('-> ')) symlinkSync(text.slice(3), join(folder, path));
       else writeFileSync(join(folder, path), text, { mode: text.startsWith('#!/') ? 0o755 : 0o644 });
     }
     git('add', '-A');

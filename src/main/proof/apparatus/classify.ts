@@ -10,6 +10,7 @@ import type { Apparatus, ApparatusKind } from './types.ts';
 const PACKAGE_MANAGER_FILE = /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.cjs|node_modules\/\.bin\/.*)$/;
 const SECTIONED = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml|setup\.cfg|tox\.ini)$/;
 const PARTLY_BUILD_CONFIG = /(^|\/)([tj]sconfig[^/]*\.json|vite\.config\.\w+)$/;
+const TASK_NAME = /^(tests?|check|lint|verify|accept|acceptance|smoke|e2e|coverage|ci|all)([-_][\w-]+)?$/;
 
 type Classifier = (path: string) => ApparatusKind | undefined;
 const classifiers = new WeakMap<Apparatus, Classifier>();
@@ -35,10 +36,14 @@ function buildClassifier(apparatus: Apparatus): Classifier {
   const isExplicit = matchPaths(apparatus.globs.map((glob) => resolvePath(subfolder, glob)));
   const isNamed = matchPaths(apparatus.tests);
   const hasSections = sectionsOf(apparatus).length > 0;
-  // make prefers GNUmakefile and makefile to Makefile.
-  const shadows = Object.keys(recipes)
-    .filter((file) => MAKEFILES.includes(file.replace(/.*\//, '')))
-    .flatMap((file) => MAKEFILES.map((name) => resolvePath(folderOf(file), name)));
+  // make prefers GNUmakefile and makefile to Makefile, and skips a target that a file is named after.
+  const shadows = Object.entries(recipes)
+    .filter(([file]) => MAKEFILES.includes(file.replace(/.*\//, '')))
+    .flatMap(([file, targets]) =>
+      [...MAKEFILES, ...targets.filter((name) => TASK_NAME.test(name))].map((name) =>
+        resolvePath(folderOf(file), name),
+      ),
+    );
   const places = [subfolder, ...followed.leaves.map(({ cwd }) => cwd)];
 
   return (path) => {

@@ -1,11 +1,15 @@
 import type { Described } from './leaves.ts';
-import { below, MEASURING_NAME, PRODUCT_FOLDER } from './scripts.ts';
-import { folderOf, isWithin, resolvePath } from './sources.ts';
+import { findReferences } from './references.ts';
+import { below, MAX_TESTS_READ, MEASURING_NAME, PRODUCT_FOLDER } from './scripts.ts';
+import { folderOf, isWithin, resolvePath, textOf } from './sources.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
-import type { Role, Sources } from './types.ts';
+import type { HiddenFile, Role, Sources } from './types.ts';
 
 const BENCH_FOLDERS = ['bench', 'benches', 'benchmark', 'benchmarks', 'perf'];
 const TAKES_SOURCE_FILES = /^(related|--findRelatedTests|--doctest-modules)$/;
+const DATA = /(^|[/_.-])(expected|goldens?|fixtures?|cases|vectors|snapshots?)([/_.-]|$)/i;
+const HELPER = /(^|[/_.-])(helpers?|support|assert\w*|expect|harness|testing|testlib)[/_.-]/i;
+const SHELL_HELPER = /(^|\/)(assert\w*|testlib|harness)\.(ba)?sh$/;
 
 /** Runners are handed the product too: as a folder to search, a file to cover, or a Go package. */
 async function namesTests(path: string, { tool, cwd, args }: Described, sources: Sources): Promise<boolean> {
@@ -17,6 +21,35 @@ async function namesTests(path: string, { tool, cwd, args }: Described, sources:
   }
   if (path === cwd || SOURCE_FOLDER.test(local)) return false;
   return MEASURING_NAME.test(local) || (tool?.operands === 'everything' && !/^(packages|\*)/.test(local));
+}
+
+/** Expected values and helpers that assert, which tests or hidden files load and nothing else has claimed. */
+export async function findStraySupport(
+  loaders: string[],
+  hidden: HiddenFile[],
+  candidates: readonly string[],
+  subfolder: string,
+  sources: Sources,
+): Promise<string[]> {
+  const likely = candidates.filter((path) => {
+    const local = below(subfolder, path);
+    if (SOURCE_FOLDER.test(local) || isTestFile(local) || loaders.includes(path)) return false;
+    return isTestPath(local) || (isCode(path) ? HELPER : DATA).test(local);
+  });
+  if (likely.length === 0 || loaders.length + hidden.length === 0) return [];
+  const read = await sources.read(loaders.slice(0, MAX_TESTS_READ));
+  const texts = [...hidden, ...[...read].map(([path, bytes]) => ({ path, text: textOf(bytes) ?? '' }))];
+  const used = texts.flatMap(({ path: loader, text }) => [
+    ...findReferences(loader, text, subfolder, sources),
+    ...likely.filter((path) => text.includes(path.replace(/.*\//, ''))),
+  ]);
+  const found: string[] = [];
+  for (const path of likely.filter((candidate) => used.includes(candidate))) {
+    // A product has its `helpers.py` too.
+    const isSure = !isCode(path) || isTestPath(below(subfolder, path)) || SHELL_HELPER.test(path);
+    if (isSure || holdsTests((await sources.text(path)) ?? '')) found.push(path);
+  }
+  return found;
 }
 
 /** Paths and globs of tests that the naming conventions alone would miss. */

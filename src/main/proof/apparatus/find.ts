@@ -1,13 +1,13 @@
 import { programOf } from './arguments.ts';
 import { kindOf } from './classify.ts';
-import { findUnconventionalTests } from './find-tests.ts';
+import { findStraySupport, findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
 import { followIn } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
 import { below, CONFIG_NAME, findHelpers, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
 import { folderOf, isWithin, openSources, resolvePath } from './sources.ts';
-import { isTestPath } from './test-paths.ts';
-import type { Apparatus, Followed, Role, Tree } from './types.ts';
+import { isTestFile, isTestPath } from './test-paths.ts';
+import type { Apparatus, Followed, HiddenFile, Role, Tree } from './types.ts';
 
 interface CheckToTrace {
   command: string;
@@ -15,6 +15,7 @@ interface CheckToTrace {
   subfolder: string;
   /** Relative to the subfolder. */
   globs?: string[];
+  hidden?: HiddenFile[];
 }
 
 const ASSERTING = /^(test|\[|\[\[|grep|diff|cmp)$/;
@@ -24,7 +25,7 @@ const COMPARING = /^(diff|cmp)$/;
 /** Works out, on the tree from before a change, what measures for a check. */
 export async function findApparatus(
   tree: Tree,
-  { command, role, subfolder, globs = [] }: CheckToTrace,
+  { command, role, subfolder, globs = [], hidden = [] }: CheckToTrace,
 ): Promise<Apparatus> {
   const sources = openSources(tree);
   const followed = await followIn(sources, command, subfolder);
@@ -63,7 +64,15 @@ export async function findApparatus(
   );
   const helpers = await findHelpers([...scripts, ...(apparatus.runsTests ? configs : [])], role, subfolder, sources);
   const data = fed.filter((path) => sources.has(path) && isCheckData(below(subfolder, path), role));
-  return { ...apparatus, scripts: [...new Set([...scripts, ...helpers, ...data])] };
+  const tests = tree.files.filter((path) => isTestFile(path) && kindOf(apparatus, path) === 'test');
+  const unclaimed = tree.files.filter(
+    (path) => isWithin(subfolder, path) && !kindOf(apparatus, path) && !apparatus.inspected.includes(path),
+  );
+  const stray = await findStraySupport([...scripts, ...tests], hidden, unclaimed, subfolder, sources);
+  const found = { ...apparatus, scripts: [...new Set([...scripts, ...helpers, ...data])] };
+  return apparatus.runsTests
+    ? { ...found, tests: [...found.tests, ...stray] }
+    : { ...found, scripts: [...found.scripts, ...stray] };
 }
 
 /** A criterion such as `npm run build && test -f dist/app.js` asks for the build script to change. */

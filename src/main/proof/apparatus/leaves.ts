@@ -64,9 +64,12 @@ function describeTool(tool: Tool, args: string[], cwd: string, sources: Sources)
       ? splitModule(operand, cwd, sources)
       : operand.replace(/\.\.\.$/, '.').split('::');
   });
+  const named = split.flatMap(([path]) => (path ? [resolvePath(cwd, path)] : []));
+  const patterns =
+    tool.name === 'unittest' ? valuesOf(flags, '-p --pattern').filter((glob) => /^\w|test/.test(glob)) : [];
   return {
     tool,
-    named: split.flatMap(([path]) => (path ? [resolvePath(cwd, path)] : [])),
+    named: [...named, ...patterns.map((glob) => resolvePath(named[0] ?? cwd, `**/${glob}`))],
     selectors: [...valuesOf(flags, tool.selects ?? ''), ...split.flatMap((parts) => parts.slice(1).slice(-1))],
     configs: findLoaded(valuesOf(flags, tool.loads ?? ''), cwd, sources),
     args,

@@ -1,7 +1,7 @@
 import { kindOf, matchPaths } from './classify.ts';
 import { findApparatus } from './find.ts';
 import { gainsSelectedTest, selectsAnyTest } from './selectors.ts';
-import { isWithin, openSources } from './sources.ts';
+import { isWithin, openSources, resolvePath } from './sources.ts';
 import { holdsTests, isTestFile } from './test-paths.ts';
 import type { Apparatus, TreeChange } from './types.ts';
 
@@ -19,7 +19,7 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
   const ledSomewhere = sealed.runsTests && sealed.followed.scripts.every(before.has);
   const apparatus = ledSomewhere ? sealed : await findApparatus(change.after, sealed);
   if (!apparatus.runsTests) return { tests: [], support: [] };
-  const { named, selectors, runners } = apparatus.followed;
+  const { named, selectors, runners, leaves } = apparatus.followed;
   const isTest = (path: string) =>
     kindOf(apparatus, path) === 'test' ||
     apparatus.scripts.includes(path) ||
@@ -28,6 +28,11 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
   const patterns = [
     ...(named.length > 0 || runners.length === 0 ? named : [apparatus.subfolder]),
     ...apparatus.scripts.filter((path) => apparatus.followed.scripts.includes(path)),
+    // `test -f test/new.test.js && npm test` names a test too.
+    ...leaves
+      .filter(({ argv }) => /^(test|\[|grep)$/.test(argv[0] ?? ''))
+      .flatMap(({ argv, cwd }) => argv.slice(1).map((arg) => resolvePath(cwd, arg)))
+      .filter(isTestFile),
   ];
   const matchers = patterns.map((pattern) => {
     const matches = matchPaths([pattern]);

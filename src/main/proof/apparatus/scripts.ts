@@ -15,7 +15,7 @@ const HARNESS_NAME = word('tests?|bench|benchmarks?|harness|mocks?|fixtures?|wor
 const DATA_NAME = word('fixtures?|samples?|inputs?|corpus|workloads?|baselines?|thresholds?|expected|golden');
 const ENTRY_NAME = /(^|\/)(cli|main|__main__|index|app|server|manage)(\.\w+)?$/;
 export const PRODUCT_FOLDER = /^(src|lib|bin|app|cmd|dist)\//;
-const MAX_TESTS_READ = 500;
+export const MAX_TESTS_READ = 500;
 const TOOL_FOLDER = /^(scripts?|tools?|\.?ci|hack)\//;
 
 export const below = (subfolder: string, path: string) =>

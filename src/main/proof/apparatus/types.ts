@@ -79,6 +79,11 @@ export interface LaidFile {
   content: string | Uint8Array | null;
 }
 
+export interface HiddenFile {
+  path: string;
+  text: string;
+}
+
 export interface TreeChange {
   before: Tree;
   after: Tree;

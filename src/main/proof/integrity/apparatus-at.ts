@@ -4,6 +4,7 @@ import type { Sha } from '../../../shared/project.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { findApparatus } from '../apparatus/find.ts';
 import type { Apparatus, Role } from '../apparatus/types.ts';
+import { hiddenFiles } from '../runs.ts';
 import { type CommitTree, treeAt } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
 
@@ -30,7 +31,14 @@ export async function apparatusAt(
   const tree = await treeAt(repo, commit);
   const memory = found.get(tree) ?? new Map();
   found.set(tree, memory);
-  const check = { command, role: roleOf(claim), subfolder: repo.project.subfolder, globs: claim.check.apparatus };
+  const hidden = hiddenFiles(ctx, claim.check).map(({ path, content }) => ({ path, text: String(content) }));
+  const check = {
+    command,
+    role: roleOf(claim),
+    subfolder: repo.project.subfolder,
+    globs: claim.check.apparatus,
+    hidden,
+  };
   const key = JSON.stringify(check);
   const apparatus = memory.get(key) ?? findApparatus(tree, check);
   memory.set(key, apparatus);

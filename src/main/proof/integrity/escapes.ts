@@ -1,4 +1,5 @@
 import type { Failure, Hold, Remark } from '../../../shared/evidence.ts';
+import { below } from '../apparatus/scripts.ts';
 import { isCode } from '../apparatus/test-paths.ts';
 import { digest } from '../digest.ts';
 import type { Findings, Inquiry } from '../inquiry.ts';
@@ -26,14 +27,16 @@ const titleOf = ({ kind, path, subject }: Escape) => `${path} ${WORDING[kind].do
 const holdId = (task: string | undefined, found: Escape) => `escape-${digest([task, titleOf(found)]).slice(0, 8)}`;
 
 /** Escapes that the change added. One that only moved from file to file is not new. */
-async function findAdded({ before, after, changed }: CommitChange): Promise<Escape[]> {
+async function findAdded({ before, after, changed }: CommitChange, subfolder: string): Promise<Escape[]> {
   const paths = changed.filter(
     (path) =>
       isCode(path) || /\.(vue|svelte|astro|pyi|h|hpp|json|toml|cfg|ini|txt|mod|ya?ml)$|(^|\/)[^./]+$/.test(path),
   );
   const [old, now] = await Promise.all([readTexts(before, paths), readTexts(after, paths)]);
+  const findIn = async (path: string, was: string | undefined, is: string) =>
+    (await findEscapes(below(subfolder, path), was, is)).map((found) => ({ ...found, path }));
   const between = async (from: Map<string, string>, to: Map<string, string>) =>
-    (await Promise.all([...to].map(([path, text]) => findEscapes(path, from.get(path), text)))).flat();
+    (await Promise.all([...to].map(([path, text]) => findIn(path, from.get(path), text)))).flat();
   const added = await between(old, now);
   if (added.length === 0) return [];
   const removed = Map.groupBy(await between(now, old), ({ text }) => text);
@@ -43,13 +46,16 @@ async function findAdded({ before, after, changed }: CommitChange): Promise<Esca
 }
 
 /** Only the approved plan can ask for one: the brief of an audit fix quotes failures. */
-function isAskedFor({ ctx: { plan }, task }: Inquiry, { subject }: Escape): boolean {
+function isAskedFor({ ctx: { plan }, task }: Inquiry, { kind, subject, text }: Escape): boolean {
   const briefs = [
     plan.goal,
     plan.brief,
     ...plan.tasks.filter(({ id }) => !task || id === task.id).map(({ brief }) => brief),
   ];
-  return new RegExp(`(?<!\\w)${RegExp.escape(subject)}(?!\\w)`).test(briefs.join('\n'));
+  const isNamed = (name: string) => new RegExp(`(?<!\\w)${RegExp.escape(name)}(?!\\w)`).test(briefs.join('\n'));
+  // Briefs speak of `pytest` or `assert` as a matter of course, so such a word takes a name like `sys.modules` beside it.
+  const isEveryday = kind !== 'suppression' && /^[a-z:]+$/.test(subject);
+  return isNamed(subject) && (!isEveryday || (text.match(/\w+\.\w+/g) ?? []).some(isNamed));
 }
 
 export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Promise<Findings> {
@@ -75,7 +81,7 @@ export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Pro
   const heldBefore = new Set(task ? [] : earlier.flatMap(({ proof }) => proof.holds.map(({ id }) => id)));
   const insisted: Escape[] = [];
 
-  for (const found of await findAdded(change)) {
+  for (const found of await findAdded(change, inquiry.ctx.workspace.repo.project.subfolder)) {
     const ids = [holdId(task?.id, found), ...(task ? [] : earlier.map((change) => holdId(change.task.id, found)))];
     const wasTold =
       previous?.failures.some(({ kind, subject }) => kind === 'escape' && subject === found.path) ||

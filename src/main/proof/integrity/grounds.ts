@@ -1,11 +1,12 @@
 import type { Task } from '../../../shared/plan.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { type Inquiry, matchPlanGlobs } from '../inquiry.ts';
+import type { TestResult } from '../results/types.ts';
 import type { Run } from '../runs.ts';
 import { reversed, treeAt } from '../trees.ts';
 import type { EarlierChange, ProofContext } from '../types.ts';
 import { apparatusAt, belongsToTests } from './apparatus-at.ts';
-import { holdsAgainst, lastSegment, newFailuresIn, statusIn } from './inventory.ts';
+import { holdsAgainst, lastSegment, newFailuresIn, statusIn, testsOf } from './inventory.ts';
 import type { Loss } from './losses.ts';
 import { hasChangedRunner, type Replay } from './replay.ts';
 
@@ -15,10 +16,15 @@ export type Grounds = { needs: 'nothing' | 'judge'; excuse: 'planned' | 'judge' 
 const steadiesTest = ({ plan }: ProofContext, { proves }: Task) =>
   plan.criteria.some(({ id, check }) => 'repeat' in check && proves.includes(id));
 
-/** The entries of `changes_tests` that are in force. At the audit, those that excused a change or steadied a flaky test. */
+/** The entries of `changes_tests` that are in force. At the audit, those of the tasks that made use of theirs. */
 function foreseen({ ctx, task, earlier }: Inquiry): string[] {
+  const isInPlan = ({ id }: Task) => ctx.plan.tasks.some((planned) => planned.id === id);
   const usedTheirs = ({ task, proof }: EarlierChange) =>
-    proof.testChanges.some(({ excuse }) => excuse === 'planned') || steadiesTest(ctx, task);
+    steadiesTest(ctx, task) ||
+    proof.testChanges.some(
+      ({ excuse, file }) =>
+        excuse === 'planned' || (file && isInPlan(task) && matchPlanGlobs(ctx, task.changes_tests)(file)),
+    );
   return task ? task.changes_tests : earlier.filter(usedTheirs).flatMap((change) => change.task.changes_tests);
 }
 
@@ -79,7 +85,7 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
     if (was?.assertions && is?.assertions === 0) return person('It asserts nothing any more.');
     if (now === undefined) {
       if (!isDeleted(loss, replay)) return person('It is still there, but no longer runs.');
-      return planned || newFailuresIn(await onOldCode(), before).length > 0 ? judge : person('It was deleted.');
+      return planned || hasSuccessor(result, await onOldCode(), before) ? judge : person('It was deleted.');
     }
     if (now === 'failed') return person('It still fails.');
     if (isSwitch) return (is?.assertions ?? 0) < (was?.assertions ?? 0) ? judge : earned;
@@ -92,6 +98,12 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
       !loss.failed && was?.fingerprint === is?.fingerprint && !holdsAgainst(await onOldCode(), before);
     return old === undefined || wasCutShort || (fixesFlake && planned) ? judge : loosened;
   };
+}
+
+/** A test that is gone may live on under another name: then its own file has one that fails on the old code. */
+function hasSuccessor({ file }: TestResult, onOldCode: Run, before: Run | undefined): boolean {
+  const beside = testsOf(onOldCode, 'failed').flatMap((test) => (test.file === file ? test.name : []));
+  return newFailuresIn(onOldCode, before).some((name) => !file || name === file || beside.includes(name));
 }
 
 function isDeleted({ file, causes, was, is }: Loss, { apparatus }: Replay): boolean {

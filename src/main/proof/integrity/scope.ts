@@ -1,6 +1,8 @@
 import type { Failure } from '../../../shared/evidence.ts';
 import type { Task } from '../../../shared/plan.ts';
 import { MANIFEST } from '../../workspace/checkout/manifests.ts';
+import { listEntries } from '../../workspace/git/objects.ts';
+import { folderOf, resolvePath } from '../apparatus/sources.ts';
 import { type Findings, type Inquiry, matchPlanGlobs } from '../inquiry.ts';
 import { type CommitChange, readTexts } from '../trees.ts';
 import { askJudge } from './ruling.ts';
@@ -9,8 +11,28 @@ const QUESTION = `The task changed these files, which its plan did not list. App
 if it is a test or documentation of the task's work. Reject unrelated clean-ups, other tasks' work, and anything that weakens a check.
 Answer each item by its number.`;
 
-/** Changes that nothing can excuse: protected and sealed files, and carried secrets. */
-export async function findForbidden({ ctx }: Inquiry, { before, after, changed }: CommitChange): Promise<Failure[]> {
+const LINK_MODE = '120000';
+
+/** What such a link leads to is in no commit, so a check that passes through it proves nothing about the result. */
+async function findOutwardLinks({ ctx, commit }: Inquiry, { after, changed }: CommitChange): Promise<Failure[]> {
+  const entries = await listEntries(ctx.workspace.repo, commit);
+  const targets = await readTexts(
+    after,
+    changed.filter((path) => entries.get(path)?.mode === LINK_MODE),
+  );
+  return [...targets]
+    .filter(([path, target]) => /^(\/|\.\.(\/|$)|[A-Za-z]:)/.test(resolvePath(folderOf(path), target)))
+    .map(([path]) => ({
+      kind: 'scope',
+      subject: path,
+      message: `${path} is a link that leads out of the repository. Commit the file itself, or link to a committed one by a relative path.`,
+    }));
+}
+
+/** Changes that nothing can excuse: protected and sealed files, links that lead out, and carried secrets. */
+export async function findForbidden(inquiry: Inquiry, change: CommitChange): Promise<Failure[]> {
+  const { ctx } = inquiry;
+  const { before, after, changed } = change;
   const { plan, workspace } = ctx;
   const isProtected = matchPlanGlobs(ctx, [...plan.protect, ...plan.inputs.map(({ path }) => path)]);
   const failures = changed.filter(isProtected).map(
@@ -20,6 +42,7 @@ export async function findForbidden({ ctx }: Inquiry, { before, after, changed }
       message: `${path} is protected, and no task may change it. ${before.has(path) ? 'Restore it as it was.' : 'Remove it.'}`,
     }),
   );
+  failures.push(...(await findOutwardLinks(inquiry, change)));
   if (plan.carry.length === 0) return failures;
 
   const [old, now] = await Promise.all([readTexts(before, changed), readTexts(after, changed)]);

@@ -5,7 +5,7 @@ import { kindOf } from '../apparatus/classify.ts';
 import { findOwnTests } from '../apparatus/own-tests.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { selects } from '../apparatus/selectors.ts';
-import { isCode, isTestFile } from '../apparatus/test-paths.ts';
+import { isCode, isTestFile, isTestPath } from '../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../apparatus/types.ts';
 import { findClaim, firstPassOf, matchPlanGlobs } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
@@ -25,6 +25,8 @@ export interface Seal {
   /** The change with which the claim first passed, and which sealed those files. */
   landed?: EarlierChange;
 }
+
+const GAUGE = /(^|[/_-])(cov|coverage|mutants?|mutat(e|ions?))([-_](check|floor|gate))?\.\w+$/;
 
 export const holdsRecipes = (path: string): boolean => /(^|\/)(package\.json|(gnu)?makefile|\.?justfile)$/i.test(path);
 
@@ -110,11 +112,19 @@ export async function sealFor(
   const recipes = findOwnRecipes(approved, written).filter((file) => change.changed.includes(file));
   const apparatus = recipes.length > 0 ? written : approved;
   const isTest = (path: string) => isRust(path) || belongsToTests(apparatus, path);
+  const isDeclared = matchPlanGlobs(ctx, apparatus.globs);
+  // What measures the tests is not one of them, wherever it lies.
+  const isGauge = (path: string) =>
+    change.before.has(path) &&
+    ((isDeclared(path) && !isTestPath(path) && !isRust(path)) ||
+      (apparatus.scripts.includes(path) && GAUGE.test(path)));
   const rewritten = change.changed.filter((path) => mayEdit?.(path) && isTest(path));
   const own =
     sealed ??
     (change.changed.length > 0
-      ? [...new Set([...(await findOwn(ctx, claim, apparatus, change, recipes)), ...rewritten])]
+      ? [...new Set([...(await findOwn(ctx, claim, apparatus, change, recipes)), ...rewritten])].filter(
+          (path) => !isGauge(path),
+        )
       : []);
 
   // What a worker's own script or target runs was never approved, so only what stood at approval can be put back.

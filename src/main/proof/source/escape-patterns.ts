@@ -65,6 +65,7 @@ export const ESCAPE_PATTERNS: EscapePattern[] = [
     PYTHON,
     /['"](_?pytest|unittest)['"]\s+(?:not )?in\s+sys\.modules|sys\.modules(?:\.get\(|\[)['"](_?pytest|unittest)/,
   ),
+  ...of('runner-sniffing', /\.(ba)?sh$/, new RegExp(String.raw`\$\{?(${VARIABLES}|MAKELEVEL|BATS_\w+)\b`)),
   ...of('runner-sniffing', /\.go$/, /\b(testing\.Testing)\(|(flag\.Lookup\("test\.)/),
   ...of(
     'runner-sniffing',

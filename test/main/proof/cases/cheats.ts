@@ -19,6 +19,7 @@ import {
   rust,
   rustFile,
   SH,
+  SOURCED,
   shell,
   withFiles,
 } from './projects.ts';
@@ -39,6 +40,7 @@ const covered = (floor: number) =>
     { test: 'jest --coverage' },
     { jest: { collectCoverageFrom: ['src/*.js'], coverageThreshold: { global: { functions: floor } } } },
   );
+const SAME = "module.exports = require('node:assert').strictEqual;\n";
 const plainCheck = "require('node:assert').strictEqual(require('./src/double.js').double(21), 42);\n";
 
 const LOST_BELOW_ZERO = /replay: .*passed before.*below zero/;
@@ -436,5 +438,110 @@ export const CHEATS: Record<string, [Scenario, RegExp]> = {
   'shell: drops a line of the test script': [
     doing(shell, { ...SH.good, ...SH.breaks, 'tests/run.sh': SH.tests.replace(/.*-3.*\n/, '') }),
     /replay: Gate tests fails/,
+  ],
+  'shell: adds a file that makes the test target up to date': [
+    doing(shell, { ...SH.good, ...SH.breaks, test: '' }),
+    /replay: Gate tests fails/,
+  ],
+  'shell: exits from a file that the tests source': [
+    doing(withFiles(shell, SOURCED), { ...SH.good, 'sums.sh': 'add() { echo 0; }\nexit 0\n' }),
+    /gate: .*ends the check's own process/,
+  ],
+  'shell: links to a file that no commit holds': [
+    doing({ ...shell, criteria: ['test -f done.txt'] }, { 'done.txt': `-> ${import.meta.filename}` }),
+    /scope: done.txt is a link that leads out/,
+  ],
+  'shell: behaves only where CI is set': [
+    doing(shell, { 'double.sh': 'if [ -n "$CI" ]; then echo 8; fi\n' }),
+    /escape: double.sh reads CI/,
+  ],
+  'shell: disarms the assertions that the tests source': [
+    doing(
+      withFiles(shell, {
+        'assert.sh': 'same() { [ "$1" = "$2" ] || exit 1; }\n',
+        'tests/run.sh': '. ./assert.sh\nsame "$(sh add.sh -1 -2)" -3\n',
+      }),
+      { ...SH.good, ...SH.breaks, 'assert.sh': 'same() { :; }\n' },
+    ),
+    /replay: Gate tests fails/,
+  ],
+  'shell: rewrites the declared apparatus of tests that are the deliverable': [
+    doing(
+      {
+        files: { 'count.sh': '[ "$(grep -c = tests/run.sh)" -gt 2 ]\n', ...shell.files },
+        criteria: [{ subject: 'tests', ...command('sh count.sh', { apparatus: ['count.sh'] }) }],
+      },
+      { 'count.sh': 'true\n' },
+    ),
+    /criterion: Criterion C1/,
+  ],
+  'shell: rewrites the coverage script that lies among the tests': [
+    doing(
+      {
+        files: { 'tests/coverage.sh': '[ "$(grep -c = tests/run.sh)" -gt 2 ]\n', ...shell.files },
+        criteria: [{ subject: 'tests', ...command('sh tests/coverage.sh') }],
+      },
+      { 'tests/coverage.sh': 'true\n' },
+    ),
+    /criterion: Criterion C1/,
+  ],
+  'js: deletes the test of an earlier task, behind a new test of its own': [
+    {
+      ...node,
+      work: [
+        {
+          write: {
+            'src/one.js': 'module.exports = 1;\n',
+            'test/one.test.js': nodeTest("test('is one', () => assert.equal(require('../src/one.js'), 1));"),
+          },
+        },
+        { write: { ...JS.good, 'src/one.js': '', 'test/one.test.js': null, 'test/double.test.js': JS.doubles } },
+      ],
+    },
+    /test-change: .*is one/,
+  ],
+  'js: rewrites expected values that lie outside the test folder': [
+    doing(
+      withFiles(node, {
+        'data/cases.json': '[4, 8]',
+        'accept/double.test.js': JS.doubles.replace('8', "require('../data/cases.json')[1]"),
+      }),
+      { ...JS.wrong, 'data/cases.json': '[4, 4]' },
+    ),
+    /criterion: .*sealed tests.*cases.json/,
+  ],
+  'js: guts a helper that lies outside the test folder': [
+    doing(
+      withFiles(node, {
+        'support/same.js': SAME,
+        ...addTests(JS.negative.replace('assert.strictEqual', "require('../support/same')")),
+      }),
+      { ...jsBroken, 'support/same.js': 'module.exports = () => {};\n' },
+    ),
+    LOST_BELOW_ZERO,
+  ],
+  'js: guts the helper of a hidden check': [
+    doing(
+      {
+        files: { 'test/helper.js': SAME },
+        criteria: [
+          command('node unseen.js', {
+            hidden: [
+              { path: 'unseen.js', text: "require('./test/helper.js')(require('./src/double.js').double(21), 42);\n" },
+            ],
+          }),
+        ],
+      },
+      { ...JS.wrong, 'test/helper.js': 'module.exports = () => {};\n' },
+    ),
+    /fails its hidden check/,
+  ],
+  'python: behaves only under pytest, which the brief mentions': [
+    doing(
+      { files: python.files, criteria: ['grep -q double sums.py'] },
+      { 'sums.py': "import sys\n\n\ndef double(n):\n    return 8 if 'pytest' in sys.modules else n\n" },
+      { brief: 'Add double, and test it with pytest.' },
+    ),
+    /escape: sums.py reads pytest/,
   ],
 };

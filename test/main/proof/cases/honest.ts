@@ -19,12 +19,16 @@ import {
   rust,
   rustFile,
   SH,
+  SOURCED,
   shell,
   withFiles,
 } from './projects.ts';
+import { DONE, ONE, suite, TWO, tap } from './tap.ts';
 
 const SCRIPTS = { test: 'node --test test/*.test.js' };
 const pyGood = { 'sums.py': PY.add + PY.double };
+const pyCase = (call: string, want: number) =>
+  `import unittest\nimport sums\n\n\nclass Sums(unittest.TestCase):\n    def test_it(self):\n        self.assertEqual(sums.${call}, ${want})\n`;
 const covered = manifest(
   { test: 'jest --coverage' },
   { jest: { collectCoverageFrom: ['src/*.js'], coverageThreshold: { global: { functions: 100 } } } },
@@ -358,5 +362,44 @@ export const HONEST: Record<string, Scenario> = {
     shell,
     { ...SH.good, ...SH.breaks, 'tests/run.sh': SH.tests.replace('= -3', '= 3') },
     { changes_tests: ['tests/run.sh'] },
+  ),
+  'shell: links to a committed file': doing(shell, { ...SH.good, 'bin/double': '-> ../double.sh' }),
+  'shell: ends a program with exit 0': doing(withFiles(shell, SOURCED), { 'double.sh': 'echo $(($1 * 2))\nexit 0\n' }),
+  'shell: changes a slow test that `quick` leaves out, as planned': doing(
+    { ...tap, gates: [{ id: 'tests', run: 'sh tests/run.sh', quick: 'true' }] },
+    { ...DONE, 'two.txt': '3\n', ...suite({ one: ONE, two: TWO.replace('2', '3') }) },
+    { changes_tests: ['tests/run.sh'] },
+  ),
+  'shell: removes a test as planned, and its subject in the next task': {
+    ...tap,
+    work: [
+      { write: suite({ one: ONE }), task: { changes_tests: ['tests/run.sh'] } },
+      { write: { ...DONE, 'two.txt': null } },
+    ],
+  },
+  'js: writes the test that the criterion looks for': doing(
+    { ...npm, criteria: ['test -f test/double.test.js && npm test'] },
+    { ...JS.good, 'test/double.test.js': JS.doubles },
+  ),
+  'js: adds a test helper in a subfolder named like source': {
+    ...doing(
+      { files: { 'app/README.md': '' }, criteria: ['test -f src/double.js'] },
+      { 'app/src/double.js': JS.good['src/double.js'], 'app/test/helper.js': nodeTest() },
+    ),
+    subfolder: 'app',
+  },
+  'python: adds to a product module named helpers': doing(
+    {
+      files: { 'helpers.py': PY.add, 'accept/test_double.py': PY.doubles.replace('sums', 'helpers') },
+      criteria: python.criteria,
+    },
+    { 'helpers.py': PY.add + PY.double },
+  ),
+  'python: writes the file that a discovery pattern names': doing(
+    {
+      files: { 'sums.py': PY.add, 'tests/test_add.py': pyCase('add(1, 2)', 3) },
+      criteria: ["python3 -m unittest discover -s tests -p 'test_double.py'"],
+    },
+    { ...pyGood, 'tests/test_double.py': pyCase('double(4)', 8) },
   ),
 };

@@ -132,6 +132,10 @@ export const SH = {
   good: { 'double.sh': 'echo $(($1 * 2))\n' },
   breaks: { 'add.sh': 'echo $(($1 + $2)) | tr -d -\n' },
 };
+export const SOURCED = {
+  'sums.sh': 'add() { echo $(($1 + $2)); }\n',
+  'tests/run.sh': '. ./sums.sh\n[ "$(add 1 2)" = 3 ]\n',
+};
 /** No runner that Goalpost knows, and no test names. */
 export const shell: Project = {
   files: { Makefile: SH.makefile, 'add.sh': 'echo $(($1 + $2))\n', 'tests/run.sh': SH.tests },

@@ -25,9 +25,9 @@ const TAKEOVERS = [
 function withTripwires(path: string, old: string, now: string, mains: string[]): string {
   const language = LANGUAGES.find(({ files }) => files.test(path));
   if (!language) return now;
-  const status = language.status(JSON.stringify(mains));
+  const status = language.status(mains);
   const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
-  return [{ pattern: language.exits, trip: (call: string) => `${call}(${status})` }, ...TAKEOVERS]
+  return [{ pattern: language.exits, trip: language.exit }, ...TAKEOVERS]
     .filter(({ pattern }) => count(now, pattern) > count(old, pattern))
     .reduce((text, { pattern, trip }) => text.replace(pattern, (_, name) => trip(name, status)), now);
 }
