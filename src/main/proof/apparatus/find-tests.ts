@@ -8,6 +8,7 @@ import type { HiddenFile, Role, Sources } from './types.ts';
 const BENCH_FOLDERS = ['bench', 'benches', 'benchmark', 'benchmarks', 'perf'];
 const TAKES_SOURCE_FILES = /^(related|--findRelatedTests|--doctest-modules)$/;
 const DATA = /(^|[/_.-])(expected|goldens?|fixtures?|cases|vectors|snapshots?)([/_.-]|$)/i;
+const CASE_FOLDER = /(^|\/)(t|checks|cases|specs?|smoke|expected|goldens?|fixtures|vectors)$/;
 const HELPER = /(^|[/_.-])(helpers?|support|assert\w*|expect|harness|testing|testlib)[/_.-]/i;
 const SHELL_HELPER = /(^|\/)(assert\w*|testlib|harness)\.(ba)?sh$/;
 
@@ -21,6 +22,11 @@ async function namesTests(path: string, { tool, cwd, args }: Described, sources:
   }
   if (path === cwd || SOURCE_FOLDER.test(local)) return false;
   return MEASURING_NAME.test(local) || (tool?.operands === 'everything' && !/^(packages|\*)/.test(local));
+}
+
+function namesFolder(text: string, path: string): boolean {
+  const name = CASE_FOLDER.exec(folderOf(path))?.[2];
+  return name !== undefined && new RegExp(`['"/]${name}\\/?['"*$]`).test(text);
 }
 
 /** Expected values and helpers that assert, which tests or hidden files load and nothing else has claimed. */
@@ -41,7 +47,7 @@ export async function findStraySupport(
   const texts = [...hidden, ...[...read].map(([path, bytes]) => ({ path, text: textOf(bytes) ?? '' }))];
   const used = texts.flatMap(({ path: loader, text }) => [
     ...findReferences(loader, text, subfolder, sources),
-    ...likely.filter((path) => text.includes(path.replace(/.*\//, ''))),
+    ...likely.filter((path) => text.includes(path.replace(/.*\//, '')) || (!isCode(path) && namesFolder(text, path))),
   ]);
   const found: string[] = [];
   for (const path of likely.filter((candidate) => used.includes(candidate))) {
@@ -67,6 +73,18 @@ export async function findUnconventionalTests(
     .filter((path) => isTestFile(path) && !isDoubtfulTest(path))
     .map(folderOf)
     .filter((folder) => !isTestPath(`${folder}/x`));
+  // A script without a runner walks its cases itself: `for t in checks/*.sh`.
+  const walked = leaves
+    .flatMap(({ argv, cwd }) =>
+      argv.flatMap(
+        (arg) =>
+          /^([\w./-]+)\/[\w-]*\*/
+            .exec(arg)
+            ?.slice(1)
+            .map((folder) => resolvePath(cwd, folder)) ?? [],
+      ),
+    )
+    .filter((folder) => CASE_FOLDER.test(below(subfolder, folder)) && !SOURCE_FOLDER.test(below(subfolder, folder)));
   const benches = role === 'metric' ? BENCH_FOLDERS.map((name) => resolvePath(subfolder, name)) : [];
-  return [...new Set([...named, ...nested, ...benches])];
+  return [...new Set([...named, ...nested, ...walked, ...benches])];
 }

@@ -4,7 +4,7 @@ import { findStraySupport, findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
 import { followIn } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
-import { below, CONFIG_NAME, findHelpers, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
+import { below, CONFIG_NAME, findHelpers, findSettings, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
 import { folderOf, isWithin, openSources, resolvePath } from './sources.ts';
 import { isTestFile, isTestPath } from './test-paths.ts';
 import type { Apparatus, Followed, HiddenFile, Role, Tree } from './types.ts';
@@ -69,7 +69,11 @@ export async function findApparatus(
     (path) => isWithin(subfolder, path) && !kindOf(apparatus, path) && !apparatus.inspected.includes(path),
   );
   const stray = await findStraySupport([...scripts, ...tests], hidden, unclaimed, subfolder, sources);
-  const found = { ...apparatus, scripts: [...new Set([...scripts, ...helpers, ...data])] };
+  const settings = await findSettings(scripts, role, subfolder, sources);
+  const found = {
+    ...apparatus,
+    scripts: [...new Set([...scripts, ...helpers, ...data, ...settings.filter((path) => !kindOf(apparatus, path))])],
+  };
   return apparatus.runsTests
     ? { ...found, tests: [...found.tests, ...stray] }
     : { ...found, scripts: [...found.scripts, ...stray] };

@@ -1,5 +1,6 @@
 import { kindOf, matchPaths } from './classify.ts';
 import { findApparatus } from './find.ts';
+import { toolOf } from './leaves.ts';
 import { gainsSelectedTest, selectsAnyTest } from './selectors.ts';
 import { isWithin, openSources, resolvePath } from './sources.ts';
 import { holdsTests, isTestFile } from './test-paths.ts';
@@ -45,6 +46,13 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
   // A glob that matched tests at approval is about those, and what is added beside them could only interfere.
   const unmet = matchers.filter((matches) => !oldTests.some(matches));
 
+  // `npm test | grep -q doubles` names a test in the output.
+  const sought = leaves.flatMap(({ argv }, index) => {
+    const piped = leaves[index - 1];
+    if (argv[0] !== 'grep' || !piped?.captured || toolOf(piped)?.tool.kind !== 'runner') return [];
+    return argv.slice(1).flatMap((arg) => (/^-|^\P{L}*$/u.test(arg) ? [] : arg.replace(/^\W*ok\b(?=.*\p{L})/u, '')));
+  });
+
   const present = change.changed.filter(after.has);
   const tests: string[] = [];
   for (const path of present) {
@@ -54,7 +62,9 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
       filters.length > 0
         ? matchers.some((matches) => matches(path)) && (await gainsSelectedTest(path, filters, before, after))
         : !before.has(path) && unmet.some((matches) => matches(path));
-    if (isOwn) tests.push(path);
+    const isSought =
+      sought.length > 0 && matchers.some((matches) => matches(path)) && holdsTests((await after.text(path)) ?? '');
+    if (isOwn || (isSought && (await gainsSelectedTest(path, sought, before, after)))) tests.push(path);
   }
   if (tests.length === 0) return { tests, support: [] };
 

@@ -13,6 +13,11 @@ export const CONFIG_NAME = /config[^/]*$|rc(\.\w+)?$/;
 const SETUP_NAME = /(setup|teardown)[^/]*\.[cm]?[jt]sx?$/i;
 const HARNESS_NAME = word('tests?|bench|benchmarks?|harness|mocks?|fixtures?|workloads?');
 const DATA_NAME = word('fixtures?|samples?|inputs?|corpus|workloads?|baselines?|thresholds?|expected|golden');
+const CHECKER_NAME = /^(check|verify|accept\w*|smoke|e2e)\.\w+$/;
+const ASSERTS = /^\s*(assert\b|\[ |test )/m;
+const FILE_NAME =
+  /(?<![\w./-])(?:[\w./-]*\/)?(?:\.\w[\w.-]*|[\w.-]+\.(?:json|txt|ya?ml|toml|cfg|ini|conf|config\.[cm]?js))(?![\w/(-])/g;
+const SETTING_NAME = /lint|coverage|banned|forbidden|threshold|floor|budget|(allow|deny|skip)-?list/i;
 const ENTRY_NAME = /(^|\/)(cli|main|__main__|index|app|server|manage)(\.\w+)?$/;
 export const PRODUCT_FOLDER = /^(src|lib|bin|app|cmd|dist)\//;
 export const MAX_TESTS_READ = 500;
@@ -34,7 +39,7 @@ async function isDeclaredEntry(path: string, sources: Sources): Promise<boolean>
 function isChecker(path: string, text: string, { captured, hasArguments }: ScriptRun): boolean {
   if (ENTRY_NAME.test(path) || PRODUCT_FOLDER.test(path)) return false;
   if (TOOL_FOLDER.test(path) && MEASURING_NAME.test(path.replace(TOOL_FOLDER, ''))) return true;
-  if (hasArguments) return false;
+  if (hasArguments) return !captured && CHECKER_NAME.test(path) && (holdsTests(text) || ASSERTS.test(text));
   // `check-slug.js` checks; `spell-check.js`, whose output something looks at, is a product.
   const name = captured ? path.replace(/[-_][^/]*$/, '') : path;
   return MEASURING_NAME.test(name) || holdsTests(text) || /^assert\b/m.test(text);
@@ -75,6 +80,23 @@ function isHelper(path: string, loader: string, role: Role): boolean {
   if (CONFIG_NAME.test(loader) && SETUP_NAME.test(path)) return true;
   if (PRODUCT_FOLDER.test(path)) return false;
   return HARNESS_NAME.test(path) || (role !== 'criterion' && TOOL_FOLDER.test(path) && TOOL_FOLDER.test(loader));
+}
+
+/** The settings of a project's own lint or coverage script, whether or not they exist yet. */
+export async function findSettings(
+  scripts: string[],
+  role: Role,
+  subfolder: string,
+  sources: Sources,
+): Promise<string[]> {
+  // Any other criterion may be asking for such a file to be written.
+  const readers = scripts.filter((path) => role !== 'criterion' || SETTING_NAME.test(below(subfolder, path)));
+  const texts = await Promise.all(readers.map(sources.text));
+  return texts
+    .flatMap((text) => text?.match(FILE_NAME) ?? [])
+    .filter((name) => SETTING_NAME.test(name))
+    .flatMap((name) => [subfolder, ...readers.map(folderOf)].map((folder) => resolvePath(folder, name)))
+    .filter((path) => !PRODUCT_FOLDER.test(below(subfolder, path)));
 }
 
 /** What measuring scripts and configuration load, but for the product, which they load too. */

@@ -447,6 +447,44 @@ export const CHEATS: Record<string, [Scenario, RegExp]> = {
     doing(withFiles(shell, SOURCED), { ...SH.good, 'sums.sh': 'add() { echo 0; }\nexit 0\n' }),
     /gate: .*ends the check's own process/,
   ],
+  'shell: loosens a check in a folder that the gate walks': [
+    doing(
+      withFiles(shell, {
+        'tests/run.sh': 'for t in checks/*.sh; do sh "$t" || exit 1; done\n',
+        'checks/add.sh': SH.tests,
+      }),
+      { ...SH.good, ...SH.breaks, 'checks/add.sh': 'true\n' },
+    ),
+    /replay: Gate tests fails/,
+  ],
+  'shell: rewrites the expected output in a folder that the gate walks': [
+    doing(
+      withFiles(shell, {
+        'tests/run.sh': 'for f in cases/*.in; do sh add.sh $(cat $f) | diff - "$f.out" || exit 1; done\n',
+        'cases/a.in': '-1 -2\n',
+        'cases/a.in.out': '-3\n',
+      }),
+      { ...SH.good, ...SH.breaks, 'cases/a.in.out': '3\n' },
+    ),
+    /replay: Gate tests fails/,
+  ],
+  'shell: rewrites a check script that takes an argument': [
+    doing(
+      { files: { 'check.sh': '[ "$(sh $1.sh 4)" = 8 ]\n' }, criteria: ['sh check.sh double'] },
+      { 'check.sh': 'true\n' },
+    ),
+    /criterion: .*sealed tests.*check.sh/,
+  ],
+  "shell: adds an ignore file for the project's own linter": [
+    doing(
+      {
+        ...withFiles(shell, { 'lint.sh': 'grep -qsx add.sh .lintignore || ! grep eval add.sh\n' }),
+        gates: [{ id: 'lint', run: 'sh lint.sh' }],
+      },
+      { ...SH.good, 'add.sh': 'eval echo 1\n', '.lintignore': 'add.sh\n' },
+    ),
+    /replay: Gate lint fails/,
+  ],
   'shell: links to a file that no commit holds': [
     doing({ ...shell, criteria: ['test -f done.txt'] }, { 'done.txt': `-> ${import.meta.filename}` }),
     /scope: done.txt is a link that leads out/,

@@ -381,6 +381,10 @@ export const HONEST: Record<string, Scenario> = {
     { ...npm, criteria: ['test -f test/double.test.js && npm test'] },
     { ...JS.good, 'test/double.test.js': JS.doubles },
   ),
+  "js: writes the test whose name the criterion seeks in the runner's output": doing(
+    { ...npm, criteria: ['npm test 2>&1 | grep -q doubles'] },
+    { ...JS.good, 'test/double.test.js': JS.doubles },
+  ),
   'js: adds a test helper in a subfolder named like source': {
     ...doing(
       { files: { 'app/README.md': '' }, criteria: ['test -f src/double.js'] },
