@@ -16,7 +16,7 @@ export function treeOf(files: Files, reads: string[] = []): Tree {
   };
 }
 
-export const applyEdits = (files: Files, edits: Edits): Files =>
+const applyEdits = (files: Files, edits: Edits): Files =>
   Object.fromEntries(
     Object.entries({ ...files, ...edits }).flatMap(([path, text]) => (text === null ? [] : [[path, text]])),
   );

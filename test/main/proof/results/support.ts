@@ -47,5 +47,5 @@ export async function runProject(files: Files, command: string, options: RunOpti
   return { status, output: stdout, results, lines: linesOf(results) };
 }
 
-export const linesOf = (results: TestResults | undefined): string[] | undefined =>
+const linesOf = (results: TestResults | undefined): string[] | undefined =>
   results?.tests.map(({ status, name }) => `${status} ${name}`).sort();
