@@ -131,10 +131,11 @@ test('a run outlives the window, is stopped by quitting only once asked, and res
   second.dialog.showMessageBox.mockResolvedValue({ response: 0 });
   await launch(bench, [], second);
   expect(second.seen.options).toMatchObject([first.window.getNormalBounds()]);
+  await until(() => expect(second.window.setProgressBar).toHaveBeenLastCalledWith(2));
   second.window.hide();
   bench.signal('go');
   await until(() => expect(second.seen.notices.map(({ title }) => title)).toEqual(['project is complete']));
-  expect(second.window.setProgressBar.mock.calls.flat()).toEqual(expect.arrayContaining([2, -1]));
+  expect(second.window.setProgressBar).toHaveBeenLastCalledWith(-1);
   if (process.platform !== 'win32') expect(second.app.setBadgeCount).toHaveBeenLastCalledWith(1);
   second.seen.notices[0]?.emit('click');
   await until(() => expect(routesSent(second)).toEqual([runRoute(run)]));
