@@ -117,7 +117,8 @@ export const holdSchema = z.object({
 export const testChangeSchema = z.object({
   test: z.string(),
   file: z.string().optional(),
-  change: z.enum(['changed', 'vanished', 'lost-assertions']),
+  /** `cut-short`: it is as it was and passes, but the replay did not reach it. */
+  change: z.enum(['changed', 'vanished', 'lost-assertions', 'cut-short']),
   /** What let it through. `harmless`: its old version still passes. */
   excuse: z.enum(['harmless', 'planned', 'judge', 'person']),
   hold: z.string().optional(),

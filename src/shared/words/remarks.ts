@@ -24,6 +24,7 @@ const CHANGE_WORDS: Record<TestChange['change'], string> = {
   changed: 'Changed',
   vanished: 'Removed',
   'lost-assertions': 'Lost assertions',
+  'cut-short': 'Unchanged, but not reached in the replay',
 };
 
 const EXCUSE_WORDS: Record<Exclude<TestChange['excuse'], 'person'>, string> = {

@@ -140,13 +140,16 @@ async function toHold(inquiry: Inquiry, subject: string, losses: Weighed[], ruli
   };
 }
 
-function toTestChange({ head }: Replay, { name, file, result, was, is, grounds }: Weighed, hold?: Hold): TestChange {
-  const isGone = result && statusIn(head, result, true) === undefined;
-  const change = isGone
-    ? 'vanished'
-    : is?.skipped || (is && was && is.assertions < was.assertions)
-      ? 'lost-assertions'
-      : 'changed';
+function describeChange({ head }: Replay, { result, failed, was, is }: Loss): TestChange['change'] {
+  const now = result && statusIn(head, result, true);
+  if (result && now === undefined) return 'vanished';
+  if (is?.skipped || (is && was && is.assertions < was.assertions)) return 'lost-assertions';
+  return !failed && now === 'passed' && was && was.fingerprint === is?.fingerprint ? 'cut-short' : 'changed';
+}
+
+function toTestChange(replay: Replay, loss: Weighed, hold?: Hold): TestChange {
+  const { name, file, grounds } = loss;
+  const change = describeChange(replay, loss);
   return grounds.needs === 'person'
     ? { test: name, file, change, excuse: 'person', hold: hold?.id }
     : { test: name, file, change, excuse: grounds.excuse };
