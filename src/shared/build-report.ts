@@ -2,7 +2,7 @@ import { isHidden } from './checks.ts';
 import type { Observation } from './evidence.ts';
 import { type Claim, claimsOf } from './plan.ts';
 import type { Report } from './report.ts';
-import { branchOf, currentAudit, decisionsOf, holdsOf, landedTasks, liveTasks } from './state/select.ts';
+import { attemptOf, branchOf, currentAudit, decisionsOf, holdsOf, landedTasks, liveTasks } from './state/select.ts';
 import { isFinished, statusOf } from './state/status.ts';
 import type { RunState, Session, TaskState } from './state/types.ts';
 import { standingOf, verdictOf } from './state/verdict.ts';
@@ -28,7 +28,7 @@ function reportTask(task: TaskState): Report['tasks'][number] {
     attempts: attempts.length,
     title: definition.title,
     commit: phase === 'done' ? candidate?.commit : undefined,
-    summary: blocked?.summary ?? attempts[(candidate?.attempt ?? 0) - 1]?.answer?.summary,
+    summary: blocked?.summary ?? attemptOf(task)?.answer?.summary,
     command: blocked?.command,
     tried: attempts.map(({ change, saved, answer, problem, failures = [] }) => ({
       commit: change?.commit ?? saved,
@@ -80,10 +80,10 @@ export function buildReport(state: RunState, revealHidden = isFinished(statusOf(
       : [],
   );
   // A rebase is checked from the cache, so what an attempt's own checks noticed is gathered too.
-  const taskRemarks = landedTasks(state).flatMap(({ definition, candidate, attempts }) =>
-    [attempts[(candidate?.attempt ?? 0) - 1]?.proof, candidate?.proof]
+  const taskRemarks = landedTasks(state).flatMap((task) =>
+    [attemptOf(task)?.proof, task.candidate?.proof]
       .flatMap((proof) => proof?.remarks ?? [])
-      .map((remark) => ({ ...remark, task: definition.id })),
+      .map((remark) => ({ ...remark, task: task.definition.id })),
   );
   const decisionOn = (hold: string) => {
     const accepted = state.holdDecisions.get(hold);

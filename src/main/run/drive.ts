@@ -19,6 +19,7 @@ import { stepContexts } from './step-context.ts';
 import { perform } from './steps/perform.ts';
 import { warmUp } from './warm-up.ts';
 
+const hasWork = (state: RunState) => next(state, Date.now()).length > 0;
 const isCutShort = ({ driven, pause, refusal }: RunState) => Boolean(driven || pause || refusal);
 
 /**
@@ -27,12 +28,12 @@ const isCutShort = ({ driven, pause, refusal }: RunState) => Boolean(driven || p
  */
 export async function driveRun(log: RunLog): Promise<boolean> {
   log.catchUp();
-  if (!isCutShort(log.state) && !log.state.unpublished && !next(log.state).length) return true;
+  if (!isCutShort(log.state) && !log.state.unpublished && !hasWork(log.state)) return true;
   do {
     if (!(await driveOnce(log))) return false;
     // A request that came while the lock was still held has nobody else to carry it out.
     log.catchUp();
-  } while (!isCutShort(log.state) && next(log.state).length);
+  } while (!isCutShort(log.state) && hasWork(log.state));
   return true;
 }
 

@@ -1,7 +1,7 @@
 import type { RunEvent } from '../../shared/events.ts';
 import type { Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { isExperimenting, sealedOf } from '../../shared/state/select.ts';
+import { isExperimenting, originalOf, sealedOf } from '../../shared/state/select.ts';
 import type { Attempt, RunState, TaskState } from '../../shared/state/types.ts';
 import { fileNameOf } from '../store/paths.ts';
 import type { RunLog } from '../store/run-log.ts';
@@ -37,7 +37,7 @@ async function startingPoint(repo: Repo, state: RunState, task: TaskState): Prom
     return { base, start: base, stack: task.candidate?.stack ?? [], conflicts: [] };
   }
   if (!work.conflictsWith) return { base: work.base, start: work.commit, stack: work.stack, conflicts: [] };
-  const { tree, conflicts } = await rebaseTree(repo, work, work.conflictsWith);
+  const { tree, conflicts } = await rebaseTree(repo, originalOf(task, work), work.conflictsWith);
   return { base: work.conflictsWith, start: tree, stack: [], conflicts };
 }
 

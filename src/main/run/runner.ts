@@ -69,7 +69,7 @@ export function runSteps(log: RunLog, perform: (step: ActionStep, handle: StepHa
   /** Commits the rules' decisions one by one, each on the latest state, and gives the steps that are wanted then. */
   function decide(): ActionStep[] {
     for (;;) {
-      const steps = next(log.state);
+      const steps = next(log.state, Date.now());
       const decision = steps.find((step): step is RecordStep => step.kind === 'record');
       if (!decision) return steps.filter((step) => step.kind !== 'record');
 
@@ -115,7 +115,8 @@ export function runSteps(log: RunLog, perform: (step: ActionStep, handle: StepHa
     Promise.resolve()
       .then(() => perform(step, { signal, emit, account, wait }))
       .then(() => {
-        if (log.state.seq === startedAt) throw new Error(`The step "${step.key}" ended without a result.`);
+        if (log.state.seq === startedAt && step.kind !== 'keep-slots')
+          throw new Error(`The step "${step.key}" ended without a result.`);
       })
       .catch((error: unknown) => {
         if (!signal.aborted) ending ??= { error };

@@ -1,5 +1,6 @@
 import type { Hold } from '../evidence.ts';
-import type { Attempt, Audit, Finding, RunState, Sealed, TaskPhase, TaskState } from './types.ts';
+import type { Change } from '../project.ts';
+import type { Attempt, Audit, Candidate, Finding, RunState, Sealed, TaskPhase, TaskState } from './types.ts';
 
 export const ACTIVE_PHASES: readonly TaskPhase[] = ['building', 'checking', 'reviewing', 'landing'];
 
@@ -81,3 +82,10 @@ export function criteriaOf(state: RunState, task: TaskState): string[] {
 export const decisionsOf = ({ attempts }: TaskState): string[] => [
   ...new Set(attempts.flatMap(({ answer }) => answer?.decisions ?? [])),
 ];
+
+/** The attempt that made a task's candidate, or another of its changes. */
+export const attemptOf = (task: TaskState, change = task.candidate): Attempt | undefined =>
+  change && task.attempts[change.attempt - 1];
+
+/** A change as its worker left it. A rebase drops what the new base has too, and that base may never land. */
+export const originalOf = (task: TaskState, change: Candidate): Change => attemptOf(task, change)?.change ?? change;

@@ -119,3 +119,24 @@ test('a reviewed change that another task has made too still lands', async () =>
 
   expect(report).toMatchObject({ verdict: 'COMPLETE', tasks: [{ attempts: 1 }, { attempts: 1 }] });
 });
+
+test('a change that was rebased onto work which never lands keeps the part that both had made', async () => {
+  const shared = { 'shared.txt': 'both\n' };
+  const script = {
+    worker: {
+      T1: [{ write: { ...shared, 'T1.txt': '' } }, {}],
+      T2: { write: { ...shared, 'T2.txt': '' }, until: 'T1-reviewing' },
+    },
+    reviewer: { T1: { signal: 'T1-reviewing', until: 'T2-landed', ...BLOCKER }, T2: { until: 'T2-rebased' } },
+  };
+  using bench = createBench({ plan: filePlan({ T1: {}, T2: {} }), script });
+  const log = await bench.create({ parallel: 2 });
+  const unfollow = log.follow((events) => {
+    if (events.some(({ type }) => type === 'change-rebased')) bench.signal('T2-rebased');
+    if (log.state.landed.length) bench.signal('T2-landed');
+  });
+
+  const { report } = await bench.drive(log).finally(unfollow);
+
+  expect(bench.git('ls-tree', '--name-only', report.head)).toBe('README.md\nT2.txt\nshared.txt');
+});

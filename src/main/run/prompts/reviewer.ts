@@ -1,6 +1,6 @@
 import { isHidden } from '../../../shared/checks.ts';
 import { claimsOf } from '../../../shared/plan.ts';
-import { sealedOf, seriousFindings } from '../../../shared/state/select.ts';
+import { attemptOf, sealedOf, seriousFindings } from '../../../shared/state/select.ts';
 import type { Finding, TaskState } from '../../../shared/state/types.ts';
 import type { StepContext } from '../context.ts';
 import {
@@ -31,7 +31,7 @@ export function briefReviewer(
   task: TaskState,
   { diff, findings, fixDiff }: Material,
 ): Brief {
-  const { candidate, attempts, definition } = task;
+  const { candidate, definition } = task;
   const proof = candidate?.proof;
   // A finding goes on to a worker, so the reviewer sees no more of a hidden check than a worker does.
   const visible = claimsOf(sealedOf(state).plan).filter(({ check }) => !isHidden(check));
@@ -46,11 +46,7 @@ export function briefReviewer(
     goalPart(state),
     taskPart(state, definition),
     decisionsPart(state, task),
-    saidPart(
-      'What the worker says that it did',
-      attempts[(candidate?.attempt ?? 0) - 1]?.answer?.summary,
-      'SUMMARY.md',
-    ),
+    saidPart('What the worker says that it did', attemptOf(task)?.answer?.summary, 'SUMMARY.md'),
     { title: 'Existing tests that it changed', text: list(testChanges.slice(0, 50)) },
     fixDiff !== undefined &&
       compose(

@@ -1,16 +1,23 @@
-import { taskOf } from '../../../shared/state/select.ts';
+import { attemptOf, taskOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
 import { record, type Step } from './step.ts';
 import { checkStep } from './task.ts';
 
+const checkedAt = (task: TaskState) => attemptOf(task)?.checkedAt ?? 0;
+/** An order that the end of a review does not change. */
+const byChecks = (a: TaskState, b: TaskState) =>
+  checkedAt(a) - checkedAt(b) || a.definition.id.localeCompare(b.definition.id);
+
 /**
  * Reviewed tasks form a train: each is rebased onto the one before it, and all are checked side by side. Only the first
  * can land or be sent back, so nothing is blamed on a merge with work that never lands.
+ *
+ * `inReview` joins the end of the train, so that the last tasks of a run find their merged trees checked already.
  */
-export function landingSteps(state: RunState, queue: TaskState[]): Step[] {
+export function landingSteps(state: RunState, reviewed: TaskState[], inReview: TaskState[]): Step[] {
   const steps: Step[] = [];
   const ahead: string[] = [];
-  const left = new Set(queue);
+  const left = new Set([...reviewed.toSorted(byChecks), ...inReview.toSorted(byChecks)]);
   let tip = state.head;
 
   const isUnder = (id: string) => ahead.includes(id);
@@ -26,7 +33,7 @@ export function landingSteps(state: RunState, queue: TaskState[]): Step[] {
     left.delete(task);
     const { candidate, definition } = task;
     const { id } = definition;
-    const isFirst = tip === state.head;
+    const isFirst = tip === state.head && task.phase === 'landing';
 
     if (candidate.conflictsWith === tip) {
       if (isFirst) return [record({ type: 'change-sent-back', task: id, reason: 'conflict' })];

@@ -2,18 +2,22 @@ import { taskOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
 
 /** Whether a dependant may start on this task's work. */
-function bearsWeight({ phase, definition, checkpointPassed }: TaskState): boolean {
+function bearsWeight({ phase, definition, checkpointPassed }: TaskState, soon: boolean): boolean {
   if (phase === 'done') return !definition.checkpoint || checkpointPassed;
-  return (phase === 'reviewing' || phase === 'landing') && !definition.checkpoint && !definition.critical;
+  return (soon || phase === 'reviewing' || phase === 'landing') && !definition.checkpoint && !definition.critical;
 }
 
 /** The unlanded tasks that a task would be built on, needs first; nothing while one of them is not ready for that. */
-export function stackFor(state: RunState, task: TaskState): TaskState[] | undefined {
+export function stackFor(
+  state: RunState,
+  task: TaskState,
+  takenAsChecked?: ReadonlySet<TaskState>,
+): TaskState[] | undefined {
   const stack = new Set<TaskState>();
   const add = (id: string): boolean => {
     const need = taskOf(state, id);
     if (stack.has(need)) return true;
-    if (!bearsWeight(need)) return false;
+    if (!bearsWeight(need, takenAsChecked?.has(need) ?? false)) return false;
     if (need.phase === 'done') return true;
     if (!need.definition.needs.every(add)) return false;
     stack.add(need);

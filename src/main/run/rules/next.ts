@@ -4,7 +4,7 @@ import { auditStep } from './audit.ts';
 import { brakeOn } from './brakes.ts';
 import { landingSteps } from './landing.ts';
 import { planningSteps } from './planning.ts';
-import { startAttempt, startable, workerSlots } from './schedule.ts';
+import { slotsKeptUntil, startAttempt, startable, workerSlots } from './schedule.ts';
 import { record, type Step } from './step.ts';
 import { beforeWorker, phaseStep, replanStep, secondChance, whileChecking } from './task.ts';
 
@@ -15,15 +15,15 @@ const REVIEWS_AT_ONCE = 3;
 const rest = (pause?: Pause) => record({ type: 'run-rested', pause });
 
 /** The steps that should be under way. None means that the run is over, or waits for a person. */
-export function next(state: RunState): Step[] {
+export function next(state: RunState, now: number): Step[] {
   const { sealed } = state;
   const isBranchBehind = state.published !== state.head && state.unpublished?.head !== state.head;
   const publish: Step[] = sealed && isBranchBehind ? [{ kind: 'publish', key: 'publish' }] : [];
   if (state.halt === 'stop') return publish.length ? publish : [rest(brakeOn(state))];
-  return sealed ? [...publish, ...buildingSteps(state, sealed, publish.length > 0)] : planningSteps(state);
+  return sealed ? [...publish, ...buildingSteps(state, sealed, publish.length > 0, now)] : planningSteps(state);
 }
 
-function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishing: boolean): Step[] {
+function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishing: boolean, now: number): Step[] {
   const inTurn = [...state.tasks.values()].filter(({ phase }) => phase !== 'done').sort((a, b) => a.since - b.since);
   const byPhase = Object.groupBy(inTurn, ({ phase }) => phase);
   const { waiting = [], building = [], checking = [], reviewing = [], landing = [], blocked = [] } = byPhase;
@@ -33,13 +33,14 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
   if (preflight.problems.length) return work;
 
   const { parallel } = state.options;
+  const isEndgame = waiting.length + building.length + checking.length === 0;
   const preparations = new Map(waiting.map((task) => [task, beforeWorker(state, task)]));
   const steps = [
     ...work,
     ...preparations.values(),
     ...checking.flatMap((task) => whileChecking(state, task) ?? []).slice(0, CHECKS_AT_ONCE * parallel),
     ...reviewing.slice(0, REVIEWS_AT_ONCE * parallel).map((task) => phaseStep('review', task)),
-    ...landingSteps(state, landing),
+    ...landingSteps(state, landing, isEndgame ? reviewing : []),
     secondChance(state, blocked),
     replanStep(state, blocked),
   ].filter((step) => step !== undefined);
@@ -49,7 +50,10 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
   const ready = startable(state, prepared, [...checking, ...reviewing, ...landing]);
   const brakeOnTask = ({ definition }: TaskState) => brakeOn(state, definition.id);
   const first = ready.find((task) => !brakeOnTask(task));
-  if (first) return [...steps, startAttempt(state, first)];
+  if (first) {
+    const until = slotsKeptUntil(state, first, workerSlots(state) - building.length, now);
+    return [...steps, until ? { kind: 'keep-slots', key: `keep slots ${until}`, until } : startAttempt(state, first)];
+  }
   if (steps.length) return steps;
 
   if (ready[0]) return isPublishing ? [] : [rest(brakeOnTask(ready[0]))];

@@ -8,6 +8,9 @@ import { type RecordStep, record } from './step.ts';
 /** Unlanded changes for each worker. Past this, new work would only wait, and make each landing check more. */
 const BACKLOG = { inAll: 4, outsideReview: 2 };
 
+/** Of the time that a worker took. */
+const MOMENT = 0.2;
+
 const heightsByPlan = new WeakMap<Plan, Map<string, number>>();
 
 function heightsIn(plan: Plan): Map<string, number> {
@@ -16,12 +19,13 @@ function heightsIn(plan: Plan): Map<string, number> {
   return heights;
 }
 
+const urgencyOf = (state: RunState, { definition }: TaskState) =>
+  heightsIn(sealedOf(state).plan).get(definition.id) ?? 1;
+
 export const workerSlots = ({ options, throttle }: RunState): number => Math.max(1, options.parallel - throttle);
 
 /** The waiting tasks that could start now, those with the longest path after them first. */
 export function startable(state: RunState, waiting: TaskState[], built: TaskState[]): TaskState[] {
-  const heights = heightsIn(sealedOf(state).plan);
-  const heightOf = ({ definition }: TaskState) => heights.get(definition.id) ?? 1;
   const moving = built.filter((task) => canBuild(state, task));
   const waitsForNoReview = (task: TaskState) =>
     [task, ...(stackFor(state, task) ?? [])].every(({ phase }) => phase !== 'reviewing');
@@ -31,7 +35,36 @@ export function startable(state: RunState, waiting: TaskState[], built: TaskStat
     moving.filter(waitsForNoReview).length >= BACKLOG.outsideReview * parallel;
   return waiting
     .filter((task) => (!isBackedUp || task.attempts.length) && canBuild(state, task))
-    .sort((a, b) => heightOf(b) - heightOf(a));
+    .sort((a, b) => urgencyOf(state, b) - urgencyOf(state, a));
+}
+
+/**
+ * A slot that goes to `first` is gone for a worker's whole time. Where checks that end in a moment will free enough more
+ * urgent tasks to fill every slot, this gives the time until which to wait for them.
+ */
+export function slotsKeptUntil(state: RunState, first: TaskState, freeSlots: number, now: number): number | undefined {
+  const checkMs = Math.max(
+    0,
+    ...(sealedOf(state).preflight?.claims ?? []).map(({ observation }) => observation?.ms ?? 0),
+  );
+  const tasks = [...state.tasks.values()];
+  const deadlines = new Map(
+    tasks.flatMap((task) => {
+      const { startedAt = 0, finishedAt } = task.attempts.at(-1) ?? {};
+      if (task.phase !== 'checking' || finishedAt === undefined) return [];
+      const [due, moment] = [finishedAt + checkMs, MOMENT * (finishedAt - startedAt)];
+      return Math.abs(due - now) < moment ? [[task, due + moment] as const] : [];
+    }),
+  );
+  if (!deadlines.size) return undefined;
+  const soonChecked = new Set(deadlines.keys());
+  const comesFirst = (task: TaskState) =>
+    (urgencyOf(state, task) - urgencyOf(state, first) || tasks.indexOf(first) - tasks.indexOf(task)) > 0;
+  const urgent = tasks.filter(
+    (task) =>
+      task.phase === 'waiting' && comesFirst(task) && !stackFor(state, task) && stackFor(state, task, soonChecked),
+  );
+  return urgent.length >= freeSlots ? Math.min(...deadlines.values()) : undefined;
 }
 
 export function startAttempt(state: RunState, task: TaskState): RecordStep {

@@ -21,8 +21,15 @@ interface RunStep {
   kind: 'preflight-amendment' | 'publish' | 'audit' | 'judge-audit' | 'remember';
 }
 
+/** Does nothing but have the rules asked again at that time. */
+interface KeepSlotsStep {
+  key: string;
+  kind: 'keep-slots';
+  until: number;
+}
+
 /** Work that takes time. It is started when its key is first wanted, and aborted when its key no longer is. */
-export type ActionStep = TaskStep | RunStep | PlanningStep;
+export type ActionStep = TaskStep | RunStep | KeepSlotsStep | PlanningStep;
 
 export type Step = RecordStep | ActionStep;
 

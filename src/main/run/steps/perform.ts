@@ -35,6 +35,8 @@ export async function perform(ctx: StepContext, step: ActionStep): Promise<void>
       return judgeAudit(ctx);
     case 'publish':
       return publish(ctx);
+    case 'keep-slots':
+      return ctx.wait({ until: step.until });
     case 'remember':
       remember(ctx.home, state);
       return ctx.emit({ type: 'remembered', head });

@@ -1,6 +1,6 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import type { Change, Sha } from '../../../shared/project.ts';
-import { taskOf } from '../../../shared/state/select.ts';
+import { attemptOf, originalOf, taskOf } from '../../../shared/state/select.ts';
 import type { Candidate, StackEntry, TaskState } from '../../../shared/state/types.ts';
 import { commitTree } from '../../workspace/git/commit.ts';
 import { rebaseTree } from '../../workspace/git/rebase.ts';
@@ -13,8 +13,8 @@ import type { TaskStep } from '../rules/step.ts';
 export async function moveChange(ctx: StepContext, task: TaskState, change: Candidate, onto: Sha) {
   if (change.base === onto) return { commit: change.commit, conflicts: [] };
   const { repo } = ctx.workspace;
-  const { tree, conflicts } = await rebaseTree(repo, change, onto);
-  const message = commitMessage(ctx.state, task, task.attempts[change.attempt - 1]?.answer?.summary);
+  const { tree, conflicts } = await rebaseTree(repo, originalOf(task, change), onto);
+  const message = commitMessage(ctx.state, task, attemptOf(task, change)?.answer?.summary);
   return { commit: await commitTree(repo, { run: ctx.state.id, tree, parent: onto, message }), conflicts };
 }
 

@@ -1,4 +1,5 @@
-import { seriousFindings, taskOf } from '../../../shared/state/select.ts';
+import type { Change } from '../../../shared/project.ts';
+import { originalOf, seriousFindings, taskOf } from '../../../shared/state/select.ts';
 import type { Attempt, Candidate, Finding, TaskState } from '../../../shared/state/types.ts';
 import { changedFiles, diffText } from '../../workspace/git/diff.ts';
 import { rebaseTree } from '../../workspace/git/rebase.ts';
@@ -32,7 +33,7 @@ export async function review(ctx: StepContext, step: TaskStep): Promise<void> {
     }),
   );
 
-  const fix = reviewed && (await fixSince(ctx, reviewed, candidate));
+  const fix = reviewed && (await fixSince(ctx, originalOf(task, reviewed), candidate));
   // The judge has had the last word on the very code that the reviewer saw.
   if (disputed.size && fix?.files.length === 0 && seriousFindings(task).every(({ id }) => disputed.has(id))) {
     return ctx.emit({ type: 'change-reviewed', task: step.task, findings });
@@ -69,7 +70,7 @@ function disputesOf(task: TaskState, fixes: Attempt[]): Map<string, string> {
 }
 
 /** What workers changed since the last review, without what a rebase brought. */
-async function fixSince({ workspace: { repo } }: StepContext, reviewed: Candidate, { base, commit }: Candidate) {
+async function fixSince({ workspace: { repo } }: StepContext, reviewed: Change, { base, commit }: Candidate) {
   const before = reviewed.base === base ? reviewed.commit : (await rebaseTree(repo, reviewed, base)).tree;
   const [files, diff] = await Promise.all([changedFiles(repo, before, commit), diffText(repo, before, commit)]);
   return { files: files.map(({ path }) => path), diff };

@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { next } from '../../../../src/main/run/rules/next.ts';
+import { planSchema } from '../../../../src/shared/plan.ts';
+import { foldEvents } from '../../../../src/shared/state/fold.ts';
 import { needsOf } from '../../../../src/shared/state/needs.ts';
 import { currentAudit, liveTasks, taskOf } from '../../../../src/shared/state/select.ts';
 import { verdictOf } from '../../../../src/shared/state/verdict.ts';
+import { filePlan } from '../../../support/plans.ts';
 import { simulate, type World, worksIn } from './simulation.ts';
 import { worlds } from './worlds.ts';
 
@@ -84,4 +88,15 @@ test('when nothing goes wrong, every graph ends COMPLETE with one attempt a task
     }),
     { seed: 5, numRuns: 100 },
   );
+});
+
+test('a free slot waits a moment for a more urgent task, and no longer', () => {
+  const tasks = { A: {}, B: { needs: ['A'] }, C: { needs: ['B'] }, D: {} };
+  const plan = planSchema.parse({ version: 1, ...filePlan(tasks) });
+  const { events } = simulate({ plan, parallel: 1, trouble: 0, random: () => 1 });
+  const state = foldEvents(events.slice(0, events.findIndex(({ type }) => type === 'attempt-finished') + 1));
+  const startedAt = (now: number) => next(state, now).flatMap((step) => (step.kind === 'record' ? step.events : []));
+
+  expect(startedAt(state.updatedAt)).toEqual([]);
+  expect(startedAt(state.updatedAt + 21)).toMatchObject([{ type: 'attempt-started', task: 'D' }]);
 });

@@ -97,6 +97,7 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
     const { head } = state;
     const { hash, plan } = sealedOf(state);
     if (step.kind === 'publish') return () => [{ type: 'branch-published', head }];
+    if (step.kind === 'keep-slots') return () => [];
     if (step.kind === 'remember') return () => [{ type: 'remembered', head }];
     if (step.kind === 'audit')
       return () => [{ type: 'audit-checked', head, planHash: hash, proof: proofOf(plan.criteria.map(({ id }) => id)) }];
@@ -178,7 +179,7 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
   emit({ type: 'plan-approved', plan, hash: 'approved', preflight: PREFLIGHT });
   const running = new Map<string, { endsAt: number; end: () => RunEvent[] }>();
   for (;;) {
-    const steps = next(state);
+    const steps = next(state, now);
     const decision = steps.find((step) => step.kind === 'record');
     if (decision) {
       emit(...decision.events);
@@ -188,7 +189,10 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
     for (const key of running.keys()) if (!wanted.some((step) => step.key === key)) running.delete(key);
     const fresh = wanted.find(({ key }) => !running.has(key));
     if (fresh) {
-      running.set(fresh.key, { endsAt: now + random() ** 3 * 100, end: begin(fresh) });
+      running.set(fresh.key, {
+        endsAt: 'until' in fresh ? fresh.until + 0.001 : now + random() ** 3 * 100,
+        end: begin(fresh),
+      });
       continue;
     }
 
