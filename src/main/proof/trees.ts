@@ -2,7 +2,7 @@ import type { Sha } from '../../shared/project.ts';
 import { decodeText } from '../store/read-text.ts';
 import { changedFiles } from '../workspace/git/diff.ts';
 import { createFacts } from '../workspace/git/facts.ts';
-import { listFiles, readFiles, treeOf } from '../workspace/git/objects.ts';
+import { listEntries, listFiles, readFiles, SUBMODULE_MODE, treeOf } from '../workspace/git/objects.ts';
 import type { Repo } from '../workspace/types.ts';
 import type { LaidFile, Tree, TreeChange } from './apparatus/types.ts';
 
@@ -21,11 +21,15 @@ const changes = createFacts<string[]>(16);
 
 export function treeAt(repo: Repo, commit: Sha): Promise<CommitTree> {
   return trees(repo, [commit], async () => {
-    const [id, files] = await Promise.all([treeOf(repo, commit), listFiles(repo, commit)]);
-    const present = new Set(files);
+    const [id, files, entries] = await Promise.all([
+      treeOf(repo, commit),
+      listFiles(repo, commit),
+      listEntries(repo, commit),
+    ]);
+    const has = (path: string) => (entries.get(path)?.mode ?? SUBMODULE_MODE) !== SUBMODULE_MODE;
     const batches = new Map<string, Promise<Map<string, Uint8Array>>>();
     const read = async (paths: string[]) => {
-      const wanted = paths.filter((path) => present.has(path));
+      const wanted = paths.filter(has);
       const unread = wanted.filter((path) => !batches.has(path));
       if (unread.length > 0) {
         const batch = readFiles(repo, commit, unread);
@@ -38,7 +42,7 @@ export function treeAt(repo: Repo, commit: Sha): Promise<CommitTree> {
       }
       return contents;
     };
-    return { id, files, has: (path: string) => present.has(path), read };
+    return { id, files, has, read };
   });
 }
 

@@ -1,16 +1,14 @@
-import { lazy } from 'react';
 import { Route, Switch } from 'wouter';
 import { pathInRoute } from '../../shared/routes.ts';
 import { HomeScreen } from '../features/home/home-screen.tsx';
 import { OpenProvider } from '../features/home/opening.tsx';
+import { SettingsScreen } from '../features/settings/settings-screen.tsx';
+import { OpenScreen } from '../features/wizard/open-screen.tsx';
 import { Boundary } from './boundary.tsx';
 import { ConnectionNotice } from './connection-notice.tsx';
 import { NotFound } from './not-found.tsx';
 import { RunScreen } from './run-screen.tsx';
 import { TopBar } from './top-bar.tsx';
-
-const OpenScreen = lazy(() => import('../features/wizard/open-screen.tsx'));
-const SettingsScreen = lazy(() => import('../features/settings/settings-screen.tsx'));
 
 function Open({ segment }: { segment: string }) {
   return <OpenScreen key={segment} path={pathInRoute(segment)} />;

@@ -1,12 +1,12 @@
 import { TriangleAlert } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useLocation } from 'wouter';
 import { messageOf } from '../../shared/refusal.ts';
 import { Button } from '../ui/button.tsx';
-import { Empty, Loading } from '../ui/states.tsx';
+import { Empty } from '../ui/states.tsx';
 
-/** Stands in for a screen that is loading or has failed, so that the rest of the window still works. */
+/** Stands in for a screen that has failed, so that the rest of the window still works. */
 export function Boundary({ children }: { children: ReactNode }) {
   const [route] = useLocation();
   return (
@@ -22,7 +22,7 @@ export function Boundary({ children }: { children: ReactNode }) {
         </Empty>
       )}
     >
-      <Suspense fallback={<Loading />}>{children}</Suspense>
+      {children}
     </ErrorBoundary>
   );
 }

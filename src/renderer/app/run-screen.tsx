@@ -1,5 +1,5 @@
 import { Trash2 } from 'lucide-react';
-import { lazy, useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { Link, Redirect, useLocation } from 'wouter';
 import { baseName } from '../../shared/format.ts';
 import type { RunStatus } from '../../shared/report.ts';
@@ -7,7 +7,11 @@ import { type RunView, runRoute } from '../../shared/routes.ts';
 import { currentAudit } from '../../shared/state/select.ts';
 import { statusOf } from '../../shared/state/status.ts';
 import { type RunProps, useRun } from '../api/use-run.ts';
+import { AuditScreen } from '../features/audit/audit-screen.tsx';
+import { BoardScreen } from '../features/board/board-screen.tsx';
 import { DeleteDialog } from '../features/home/delete-dialog.tsx';
+import { SealedScreen } from '../features/plan/sealed-screen.tsx';
+import { PlanningScreen } from '../features/wizard/planning-screen.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { PageTitle } from '../ui/layout.tsx';
 import { RunBadge } from '../ui/run-badge.tsx';
@@ -16,11 +20,10 @@ import { tabClass } from '../ui/tabs.tsx';
 import { Boundary } from './boundary.tsx';
 import { NotFound } from './not-found.tsx';
 
-const PlanningScreen = lazy(() => import('../features/wizard/planning-screen.tsx'));
 const VIEWS = [
-  { id: 'board', label: 'Board', Screen: lazy(() => import('../features/board/board-screen.tsx')) },
-  { id: 'plan', label: 'Plan', Screen: lazy(() => import('../features/plan/sealed-screen.tsx')) },
-  { id: 'audit', label: 'Audit', Screen: lazy(() => import('../features/audit/audit-screen.tsx')) },
+  { id: 'board', label: 'Board', Screen: BoardScreen },
+  { id: 'plan', label: 'Plan', Screen: SealedScreen },
+  { id: 'audit', label: 'Audit', Screen: AuditScreen },
 ] as const;
 
 function liveStatus({ state, owned }: RunProps): RunStatus {

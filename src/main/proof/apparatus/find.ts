@@ -5,7 +5,7 @@ import { findTools, isUnknown } from './find-tools.ts';
 import { followIn } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
 import { below, CONFIG_NAME, findHelpers, findSettings, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
-import { folderOf, isWithin, openSources, resolvePath } from './sources.ts';
+import { filesWhere, folderOf, isWithin, openSources, resolvePath } from './sources.ts';
 import { isTestFile, isTestPath } from './test-paths.ts';
 import type { Apparatus, Followed, HiddenFile, Role, Tree } from './types.ts';
 
@@ -21,6 +21,9 @@ interface CheckToTrace {
 const ASSERTING = /^(test|\[|\[\[|grep|diff|cmp)$/;
 const SEARCHING = /^(grep|rg|jq)$/;
 const COMPARING = /^(diff|cmp)$/;
+
+const configFilesOf = filesWhere((path) => CONFIG_NAME.test(path));
+const testFilesOf = filesWhere(isTestFile);
 
 /** Works out, on the tree from before a change, what measures for a check. */
 export async function findApparatus(
@@ -59,13 +62,14 @@ export async function findApparatus(
     inspected: role === 'criterion' ? searched.filter((path) => !isTestPath(path) && !path.endsWith('.rs')) : [],
     globs,
   };
-  const configs = tree.files.filter(
-    (path) => CONFIG_NAME.test(path) && (kindOf(apparatus, path) === 'config' || /vite\.config/.test(path)),
+  const configs = configFilesOf(tree).filter(
+    (path) => kindOf(apparatus, path) === 'config' || /vite\.config/.test(path),
   );
   const helpers = await findHelpers([...scripts, ...(apparatus.runsTests ? configs : [])], role, subfolder, sources);
   const data = fed.filter((path) => sources.has(path) && isCheckData(below(subfolder, path), role));
-  const tests = tree.files.filter((path) => isTestFile(path) && kindOf(apparatus, path) === 'test');
-  const unclaimed = tree.files.filter(
+  const tests = testFilesOf(tree).filter((path) => kindOf(apparatus, path) === 'test');
+  const loadsAnything = scripts.length + tests.length + hidden.length > 0;
+  const unclaimed = (loadsAnything ? tree.files : []).filter(
     (path) => isWithin(subfolder, path) && !kindOf(apparatus, path) && !apparatus.inspected.includes(path),
   );
   const stray = await findStraySupport([...scripts, ...tests], hidden, unclaimed, subfolder, sources);

@@ -35,6 +35,7 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
       .flatMap(({ argv, cwd }) => argv.slice(1).map((arg) => resolvePath(cwd, arg)))
       .filter(isTestFile),
   ];
+  if (patterns.length === 0) return { tests: [], support: [] };
   const matchers = patterns.map((pattern) => {
     const matches = matchPaths([pattern]);
     // Jest and Vitest take any part of a path.

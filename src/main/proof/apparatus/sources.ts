@@ -7,18 +7,28 @@ export const textOf = (bytes: Uint8Array | undefined): string | undefined =>
 
 /** Reads each file once, and never asks for one that is not there. */
 export function openSources(tree: Tree): Sources {
-  const files = new Set(tree.files);
+  const has = tree.has ?? Set.prototype.has.bind(new Set(tree.files));
   const texts = new Map<string, Promise<string | undefined>>();
   return {
     files: tree.files,
     read: (paths) => tree.read(paths),
-    has: (path) => files.has(path),
+    has,
     async text(path) {
-      if (!files.has(path)) return undefined;
+      if (!has(path)) return undefined;
       const text = texts.get(path) ?? tree.read([path]).then((read) => textOf(read.get(path)));
       texts.set(path, text);
       return text;
     },
+  };
+}
+
+/** A plan's checks all look at the same few trees, so each tree is searched once. */
+export function filesWhere(matches: (path: string) => boolean): (tree: Pick<Tree, 'files'>) => readonly string[] {
+  const found = new WeakMap<readonly string[], string[]>();
+  return ({ files }) => {
+    const matching = found.get(files) ?? files.filter(matches);
+    found.set(files, matching);
+    return matching;
   };
 }
 

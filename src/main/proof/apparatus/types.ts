@@ -1,6 +1,8 @@
 /** A commit's files. Paths are relative to the repository's root, here and in every type below. */
 export interface Tree {
   files: readonly string[];
+  /** Spares a set of the files, where the tree has one. */
+  has?(path: string): boolean;
   /** Leaves out what does not exist. */
   read(paths: string[]): Promise<Map<string, Uint8Array>>;
 }

@@ -15,7 +15,7 @@ import { AfterSteps, Remarks } from './remarks.tsx';
 import { Verdict } from './verdict.tsx';
 import { Waiting } from './waiting.tsx';
 
-export default function AuditScreen({ state, owned }: RunProps) {
+export function AuditScreen({ state, owned }: RunProps) {
   // Hidden checks are hidden from workers, not from the person whose window this is.
   const report = useMemo(() => buildReport(state, true), [state]);
   const [opened, setOpened] = useState<string>();

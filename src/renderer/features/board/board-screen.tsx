@@ -18,7 +18,7 @@ import { TimelineView } from './timeline-view.tsx';
 
 const VIEWS = ['Columns', 'Graph', 'Timeline', 'Experiments', 'Agents', 'Spending', 'Notes'] as const;
 
-export default function BoardScreen({ state, owned }: RunProps) {
+export function BoardScreen({ state, owned }: RunProps) {
   const [view, setView] = useState<(typeof VIEWS)[number]>('Columns');
   const [opened, setOpened] = useState<string>();
   const [session, setSession] = useState<number>();

@@ -10,7 +10,7 @@ import { useEdit } from './editor/use-edit.ts';
 import { PlanView } from './plan-view.tsx';
 
 /** The plan of a run that has started. */
-export default function SealedScreen({ state, owned }: RunProps) {
+export function SealedScreen({ state, owned }: RunProps) {
   const [edit, setEdit] = useEdit(state.id);
   if (!state.sealed) return null;
   const { plan, hash, preflight, amendments, approvedAt } = state.sealed;

@@ -5,7 +5,7 @@ import { Page, PageTitle } from '../../ui/layout.tsx';
 import { ErrorNotice, Loading } from '../../ui/states.tsx';
 import { ConfigForm } from './config-form.tsx';
 
-export default function SettingsScreen() {
+export function SettingsScreen() {
   // The file may be open in an editor too.
   const options = { gcTime: 0, refetchOnWindowFocus: true };
   const { data, error, refetch } = useQuery(trpc.settings.read.queryOptions(undefined, options));

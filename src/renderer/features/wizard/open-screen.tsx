@@ -46,7 +46,7 @@ function Project({ folder, opened }: { folder: string; opened: Opened }) {
 }
 
 /** A folder or a plan, from the drop to the start of its run. */
-export default function OpenScreen({ path }: { path: string }) {
+export function OpenScreen({ path }: { path: string }) {
   const query = useQuery(trpc.projects.open.queryOptions({ path }, FRESH));
   const { choose } = useOpening();
   const [chosen, setChosen] = useState<string>();

@@ -9,7 +9,7 @@ import { PlanningProgress } from './planning-progress.tsx';
 import { SessionsSoFar } from './sessions-so-far.tsx';
 
 /** A run until its plan is approved. */
-export default function PlanningScreen(run: RunProps) {
+export function PlanningScreen(run: RunProps) {
   const { state } = run;
   const stage = planningStage(state);
   const { draft, scout, questions } = state.planning;
