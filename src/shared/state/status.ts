@@ -4,13 +4,22 @@ import { currentAudit, liveTasks } from './select.ts';
 import type { RunState, Spend } from './types.ts';
 import { verdictOf } from './verdict.ts';
 
+/** As after a retry that nothing has carried out yet. */
+const hasOpenTask = (state: RunState) =>
+  liveTasks(state).some(
+    ({ phase, definition }) =>
+      phase !== 'done' &&
+      phase !== 'blocked' &&
+      definition.needs.every((need) => state.tasks.get(need)?.phase === 'done'),
+  );
+
 /** As the log has it. Whether the owner of a `planning` or `running` run still lives, only its lock can tell. */
 export function statusOf(state: RunState): RunStatus {
   if (state.refusal) return 'refused';
   if (state.driven) return state.sealed ? 'running' : 'planning';
   if (state.pause) return 'paused';
   if (needsOf(state).some(({ kind }) => kind !== 'blocked')) return 'needs-you';
-  if (!currentAudit(state)) return 'interrupted';
+  if (!currentAudit(state) || hasOpenTask(state)) return 'interrupted';
   return verdictOf(state).verdict === 'COMPLETE' ? 'complete' : 'partial';
 }
 

@@ -156,3 +156,32 @@ test('what a person sends back goes to a worker with their note, and comes back 
   await expect(section(page, 'Verdict')).toContainText('1 confirmed by a person');
   expect(project.git('show', `goalpost/${state.id}:colour.txt`)).toBe('green');
 });
+
+test('a test change that is sent back is undone by a worker who gets the note', async ({ page, bench, serve }) => {
+  const priceTest = (price: number) =>
+    `require('node:test')('price', () => require('node:assert').equal(require('../price.js'), ${price}));\n`;
+  const priced = (price: number) => ({
+    'price.js': `module.exports = ${price};\n`,
+    'test/price.test.js': priceTest(price),
+  });
+  const project = bench({
+    files: priced(30),
+    plan: filePlan({ T1: {} }, { gates: [{ id: 'tests', run: 'node --test test/price.test.js' }] }),
+    script: {
+      worker: {
+        T1: { write: { ...priced(40), 'T1.txt': '' } },
+        '*': { ifPrompt: { 'The price stays.': { write: priced(30) } } },
+      },
+    },
+  });
+  const { state } = await project.run();
+  await serve(project);
+  await openRun(page, state.id, 'audit');
+
+  await button(page, 'Send back').click();
+  await page.getByRole('dialog').getByRole('textbox').fill('The price stays.');
+  await button(page.getByRole('dialog'), 'Send back').click();
+
+  await expect(section(page, 'Verdict')).toContainText('COMPLETE');
+  expect(project.git('diff', '--name-only', 'main', `goalpost/${state.id}`)).toBe('T1.txt');
+});

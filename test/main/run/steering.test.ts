@@ -27,7 +27,9 @@ test('a blocked task holds back its dependants alone, and a retry brings the not
   expect(statuses(first)).toEqual(['T1 blocked', 'T2 pending', 'T3 done']);
   expect(first.report.missing[0]).toMatchObject({ subject: 'T1', command: 'vault login' });
 
-  const second = await bench.drive(first.log, { type: 'retry-task', task: 'T1', note: 'The key is there now' });
+  act(first.log, { type: 'retry-task', task: 'T1', note: 'The key is there now' });
+  expect(listRuns(bench.store)).toMatchObject([{ state: 'interrupted' }]);
+  const second = await bench.drive(first.log);
 
   expect(second.report.verdict).toBe('COMPLETE');
 });

@@ -1,0 +1,117 @@
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { quote } from 'shell-quote';
+import { expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
+import { parsePlan } from '../src/main/planning/plan-file.ts';
+import { packageRoot } from '../src/main/store/paths.ts';
+import { configSchema } from '../src/shared/config.ts';
+import { type Bench, CLI_SOURCE, createBench, writeFiles } from './support/bench.ts';
+import { filePlan, task, WRITES_ITS_FILE } from './support/plans.ts';
+import { everyWorker } from './support/script.ts';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(packageRoot(), 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const read = (page: string) => readFileSync(join(packageRoot(), page), 'utf8');
+const examples = (page: string, language: string) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, text = '']) => text);
+
+/** Runs the page's shell example that holds this text, in the project, with `goalpost` on the PATH. */
+async function runExample(bench: Bench, page: string, holding: string, env: Record<string, string> = {}) {
+  const script = examples(page, 'sh').find((text) => text.includes(holding)) ?? 'exit 1';
+  writeFiles(bench.root, { 'bin/goalpost': `#!/bin/sh\nexec ${quote([process.execPath, CLI_SOURCE])} "$@"\n` });
+  chmodSync(join(bench.root, 'bin/goalpost'), 0o755);
+  const PATH = [join(bench.root, 'bin'), process.env.PATH].join(delimiter);
+  return execa('sh', ['-ec', script], {
+    cwd: bench.repo,
+    env: { ...env, PATH, GOALPOST_HOME: bench.home },
+    stdin: 'ignore',
+    reject: false,
+  });
+}
+
+test.each(PAGES.flatMap((page) => examples(page, 'yaml').map((text, index) => [page, index + 1, text] as const)))(
+  '%s: YAML example %i is valid',
+  (page, _, text) => {
+    const { check, ...keys } = parse(text) ?? {};
+    if (keys.roles) return void configSchema.parse(keys);
+    const base = filePlan({ T1: {} }, { tasks: [task('T1', [])] });
+    const criteria = check ? { criteria: [{ id: 'example', statement: 'It holds', check }] } : {};
+    expect(() => parsePlan(stringify({ version: 1, ...base, ...criteria, ...keys }), page)).not.toThrow();
+  },
+);
+
+test('the example plan runs to COMPLETE by the commands for CI, and its report verifies', async () => {
+  const manifest = { name: 'text', scripts: { test: 'node --test' } };
+  const testOf = (name: string, body: string) =>
+    `require('node:test')('${name}', () => require('node:assert').equal(${body}));\n`;
+  using bench = createBench({
+    files: {
+      '.gitignore': 'node_modules\n',
+      'package.json': JSON.stringify(manifest),
+      'package-lock.json': JSON.stringify({ name: 'text', lockfileVersion: 3, packages: { '': { name: 'text' } } }),
+      'test/trim.test.js': testOf('trims', "' a '.trim(), 'a'"),
+    },
+    script: everyWorker({
+      write: {
+        'src/slug.js': "exports.slugify = (text) => text.toLowerCase().replaceAll(' ', '-');\n",
+        'test/slug.test.js': testOf('slugifies', "require('../src/slug.js').slugify('Hello World'), 'hello-world'"),
+      },
+    }),
+  });
+  writeFiles(bench.root, { 'plan.yaml': examples('docs/plan-file.md', 'yaml')[0] ?? '' });
+  const REPORT = join(bench.root, 'report.json');
+
+  const { exitCode, stdout, stderr } = await runExample(bench, 'docs/cli.md', '$PLAN', {
+    PROJECT: '.',
+    PLAN: bench.planFile,
+    REPORT,
+    npm_config_audit: 'false',
+  });
+
+  expect(exitCode, stdout + stderr).toBe(0);
+  expect(JSON.parse(readFileSync(REPORT, 'utf8'))).toMatchObject({
+    verdict: 'COMPLETE',
+    criteria: [{ status: 'proven' }],
+  });
+});
+
+test('the example of importing writes a plan, which then waits for approval', async () => {
+  const prd = { description: 'Files', userStories: [{ id: 'T1', title: 'Write a file', priority: 1, passes: false }] };
+  using bench = createBench({
+    files: { 'scripts/ralph/prd.json': JSON.stringify(prd) },
+    script: {
+      ...everyWorker(WRITES_ITS_FILE),
+      planner: { '*': { answer: { plan: { version: 1, ...filePlan({ T1: {} }) } } } },
+    },
+  });
+
+  const { exitCode, stdout, stderr } = await runExample(bench, 'docs/importing.md', '--from');
+
+  expect([exitCode, stdout], stderr).toEqual([3, expect.stringContaining('goalpost approve')]);
+  expect(parse(readFileSync(join(bench.repo, 'plan.yaml'), 'utf8')).tasks).toMatchObject([{ id: 'T1' }]);
+});
+
+test('every command and option that the manual shows exists', async () => {
+  using bench = createBench();
+  const uses = PAGES.flatMap((page) => [...read(page).matchAll(/(?:^|`)goalpost ([a-z]+)([^`\n#]*)/gm)]);
+  const byCommand = Map.groupBy(uses, ([, command = '']) => command);
+  expect(byCommand.size).toBeGreaterThan(15);
+
+  for (const [command, found] of byCommand) {
+    const { stdout } = await bench.cli(command, '--help');
+    expect(stdout).toContain(`Usage: goalpost ${command}`);
+    for (const option of found.flatMap(([, , rest = '']) => rest.match(/--[a-z-]+/g) ?? []))
+      expect(stdout).toContain(option);
+  }
+});
+
+test.each(PAGES)('%s links only to files that exist', (page) => {
+  const targets = [...read(page).matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g)].map(([, target = '']) => target);
+  expect(targets.filter((target) => !existsSync(join(packageRoot(), dirname(page), target)))).toEqual([]);
+});
