@@ -7,8 +7,9 @@ test('LFS files are filled from local data, stay pointers without it, and new on
   sh(
     folder,
     `git lfs install --local; git lfs track '*.bin'
-     echo absent > absent.bin; git add -A; rm -r .git/lfs/objects
-     echo large > old.bin; git add old.bin; git commit -qm Large; git show HEAD:absent.bin > absent.bin; git add absent.bin`,
+     echo absent > absent.bin; echo large > old.bin; git add -A; git commit -qm Large
+     git show HEAD:absent.bin > absent.bin; git add absent.bin
+     rm .git/lfs/objects/*/*/"$(sed -n 's/^oid sha256://p' absent.bin)"`,
   );
   const { repo, run, work, workspace } = await startRun(folder);
 
