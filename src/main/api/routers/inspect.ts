@@ -10,6 +10,7 @@ import { runPaths } from '../../store/paths.ts';
 import type { RunLog } from '../../store/run-log.ts';
 import { changedFiles, diffText } from '../../workspace/git/diff.ts';
 import { openRepo } from '../../workspace/repo.ts';
+import { withoutSecrets } from '../secrets.ts';
 import { router, runProcedure } from '../trpc.ts';
 
 const DIFF_LENGTH = 2 ** 21;
@@ -44,13 +45,13 @@ export const inspectRouter = router({
 
   scratchpad: runProcedure
     .input(z.object({ task: z.string() }))
-    .query(({ ctx, input }) => readNotes(notesPath(ctx.home, ctx.log.state.id, input.task))),
+    .query(({ ctx, input }) => withoutSecrets(ctx.log, readNotes(notesPath(ctx.home, ctx.log.state.id, input.task)))),
 
   changedFiles: changeProcedure.query(({ ctx, input }) => changedFiles(ctx.repo, input.base, input.commit)),
 
   diff: changeProcedure.input(z.object({ path: z.string().min(1) })).query(async ({ ctx, input }) => {
     const text = await diffText(ctx.repo, input.base, input.commit, { paths: [input.path] });
-    return { text: text.length > DIFF_LENGTH ? null : text };
+    return { text: text.length > DIFF_LENGTH ? null : await withoutSecrets(ctx.log, text) };
   }),
 
   image: runProcedure

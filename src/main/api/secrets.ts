@@ -1,0 +1,19 @@
+import type { Plan } from '../../shared/plan.ts';
+import type { RunLog } from '../store/run-log.ts';
+import { listCarried } from '../workspace/checkout/carry.ts';
+import { readSecrets, redact, type Secrets } from '../workspace/checkout/secrets.ts';
+import { openRepo } from '../workspace/repo.ts';
+
+/** A live scratchpad is asked for twice a second, and listing the carried files takes git. */
+const known = new WeakMap<Plan, Secrets>();
+
+/** For text that is read as an agent left it, perhaps while another process drives the run. */
+export async function withoutSecrets({ store, state }: RunLog, text: string): Promise<string> {
+  const { project, baseline, sealed } = state;
+  if (!text || !sealed?.plan.carry.length) return text;
+  const { plan } = sealed;
+  const secrets =
+    known.get(plan) ?? readSecrets(await openRepo(store.home, project), listCarried(project, plan.carry), baseline);
+  known.set(plan, secrets);
+  return redact(secrets, text);
+}
