@@ -43,6 +43,12 @@ export function guardQuitting(shell: Shell, engine: Engine & AsyncDisposable, be
     if (stage === 'open') void (count ? ask(count) : stop());
   });
   // Nobody is there to answer, and a question would hold up the system.
-  powerMonitor.on('shutdown', stop);
+  powerMonitor.on('shutdown', (event?: Event) => {
+    // Asks the system for the time to stop in. Electron documents this argument, but its types leave it out.
+    event?.preventDefault();
+    void stop();
+  });
+  // Windows sends neither `shutdown` nor `before-quit`.
+  shell.window.on('session-end', stop);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
 }

@@ -85,6 +85,22 @@ test('the window is confined to its own page, and only that page is served', asy
   await once(connect(electron).far, 'close');
 });
 
+test('a shutdown is asked to wait while the app stops', async () => {
+  const { powerMonitor, app } = await launch(createProject());
+
+  expect(isPrevented(powerMonitor, 'shutdown')).toBe(true);
+
+  await until(() => expect(app.exit).toHaveBeenCalledWith(0));
+});
+
+test('the end of a Windows session stops the app', async () => {
+  const { window, app } = await launch(createProject());
+
+  window.emit('session-end');
+
+  await until(() => expect(app.exit).toHaveBeenCalledWith(0));
+});
+
 test('a database from a newer version is refused in a dialog, and no window opens', async () => {
   const bench = createProject();
   bench.store.db.pragma('user_version = 999');
