@@ -5,28 +5,15 @@ import { titleOf } from '../../shared/words/report.ts';
 import { resourcePath } from '../store/paths.ts';
 import { readText } from '../store/read-text.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { diffElement } from './diff.ts';
 import { auditBlocks } from './document/audit.ts';
-import { element, illustrate } from './illustrations.ts';
+import { illustrate } from './illustrations.ts';
 
 /** The file runs no script and fetches nothing. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-const LINE_KINDS = [
-  ['file', /^diff --git /],
-  ['meta', /^(index [\da-f]+\.\.|(\+\+\+|---) ("?[ab]\/|\/dev\/null)|@@ |(new|deleted) file mode )/],
-  ['added', /^\+/],
-  ['removed', /^-/],
-] as const;
-
-const kindOf = (line: string) => LINE_KINDS.find(([, start]) => start.test(line))?.[0] ?? 'same';
-
-const code: Handler = (state, node) => {
-  if (node.lang !== 'diff') return defaultHandlers.code(state, node);
-  const lines = String(node.value)
-    .split('\n')
-    .map((line) => element('span', { className: [kindOf(line)] }, `${line}\n`));
-  return element('pre', { className: ['diff'] }, ...lines);
-};
+const code: Handler = (state, node) =>
+  node.lang === 'diff' ? diffElement(String(node.value)) : defaultHandlers.code(state, node);
 
 /** One file, with its pictures and styles inside it. */
 export async function renderHtml(report: Report, log: RunLog): Promise<string> {

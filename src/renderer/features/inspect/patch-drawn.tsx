@@ -1,21 +1,14 @@
 import { useMemo, useState } from 'react';
 import { Decoration, Diff, type FileData, Hunk, type HunkData, parseDiff, tokenize } from 'react-diff-view';
 import 'react-diff-view/style/index.css';
-import { refractor } from 'refractor';
-import jsx from 'refractor/jsx';
-import toml from 'refractor/toml';
-import tsx from 'refractor/tsx';
+import type { refractor } from 'refractor';
+import { colourCode, languageOf } from '../../../shared/syntax.ts';
 import { Button } from '../../ui/button.tsx';
 import { Output } from '../../ui/code.tsx';
 import './diff.css';
 import type { PatchProps } from './patch.tsx';
 
-for (const language of [jsx, toml, tsx]) refractor.register(language);
-refractor.alias({ javascript: ['mjs', 'cjs'], typescript: ['mts', 'cts'], rust: 'rs', c: 'h', cpp: ['cc', 'hpp'] });
-
 const PAGE_LINES = 400;
-/** Colouring a minified file would hold the window up. */
-const LONGEST_COLOURED_LINE = 2000;
 
 function firstLines(hunks: HunkData[], count: number): HunkData[] {
   let left = count;
@@ -27,12 +20,11 @@ function firstLines(hunks: HunkData[], count: number): HunkData[] {
 }
 
 function colour(path: string, hunks: HunkData[]) {
-  const language = path.split(/[./]/).at(-1)?.toLowerCase() ?? '';
-  const minified = hunks.some(({ changes }) => changes.some(({ content }) => content.length > LONGEST_COLOURED_LINE));
-  if (minified || !refractor.registered(language)) return undefined;
+  const lines = hunks.flatMap(({ changes }) => changes.map(({ content }) => content));
+  const language = languageOf(path, lines);
+  if (!language) return undefined;
   // react-diff-view expects the list of nodes that refractor 3 gave, where later versions give their root.
-  const nodesOf = (code: string) => refractor.highlight(code, language).children;
-  const highlight = nodesOf as unknown as typeof refractor.highlight;
+  const highlight = colourCode as unknown as typeof refractor.highlight;
   return tokenize(hunks, { highlight: true, language, refractor: { highlight } });
 }
 
