@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { needsPerson } from '../../shared/state/status.ts';
 import { useRuns } from '../api/use-runs.ts';
 import { useOpening } from '../features/home/opening.tsx';
+import { useChanges } from '../features/settings/use-changes.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
 import logo from '../ui/logo.svg';
 import { Status } from '../ui/status.tsx';
@@ -10,6 +11,7 @@ import { Status } from '../ui/status.tsx';
 export function TopBar() {
   const runs = useRuns().data ?? [];
   const { choose } = useOpening();
+  const [unsaved] = useChanges();
   const waiting = runs.filter(needsPerson).length;
   const running = runs.filter(({ state }) => state === 'running' || state === 'planning').length;
   const link = buttonClass({ variant: 'ghost', size: 'sm' });
@@ -44,6 +46,7 @@ export function TopBar() {
         <Link href="/settings" className={link}>
           <Settings size={14} />
           Settings
+          {unsaved && <span className="text-warn">(unsaved)</span>}
         </Link>
       </nav>
     </header>

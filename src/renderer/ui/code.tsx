@@ -4,6 +4,10 @@ import { type ReactNode, useState } from 'react';
 import { printable } from '../../shared/printable.ts';
 import { IconButton } from './button.tsx';
 
+/** A person allows a command by reading it, so no character may hide or turn its neighbours round. */
+export const spellOut = (command: string) =>
+  command.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, (mark) => `\\u{${mark.charCodeAt(0).toString(16)}}`);
+
 export function Code({ children }: { children: ReactNode }) {
   return <code className="wrap-anywhere rounded bg-sunken px-1 py-px font-mono text-xs">{children}</code>;
 }
@@ -24,7 +28,9 @@ export function CopyButton({ text, label = 'Copy' }: { text: string; label?: str
 export function Command({ children }: { children: string }) {
   return (
     <div className="flex items-start rounded-md border bg-sunken pl-2.5">
-      <code className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap py-1.5 font-mono text-xs">{children}</code>
+      <code className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap py-1.5 font-mono text-xs">
+        {spellOut(children)}
+      </code>
       <CopyButton text={children} label="Copy the command" />
     </div>
   );
@@ -64,7 +70,7 @@ export function CommandList({ commands }: { commands: string[] }) {
     <ul className="divide-y rounded-lg border bg-surface font-mono text-xs">
       {commands.map((command) => (
         <li key={command} className="wrap-anywhere whitespace-pre-wrap px-4 py-2">
-          {command}
+          {spellOut(command)}
         </li>
       ))}
     </ul>

@@ -53,6 +53,10 @@ test('a goal goes from a folder through the interview, an edit and a change in w
     await button(page, 'Edit the brief').click();
     const brief = field(page, 'Brief, in Markdown');
     await brief.fill((await brief.inputValue()).replace('- Redirects', '- Redirects\n- Translations'));
+    await page.getByRole('link', { name: 'Goalpost home' }).click();
+    await expect(brief).toBeHidden();
+    await page.goBack();
+    await expect(brief).toHaveValue(/- Translations/);
     await look(page, 'brief-edit');
     await button(page, 'Save the brief').click();
     await button(page, 'Edit the brief').waitFor();

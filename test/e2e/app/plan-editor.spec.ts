@@ -46,6 +46,13 @@ test('a red gate can be dropped, and a criterion that already holds bars the app
   expect(draftOf(log)).toMatchObject({ gates: [], criteria: [{ id: 'has-A' }] });
 });
 
+test('a command cannot read as another by turning its text round', async ({ page, bench, serve }) => {
+  const project = bench({ plan: filePlan({ A: {} }, { gates: [{ id: 'lint', run: 'echo \u202eeno\bowt' }] }) });
+  await openApproval(page, project, await serve(project));
+
+  await expect(section(page, 'Commands')).toContainText(String.raw`echo \u{202e}eno\u{8}owt`);
+});
+
 test('the approval shows the agents of the settings as they are now', async ({ page, bench, serve }) => {
   const project = bench({ plan: filePlan({ A: {} }) });
   await openApproval(page, project, await serve(project));

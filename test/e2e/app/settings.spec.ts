@@ -47,6 +47,34 @@ test('settings are checked, and saved with the comments kept', async ({ page, be
   await expect.poll(() => readText(path)).not.toContain('fallback');
 });
 
+test('unsaved settings outlast another screen, and undo nothing that the file gained meanwhile', async ({
+  page,
+  bench,
+  serve,
+}) => {
+  const project = bench();
+  const settings = page.getByRole('link', { name: 'Settings' });
+  await serve(project);
+  await settings.click();
+  await field(page, 'Workers at once').fill('7');
+
+  await page.getByRole('link', { name: 'Goalpost home' }).click();
+  await expect(field(page, 'Workers at once')).toBeHidden();
+  await expect(settings).toContainText('unsaved');
+  writeFiles(project.home, { 'config.yaml': `${readText(homePaths(project.home).config)}editor: zed\n` });
+  await settings.click();
+
+  await expect(field(page, 'Workers at once')).toHaveValue('7');
+  await expect(field(page, 'Editor command')).toHaveValue('zed');
+  await button(page, 'Save').click();
+  await expect(settings).toHaveText('Settings');
+  expect(readConfig(project.home)).toMatchObject({ parallel: 7, editor: 'zed' });
+
+  await field(page, 'Workers at once').fill('2');
+  await button(page, 'Discard').click();
+  await expect(field(page, 'Workers at once')).toHaveValue('7');
+});
+
 test('a faulty settings file is shown by line, and never overwritten', async ({ page, bench, serve }) => {
   const project = bench();
   writeFiles(project.home, { 'config.yaml': '# Mine\nparalel: 2\n' });

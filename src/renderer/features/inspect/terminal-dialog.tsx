@@ -6,12 +6,15 @@ import { trpc } from '../../api/client.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/code.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
 import { ErrorNotice, Loading, Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
+import { useStored } from '../../ui/use-stored.ts';
 
 export interface TerminalProps {
   run: string;
   purpose: TerminalPurpose;
+  screenReader: boolean;
   onStatus(status: TerminalStatus): void;
   onError(error: unknown): void;
   /** Tab belongs to the program, so another key moves the focus out. */
@@ -51,6 +54,8 @@ function Progress({ seen: { started, listening, ended, error } }: { seen: Seen }
 export function TerminalDialog({ run, purpose, action, children, ...dialog }: TerminalDialogProps) {
   const [round, setRound] = useState(0);
   const [seen, setSeen] = useState<Seen>({});
+  // Off until asked for, since it slows a flood of output and keeps some input methods from working.
+  const [screenReader, setScreenReader] = useStored('terminal:screen-reader');
   const close = useRef<HTMLButtonElement>(null);
   const edit = useMutation(trpc.terminal.openEditor.mutationOptions());
   const { started } = seen;
@@ -66,6 +71,11 @@ export function TerminalDialog({ run, purpose, action, children, ...dialog }: Te
       footer={
         <>
           <span className="mr-auto text-muted text-xs">F6 moves the focus out of the terminal.</span>
+          <Checkbox
+            label="Screen reader mode"
+            checked={Boolean(screenReader)}
+            onChange={(on) => setScreenReader(on ? 'on' : '')}
+          />
           <Button ref={close} onClick={dialog.onClose}>
             Done
           </Button>
@@ -98,6 +108,7 @@ export function TerminalDialog({ run, purpose, action, children, ...dialog }: Te
           key={round}
           run={run}
           purpose={purpose}
+          screenReader={Boolean(screenReader)}
           onStatus={(status) => setSeen((old) => ({ ...(status.type !== 'started' && old), [status.type]: status }))}
           onError={(error) => setSeen((old) => ({ ...old, error }))}
           onLeave={() => close.current?.focus()}

@@ -8,8 +8,9 @@ import type { TerminalProps } from './terminal-dialog.tsx';
 const BACKGROUND = '#111114';
 
 /** The program runs for as long as this is mounted. */
-export default function TerminalDrawn({ run, purpose, onStatus, onError, onLeave }: TerminalProps) {
+export default function TerminalDrawn({ run, purpose, screenReader, onStatus, onError, onLeave }: TerminalProps) {
   const host = useRef<HTMLDivElement>(null);
+  const terminal = useRef<Terminal>(null);
 
   const start = useEffectEvent((element: HTMLElement) => {
     const view = new Terminal({
@@ -20,6 +21,7 @@ export default function TerminalDrawn({ run, purpose, onStatus, onError, onLeave
       minimumContrastRatio: 4.5,
       theme: { background: BACKGROUND, foreground: '#ececf0' },
     });
+    terminal.current = view;
     const fit = new FitAddon();
     view.loadAddon(fit);
     view.open(element);
@@ -36,7 +38,12 @@ export default function TerminalDrawn({ run, purpose, onStatus, onError, onLeave
       if (id) api.terminal.send.mutate({ id, ...change }).catch(onError);
     };
     const sizeOf = () => ({ cols: view.cols, rows: view.rows });
-    view.onData((input) => send({ input }));
+    // The terminal can have the focus while its checkout is still being prepared.
+    let typedAhead = '';
+    view.onData((input) => {
+      if (id) send({ input });
+      else typedAhead += input;
+    });
     view.onResize((size) => send({ size }));
     const subscription = api.terminal.open.subscribe(
       { run, purpose, size: sizeOf() },
@@ -45,7 +52,7 @@ export default function TerminalDrawn({ run, purpose, onStatus, onError, onLeave
           if (message.type === 'output') return view.write(message.text, () => send({ drawn: message.text.length }));
           if (message.type === 'started') {
             id = message.id;
-            send({ size: sizeOf() });
+            send({ size: sizeOf(), input: typedAhead });
             view.focus();
           }
           onStatus(message);
@@ -62,6 +69,9 @@ export default function TerminalDrawn({ run, purpose, onStatus, onError, onLeave
     };
   });
   useEffect(() => (host.current ? start(host.current) : undefined), []);
+  useEffect(() => {
+    if (terminal.current) terminal.current.options.screenReaderMode = screenReader;
+  }, [screenReader]);
 
   return (
     <div className="min-h-32 flex-1 overflow-hidden rounded-md border p-2" style={{ background: BACKGROUND }}>

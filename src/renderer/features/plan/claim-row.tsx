@@ -3,7 +3,7 @@ import { type Check, commandOf, isHidden } from '../../../shared/checks.ts';
 import type { Preflight } from '../../../shared/evidence.ts';
 import { formatDuration } from '../../../shared/format.ts';
 import type { Claim } from '../../../shared/plan.ts';
-import { CodeList, Command, Output } from '../../ui/code.tsx';
+import { CodeList, Command, Output, spellOut } from '../../ui/code.tsx';
 import { Disclosure, Facts } from '../../ui/layout.tsx';
 import { Status, type StatusKind, Tag } from '../../ui/status.tsx';
 import { CHECK_KINDS, describeStep, describeTarget } from './check-words.ts';
@@ -44,7 +44,9 @@ export function ClaimRow({ claim, tried, started, action }: ClaimRowProps) {
     <div className="flex items-start gap-2">
       <div className="min-w-0 flex-1">
         <p className={statement === command ? 'font-mono text-xs leading-5' : undefined}>{statement}</p>
-        {statement !== command && command && <p className="truncate font-mono text-muted text-xs">{command}</p>}
+        {statement !== command && command && (
+          <p className="truncate font-mono text-muted text-xs">{spellOut(command)}</p>
+        )}
       </div>
       {isHidden(check) && <Tag>Hidden from workers</Tag>}
       <Status kind={kind}>{word}</Status>

@@ -1,13 +1,13 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { type Cast, type Casting, ROLES } from '../../../shared/config.ts';
-import { capitalize, formatDuration, formatMoney, formatTokens, plural } from '../../../shared/format.ts';
+import { capitalize, formatMoney, formatTokens, plural } from '../../../shared/format.ts';
 import type { Plan } from '../../../shared/plan.ts';
 import { estimatePlan } from '../../../shared/planning/estimate.ts';
 import { limitsOf } from '../../../shared/state/limits.ts';
 import { branchOf } from '../../../shared/state/select.ts';
 import type { RunState, Spend } from '../../../shared/state/types.ts';
-import { joinFacts } from '../../../shared/words/evidence.ts';
-import { describeAgent, PAYER_WORDS } from '../../../shared/words/sessions.ts';
+import { joinFacts, shortSha } from '../../../shared/words/evidence.ts';
+import { describeAgent, formatMinutes, PAYER_WORDS } from '../../../shared/words/sessions.ts';
 import { api } from '../../api/client.ts';
 import { CodeList } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Section } from '../../ui/layout.tsx';
@@ -16,7 +16,6 @@ import { Status } from '../../ui/status.tsx';
 
 const CARD = 'divide-y *:px-4 *:py-3 [&_dt]:w-21';
 
-const formatMinutes = (minutes: number) => formatDuration(minutes * 60_000);
 const range = ([low, high]: [number, number], format: (value: number) => string) => `${format(low)} to ${format(high)}`;
 const describeLimits = ({ usd, minutes, sessions, tokens }: Spend) =>
   `${formatMoney(usd)}, ${formatMinutes(minutes)}, ${plural(sessions, 'session')} or ${formatTokens(tokens)} tokens`;
@@ -116,7 +115,7 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
         <Card className={CARD}>
           <Facts
             items={[
-              ['Starts from', project.head ? joinFacts(project.branch, project.head.slice(0, 7)) : 'No commits yet'],
+              ['Starts from', project.head ? joinFacts(project.branch, shortSha(project.head)) : 'No commits yet'],
               ['Uncommitted', project.uncommitted.length > 0 && uncommitted],
               ['Result on', branchOf(state.id)],
               ['Sandbox', cast && sandbox],

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { Preflight } from '../../../shared/evidence.ts';
 import { plural } from '../../../shared/format.ts';
 import type { Plan, Task } from '../../../shared/plan.ts';
+import { joinFacts } from '../../../shared/words/evidence.ts';
 import { CodeList } from '../../ui/code.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Bullets, Disclosure, Facts, Rows, Section } from '../../ui/layout.tsx';
@@ -37,7 +38,7 @@ function TaskDetails({ task, plan }: { task: Task; plan: Plan }) {
           ['Comes after', task.needs.join(', ')],
           ['Must prove', list(proves)],
           ['Stops if', list(task.stop_if)],
-          ['Agent', [task.agent, task.model, task.effort].filter(Boolean).join(' · ')],
+          ['Agent', joinFacts(task.agent, task.model, task.effort)],
         ]}
       />
     </>

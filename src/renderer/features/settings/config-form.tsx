@@ -1,5 +1,4 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
 import { BUILT_IN_AGENTS, type Config, configSchema } from '../../../shared/config.ts';
 import { queryClient, trpc } from '../../api/client.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
@@ -14,9 +13,10 @@ import { Status } from '../../ui/status.tsx';
 import { Memories } from './memories.tsx';
 import { Roles } from './roles.tsx';
 import { SetupChecks } from './setup-checks.tsx';
+import { useChanges } from './use-changes.ts';
 
 export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
-  const [edited, setEdited] = useState<Partial<Config>>();
+  const [changes, setChanges] = useChanges();
   const tries = useTries();
   const save = useMutation(
     trpc.settings.save.mutationOptions({
@@ -28,13 +28,14 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
     }),
   );
   const discard = () => {
-    setEdited(undefined);
+    setChanges(undefined);
     tries.reset();
   };
-  const config = edited ?? saved;
+  const config = (changes ?? []).reduce<Partial<Config>>((all, { at, value }) => withValue(all, at, value), saved);
   const parsed = configSchema.safeParse(config, { error: fieldMessages });
   const problems = (tries.tried && parsed.error?.issues) || [];
-  const set = (at: Path, value: unknown) => setEdited(withValue(config, at, value));
+  const set = (at: Path, value: unknown) =>
+    setChanges([...(changes ?? []).filter((change) => change.at.join() !== at.join()), { at, value }]);
   return (
     <FormContext value={{ value: config, problems, set }}>
       <Page>
@@ -87,18 +88,18 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
           Kept in <span className="font-mono text-xs">{path}</span>
         </p>
         <span role="status">
-          {save.isSuccess && !edited && (
+          {save.isSuccess && !changes && (
             <Status plain kind="good">
               Saved
             </Status>
           )}
         </span>
-        <Button disabled={!edited} onClick={discard}>
+        <Button disabled={!changes} onClick={discard}>
           Discard
         </Button>
         <Button
           variant="primary"
-          disabled={!edited}
+          disabled={!changes}
           busy={save.isPending}
           onClick={() => (parsed.data ? save.mutate(parsed.data) : tries.count())}
         >

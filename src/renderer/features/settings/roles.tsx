@@ -1,5 +1,6 @@
 import { BUILT_IN_AGENTS, type Config, EXTENSIONS, ROLES, type Role } from '../../../shared/config.ts';
 import { capitalize } from '../../../shared/format.ts';
+import { joinFacts } from '../../../shared/words/evidence.ts';
 import { Amount, Choice, Lines, Picks, Text } from '../../ui/form/bound.tsx';
 import { type Path, useField } from '../../ui/form/form.ts';
 import { Disclosure, Rows, Section } from '../../ui/layout.tsx';
@@ -47,9 +48,7 @@ function RoleRow({ role, agents }: { role: Role | 'default'; agents: string[] })
       <span className="w-20 font-medium">{capitalize(role)}</span>
       <span className="flex-1 text-muted">{JOBS[role]}</span>
       {error && <Status kind="bad">Needs fixing</Status>}
-      {[value.agent, value.model, value.effort].filter(Boolean).join(' · ') || (
-        <span className="text-muted">Automatic</span>
-      )}
+      {joinFacts(value.agent, value.model, value.effort) || <span className="text-muted">Automatic</span>}
     </div>
   );
   return (

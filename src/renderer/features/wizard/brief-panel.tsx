@@ -1,5 +1,4 @@
 import { Pencil } from 'lucide-react';
-import { useState } from 'react';
 import type { RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
 import { Button } from '../../ui/button.tsx';
@@ -7,12 +6,15 @@ import { TextArea } from '../../ui/fields.tsx';
 import { Card, Section } from '../../ui/layout.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
+import { useDraft } from '../../ui/use-draft.ts';
 import { Attachments } from './attachments.tsx';
+
+const edits = new Map<string, { from: string; text: string } | undefined>();
 
 export function BriefPanel({ state }: { state: RunState }) {
   const { brief, attachments } = state.planning;
   const act = useAct(state.id);
-  const [edit, setEdit] = useState<{ from: string; text: string }>();
+  const [edit, setEdit] = useDraft(edits, state.id);
   const actions = edit ? (
     <>
       <Button size="sm" onClick={() => setEdit(undefined)}>

@@ -1,14 +1,15 @@
 import { capitalize, plural } from '../../../shared/format.ts';
 import type { Recon } from '../../../shared/planning/recon.ts';
 import type { Project } from '../../../shared/project.ts';
-import { CodeList } from '../../ui/code.tsx';
+import { shortSha } from '../../../shared/words/evidence.ts';
+import { CodeList, spellOut } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Rows, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 
 export function ReconPanel({ project, recon }: { project: Project; recon: Recon }) {
   const notices = [...project.notices, ...recon.notices];
   const files = (items: string[]) => items.length > 0 && <CodeList items={items} />;
-  const start = project.head ? `${project.branch ?? 'Detached head'} at ${project.head.slice(0, 7)}` : 'No commits yet';
+  const start = project.head ? `${project.branch ?? 'Detached head'} at ${shortSha(project.head)}` : 'No commits yet';
   return (
     <div className="flex flex-col gap-5">
       <Section title="What Goalpost found">
@@ -38,7 +39,7 @@ export function ReconPanel({ project, recon }: { project: Project; recon: Recon 
             {recon.commands.map(({ purpose, run, evidence }) => (
               <li key={purpose + run} className="flex items-baseline gap-3 px-4 py-2 text-xs">
                 <span className="w-12 shrink-0 text-muted">{capitalize(purpose)}</span>
-                <code className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap">{run}</code>
+                <code className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap">{spellOut(run)}</code>
                 <span className="max-w-32 truncate text-muted" title={evidence}>
                   {evidence}
                 </span>

@@ -9,6 +9,7 @@ import { type Outputs, trpc } from '../../api/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Checkbox, TextArea, TextField } from '../../ui/fields.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
+import { useStored } from '../../ui/use-stored.ts';
 import { Attachments } from './attachments.tsx';
 import { ChosenPlan, OtherPlans } from './found-plans.tsx';
 import { ReconPanel } from './recon-panel.tsx';
@@ -17,23 +18,11 @@ type StartFormProps = NonNullable<Outputs['projects']['inspect']> & { opened: Ou
 
 const GO = { goal: 'Plan it', quick: 'Set up the quick goal', file: 'Review the plan', import: 'Import the plan' };
 
-/** A half-written goal outlasts a visit to the settings, and the window. */
-function useGoal(folder: string) {
-  const key = `goal:${folder}`;
-  const [goal, setGoal] = useState(localStorage.getItem(key) ?? '');
-  const write = (text: string) => {
-    setGoal(text);
-    if (text) localStorage.setItem(key, text);
-    else localStorage.removeItem(key);
-  };
-  return [goal, write] as const;
-}
-
 export function StartForm({ project, recon, opened }: StartFormProps) {
   const { folder, uncommitted } = project;
   const [, navigate] = useLocation();
   const [plan, setPlan] = useState(opened.isPlan ? opened.plans[0] : undefined);
-  const [goal, setGoal] = useGoal(folder);
+  const [goal, setGoal] = useStored(`goal:${folder}`);
   const [until, setUntil] = useState('');
   const [attachments, setAttachments] = useState<PlanInput[]>([]);
   // Without a commit, leaving them out would start from nothing.

@@ -1,5 +1,5 @@
-import { useState } from 'react';
 import type { Plan } from '../../../../shared/plan.ts';
+import { useDraft } from '../../../ui/use-draft.ts';
 
 export interface Edit {
   /** The hash of the plan that it began from. */
@@ -11,12 +11,4 @@ export interface Edit {
 
 const edits = new Map<string, Edit | undefined>();
 
-/** A run's unsaved edit, which outlasts a look at another screen. */
-export function useEdit(run: string) {
-  const [edit, show] = useState(edits.get(run));
-  const set = (next: Edit | undefined) => {
-    edits.set(run, next);
-    show(next);
-  };
-  return [edit, set] as const;
-}
+export const useEdit = (run: string) => useDraft(edits, run);
