@@ -6,3 +6,7 @@ export const printable = (text: string): string =>
     .replace(/\r+(?=\n|$)/g, '')
     .replaceAll('\r', '\n')
     .replace(/[^\P{Cc}\n\t]/gu, '');
+
+/** A person allows a command by reading it, so no character may hide part of it or turn its neighbours round. */
+export const spellOut = (text: string): string =>
+  text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, (mark) => `\\u{${mark.charCodeAt(0).toString(16)}}`);

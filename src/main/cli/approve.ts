@@ -1,4 +1,5 @@
 import { planningStage } from '../../shared/planning/stage.ts';
+import { spellOut } from '../../shared/printable.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Request } from '../../shared/requests.ts';
 import { type Need, needsOf } from '../../shared/state/needs.ts';
@@ -6,6 +7,7 @@ import { holdsOf } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { act } from '../run/act.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { describeWaiting } from './interview-summary.ts';
 import { openRun } from './open-run.ts';
 import { canPrompt, say } from './output.ts';
 import { sayHowItGoesOn } from './steer.ts';
@@ -31,9 +33,8 @@ function requestFor(state: RunState, { kind, subject = '' }: Need, { accept, not
 
 function show(state: RunState, need: Need): void {
   const hold = need.kind === 'hold' ? holdsOf(state).find(({ id }) => id === need.subject) : undefined;
-  const planning = planningStage(state);
-  const commands = planning.stage === 'commands' ? planning.commands.map((command) => `$ ${command}`) : [];
-  say([`\n${need.title}`, hold?.reason, hold?.diff, ...commands].filter(Boolean).join('\n'));
+  const diff = hold && spellOut(hold.diff.replaceAll('\r\n', '\n'));
+  say([`\n${need.title}`, hold?.reason, diff, describeWaiting(state)].filter(Boolean).join('\n'));
 }
 
 async function askAbout(need: Need): Promise<Decision | undefined> {

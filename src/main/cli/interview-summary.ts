@@ -4,15 +4,13 @@ import { formatDuration, formatMoney, plural } from '../../shared/format.ts';
 import { type Claim, claimsOf, commandsOf, type Task } from '../../shared/plan.ts';
 import { describePlanChange } from '../../shared/planning/diff.ts';
 import { estimatePlan } from '../../shared/planning/estimate.ts';
+import { planningStage } from '../../shared/planning/stage.ts';
 import type { Draft } from '../../shared/planning/state.ts';
+import { spellOut } from '../../shared/printable.ts';
 import { limitsOf } from '../../shared/state/limits.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { joinFacts, KIND_WORDS } from '../../shared/words/evidence.ts';
 import { describeAgent, PAYER_WORDS } from '../../shared/words/sessions.ts';
-
-/** Removing an escape sequence would hide the part of a command that stands inside it. */
-const spellOut = (text: string) =>
-  text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, (character) => `\\u{${character.charCodeAt(0).toString(16)}}`);
 
 export const block = (title: string, lines: (string | false | undefined)[]): string => {
   const given = lines.flatMap((line) => line || []);
@@ -103,4 +101,17 @@ export function describeDraft(state: RunState, draft: Draft): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** What `goalpost approve` would agree to while the plan is not yet approved, for whoever has no terminal to be asked in. */
+export function describeWaiting(state: RunState): string {
+  const waiting = planningStage(state);
+  const { draft, questions, submitted } = state.planning;
+  if (waiting.stage === 'commands') return block('Commands that would run', waiting.commands);
+  if (waiting.stage === 'approval' && draft) return describeDraft(state, draft);
+  const open = waiting.stage === 'questions' ? questions.slice(submitted) : [];
+  return block(
+    'Questions, with the answers that approving gives',
+    open.map(({ question, answer, recommended }) => `${question}\n${answer ?? recommended}`),
+  );
 }

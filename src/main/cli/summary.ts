@@ -1,9 +1,11 @@
 import { buildReport } from '../../shared/build-report.ts';
+import { spellOut } from '../../shared/printable.ts';
 import { needsOf } from '../../shared/state/needs.ts';
 import { describeTally, headlineOf } from '../../shared/words/report.ts';
 import { describeSpend } from '../../shared/words/sessions.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { withLiveness } from '../store/runs.ts';
+import { describeWaiting } from './interview-summary.ts';
 import { commandsFor } from './next-steps.ts';
 import { say } from './output.ts';
 
@@ -21,6 +23,8 @@ export function saySummary({ store, state }: RunLog): void {
   const report = withLiveness(store.home, buildReport(state));
   const { run, verdict, missing, after, spend, branch } = report;
   const needs = needsOf(state);
+  const waiting = describeWaiting(state);
+  if (waiting) say(`\n${waiting}`);
   say(`\n${verdict}. ${headlineOf(report)}`);
   if (state.sealed) say(describeTally(report));
 
@@ -32,11 +36,11 @@ export function saySummary({ store, state }: RunLog): void {
   );
   sayList(
     'Needs you',
-    needs.map((need) => [need.title, ...commandsFor(state, need).map((line) => `$ ${line}`)].join('\n')),
+    needs.map((need) => [need.title, ...commandsFor(state, need).map((line) => `$ ${spellOut(line)}`)].join('\n')),
   );
   sayList(
     'Afterwards, for you',
-    after.map(({ title, command }) => (command ? `${title}\n$ ${command}` : title)),
+    after.map(({ title, command }) => (command ? `${title}\n$ ${spellOut(command)}` : title)),
   );
 
   say(`\nRun      ${run} (${describeSpend(spend)})`);

@@ -1,12 +1,8 @@
 import { clsx } from 'clsx';
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { printable } from '../../shared/printable.ts';
+import { printable, spellOut } from '../../shared/printable.ts';
 import { IconButton } from './button.tsx';
-
-/** A person allows a command by reading it, so no character may hide or turn its neighbours round. */
-export const spellOut = (command: string) =>
-  command.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, (mark) => `\\u{${mark.charCodeAt(0).toString(16)}}`);
 
 export function Code({ children }: { children: ReactNode }) {
   return <code className="wrap-anywhere rounded bg-sunken px-1 py-px font-mono text-xs">{children}</code>;

@@ -33,12 +33,15 @@ test('run, approve, resume, status, verify and apply carry a plan with a checkpo
 });
 
 test("without --yes or a terminal, none of a plan's commands runs and nothing prompts", async () => {
-  using bench = createBench({ plan: filePlan({ T1: {} }, { setup: 'touch "$GOALPOST_HOME/ran"' }) });
+  using bench = createBench({
+    plan: filePlan({ T1: {} }, { setup: `: ${ESCAPE}]0; touch "$GOALPOST_HOME/ran"; : \u0007` }),
+  });
 
   const { exitCode, stdout } = await bench.cli('run', bench.repo, '--plan', bench.planFile);
 
   expect([exitCode, bench.sessions()]).toEqual([3, []]);
   expect(stdout).toContain('goalpost approve');
+  expect(stdout).toContain(': \\u{1b}]0; touch');
   expect(() => readFileSync(join(bench.home, 'ran'))).toThrow('ENOENT');
 });
 

@@ -1,8 +1,9 @@
 import { capitalize, plural } from '../../../shared/format.ts';
 import type { Recon } from '../../../shared/planning/recon.ts';
+import { spellOut } from '../../../shared/printable.ts';
 import type { Project } from '../../../shared/project.ts';
 import { shortSha } from '../../../shared/words/evidence.ts';
-import { CodeList, spellOut } from '../../ui/code.tsx';
+import { CodeList } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Rows, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 
