@@ -13,7 +13,8 @@ import { split } from './src/split.js';
 import { withTip } from './src/tip.js';
 
 const [dollars, tip, people] = process.argv.slice(2).map(Number);
-console.log(split(withTip(Math.round(dollars * 100), tip), people).map(formatMoney).join(' '));
+const shares = split(withTip(Math.round(dollars * 100), tip), people);
+process.stdout.write(shares.map(formatMoney).join(' ').concat('\\n'));
 `;
 const GUARD = `if (!Number.isInteger(people) || people < 1) throw new Error('Give at least one person.');\n`;
 
@@ -58,7 +59,7 @@ const ATTEMPTS = {
       return 'Added bill.js, which prints the shares.';
     },
     () => {
-      write('bill.js', BILL.replace('console.log', `${GUARD}console.log`));
+      write('bill.js', BILL.replace('const shares', `${GUARD}const shares`));
       return 'Added bill.js, which prints the shares and refuses a bill for nobody.';
     },
   ],

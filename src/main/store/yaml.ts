@@ -66,8 +66,9 @@ export function parseYamlWith<Schema extends z.ZodType>(
 }
 
 const QUOTE_IT = 'Put the whole value in quotes.';
+const TAB_FAULT = 'YAML is indented with spaces, and this line has a tab.';
 const SYNTAX_CAUSES: Partial<Record<string, string>> = {
-  TAB_AS_INDENT: 'YAML is indented with spaces, and this line has a tab.',
+  TAB_AS_INDENT: TAB_FAULT,
   MULTIPLE_DOCS: 'a second YAML document starts here; the file must hold one.',
   BLOCK_AS_IMPLICIT_KEY: 'the indentation is wrong, or a value that holds ": " needs quotes.',
 };
@@ -75,6 +76,7 @@ const SYNTAX_CAUSES: Partial<Record<string, string>> = {
 const PASTE_FAULTS: [RegExp, string][] = [
   [/^```/m, 'this line is a Markdown code fence; remove it and its partner.'],
   [/^ *(?:-|[\w-]+:)?\u00a0/m, 'this line has a no-break space where YAML needs an ordinary one.'],
+  [/^\t+[^\s#]/m, TAB_FAULT],
   [/\r(?!\n)/, 'lines end in a bare carriage return; save the file with Unix or Windows line ends.'],
 ];
 

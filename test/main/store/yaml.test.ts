@@ -94,6 +94,7 @@ test.each([
 
 test.each([
   [`\`\`\`yaml\n${valid}\`\`\`\n`, /^plan\.yaml:1: .*code fence.*$/],
+  ['tasks:\n  - id: T1\n\t\ttitle: A\n\t\tbrief: B\n', /^plan\.yaml:3: .*has a tab\.$/],
   [valid.replace('goal: ', 'goal:\u00a0'), /^plan\.yaml:2: .*no-break space.*$/],
   [valid.replaceAll('\n', '\r'), /^plan\.yaml:1: .*carriage return.*$/],
 ])('a fault that came with pasting or saving is named, and alone (%#)', (text, message) => {
