@@ -104,7 +104,8 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     const request = await prepareSession(machine, 'worker');
     machine.disconnect();
 
-    expect(await runSession(request)).toMatchObject({ end: 'unreachable' });
+    const outcome = await runSession(request);
+    expect(outcome.end, JSON.stringify(outcome)).toBe('unreachable');
   });
 
   test('a cancel ends the session in the middle of a command', async () => {

@@ -92,7 +92,7 @@ export async function createMachine({
     vi.unstubAllEnvs();
     server.close();
   });
-  return { base, home, userHome, env, calls: server.calls, disconnect: server.close };
+  return { base, home, userHome, env, calls: server.calls, disconnect: server.disconnect };
 }
 
 export type Machine = Awaited<ReturnType<typeof createMachine>>;

@@ -48,6 +48,10 @@ export async function startModelServer(script: Script) {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     calls,
+    /** Drops every connection from now on. It keeps its port, which another test's server could otherwise take. */
+    disconnect() {
+      server.removeAllListeners('connection').on('connection', (socket) => socket.destroy());
+    },
     close() {
       server.closeAllConnections();
       server.close();
