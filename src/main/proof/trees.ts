@@ -17,7 +17,6 @@ export interface CommitChange extends TreeChange {
 }
 
 const trees = createFacts<CommitTree>(16);
-const changes = createFacts<string[]>(16);
 
 export function treeAt(repo: Repo, commit: Sha): Promise<CommitTree> {
   return trees(repo, [commit], async () => {
@@ -47,13 +46,12 @@ export function treeAt(repo: Repo, commit: Sha): Promise<CommitTree> {
 }
 
 export async function changeBetween(repo: Repo, from: Sha, to: Sha): Promise<CommitChange> {
-  const list = async () => (from === to ? [] : (await changedFiles(repo, from, to)).map(({ path }) => path));
-  const [before, after, changed] = await Promise.all([
+  const [before, after, files] = await Promise.all([
     treeAt(repo, from),
     treeAt(repo, to),
-    changes(repo, [from, to], list),
+    changedFiles(repo, from, to),
   ]);
-  return { before, after, changed };
+  return { before, after, changed: files.map(({ path }) => path) };
 }
 
 export const reversed = ({ before, after, changed }: CommitChange): CommitChange => ({
