@@ -10,7 +10,7 @@ import { startServices } from './checkout/services.ts';
 import { createSite, supply } from './checkout/site.ts';
 import { openSlot } from './checkout/slot.ts';
 import { snapshot } from './checkout/snapshot.ts';
-import { digest } from './digest.ts';
+import { shortDigest } from './digest.ts';
 import { readIfPresent, remove, replaceFile, statOf } from './files.ts';
 import { commitTree } from './git/commit.ts';
 import { treeOf } from './git/objects.ts';
@@ -27,7 +27,7 @@ interface HandoverOptions {
 
 /** A lasting checkout for a person, outside the sandbox. Disposing of it stops its services and keeps its files. */
 export async function openHandover({ home, run, repo, recipe, name, commit }: HandoverOptions): Promise<Checkout> {
-  const folder = join(runPaths(home, run).root, 'handover', digest(name));
+  const folder = join(runPaths(home, run).root, 'handover', shortDigest(name));
   const tmp = join(folder, 'tmp');
   mkdirSync(tmp, { recursive: true });
   // A scope of its own, so that the run's owner ends nothing of the person's.

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { Project, Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { homePaths } from '../store/paths.ts';
-import { digest } from './digest.ts';
+import { shortDigest } from './digest.ts';
 import { readIfPresent, remove, replaceFile } from './files.ts';
 import { baselineRef, setRef, writeCommit } from './git/commit.ts';
 import { configSection, type GitConfig, isOn, readGitConfig } from './git/config.ts';
@@ -19,7 +19,7 @@ import type { Repo } from './types.ts';
 /** The project's folder in the data folder. */
 export function projectHome(home: string, project: Project): string {
   const name = basename(project.root).replace(/[^\w-]+/g, '-');
-  return join(homePaths(home).projects, `${name.slice(0, 24)}-${digest(project.root)}`);
+  return join(homePaths(home).projects, `${name.slice(0, 24)}-${shortDigest(project.root)}`);
 }
 
 function privateConfig(project: Project, theirs: GitConfig): string {

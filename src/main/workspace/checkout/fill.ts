@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sha } from '../../../shared/project.ts';
-import { digest } from '../digest.ts';
+import { shortDigest } from '../digest.ts';
 import { clearPlace, ensureFolder, readIfPresent, remove, replaceFile, statInside } from '../files.ts';
 import { git } from '../git/run.ts';
 import { newMarker } from '../process/marker.ts';
@@ -12,7 +12,7 @@ import { type Leavings, removeStrays } from './strays.ts';
 /** The index lies beside the files, out of reach of whatever runs in them. Git never looks at their own `.git`. */
 export const gitOptionsOf = (site: Site, dir: string, submodule = '') => ({
   workTree: join(rootOf(dir), submodule),
-  index: join(dir, submodule ? `index-${digest(submodule)}` : 'index'),
+  index: join(dir, submodule ? `index-${shortDigest(submodule)}` : 'index'),
   env: newMarker(site.run),
 });
 

@@ -1,5 +1,5 @@
 import type { Sha } from '../../../shared/project.ts';
-import { digest } from '../digest.ts';
+import { shortDigest } from '../digest.ts';
 import { createFacts } from '../git/facts.ts';
 import { listEntries, resolveCommit, SUBMODULE_MODE, type TreeEntry } from '../git/objects.ts';
 import type { Repo } from '../types.ts';
@@ -33,7 +33,7 @@ async function readLayout(repo: Repo, tree: Sha): Promise<Layout> {
     if (mode === SUBMODULE_MODE) links.push({ path, commit: sha });
     else if (path.endsWith('.gitattributes')) attributes.push(path, sha);
   }
-  const layout: Layout = { files: entries, folders, submodules: [], attributes: digest(attributes) };
+  const layout: Layout = { files: entries, folders, submodules: [], attributes: shortDigest(attributes) };
   if (links.length === 0) return layout;
 
   const files = new Map(entries);

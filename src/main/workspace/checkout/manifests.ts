@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { digest } from '../digest.ts';
+import { shortDigest } from '../digest.ts';
 import type { TreeEntry } from '../git/objects.ts';
 
 const anyOf = (patterns: string) => patterns.trim().split(/\s+/).join('|');
@@ -33,5 +33,5 @@ export function setupInputs(command: string, subfolder: string, entries: Readonl
   const named = new Set(words.map((word) => posix.join(subfolder, word)));
   const inputs: string[] = [];
   for (const [path, { sha }] of entries) if (named.has(path) || MANIFEST.test(path)) inputs.push(path, sha);
-  return digest(inputs);
+  return shortDigest(inputs);
 }

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import type { Sha } from '../../../shared/project.ts';
-import { digest } from '../digest.ts';
+import { shortDigest } from '../digest.ts';
 import { remove } from '../files.ts';
 import { treeOf } from '../git/objects.ts';
 import { copyCarried, inputPaths, layInputs } from './carry.ts';
@@ -75,7 +75,7 @@ export async function prepare(site: Site, slot: Slot, treeish: Sha, signal: Abor
   Object.assign(slot, { tree: undefined, ready: undefined, setupFailure: undefined });
 
   const laid = inputPaths(repo.project, inputs);
-  const key = digest([setup, setup && setupInputs(setup, repo.project.subfolder, files), carried, laid]);
+  const key = shortDigest([setup, setup && setupInputs(setup, repo.project.subfolder, files), carried, laid]);
   const { extras } = slot;
   // A verdict never rests on a build of other code, and the audit's not even on dependencies installed for it.
   const isStale = slot.use === 'checker' && (slot.fresh ? !!setup && !isSameTree : (extras.builtFrom ?? tree) !== tree);
@@ -84,7 +84,7 @@ export async function prepare(site: Site, slot: Slot, treeish: Sha, signal: Abor
   if (!isIntact) await fill(site, slot.dir, tree, signal);
 
   // A database that other code has used is no more to be trusted than its files.
-  if (!isSameTree || slot.services?.recipe !== digest(services)) await stopServices(slot);
+  if (!isSameTree || slot.services?.recipe !== shortDigest(services)) await stopServices(slot);
   const startsServices = services.length > 0 && !slot.services;
   if (startsServices) slot.services = await startServices(site, slot, treeish, signal);
   slot.setupFailure = slot.services?.failure;

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { Sha } from '../../../shared/project.ts';
-import { digest } from '../digest.ts';
+import { shortDigest } from '../digest.ts';
 import { remove } from '../files.ts';
 import { treeOf } from '../git/objects.ts';
 import { runCommand } from '../process/command.ts';
@@ -84,7 +84,7 @@ export async function startServices(site: Site, slot: Slot, treeish: Sha, signal
   }
   const running = stack.move();
   return {
-    recipe: failure ? undefined : digest(supplies.services),
+    recipe: failure ? undefined : shortDigest(supplies.services),
     env,
     ports: [...ports],
     tmp,

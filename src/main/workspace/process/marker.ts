@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { digest } from '../digest.ts';
+import { shortDigest } from '../digest.ts';
 import { sweep } from './sweep.ts';
 import { startWatchdog } from './watchdog.ts';
 
@@ -16,7 +16,7 @@ let markers = 0;
 /** The scope is the run's id. Whatever carries the marker also ends when this process does. */
 export function newMarker(scope: string, kind: MarkerKind = 'STEP'): Marker {
   startWatchdog(OWNER);
-  return { [`GOALPOST_${kind}_${OWNER}`]: `${digest(scope)}-${++markers}-` };
+  return { [`GOALPOST_${kind}_${OWNER}`]: `${shortDigest(scope)}-${++markers}-` };
 }
 
 /** `firstPid`, where none of them can have a lower id, spares a look at every other process. */
@@ -26,7 +26,7 @@ export async function endMarked(marker: Marker, firstPid?: number): Promise<void
 
 /** Ends all that one owner, living or dead, started for a run. */
 export const endScope = (owner: string, scope: string, kind: MarkerKind): Promise<void> =>
-  sweep(`GOALPOST_${kind}_${owner}=${digest(scope)}-`);
+  sweep(`GOALPOST_${kind}_${owner}=${shortDigest(scope)}-`);
 
 /** Has the script run when this process dies, unless it has been renamed or removed by then. */
 export function runAfterCrash(script: string): void {
