@@ -7,9 +7,11 @@ import { holdsOf } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { act } from '../run/act.ts';
 import type { RunLog } from '../store/run-log.ts';
-import { describeWaiting } from './interview-summary.ts';
+import { describeWaiting } from './interview/describe.ts';
+import { settlePlanning } from './interview/settle.ts';
 import { openRun } from './open-run.ts';
 import { canPrompt, say } from './output.ts';
+import { askText, choose } from './prompts.ts';
 import { sayHowItGoesOn } from './steer.ts';
 
 interface Decision {
@@ -38,21 +40,19 @@ function show(state: RunState, need: Need): void {
 }
 
 async function askAbout(need: Need): Promise<Decision | undefined> {
-  const { isCancel, select, text } = await import('@clack/prompts');
-  const choice = await select({
-    message: need.kind === 'manual' ? 'Does it hold?' : 'Is this right?',
-    options: [
+  while (true) {
+    const choice = await choose(need.kind === 'manual' ? 'Does it hold?' : 'Is this right?', [
       { value: 'later', label: 'Decide later' },
       { value: 'accept', label: 'Accept' },
       { value: 'send-back', label: 'Send back' },
-    ],
-  });
-  if (choice === 'accept') return { accept: true };
-  const note = choice === 'send-back' ? await text({ message: 'What should the next worker do?' }) : undefined;
-  return note === undefined || isCancel(note) ? undefined : { accept: false, note: note.trim() || undefined };
+    ]);
+    if (choice !== 'send-back') return choice === 'accept' ? { accept: true } : undefined;
+    const note = await askText('What should the next worker do?');
+    if (note) return { accept: false, note };
+  }
 }
 
-function choose({ state }: RunLog, ids: string[], all: boolean): Need[] {
+function selectNeeds({ state }: RunLog, ids: string[], all: boolean): Need[] {
   const waiting = needsOf(state).filter((need) => requestFor(state, need, { accept: true }));
   if (!waiting.length)
     throw new Refusal(
@@ -74,9 +74,9 @@ export async function approve(
 ): Promise<number> {
   const log = openRun(run);
   const asks = canPrompt() && !ids.length && !all && sendBack === undefined;
-  const needs = choose(log, ids, all || asks);
+  const needs = selectNeeds(log, ids, all || asks);
 
-  if (asks && !log.state.sealed) await (await import('./interview.ts')).settlePlanning(log);
+  if (asks && !log.state.sealed) await settlePlanning(log);
   else {
     // A fix task for one of them takes the others off the list, so those that are accepted go first.
     const decided: Request[] = [];

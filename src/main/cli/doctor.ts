@@ -1,6 +1,6 @@
-import { styleText } from 'node:util';
 import { diagnose } from '../api/doctor.ts';
 import { goalpostHome } from '../store/paths.ts';
+import { sayMarked } from './output.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
 const STATE_WIDTH = 9;
@@ -14,7 +14,7 @@ export async function doctor(): Promise<number> {
       .filter(Boolean)
       .join('\n')
       .replaceAll('\n', `\n${' '.repeat(STATE_WIDTH + TITLE_WIDTH)}`);
-    console.log(`${styleText(COLOURS[state], state.padEnd(STATE_WIDTH))}${title.padEnd(TITLE_WIDTH)}${text}`);
+    sayMarked(COLOURS[state], state.padEnd(STATE_WIDTH), `${title.padEnd(TITLE_WIDTH)}${text}`);
   }
   return findings.some(({ state }) => state === 'problem') ? 1 : 0;
 }

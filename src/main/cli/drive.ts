@@ -36,7 +36,7 @@ async function driveOnShow(log: RunLog): Promise<void> {
 export async function driveInTerminal(log: RunLog, { savesPlan = false } = {}): Promise<void> {
   await driveOnShow(log);
   while (!log.state.sealed && statusOf(log.state) === 'needs-you' && canPrompt()) {
-    const { settlePlanning } = await import('./interview.ts');
+    const { settlePlanning } = await import('./interview/settle.ts');
     if (!(await settlePlanning(log, { savesPlan }))) break;
     await driveOnShow(log);
   }

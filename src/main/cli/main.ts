@@ -1,4 +1,5 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { complain, EXIT } from './output.ts';
 
@@ -23,30 +24,57 @@ function lazily<Name extends string>(
 }
 
 const program = new Command('goalpost')
-  .description('Drives coding agents through a plan, and says COMPLETE only when it has proof.')
+  .description(manifest.description)
+  .version(manifest.version, '-v, --version', 'print the version')
+  // Otherwise a goal such as "-v prints more" would print the version and exit 0.
+  .enablePositionalOptions()
+  .helpOption('-h, --help', 'show the help of Goalpost, or of a command')
+  .addHelpText('after', '\nNew here? `goalpost demo` needs no account, and `goalpost doctor` says what is missing.')
   .showHelpAfterError('`goalpost help` lists the commands and their options.')
   .exitOverride();
 const command = (usage: string, description: string) => program.command(usage).description(description);
 const YES = 'take every recommended answer';
+const brief = () => new Option('--brief <file>', 'requirements that you have written already');
+const attach = () => new Option('--attach <file>', 'a document or design image (may be repeated)').argParser(collect);
 const REPORT = ['--report <file>', 'write the report there, as JSON'] as const;
 
-command('plan <folder> [goal]', 'turn a goal, or the plan of another tool, into a plan file')
-  .option('--brief <file>', 'requirements that you have written already')
-  .option('--attach <file>', 'a document or design image (may be repeated)', collect)
-  .option('--from <path>', "import another tool's plan")
-  .option('-o, --output <file>', 'where to write the plan')
-  .option('--yes', YES)
-  .action(lazily('plan', () => import('./plan.ts')));
-
+program.commandsGroup('Starting:');
 command('run <folder>', 'plan, approve, build and audit')
   .addOption(new Option('--plan <file>', 'a plan file').conflicts(['goal', 'until']))
   .option('--goal <text>', 'what you want, in words')
   .option('--until <command>', 'with --goal: no planning; done when this command passes')
+  .addOption(brief().conflicts(['plan', 'until']))
+  .addOption(attach().conflicts(['plan', 'until']))
   .option('--yes', `${YES} and approve the plan`)
   .option('--parallel <n>', 'how many workers run at once', count)
   .option('--include-uncommitted', 'start from the files as they are, not from the last commit')
   .option(...REPORT)
   .action(lazily('run', () => import('./run.ts')));
+
+command('plan <folder> [goal]', 'turn a goal, or the plan of another tool, into a plan file')
+  .addOption(brief())
+  .addOption(attach())
+  .option('--from <path>', "import another tool's plan")
+  .option('-o, --output <file>', 'where to write the plan')
+  .option('--yes', YES)
+  .action(lazily('plan', () => import('./plan.ts')));
+
+command('doctor', 'check git, agents, logins, the sandbox and the browser').action(
+  lazily('doctor', () => import('./doctor.ts')),
+);
+command('demo', 'run a small project with a scripted agent; needs no account').action(
+  lazily('demo', () => import('./demo.ts')),
+);
+command('serve [folder]', 'serve the interface to a browser on this machine')
+  .option('--port <n>', 'by default, a free one', count)
+  .action(async (folder: string | undefined, { port }: { port?: number }) => {
+    process.exitCode = await (await import('./serve.ts')).serve({ port, folder });
+  });
+
+program.commandsGroup('Steering:');
+command('status [run]', 'list the runs, newest first, or show one')
+  .option('--json', 'print an array of {run, folder, state}')
+  .action(lazily('status', () => import('./status.ts')));
 
 command('resume <run>', 'go on after a crash, a pause, a limit or a decision')
   .option('--usd <amount>', 'raise the limit on money to this', amount)
@@ -57,26 +85,10 @@ command('resume <run>', 'go on after a crash, a pause, a limit or a decision')
   .option(...REPORT)
   .action(lazily('resume', () => import('./resume.ts')));
 
-command('status [run]', 'list the runs, newest first, or show one')
-  .option('--json', 'print an array of {run, folder, state}')
-  .action(lazily('status', () => import('./status.ts')));
-
-command('report <run>', 'print the audit')
-  .addOption(new Option('--format <format>').choices(['json', 'md', 'html', 'pr']).default('md'))
-  .action(lazily('report', () => import('./report.ts')));
-
-command('verify <report> <folder>', "run a report's machine checks again, in any clone").action(
-  lazily('verify', () => import('./verify.ts')),
-);
-
 command('approve <run> [ids...]', 'accept a plan, a checkpoint, a test change or a manual criterion')
   .option('--all', 'all that is waiting')
   .option('--send-back <note>', 'refuse it, and tell the next worker why')
   .action(lazily('approve', () => import('./approve.ts')));
-
-const delivering = () => import('./deliver.ts');
-command('apply <run>', "merge the result into the folder's current branch").action(lazily('apply', delivering));
-command('push <run>', "push the run's branch").action(lazily('push', delivering));
 
 const steering = () => import('./steer.ts');
 command('pause <run>', 'let the running agents finish, and start no other').action(lazily('pause', steering));
@@ -90,20 +102,24 @@ command('note <run> <text>', 'tell the next workers something')
   .action(lazily('note', steering));
 command('amend <run> <plan>', 'replace the plan of a run; what has landed is kept').action(lazily('amend', steering));
 
+program.commandsGroup('Afterwards:');
+command('report <run>', 'print the audit')
+  .addOption(new Option('--format <format>').choices(['json', 'md', 'html', 'pr']).default('md'))
+  .action(lazily('report', () => import('./report.ts')));
+
+command('verify <report> <folder>', "run a report's machine checks again, in any clone").action(
+  lazily('verify', () => import('./verify.ts')),
+);
+
+const delivering = () => import('./deliver.ts');
+command('apply <run>', "merge the result into the folder's current branch").action(lazily('apply', delivering));
+command('push <run>', "push the run's branch").action(lazily('push', delivering));
+
 command('delete <run>', 'free the disk space of a run; its branch stays').action(
   lazily('remove', () => import('./delete.ts')),
 );
-command('doctor', 'check git, agents, logins, the sandbox and the browser').action(
-  lazily('doctor', () => import('./doctor.ts')),
-);
-command('demo', 'run a small project with a scripted agent; needs no account').action(
-  lazily('demo', () => import('./demo.ts')),
-);
-command('serve [folder]', 'serve the interface to a browser on this machine')
-  .option('--port <n>', 'by default, a free one', count)
-  .action(async (folder: string | undefined, { port }: { port?: number }) => {
-    process.exitCode = await (await import('./serve.ts')).serve({ port, folder });
-  });
+
+program.commandsGroup('Help:').helpCommand('help [command]', "show a command's options");
 
 // A reader that has seen enough, such as `head`, must not end a run.
 process.stdout.on('error', () => {});

@@ -1,5 +1,5 @@
-import { existsSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { quote } from 'shell-quote';
 import { isHidden } from '../../shared/checks.ts';
 import { claimsOf } from '../../shared/plan.ts';
@@ -8,23 +8,21 @@ import { planningStage } from '../../shared/planning/stage.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { candidates, describeImport, findPlans, importPlan } from '../planning/import/find.ts';
-import { readInput, readNamedFile } from '../planning/inputs.ts';
 import { planToYaml } from '../planning/plan-file.ts';
 import { createRun } from '../run/create.ts';
 import { describeUnusable } from '../run/rules/planning.ts';
-import { decodeText } from '../store/read-text.ts';
 import { driveInTerminal } from './drive.ts';
-import { offerCommands, offerRepository } from './interview.ts';
-import { choose } from './interview-prompts.ts';
+import { type GoalFlags, goalSource } from './goal-source.ts';
+import { offerCommands, offerRepository } from './interview/offers.ts';
 import { openHome } from './open.ts';
 import { canPrompt, complain, EXIT } from './output.ts';
+import { choose } from './prompts.ts';
+import { requireWritable } from './writable.ts';
 
-interface PlanOptions {
-  brief?: string;
+interface PlanOptions extends GoalFlags {
   from?: string;
   output?: string;
   yes?: boolean;
-  attach?: string[];
 }
 
 async function chooseImport(from: string, yes: boolean | undefined): Promise<string> {
@@ -50,19 +48,7 @@ async function startingPoint(
       'Say what you want, or name a plan to import.',
       'goalpost plan FOLDER "GOAL", or goalpost plan FOLDER --from PATH',
     );
-  const brief = options.brief && decodeText(readNamedFile(options.brief, 'brief')).replaceAll('\r\n', '\n');
-  const attachments = (options.attach ?? []).map((file) => readInput(`attachments/${basename(file)}`, file));
-  const twice = attachments.find(({ path }, index) => attachments.findIndex((other) => other.path === path) !== index);
-  if (twice) throw new Refusal(`Two attachments are called ${basename(twice.path)}.`, 'Rename one of them.');
-  return { goal, source: { kind: 'goal', brief, attachments } };
-}
-
-/** Planning costs money, so a plan must not be lost to a mistyped path. */
-function requireWritable(output: string): void {
-  if (!existsSync(dirname(resolve(output))))
-    throw new Refusal(`${output} cannot be written: its folder does not exist.`);
-  if (statSync(output, { throwIfNoEntry: false })?.isDirectory())
-    throw new Refusal(`${output} is a folder.`, 'Give -o a file name.');
+  return { goal, source: goalSource(options) };
 }
 
 /** Says whether there was a plan to write. */
@@ -89,7 +75,7 @@ function save(state: RunState, output: string | undefined): boolean {
 /** Plans, and stops before the approval. Gives the exit status. */
 export async function plan(folder: string, goal: string | undefined, options: PlanOptions): Promise<number> {
   const { output, yes } = options;
-  if (output) requireWritable(output);
+  requireWritable(output);
   const start = await startingPoint(folder, goal, options);
   if (!yes) await offerRepository(folder);
   const log = await createRun(openHome(), { folder, ...start, yes, planOnly: true });

@@ -1,12 +1,13 @@
 import type { LimitName } from '../../shared/plan.ts';
 import { act } from '../run/act.ts';
-import { checkReportPath, finishRun } from './finish.ts';
+import { finishRun } from './finish.ts';
 import { openRun } from './open-run.ts';
+import { requireWritable } from './writable.ts';
 
 type ResumeFlags = Partial<Record<LimitName, number>> & { perTask?: boolean; report?: string };
 
 export function resume(run: string, { report, perTask, ...limits }: ResumeFlags): Promise<number> {
-  checkReportPath(report);
+  requireWritable(report, { makesFolder: true });
   const log = openRun(run);
   if (Object.keys(limits).length) act(log, { type: 'raise-limits', limits: perTask ? { task: limits } : limits });
   return finishRun(log, report);

@@ -3,11 +3,13 @@ import type { Source } from '../../shared/planning/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { readPlanFile } from '../planning/plan-file.ts';
 import { createRun } from '../run/create.ts';
-import { checkReportPath, finishRun } from './finish.ts';
+import { finishRun } from './finish.ts';
+import { type GoalFlags, goalSource } from './goal-source.ts';
 import { openHome } from './open.ts';
 import { canPrompt, say } from './output.ts';
+import { requireWritable } from './writable.ts';
 
-interface RunFlags {
+interface RunFlags extends GoalFlags {
   plan?: string;
   goal?: string;
   until?: string;
@@ -17,7 +19,7 @@ interface RunFlags {
   report?: string;
 }
 
-function sourceOf({ plan: file, goal, until }: RunFlags): { goal: string; source: Source } {
+function sourceOf({ plan: file, goal, until, ...files }: RunFlags): { goal: string; source: Source } {
   if (file !== undefined) {
     const plan = readPlanFile(file);
     return { goal: plan.goal, source: { kind: 'file', plan, path: realpathSync(file) } };
@@ -25,14 +27,14 @@ function sourceOf({ plan: file, goal, until }: RunFlags): { goal: string; source
   if (goal === undefined) throw new Refusal('There is nothing to run.', 'Give --plan FILE or --goal "GOAL".');
   if (until?.trim() === '')
     throw new Refusal('--until is empty.', 'Give the command that passes once the goal is met.');
-  return { goal, source: until ? { kind: 'quick', until } : { kind: 'goal' } };
+  return { goal, source: until ? { kind: 'quick', until } : goalSource(files) };
 }
 
 export async function run(folder: string, flags: RunFlags): Promise<number> {
   const { yes, parallel, includeUncommitted, report } = flags;
   const wanted = sourceOf(flags);
-  checkReportPath(report);
-  const interview = canPrompt() && !yes ? await import('./interview.ts') : undefined;
+  requireWritable(report, { makesFolder: true });
+  const interview = canPrompt() && !yes ? await import('./interview/offers.ts') : undefined;
   await interview?.offerRepository(folder);
   const log = await createRun(openHome(), { folder, ...wanted, yes, parallel, includeUncommitted });
 

@@ -6,6 +6,7 @@ import { openRoute } from '../../shared/routes.ts';
 import { openEngine } from '../api/engine.ts';
 import { startWebServer } from '../api/web-server.ts';
 import { goalpostHome, packageRoot } from '../store/paths.ts';
+import { say } from './output.ts';
 
 export async function serve({ port = 0, folder }: { port?: number; folder?: string }): Promise<number> {
   const pages = join(packageRoot(), 'out', 'renderer');
@@ -14,9 +15,9 @@ export async function serve({ port = 0, folder }: { port?: number; folder?: stri
   await using engine = openEngine(goalpostHome());
   await using server = await startWebServer(engine, { port, pages });
   const interrupted = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
-  console.log(`Goalpost is at ${server.url}${folder ? `#${openRoute(resolve(folder))}` : ''}`);
-  console.log('Whoever has this address can run commands as you. Press Ctrl+C to stop.');
+  say(`Goalpost is at ${server.url}${folder ? `#${openRoute(resolve(folder))}` : ''}`);
+  say('Whoever has this address can run commands as you. Press Ctrl+C to stop.');
   await interrupted;
-  if (engine.driving().length) console.log('Stopping the runs. Their work is kept.');
+  if (engine.driving().length) say('Stopping the runs. Their work is kept.');
   return 0;
 }

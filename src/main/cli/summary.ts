@@ -5,9 +5,9 @@ import { describeTally, headlineOf } from '../../shared/words/report.ts';
 import { describeSpend } from '../../shared/words/sessions.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { withLiveness } from '../store/runs.ts';
-import { describeWaiting } from './interview-summary.ts';
+import { describeWaiting } from './interview/describe.ts';
 import { commandsFor } from './next-steps.ts';
-import { say } from './output.ts';
+import { say, sayVerdict } from './output.ts';
 
 const MOST_ITEMS = 12;
 
@@ -25,7 +25,7 @@ export function saySummary({ store, state }: RunLog): void {
   const needs = needsOf(state);
   const waiting = describeWaiting(state);
   if (waiting) say(`\n${waiting}`);
-  say(`\n${verdict}. ${headlineOf(report)}`);
+  sayVerdict(verdict, `. ${headlineOf(report)}`);
   if (state.sealed) say(describeTally(report));
 
   sayList('An agent left its checkout and used git in your folder (`git reflog` shows the way back)', state.strayMoves);

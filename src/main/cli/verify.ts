@@ -3,7 +3,7 @@ import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { type Report, reportSchema } from '../../shared/report.ts';
 import { verifyReport } from '../proof/verify.ts';
 import { readText } from '../store/read-text.ts';
-import { EXIT, say } from './output.ts';
+import { EXIT, say, sayVerdict } from './output.ts';
 
 function readReport(file: string): Report {
   try {
@@ -19,7 +19,7 @@ export async function verify(file: string, folder: string): Promise<number> {
   const interrupt = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interrupt.abort());
   const { verdict, problems } = await verifyReport(report, folder, { signal: interrupt.signal, onLine: say });
-  say(`\n${verdict}`);
+  sayVerdict(verdict);
   for (const problem of problems) say(`  - ${problem}`);
   return verdict === 'COMPLETE' ? EXIT.complete : EXIT.partial;
 }

@@ -45,6 +45,16 @@ test("without --yes or a terminal, none of a plan's commands runs and nothing pr
   expect(() => readFileSync(join(bench.home, 'ran'))).toThrow('ENOENT');
 });
 
+test('the version is printed when asked for, and never for a goal that starts like that option', async () => {
+  using bench = createBench();
+
+  expect((await bench.cli('--version')).stdout).toMatch(/^\d+\.\d+\.\d+$/);
+  expect(await bench.cli('run', bench.repo, '--goal', '-v prints more', '--until', 'false')).toMatchObject({
+    exitCode: 3,
+    stdout: expect.stringContaining(': -v prints more'),
+  });
+});
+
 test('bad input exits 2 with its cause and no stack', async () => {
   using bench = createBench({ plan: filePlan({ T1: {} }) });
   const faulty = join(bench.root, 'faulty.yaml');
@@ -53,6 +63,8 @@ test('bad input exits 2 with its cause and no stack', async () => {
     [/faulty\.yaml:\d+.*prooves/, ['run', bench.repo, '--plan', faulty]],
     [/whole number/, ['run', bench.repo, '--goal', 'x', '--parallel', '0']],
     [/nowhere/, ['run', join(bench.root, 'nowhere'), '--plan', bench.planFile]],
+    [/it is a folder/, ['run', bench.repo, '--plan', bench.planFile, '--report', bench.root]],
+    [/--brief.*--plan/, ['run', bench.repo, '--plan', bench.planFile, '--brief', faulty]],
     [/no run "nothing"/, ['resume', 'nothing']],
     [/not a Goalpost report/, ['verify', bench.planFile, bench.repo]],
   ];

@@ -1,13 +1,12 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
-import { spawn } from 'node-pty';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { readPlanFile } from '../../../src/main/planning/plan-file.ts';
 import { listRuns } from '../../../src/main/store/runs.ts';
-import { type Bench, CLI_SOURCE, createBench, writeFiles } from '../../support/bench.ts';
+import { createBench, writeFiles } from '../../support/bench.ts';
 import { criterion, filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker, type Move } from '../../support/script.ts';
+import { openTerminal } from './terminal.ts';
 
 const plans = (plan: object): Move => ({ answer: { plan: { version: 1, ...plan } } });
 const ONE = filePlan({ T1: {} });
@@ -17,51 +16,6 @@ const QUESTIONS = [
   { question: 'Which size?\u001b]0;retitled\u0007', options: ['Small', 'Large'], recommended: 'Small' },
 ];
 const CTRL_C = '\u0003';
-
-/** The command line in a real terminal. */
-function openTerminal(bench: Bench, args: string[], env: Record<string, string> = {}) {
-  const child = spawn(process.execPath, [CLI_SOURCE, ...args], {
-    cols: 160,
-    rows: 60,
-    env: { ...process.env, CI: '', VISUAL: '', GOALPOST_HOME: bench.home, ...env },
-  });
-  let raw = '';
-  let seen = 0;
-  let ended = false;
-  child.onData((data) => {
-    raw += data;
-  });
-  const exit = new Promise<number>((resolve) => child.onExit(({ exitCode }) => resolve(exitCode))).finally(() => {
-    ended = true;
-  });
-  onTestFinished(() => void (ended || child.kill()));
-
-  const unread = () => stripVTControlCharacters(raw.slice(seen));
-  async function sees(text: string) {
-    await vi.waitUntil(() => ended || unread().includes(text), { timeout: 60_000 }).catch(() => {});
-    expect(unread()).toContain(text);
-  }
-  function press(keys: string) {
-    seen = raw.length;
-    child.write(keys);
-  }
-  /** Moves down the open list until the choice is marked, and takes it. */
-  async function pick(label: string) {
-    await sees(label);
-    await sees('●');
-    while (!unread().includes(`● ${label}`)) {
-      press('\u001b[B');
-      await sees('●');
-    }
-    press('\r');
-    await sees('◇');
-  }
-  async function type(question: string, keys: string) {
-    await sees(question);
-    press(keys);
-  }
-  return { sees, pick, type, exit, raw: () => raw };
-}
 
 test('a goal is interviewed, changed in words, edited and saved in a terminal', async () => {
   const gates = [{ id: 'tests', run: 'npm test' }];
@@ -168,6 +122,19 @@ test('without a terminal, questions end the command and --yes answers them', asy
     inputs: [{ path: 'attachments/notes.txt', text: 'Read me.' }],
   });
   expect(bench.sessions().map(({ role }) => role)).not.toContain('worker');
+});
+
+test('a run takes a brief and attachments as planning does', async () => {
+  using bench = createBench({ script: { planner: { '*': plans(ONE) }, ...everyWorker(WRITES_ITS_FILE) } });
+  writeFiles(bench.root, { 'brief.md': 'It must be naïve.', 'notes.txt': 'Read me.' });
+  const files = ['--brief', join(bench.root, 'brief.md'), '--attach', join(bench.root, 'notes.txt')];
+
+  const { exitCode } = await bench.cli('run', bench.repo, '--goal', 'Write the file', '--yes', ...files);
+
+  const { prompt } = bench.sessions().find(({ role }) => role === 'planner') ?? {};
+  expect(exitCode).toBe(0);
+  expect(prompt).toContain('It must be naïve.');
+  expect(prompt).toContain('attachments/notes.txt');
 });
 
 test('an imported checklist keeps the task that the planner forgot, and then runs', async () => {

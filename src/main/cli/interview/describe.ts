@@ -1,16 +1,16 @@
-import { isHidden } from '../../shared/checks.ts';
-import { type Cast, ROLES } from '../../shared/config.ts';
-import { formatDuration, formatMoney, plural } from '../../shared/format.ts';
-import { type Claim, claimsOf, commandsOf, type Task } from '../../shared/plan.ts';
-import { describePlanChange } from '../../shared/planning/diff.ts';
-import { estimatePlan } from '../../shared/planning/estimate.ts';
-import { planningStage } from '../../shared/planning/stage.ts';
-import type { Draft } from '../../shared/planning/state.ts';
-import { spellOut } from '../../shared/printable.ts';
-import { limitsOf } from '../../shared/state/limits.ts';
-import type { RunState } from '../../shared/state/types.ts';
-import { joinFacts, KIND_WORDS } from '../../shared/words/evidence.ts';
-import { describeAgent, PAYER_WORDS } from '../../shared/words/sessions.ts';
+import { isHidden } from '../../../shared/checks.ts';
+import { type Cast, ROLES } from '../../../shared/config.ts';
+import { formatDuration, formatMoney, plural } from '../../../shared/format.ts';
+import { type Claim, claimsOf, commandsOf, type Task } from '../../../shared/plan.ts';
+import { describePlanChange } from '../../../shared/planning/diff.ts';
+import { estimatePlan } from '../../../shared/planning/estimate.ts';
+import { planningStage } from '../../../shared/planning/stage.ts';
+import type { Draft } from '../../../shared/planning/state.ts';
+import { spellOut } from '../../../shared/printable.ts';
+import { limitsOf } from '../../../shared/state/limits.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import { joinFacts, KIND_WORDS } from '../../../shared/words/evidence.ts';
+import { describeAgent, PAYER_WORDS } from '../../../shared/words/sessions.ts';
 
 export const block = (title: string, lines: (string | false | undefined)[]): string => {
   const given = lines.flatMap((line) => line || []);

@@ -1,7 +1,7 @@
-import type { Question } from '../../shared/planning/state.ts';
-import { act } from '../run/act.ts';
-import type { RunLog } from '../store/run-log.ts';
-import { askText, type Choice, choose, edit, show } from './interview-prompts.ts';
+import type { Question } from '../../../shared/planning/state.ts';
+import { act } from '../../run/act.ts';
+import type { RunLog } from '../../store/run-log.ts';
+import { askText, type Choice, choose, edit, show } from '../prompts.ts';
 
 type Pick = { answer: string } | 'own-words' | 'back' | 'recommended' | 'brief';
 
