@@ -1,6 +1,7 @@
 import { buildReport } from '../../shared/build-report.ts';
 import { spellOut } from '../../shared/printable.ts';
 import { needsOf } from '../../shared/state/needs.ts';
+import { currentAudit } from '../../shared/state/select.ts';
 import { describeTally, headlineOf } from '../../shared/words/report.ts';
 import { describeSpend } from '../../shared/words/sessions.ts';
 import type { RunLog } from '../store/run-log.ts';
@@ -30,9 +31,11 @@ export function saySummary({ store, state }: RunLog): void {
 
   sayList('An agent left its checkout and used git in your folder (`git reflog` shows the way back)', state.strayMoves);
   const isNeed = (subject: string) => needs.some((need) => need.subject === subject);
+  // Until the audit every check is unverified, which the tally has said.
+  const awaitsAudit = (kind: string) => !currentAudit(state) && (kind === 'gate' || kind === 'criterion');
   sayList(
     'Missing',
-    missing.filter(({ subject }) => !isNeed(subject)).map(({ text }) => text),
+    missing.filter(({ kind, subject }) => !isNeed(subject) && !awaitsAudit(kind)).map(({ text }) => text),
   );
   sayList(
     'Needs you',

@@ -32,6 +32,20 @@ test('run, approve, resume, status, verify and apply carry a plan with a checkpo
   expect(bench.git('rev-parse', 'HEAD^{tree}')).toBe(bench.git('rev-parse', `${report().head}^{tree}`));
 });
 
+test('a stopped run lists its open tasks, and a finished one its failing checks', async () => {
+  using bench = createBench({ plan: filePlan({ T1: {} }), script: everyWorker({ signal: 'began', until: 'go-on' }) });
+  const log = await bench.create();
+  const stopping = bench.signalled('began').then(() => bench.cli('stop', log.state.id));
+  await Promise.all([bench.drive(log), stopping]);
+
+  const stopped = await bench.cli('status', log.state.id);
+  bench.signal('go-on');
+  const finished = await bench.cli('resume', log.state.id);
+
+  expect(stopped.stdout).toContain('1 not verified.\n\nMissing\n  - T1 (Build T1) is not done.\n\n');
+  expect(finished.stdout).toContain('Missing\n  - Criterion has-T1 fails.');
+});
+
 test("without --yes or a terminal, none of a plan's commands runs and nothing prompts", async () => {
   using bench = createBench({
     plan: filePlan({ T1: {} }, { setup: `: ${ESCAPE}]0; touch "$GOALPOST_HOME/ran"; : \u0007` }),
