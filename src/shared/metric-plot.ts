@@ -20,7 +20,7 @@ export interface Shape {
 export const PLOT_BOX = '0 0 720 220';
 const [LEFT, RIGHT, TOP, BOTTOM] = [24, 570, 16, 180];
 const TEXT_HEIGHT = 13;
-const paint = (token: string) => `var(--color-${token})`;
+const paint = (token: string) => `var(--${token})`;
 
 const label = (x: number, y: number, text: string, token = 'muted', textAnchor = 'middle'): Shape => ({
   tag: 'text',

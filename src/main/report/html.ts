@@ -12,6 +12,8 @@ import { illustrate } from './illustrations.ts';
 /** The file runs no script and fetches nothing. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
+const STYLES = ['palette.css', 'report.css'];
+
 const code: Handler = (state, node) =>
   node.lang === 'diff' ? diffElement(String(node.value)) : defaultHandlers.code(state, node);
 
@@ -26,7 +28,7 @@ export async function renderHtml(report: Report, log: RunLog): Promise<string> {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>${title}</title>
-<style>${readText(resourcePath('report.css'))}</style>
+<style>${STYLES.map((file) => readText(resourcePath(file))).join('\n')}</style>
 </head>
 <body><main>
 ${toHtml(toHast({ type: 'root', children }, { handlers: { code } }))}

@@ -64,7 +64,22 @@ const MARKUP = [
   '**',
   '_',
 ];
-const BREAKS = ['\n', '\n\n', '\r', ' ', '\\', '"', '&amp;', '\x1b[2J', '\x07', '~~', '$x$', '[^1]'];
+const BREAKS = [
+  '\u202e',
+  '\u2066',
+  '\n',
+  '\n\n',
+  '\r',
+  ' ',
+  '\\',
+  '"',
+  '&amp;',
+  '\x1b[2J',
+  '\x07',
+  '~~',
+  '$x$',
+  '[^1]',
+];
 const anyText = fc.array(fc.constantFrom(...MARKUP, ...BREAKS), { maxLength: 8 }).map((parts) => parts.join(''));
 
 const shapeOf = (node: Nodes): string =>
@@ -82,7 +97,7 @@ test.each(['md', 'pr'] as const)(
       const markdown = await render(runSaying(text), format);
 
       expect(shapeOf(parse(markdown))).toBe(plain);
-      expect(markdown).not.toMatch(/[^\P{Cc}\n\t]/u);
+      expect(markdown).not.toMatch(/[^\P{Cc}\n\t]|\p{Bidi_Control}/u);
     });
     await fc.assert(property, { seed: 1, numRuns: 40 });
   },
