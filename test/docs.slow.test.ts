@@ -17,13 +17,16 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
+const SHOP_SUITE = "if (process.argv[2] === 'import') require('./import.js');\n";
 const read = (page: string) => readFileSync(join(packageRoot(), page), 'utf8');
 const examples = (page: string, language: string) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, text = '']) => text);
 
-/** Runs the page's shell example that holds this text, in the project, with `goalpost` on the PATH. */
-async function runExample(bench: Bench, page: string, holding: string, env: Record<string, string> = {}) {
-  const script = examples(page, 'sh').find((text) => text.includes(holding)) ?? 'exit 1';
+const shellExample = (page: string, holding: string) =>
+  examples(page, 'sh').find((text) => text.includes(holding)) ?? 'exit 1';
+
+/** Runs in the project, with `goalpost` on the PATH. */
+async function runScript(bench: Bench, script: string, env: Record<string, string> = {}) {
   writeFiles(bench.root, { 'bin/goalpost': `#!/bin/sh\nexec ${quote([process.execPath, CLI_SOURCE])} "$@"\n` });
   chmodSync(join(bench.root, 'bin/goalpost'), 0o755);
   const PATH = [join(bench.root, 'bin'), process.env.PATH].join(delimiter);
@@ -67,7 +70,7 @@ test('the example plan runs to COMPLETE by the commands for CI, and its report v
   writeFiles(bench.root, { 'plan.yaml': examples('docs/plan-file.md', 'yaml')[0] ?? '' });
   const REPORT = join(bench.root, 'report.json');
 
-  const { exitCode, stdout, stderr } = await runExample(bench, 'docs/cli.md', '$PLAN', {
+  const { exitCode, stdout, stderr } = await runScript(bench, shellExample('docs/cli.md', '$PLAN'), {
     PROJECT: '.',
     PLAN: bench.planFile,
     REPORT,
@@ -81,6 +84,29 @@ test('the example plan runs to COMPLETE by the commands for CI, and its report v
   });
 });
 
+test("the README's commands go from a goal to the checkout, and the example of verifying passes on a clone", async () => {
+  using bench = createBench({
+    folder: 'code/shop',
+    files: { 'package.json': JSON.stringify({ scripts: { test: 'node suite.js' } }), 'suite.js': SHOP_SUITE },
+    script: {
+      planner: { '*': { answer: { plan: { version: 1, ...filePlan({ BASKET: {} }) } } } },
+      worker: { BASKET: WRITES_ITS_FILE, T1: { write: { 'import.js': 'module.exports = 1;\n' } } },
+    },
+  });
+  // With no terminal, --yes gives the answers that a person would.
+  const readme = shellExample('README.md', 'goalpost demo').replace(/^goalpost run .*/gm, '$& --yes');
+  const script = `${readme}git clone --quiet . path/to/a/clone\n${shellExample('docs/proof.md', 'goalpost verify')}`;
+
+  const { exitCode, stdout, stderr } = await runScript(bench, script.replace(/\bRUN\b/g, 'make-the-import'), {
+    HOME: bench.root,
+    npm_config_audit: 'false',
+  });
+
+  expect(exitCode, stdout + stderr).toBe(0);
+  expect(stdout.match(/^COMPLETE/gm)).toHaveLength(4);
+  expect(existsSync(join(bench.repo, 'import.js'))).toBe(true);
+});
+
 test('the example of importing writes a plan, which then waits for approval', async () => {
   const prd = { description: 'Files', userStories: [{ id: 'T1', title: 'Write a file', priority: 1, passes: false }] };
   using bench = createBench({
@@ -91,7 +117,7 @@ test('the example of importing writes a plan, which then waits for approval', as
     },
   });
 
-  const { exitCode, stdout, stderr } = await runExample(bench, 'docs/importing.md', '--from');
+  const { exitCode, stdout, stderr } = await runScript(bench, shellExample('docs/importing.md', '--from'));
 
   expect([exitCode, stdout], stderr).toEqual([3, expect.stringContaining('goalpost approve')]);
   expect(parse(readFileSync(join(bench.repo, 'plan.yaml'), 'utf8')).tasks).toMatchObject([{ id: 'T1' }]);
