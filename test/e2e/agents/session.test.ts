@@ -84,6 +84,12 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     ['a lost login', { refuse: 'login' }, { end: 'needs-person', command: expect.stringMatching(/ login$/) }],
     ['no credit', { refuse: 'credit' }, { end: 'needs-person' }],
     ['an unknown model', { refuse: 'model' }, { end: 'needs-person' }],
+    ['an empty reply', { mishap: 'an empty reply' }, { end: 'unreachable' }],
+    ['a reply that breaks off', { mishap: 'a reply that breaks off' }, { end: 'unreachable' }],
+    ['a login page', { mishap: 'a login page' }, { end: 'unreachable' }],
+    ['a redirect', { mishap: 'a redirect' }, { end: 'unreachable' }],
+    ["a proxy's timeout", { mishap: "a proxy's 408" }, { end: 'unreachable' }],
+    ["a proxy's login", { mishap: "a proxy's 407" }, { end: 'needs-person' }],
     ['a full context window', { refuse: 'context' }, { end: 'unanswered' }],
     ['an answer off its schema', { answer: { status: 'fine' } }, { end: 'unanswered' }],
     [

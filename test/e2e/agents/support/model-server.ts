@@ -3,6 +3,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'nod
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { BuiltInAgent } from '../../../../src/shared/config.ts';
+import { MISHAPS, type Mishap } from './mishaps.ts';
 import { REFUSALS, type Refused, streamReply } from './wire.ts';
 
 /** One move of the scripted model, the same for both vendors. */
@@ -12,6 +13,7 @@ export type Move =
   | { tool: string; input: object; namespace?: string }
   | { answer: object }
   | { refuse: Refused; resetsAt?: number }
+  | { mishap: Mishap }
   | { hang: true };
 
 export interface ModelCall {
@@ -61,6 +63,7 @@ export async function startModelServer(script: Script) {
 
 function respond(response: ServerResponse, call: ModelCall, move: Move, serial: number): void {
   if ('hang' in move) return;
+  if ('mishap' in move) return void MISHAPS[move.mishap](response, call);
   if ('refuse' in move) {
     const { status, headers, error } = REFUSALS[call.agent](Math.floor((move.resetsAt ?? 0) / 1000))[move.refuse];
     response.writeHead(status, { 'content-type': 'application/json', ...headers });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { TranscriptEntry, Usage } from '../../../../shared/session.ts';
 import { brokenOff, eachEvent } from '../event-stream.ts';
+import { endOfStatus } from '../http-status.ts';
 import type { Conclusion, Exit, Failure, OutputReader } from '../types.ts';
 
 const count = z.number().catch(0);
@@ -131,12 +132,11 @@ function classify({ error, apiError, resetsAt }: Seen, end: z.infer<typeof resul
     const spent = apiError === 'usage_limit_reached' || resetsAt !== undefined;
     return spent ? { end: 'usage-limit', problem, resetsAt } : { end: 'rate-limit', problem };
   }
-  if (error === 'server_error' || error === 'overloaded' || end.api_error_status >= 500)
-    return { end: 'unreachable', problem };
-  if (error === 'billing_error' || error === 'model_not_found' || [402, 403, 404].includes(end.api_error_status)) {
-    return { end: 'needs-person', problem };
-  }
-  return { end: 'unanswered', problem };
+  if (error === 'billing_error' || error === 'model_not_found') return { end: 'needs-person', problem };
+  if (end.api_error_status) return { end: endOfStatus(end.api_error_status), problem };
+  // A reply that is not the API's at all, such as a login page, is an `unknown` error with no status.
+  const isOnTheWay = error === 'server_error' || error === 'overloaded' || error === 'unknown';
+  return { end: isOnTheWay ? 'unreachable' : 'unanswered', problem };
 }
 
 const inputOf = (used: Tokens) => used.input_tokens + used.cache_read_input_tokens + used.cache_creation_input_tokens;

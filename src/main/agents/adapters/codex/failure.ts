@@ -1,6 +1,10 @@
+import { MINUTE } from '../../../../shared/format.ts';
+import { endOfStatus } from '../http-status.ts';
 import type { Failure } from '../types.ts';
 
-const MINUTE = 60_000;
+const OUTAGE = /at capacity|high demand|connection failed|stream disconnected|timed out|overloaded/i;
+const FOR_A_PERSON =
+  /quota exceeded|out of credits|spend cap|upgrade to|model_not_found|model\b.*(not supported|does not exist)|unsupported_value|invalid_json_schema/i;
 
 /** Codex gives a failed turn no code, only its own prose. The message of `turn.failed` is never the agent's. */
 export function classifyFailure(message: string, now: number): Failure {
@@ -12,22 +16,9 @@ export function classifyFailure(message: string, now: number): Failure {
   }
   if (status === 429 || /rate limit/i.test(message)) return { end: 'rate-limit', problem };
   if (/context window/i.test(message)) return { end: 'unanswered', problem };
-  if (
-    status >= 500 ||
-    status === 408 ||
-    /at capacity|high demand|connection failed|stream disconnected|timed out|overloaded/i.test(message)
-  ) {
-    return { end: 'unreachable', problem };
-  }
-  if (status >= 402 && status <= 404) return { end: 'needs-person', problem };
-  if (
-    /quota exceeded|out of credits|spend cap|upgrade to|model_not_found|model\b.*(not supported|does not exist)|unsupported_value|invalid_json_schema/i.test(
-      message,
-    )
-  ) {
-    return { end: 'needs-person', problem };
-  }
-  return { end: 'unanswered', problem };
+  if (status >= 500 || OUTAGE.test(message)) return { end: 'unreachable', problem };
+  if (FOR_A_PERSON.test(message)) return { end: 'needs-person', problem };
+  return { end: status ? endOfStatus(status) : 'unanswered', problem };
 }
 
 /** Codex names the minute in its own time zone, which is Goalpost's, and leaves out the date if it is today's. */
