@@ -42,11 +42,15 @@ export function applySessionEvent(state: RunState, event: Stamped<SessionEvent>)
 
   for (const spend of spends) spend.sessions--;
   if (outcome.end === 'rate-limit') state.throttle = Math.min(state.options.parallel - 1, state.throttle + 1);
+  const isNews = !outage || session.id > outage.countedAtSession;
+  const stillOut = outage && event.at < (outage.retryAt ?? Number.POSITIVE_INFINITY) ? outage.models : [];
   state.outages.set(agent, {
     end: outcome.end,
     problem: outcome.problem,
     command: outcome.end === 'needs-person' ? outcome.command : undefined,
     retryAt: event.retryAt,
-    count: (outage?.count ?? 0) + 1,
+    count: (outage?.count ?? 0) + (isNews ? 1 : 0),
+    countedAtSession: isNews ? state.sessions.length : outage.countedAtSession,
+    models: [...stillOut, session.casting.model],
   });
 }

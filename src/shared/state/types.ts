@@ -156,8 +156,12 @@ export interface Outage {
   problem: string;
   command?: string;
   retryAt?: number;
-  /** Failures in a row. */
+  /** Failures in a row. Sessions that ran side by side count once. */
   count: number;
+  /** The newest session when `count` last grew. */
+  countedAtSession: number;
+  /** The models that have failed since the agent could last be tried. A plan may limit each on its own. */
+  models: (string | undefined)[];
 }
 
 export interface Sealed {

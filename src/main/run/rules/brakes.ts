@@ -1,12 +1,10 @@
 import type { Casting, Role } from '../../../shared/config.ts';
-import { plural } from '../../../shared/format.ts';
+import { MINUTE, plural, SECOND } from '../../../shared/format.ts';
 import type { LimitName } from '../../../shared/plan.ts';
 import type { SessionOutcome } from '../../../shared/session.ts';
 import { LIMIT_NAMES, limitsOf } from '../../../shared/state/limits.ts';
 import type { Pause, RunState } from '../../../shared/state/types.ts';
 
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
 const LONGEST_BACKOFF = 10 * MINUTE;
 /** With the longest backoff, some hours. */
 const MAX_OUTAGES_IN_A_ROW = 30;
@@ -64,8 +62,10 @@ export function clearance(
   if (!hindrance) return { casting };
 
   const { fallback } = casting;
-  if (!fallback || state.outages.get(casting.agent)?.end !== 'usage-limit') return hindrance;
-  const second = hindranceOf(state, fallback, now);
+  const outage = state.outages.get(casting.agent);
+  if (!fallback || outage?.end !== 'usage-limit') return hindrance;
+  const isUntriedModel = fallback.agent === casting.agent && !outage.models.includes(fallback.model);
+  const second = isUntriedModel ? undefined : hindranceOf(state, fallback, now);
   if (!second) return { casting: fallback };
   return 'until' in second && 'until' in hindrance && second.until < hindrance.until ? second : hindrance;
 }

@@ -29,29 +29,16 @@ function approvedRun({ limits = {}, fallback }: { limits?: object; fallback?: Ca
   const roles = Object.fromEntries(ROLES.map((role) => [role, casting])) as Cast['roles'];
   happen({ type: 'run-started', cast: { roles, tasks: [], sandboxed: false } });
 
-  function session(outcome: SessionOutcome, { at = 0, busyMs = 0 } = {}) {
-    const id = state.sessions.length + 1;
-    happen(
-      {
-        type: 'session-started',
-        session: id,
-        key: '',
-        role: 'worker',
-        purpose: '',
-        task: 'T1',
-        casting,
-        promptBytes: 0,
-        checkout: '',
-      },
-      at,
-    );
-    happen(
-      { type: 'session-ended', session: id, outcome, retryAt: retryTime(state, 'first', outcome, at) },
-      at,
-      busyMs,
-    );
+  /** Gives the function that ends the session. */
+  function start(played: Casting = casting, at = 0) {
+    const session = state.sessions.length + 1;
+    const unread = { key: '', purpose: '', promptBytes: 0, checkout: '' };
+    happen({ type: 'session-started', session, role: 'worker', task: 'T1', casting: played, ...unread }, at);
+    return (outcome: SessionOutcome, busyMs = 0) =>
+      happen({ type: 'session-ended', session, outcome, retryAt: retryTime(state, 'first', outcome, at) }, at, busyMs);
   }
-  return { state, happen, session, cleared: (now = 0, task = 'T1') => clearance(state, 'worker', task, now) };
+  const session = (outcome: SessionOutcome, { at = 0, busyMs = 0 } = {}) => start(casting, at)(outcome, busyMs);
+  return { state, happen, start, session, cleared: (now = 0, task = 'T1') => clearance(state, 'worker', task, now) };
 }
 
 test.each([
@@ -89,6 +76,24 @@ test('the fallback stands in until the reset', () => {
   session({ end: 'usage-limit', problem: 'Limit.', resetsAt: HOUR });
   expect(cleared(0)).toMatchObject({ casting: { agent: 'second' } });
   expect(cleared(2 * HOUR)).toMatchObject({ casting: { agent: 'first' } });
+});
+
+test('another model of the same agent stands in too, until it meets a limit of its own', () => {
+  const fallback = { ...agent('first'), model: 'smaller' };
+  const { start, cleared } = approvedRun({ fallback });
+  const limit: SessionOutcome = { end: 'usage-limit', problem: 'Limit.', resetsAt: HOUR };
+  start()(limit);
+  expect(cleared()).toEqual({ casting: fallback });
+  start(fallback)(limit);
+  expect(cleared()).toHaveProperty('until');
+});
+
+test('sessions that fail side by side give up no sooner than one would', () => {
+  const { start, cleared } = approvedRun();
+  for (let round = 0; round < 29; round++) {
+    for (const end of [start(), start(), start()]) end({ end: 'usage-limit', problem: 'Try again later.' });
+  }
+  expect(cleared()).toHaveProperty('until');
 });
 
 test('overload backs off for longer each time, and in the end waits for a person', () => {
