@@ -99,6 +99,20 @@ test.each([
   expect(promptsOf(bench, 'judge')[0]).toContain('Zero cannot occur.');
 });
 
+test.each([
+  ['dismisses', {}, { verdict: 'COMPLETE', tasks: [{ findings: [{ status: 'dismissed' }] }] }],
+  ['upholds', REJECT, { verdict: 'PARTIAL', tasks: [{ status: 'blocked', findings: [{ status: 'open' }] }] }],
+])('the judge %s a finding that a second reviewer of unchanged code leaves out', async (_, ruling, expected) => {
+  const script = {
+    ...everyWorker([WRITES_ITS_FILE, {}]),
+    reviewer: { T1: [{ answer: { findings: [MAJOR] } }, {}] },
+    judge: { T1: ruling },
+  };
+  using bench = createBench({ plan: filePlan({ T1: {} }), script });
+
+  expect((await bench.run()).report).toMatchObject(expected);
+});
+
 test('a review with no verdict approves nothing, and a retry pays only for the review', async () => {
   using bench = createBench({
     plan: filePlan({ T1: {} }),

@@ -26,11 +26,11 @@ export function briefOnDispute(
   diff: string,
 ): Brief {
   return compose(
-    question(`A reviewer made a finding, and the worker disputes it. Follow the finding's scenario through the code yourself.
+    question(`A reviewer made a finding, and it is disputed. Follow the finding's scenario through the code yourself.
 Approve if the code is acceptable as it stands: the scenario cannot happen, or the task does not ask for it. Reject if the
 finding stands, and say what a fix must do.`),
     saidPart('The finding', describeFinding(finding), 'FINDING.md'),
-    saidPart("The worker's reason", reason, 'REASON.md'),
+    saidPart('What is said against it', reason, 'REASON.md'),
     goalPart(state),
     taskPart(state, task.definition),
     decisionsPart(state, task),

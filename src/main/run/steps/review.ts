@@ -1,6 +1,6 @@
 import type { Change } from '../../../shared/project.ts';
 import { originalOf, seriousFindings, taskOf } from '../../../shared/state/select.ts';
-import type { Attempt, Candidate, Finding, TaskState } from '../../../shared/state/types.ts';
+import type { Attempt, Candidate, Finding } from '../../../shared/state/types.ts';
 import { changedFiles, diffText } from '../../workspace/git/diff.ts';
 import { rebaseTree } from '../../workspace/git/rebase.ts';
 import type { StepContext } from '../context.ts';
@@ -9,6 +9,8 @@ import { briefReviewer } from '../prompts/reviewer.ts';
 import { mergeFindings } from '../rules/findings.ts';
 import type { TaskStep } from '../rules/step.ts';
 
+const NOT_REPEATED = 'The worker changed nothing, and a second reviewer of the same code did not report it.';
+
 export async function review(ctx: StepContext, step: TaskStep): Promise<void> {
   const task = taskOf(ctx.state, step.task);
   const { candidate, reviewed } = task;
@@ -16,53 +18,57 @@ export async function review(ctx: StepContext, step: TaskStep): Promise<void> {
   const { repo } = ctx.workspace;
   const diff = await diffText(repo, candidate.base, candidate.commit);
 
-  const fixes = reviewed ? task.attempts.slice(reviewed.attempt) : [];
-  const disputed = disputesOf(task, fixes);
-  const findings = await Promise.all(
-    task.findings.map(async (finding): Promise<Finding> => {
-      const reason = disputed.get(finding.id);
-      if (reason === undefined) return finding;
-      const ruling = await ctx.ask({
-        ...briefOnDispute(ctx.state, task, finding, reason, diff),
-        key: `${step.key} ${finding.id}`,
-        role: 'judge',
-        purpose: `Ruling on finding ${finding.id}`,
-        commit: candidate.commit,
-      });
-      return { ...finding, ruling: ruling?.rationale, status: ruling?.decision === 'approve' ? 'dismissed' : 'open' };
-    }),
-  );
+  /** Puts to the judge each finding that there is a reason against. */
+  const ruleOn = (findings: Finding[], reasonAgainst: (finding: Finding) => string | undefined) =>
+    Promise.all(
+      findings.map(async (finding): Promise<Finding> => {
+        const reason = reasonAgainst(finding);
+        if (reason === undefined) return finding;
+        const ruling = await ctx.ask({
+          ...briefOnDispute(ctx.state, task, finding, reason, diff),
+          key: `${step.key} ${finding.id}`,
+          role: 'judge',
+          purpose: `Ruling on finding ${finding.id}`,
+          commit: candidate.commit,
+        });
+        return { ...finding, ruling: ruling?.rationale, status: ruling?.decision === 'approve' ? 'dismissed' : 'open' };
+      }),
+    );
+
+  const open = seriousFindings(task).map(({ id }) => id);
+  const disputed = disputesOf(open, reviewed ? task.attempts.slice(reviewed.attempt) : []);
+  const ruled = await ruleOn(task.findings, ({ id }) => disputed.get(id));
 
   const fix = reviewed && (await fixSince(ctx, originalOf(task, reviewed), candidate));
+  const isUnchanged = fix?.files.length === 0;
   // The judge has had the last word on the very code that the reviewer saw.
-  if (disputed.size && fix?.files.length === 0 && seriousFindings(task).every(({ id }) => disputed.has(id))) {
-    return ctx.emit({ type: 'change-reviewed', task: step.task, findings });
+  if (isUnchanged && disputed.size && open.every((id) => disputed.has(id))) {
+    return ctx.emit({ type: 'change-reviewed', task: step.task, findings: ruled });
   }
 
   const answer = await ctx.ask({
-    ...briefReviewer(ctx, task, { diff, findings, fixDiff: fix?.diff }),
+    ...briefReviewer(ctx, task, { diff, findings: ruled, fixDiff: fix?.diff }),
     key: step.key,
     role: 'reviewer',
     purpose: reviewed ? 'Reviewing the fix' : 'Reviewing',
     commit: candidate.commit,
   });
-  if (answer) {
-    return ctx.emit({
-      type: 'change-reviewed',
-      task: step.task,
-      findings: mergeFindings(findings, answer.findings, fix?.files),
-    });
+  if (!answer) {
+    const summary = 'The reviewer was asked three times and gave no verdict. Its transcripts may say why.';
+    return ctx.emit({ type: 'task-blocked', task: step.task, blocked: { cause: 'no-review', summary } });
   }
-  const summary = 'The reviewer was asked three times and gave no verdict. Its transcripts may say why.';
-  ctx.emit({ type: 'task-blocked', task: step.task, blocked: { cause: 'no-review', summary } });
+  // Where nothing changed, nothing was fixed: two reviewers differ, and a second try must not be a way past the first.
+  const findings = await ruleOn(mergeFindings(ruled, answer.findings, fix?.files), ({ id, status }) =>
+    isUnchanged && status === 'fixed' && open.includes(id) ? NOT_REPEATED : undefined,
+  );
+  ctx.emit({ type: 'change-reviewed', task: step.task, findings });
 }
 
 /** Reasons by finding. With only one open, a worker that misnames it can mean no other. */
-function disputesOf(task: TaskState, fixes: Attempt[]): Map<string, string> {
-  const open = seriousFindings(task);
+function disputesOf(open: string[], fixes: Attempt[]): Map<string, string> {
   const disputes = fixes.flatMap(({ answer }) => answer?.disputes ?? []);
   return new Map(
-    open.flatMap(({ id }) => {
+    open.flatMap((id) => {
       const dispute = disputes.findLast(({ finding }) => finding.trim() === id || open.length === 1);
       return dispute ? [[id, dispute.reason] as const] : [];
     }),
