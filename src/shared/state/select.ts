@@ -28,6 +28,10 @@ export const liveTasks = (state: RunState): TaskState[] =>
 
 export const landedTasks = (state: RunState): TaskState[] => state.landed.map((id) => taskOf(state, id));
 
+/** Landed, and no checkpoint that waits for a person. */
+export const isCleared = ({ phase, definition, checkpointPassed }: TaskState): boolean =>
+  phase === 'done' && (!definition.checkpoint || checkpointPassed);
+
 export const allTasksDone = (state: RunState): boolean => liveTasks(state).every(({ phase }) => phase === 'done');
 
 /** The findings that keep a task from landing. */

@@ -52,6 +52,25 @@ test('a conflict goes to a worker at no strike, and markers that it leaves do no
   expect(report.tasks[1]?.tried[1]?.failures).toEqual(['Conflict markers are still in list.txt.']);
 });
 
+test('however many tasks edit the same lines, none runs out of repairs because others keep landing first', async () => {
+  const ids = ['A', 'B', 'C', 'D', 'E', 'F'];
+  const merges = { sh: 'echo $( (grep -v "^[<=>|]" list.txt; echo $GOALPOST_TASK) | xargs -n1 | sort -u) > list.txt' };
+  using bench = createBench({
+    files: { 'list.txt': '0\n' },
+    plan: {
+      goal: 'A list',
+      criteria: ids.map((id) => criterion(id, `grep -q ${id} list.txt`)),
+      tasks: ids.map((id) => task(id, [id])),
+    },
+    script: { worker: { '*': merges } },
+  });
+
+  const { report } = await bench.run({ parallel: 6 });
+
+  expect(bench.git('show', `${report.head}:list.txt`)).toBe('0 A B C D E F');
+  expect(Math.max(...report.tasks.map(({ attempts }) => attempts))).toBeLessThanOrEqual(4);
+});
+
 test('a change that breaks the criterion of a task which landed meanwhile does not land', async () => {
   const plan = {
     ...listPlan,
@@ -86,6 +105,7 @@ test('tasks that run together get ports and temporary folders of their own', asy
 
 test.each([
   ['fails its check', {}, 1],
+  ['crashes', { exit: 1 }, 3],
   ['gives up', { answer: { status: 'blocked', summary: 'T1 is broken.' } }, 2],
 ])('a dependant that %s on a fault of its need does not pay for it', async (_, move, attempts) => {
   const plan = filePlan({ T1: {}, T2: { needs: ['T1'] } });
@@ -95,7 +115,7 @@ test.each([
       criteria: [criterion('has-T1', 'test -f T1.txt'), criterion('has-T2', 'test -f T2.txt && grep 2 T1.txt')],
     },
     script: {
-      worker: { T1: WRITES_ITS_FILE, T2: [{ ...WRITES_ITS_FILE, ...move }, {}] },
+      worker: { T1: WRITES_ITS_FILE, T2: [{ ...WRITES_ITS_FILE, ...move }, attempts > 2 ? move : {}, {}] },
       reviewer: { T1: [{ until: 'T2-tried', ...BLOCKER }, {}] },
     },
   });

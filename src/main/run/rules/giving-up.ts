@@ -3,7 +3,7 @@ import type { Blocked, TaskState } from '../../../shared/state/types.ts';
 
 export const MAX_STRIKES = 3;
 const MAX_FIX_ROUNDS = 3;
-const MAX_CONFLICTS = 3;
+export const MAX_CONFLICTS = 3;
 const MAX_EXPERIMENTS = 25;
 const MAX_EXPERIMENTS_WITHOUT_PROGRESS = 4;
 

@@ -1,9 +1,10 @@
-import { taskOf } from '../../../shared/state/select.ts';
+import { isCleared, taskOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
 
 /** Whether a dependant may start on this task's work. */
-function bearsWeight({ phase, definition, checkpointPassed }: TaskState, soon: boolean): boolean {
-  if (phase === 'done') return !definition.checkpoint || checkpointPassed;
+function bearsWeight(task: TaskState, soon: boolean): boolean {
+  const { phase, definition } = task;
+  if (phase === 'done') return isCleared(task);
   return (soon || phase === 'reviewing' || phase === 'landing') && !definition.checkpoint && !definition.critical;
 }
 

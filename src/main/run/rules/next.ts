@@ -4,6 +4,7 @@ import { auditStep } from './audit.ts';
 import { brakeOn } from './brakes.ts';
 import { landingSteps } from './landing.ts';
 import { planningSteps } from './planning.ts';
+import { rightOfWay, waitsItsTurn } from './right-of-way.ts';
 import { slotsKeptUntil, startAttempt, startable, workerSlots } from './schedule.ts';
 import { record, type Step } from './step.ts';
 import { beforeWorker, phaseStep, replanStep, secondChance, whileChecking } from './task.ts';
@@ -34,19 +35,21 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
 
   const { parallel } = state.options;
   const isEndgame = waiting.length + building.length + checking.length === 0;
+  const holder = rightOfWay(state, inTurn);
+  const mayLand = (task: TaskState) => !holder || task === holder;
   const preparations = new Map(waiting.map((task) => [task, beforeWorker(state, task)]));
   const steps = [
     ...work,
     ...preparations.values(),
     ...checking.flatMap((task) => whileChecking(state, task) ?? []).slice(0, CHECKS_AT_ONCE * parallel),
     ...reviewing.slice(0, REVIEWS_AT_ONCE * parallel).map((task) => phaseStep('review', task)),
-    ...landingSteps(state, landing, isEndgame ? reviewing : []),
+    ...landingSteps(state, landing.filter(mayLand), isEndgame ? reviewing.filter(mayLand) : []),
     secondChance(state, blocked),
     replanStep(state, blocked),
   ].filter((step) => step !== undefined);
   if (building.length >= workerSlots(state)) return steps;
 
-  const prepared = waiting.filter((task) => !preparations.get(task));
+  const prepared = waiting.filter((task) => !preparations.get(task) && !waitsItsTurn(state, task, holder));
   const ready = startable(state, prepared, [...checking, ...reviewing, ...landing]);
   const brakeOnTask = ({ definition }: TaskState) => brakeOn(state, definition.id);
   const first = ready.find((task) => !brakeOnTask(task));

@@ -58,10 +58,10 @@ function isWorthKeeping({ failures, claims }: Proof, metrics: string[]): boolean
   });
 }
 
-/** A worker that gave up on top of unreviewed work may have met the very fault that has since been mended. */
+/** A task that got stuck on top of unreviewed work may have met the very fault that has since been mended. */
 export function secondChance(state: RunState, blocked: TaskState[]): Step | undefined {
   const task = blocked.find(
-    (task) => task.blocked?.cause === 'worker' && isStale(state, task) && canBuild(state, task),
+    (task) => task.blocked?.cause !== 'no-review' && isStale(state, task) && canBuild(state, task),
   );
   return task && record({ type: 'task-retried', task: task.definition.id, needChanged: true });
 }
