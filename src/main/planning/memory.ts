@@ -6,21 +6,24 @@ import type { Project } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { readText } from '../store/read-text.ts';
+import { digest } from '../workspace/digest.ts';
 import { projectHome } from '../workspace/repo.ts';
 import { mentionedPaths } from './mentioned-paths.ts';
 
 const MOST_CHARACTERS = 8000;
 const LONGEST_LESSON = 300;
+/** What a file name's 255 bytes leave for a subfolder. */
+const LONGEST_NAME = 237;
 const LEARNED = '## Learned by runs';
 /** `- (src/billing) Amounts are in cents.` */
 const SCOPED_LINE = /^[-*] \(([^\s()]+)\) /;
 
 /** Subfolders of one repository are different projects. */
-const memoryPath = (home: string, project: Project) =>
-  join(
-    projectHome(home, project),
-    project.subfolder ? `memory-${encodeURIComponent(project.subfolder)}.md` : 'memory.md',
-  );
+function memoryPath(home: string, project: Project): string {
+  const spelt = encodeURIComponent(project.subfolder);
+  const name = spelt.length > LONGEST_NAME ? digest(project.subfolder) : spelt;
+  return join(projectHome(home, project), name ? `memory-${name}.md` : 'memory.md');
+}
 
 export function readMemory(home: string, project: Project): string {
   const path = memoryPath(home, project);

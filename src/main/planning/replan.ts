@@ -76,6 +76,7 @@ export function confineReplan(sealed: Plan, proposed: Task[], open: Set<string>)
     return {
       ...task,
       changes_tests: task.changes_tests.filter((glob) => allowed.includes(glob)),
+      needs: [...new Set([...task.needs, ...(old?.needs ?? []).filter((id) => approved.get(id)?.checkpoint)])],
       stop_if: [...new Set([...(old?.stop_if ?? []), ...task.stop_if])],
       critical: task.critical || Boolean(old?.critical),
       checkpoint: task.checkpoint || Boolean(old?.checkpoint),

@@ -49,3 +49,9 @@ test("old lessons make room for new ones, and the user's own notes never do", ()
   expect([memory.includes('Lesson 0:'), memory.includes('Lesson 59:')]).toEqual([false, true]);
   expect(() => writeMemory(home, project, 'x'.repeat(8001))).toThrow(/the limit is 8000/);
 });
+
+test('a subfolder has its memory however long its name is when spelt out', () => {
+  const [home, deep] = [folderWith({}), { ...project, subfolder: '日本語のフォルダ/'.repeat(6) }];
+  writeMemory(home, deep, 'Kept.');
+  expect(readMemory(home, deep)).toBe('Kept.');
+});

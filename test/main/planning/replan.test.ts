@@ -31,6 +31,14 @@ test('a split keeps every safeguard, and widens no permission to change tests', 
   expect(replanProblem(sealed, plan)).toBeUndefined();
 });
 
+test('a task cannot be moved out from behind a checkpoint', () => {
+  const tasks = [task('T1', [], { checkpoint: true }), task('T2', []), task('T3', [], { needs: ['T1', 'T2'] })];
+
+  const { plan } = confineReplan(planOf({ tasks }), planOf({ tasks: [task('T3', [])] }).tasks, new Set(['T3']));
+
+  expect(plan.tasks.at(-1)).toMatchObject({ id: 'T3', needs: ['T1'] });
+});
+
 test.each([
   [[task('T3', ['a'])], /Missing: T2/],
   [[task('T2', [])], /None proves: a/],
