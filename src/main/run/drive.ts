@@ -1,11 +1,9 @@
-import { join } from 'node:path';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { isFinished, statusOf } from '../../shared/state/status.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { keepProjection } from '../report/files/projection.ts';
 import { readConfig } from '../store/config.ts';
 import { takeOwnership } from '../store/owner-lock.ts';
-import { homePaths, runPaths } from '../store/paths.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { findStrayMoves } from '../workspace/git/stray-moves.ts';
 import { openWorkspace, removeCheckouts } from '../workspace/open.ts';
@@ -48,7 +46,7 @@ async function driveOnce(log: RunLog): Promise<boolean> {
 
 async function driveOwned(log: RunLog): Promise<Rest> {
   const { home } = log.store;
-  const { id: run, project } = log.state;
+  const { id: run, project, source } = log.state;
   const config = readConfig(home);
   const [cast, repo] = await Promise.all([castRun(config, log.state), openRepo(home, project)]);
   log.append({ type: 'run-started', cast });
@@ -59,7 +57,8 @@ async function driveOwned(log: RunLog): Promise<Rest> {
   return rest;
 
   async function runInWorkspace(repo: Repo): Promise<Rest> {
-    const denyRead = hiddenPlaces(home, log.state);
+    // The workspace hides the run's own records; only the run knows of its plan file, which may hold hidden checks.
+    const denyRead = source.kind === 'file' && source.path ? [source.path] : [];
     await using workspace = await openWorkspace({ home, run, repo, sandboxed: cast.sandboxed, denyRead });
     if (log.state.sealed) workspace.setRecipe(log.state.sealed.plan);
     await recoverSessions(log, workspace);
@@ -83,13 +82,6 @@ async function noticeStrayMoves(log: RunLog, { redact }: Workspace): Promise<voi
   const found = sessions.length ? await findStrayMoves(project, id) : [];
   const moves = found.map(redact).filter((move) => !strayMoves.includes(move));
   if (moves.length) log.append({ type: 'strayed', moves });
-}
-
-/** Every place that may hold the text of a hidden check. */
-function hiddenPlaces(home: string, { id, source, project }: RunState): string[] {
-  const { sessions, artifacts } = runPaths(home, id);
-  const planFile = source.kind === 'file' && source.path ? [source.path] : [];
-  return [homePaths(home).database, sessions, artifacts, join(project.folder, '.goalpost'), ...planFile];
 }
 
 /** Before any worker has started, a fault that the user can mend is a refusal. Otherwise the run waits to be resumed. */

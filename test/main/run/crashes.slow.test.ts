@@ -1,12 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test, vi } from 'vitest';
 import { sessionFiles } from '../../../src/main/agents/session-files.ts';
+import { notesPath } from '../../../src/main/run/notes.ts';
 import { runPaths } from '../../../src/main/store/paths.ts';
 import { openRunLog } from '../../../src/main/store/run-log.ts';
 import { listRuns } from '../../../src/main/store/runs.ts';
-import { type Bench, CLI_SOURCE, createBench } from '../../support/bench.ts';
+import { type Bench, CLI_SOURCE, createBench, writeFiles } from '../../support/bench.ts';
 import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
 
@@ -88,6 +89,24 @@ test('work in progress survives a crash', async () => {
 
   expect(await outcomeOf(bench, id)).toMatchObject({ verdict: 'COMPLETE', attempts: [1] });
   expect(bench.git('show', `goalpost/${id}:half.txt`)).toBe('x');
+});
+
+test("a crash leaves no secret in the worker's scratchpad once the run is resumed", async () => {
+  using bench = createBench({
+    files: { '.gitignore': '.env\n' },
+    plan: filePlan({ T1: {} }, { carry: ['.env'], limits: { sessions: 1 } }),
+    script: everyWorker({ sh: 'cat .env >> "$GOALPOST_NOTES"', signal: 'working', until: 'never' }),
+  });
+  writeFiles(bench.repo, { '.env': 'API_TOKEN=k9f8a7d6c5b4a3e2f1d0c\n' });
+  const { id } = (await bench.create()).state;
+  const owner = driveElsewhere(bench, id);
+  await bench.signalled('working');
+  owner.kill('SIGKILL');
+  await owner;
+
+  await bench.drive(openRunLog(bench.store, id));
+
+  expect(readFileSync(notesPath(bench.home, id, 'T1'), 'utf8')).toBe('API_TOKEN=[secret]\n');
 });
 
 test.runIf(process.platform === 'linux').each(['worker', 'reviewer'] as const)(

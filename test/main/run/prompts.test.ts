@@ -80,3 +80,19 @@ test('a carried secret that a worker spreads is left in no file of the data fold
     .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
   expect(files.filter((file) => readFileSync(file).includes(secret))).toEqual([join(bench.repo, '.env')]);
 });
+
+test('a secret that lies across the place where a prompt cuts a diff is not shown in part', async () => {
+  const secret = `k9f8a7d6c5b4a3e2${'f1d0c'.repeat(100)}`;
+  const spills = { sh: `(echo $GOALPOST_ATTEMPT; printf %29600s; cat .env) > T1.txt` };
+  using bench = createBench({
+    files: { '.gitignore': '.env\n' },
+    plan: filePlan({ T1: {} }, { carry: ['.env'] }),
+    script: everyWorker(spills),
+  });
+  writeFiles(bench.repo, { '.env': `API_TOKEN=${secret}\n` });
+
+  await bench.run();
+
+  const diagnosis = bench.sessions().find(({ role }) => role === 'judge')?.prompt;
+  expect(diagnosis).toContain('API_TOKEN=[secret]');
+});

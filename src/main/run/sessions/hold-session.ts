@@ -77,7 +77,7 @@ export async function holdSession<AskedRole extends AgentRole>(
 
   const outcome = await runSession({
     ...{ run, role, casting, dir, checkout, prompt, notes, task, attempt, signal },
-    instructions: workspace.redact(readInstructions(project)),
+    instructions: readInstructions(project),
     images: files.map(({ path }) => path).filter((path) => IMAGE.test(path)),
     redact: workspace.redact,
   });

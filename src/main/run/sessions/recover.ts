@@ -5,6 +5,7 @@ import { recoverSession } from '../../agents/recover.ts';
 import { runPaths } from '../../store/paths.ts';
 import type { RunLog } from '../../store/run-log.ts';
 import type { Workspace } from '../../workspace/types.ts';
+import { notesPath, tidyNotes } from '../notes.ts';
 import { keepWork } from '../steps/keep-work.ts';
 
 /** Closes the sessions that a dead owner left open, keeping the answers that they gave and the work that they did. */
@@ -22,6 +23,7 @@ async function recover({ store, state }: RunLog, workspace: Workspace, session: 
   if (role !== 'worker') return [{ type: 'session-ended', session: id, outcome }];
 
   const task = state.tasks.get(session.task ?? '');
+  if (task) tidyNotes(notesPath(store.home, state.id, task.definition.id), workspace.redact);
   const snapshot = task && (await workspace.salvage(checkout));
   if (!snapshot) return [{ type: 'session-ended', session: id, outcome: { ...cancelled, usage: outcome.usage } }];
   return [

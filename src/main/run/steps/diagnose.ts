@@ -9,8 +9,10 @@ export async function diagnose(ctx: StepContext, step: TaskStep): Promise<void> 
   const task = taskOf(ctx.state, step.task);
   if (!task.candidate) throw new Error(`${step.task} has no attempt to diagnose.`);
   const { base, commit } = task.candidate;
+  // A failed attempt may hold a secret, which would escape redaction once the prompt had cut it in two.
+  const diff = ctx.workspace.redact(await diffText(ctx.workspace.repo, base, commit));
   const answer = await ctx.ask({
-    ...briefOnFailures(ctx.state, task, await diffText(ctx.workspace.repo, base, commit)),
+    ...briefOnFailures(ctx.state, task, diff),
     key: step.key,
     role: 'judge',
     purpose: 'Diagnosing the failures',
