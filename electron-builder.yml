@@ -46,15 +46,18 @@ win:
 linux:
   target: [AppImage, deb]
   category: Development
+  # The one PNG would go to a 1024x1024 folder, which no icon theme reads.
+  icon: resources/icons/icon.svg
   maintainer: Goalpost
   # `goalpost` is the command line.
   executableName: goalpost-desktop
   syncDesktopName: true
 
-appImage:
-  # The default turns Chromium's sandbox off everywhere. The launcher does so by itself where the system has none.
-  executableArgs: []
+toolsets:
+  # The default needs libfuse2, which Ubuntu no longer installs, and turns Chromium's sandbox off everywhere.
+  appimage: 1.0.3
 
+# A deb must have a `homepage`. The empty one in package.json will do, and gives way to a `repository` there.
 deb:
   recommends: [git, bubblewrap, socat]
 
