@@ -1,6 +1,11 @@
 import { performance } from 'node:perf_hooks';
 
-const idleMs = () => performance.eventLoopUtilization().idle;
+function idleMs(): number {
+  if (!process.versions.electron) return performance.eventLoopUtilization().idle;
+  // Electron waits in Chromium's loop, so Node's own never counts as idle.
+  const { user, system } = process.threadCpuUsage();
+  return performance.now() - (user + system) / 1000;
+}
 
 /**
  * Calls back once this process has spent that long with nothing to do, and gives the function that cancels it. A delay that
