@@ -14,7 +14,7 @@ const TYPES: Record<string, string> = {
 };
 
 /** The interface itself, at any of its routes. */
-export const isOwnPage = (url: string): boolean => url.split('#')[0] === PAGE_URL;
+export const isOwnPage = (url: string): boolean => url.split(/[?#]/)[0] === PAGE_URL;
 
 /** What may go to the system's browser. Any other scheme could start a program. */
 export const isWebLink = (url: string): boolean => /^https?:$/.test(URL.parse(url)?.protocol ?? '');

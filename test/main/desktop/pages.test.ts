@@ -28,6 +28,7 @@ test('nothing outside the built interface is served', async () => {
 
 test.each([
   [`${PAGE_URL}#/settings`, true, false],
+  [`${PAGE_URL}?task=T1#/run/a`, true, false],
   [`${PAGE_URL}assets/logo.svg`, false, false],
   ['goalpost://app.example.com/', false, false],
   ['http://localhost:3000/#goalpost://app/', false, true],
