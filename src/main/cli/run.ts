@@ -22,7 +22,7 @@ interface RunFlags extends GoalFlags {
 function sourceOf({ plan: file, goal, until, ...files }: RunFlags): { goal: string; source: Source } {
   if (file !== undefined) {
     const plan = readPlanFile(file);
-    return { goal: plan.goal, source: { kind: 'file', plan, path: realpathSync(file) } };
+    return { goal: plan.goal, source: { kind: 'file', plan, path: realpathSync.native(file) } };
   }
   if (goal === undefined) throw new Refusal('There is nothing to run.', 'Give --plan FILE or --goal "GOAL".');
   if (until?.trim() === '')
