@@ -11,6 +11,7 @@ import type { Store } from '../store/database.ts';
 import { createRunLog, type RunLog } from '../store/run-log.ts';
 import { isInside } from '../workspace/files.ts';
 import { listEntries } from '../workspace/git/objects.ts';
+import { removeRun } from '../workspace/open.ts';
 import { inspectProject } from '../workspace/project.ts';
 import { openRepo, takeBaseline } from '../workspace/repo.ts';
 import type { Repo } from '../workspace/types.ts';
@@ -68,7 +69,10 @@ export async function createRun(store: Store, given: NewRun): Promise<RunLog> {
   const run = nameRun(goal);
   const repo = await openRepo(store.home, project);
   const baseline = await takeBaseline(repo, run, { includeUncommitted });
-  await requireChecksHidden(repo, baseline, source);
+  await requireChecksHidden(repo, baseline, source).catch(async (error: unknown) => {
+    await removeRun(repo, run);
+    throw error;
+  });
   const parallel = given.parallel ?? config.parallel;
   const options = { yes, planOnly, parallel, limits: config.limits, includesUncommitted: includeUncommitted, demo };
   return createRunLog(store, { type: 'run-created', run, project, baseline, goal, source, options });

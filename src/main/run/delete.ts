@@ -1,13 +1,12 @@
-import { existsSync, rmSync } from 'node:fs';
 import { Refusal } from '../../shared/refusal.ts';
 import { removeProjection } from '../report/files/projection.ts';
 import type { Store } from '../store/database.ts';
 import { takeOwnership } from '../store/owner-lock.ts';
-import { runPaths } from '../store/paths.ts';
 import { openRunLog } from '../store/run-log.ts';
 import { forgetRun } from '../store/runs.ts';
 import { removeRun } from '../workspace/open.ts';
-import { openRepo } from '../workspace/repo.ts';
+import { repoOf } from '../workspace/repo.ts';
+import { removeUnusedDemo } from './demo.ts';
 
 /** Frees all that a run holds but its branch, which is the user's. */
 export async function deleteRun(store: Store, run: string): Promise<void> {
@@ -19,6 +18,7 @@ export async function deleteRun(store: Store, run: string): Promise<void> {
     forgetRun(store, run);
   }
   removeProjection(project, run);
-  if (existsSync(project.gitCommonDir)) await removeRun(home, run, await openRepo(home, project));
-  rmSync(runPaths(home, run).root, { recursive: true, force: true });
+  const repo = repoOf(home, project);
+  await removeRun(repo, run);
+  removeUnusedDemo(repo);
 }

@@ -1,5 +1,5 @@
-import { cpSync, mkdirSync, mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { quote } from 'shell-quote';
 import which from 'which';
 import { commandsOf } from '../../shared/plan.ts';
@@ -8,14 +8,28 @@ import type { Store } from '../store/database.ts';
 import { resourcePath } from '../store/paths.ts';
 import { readText } from '../store/read-text.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { remove } from '../workspace/files.ts';
+import { runsIn } from '../workspace/git/commit.ts';
 import { git } from '../workspace/git/run.ts';
 import { childEnvironment } from '../workspace/process/environment.ts';
+import { projectHome } from '../workspace/repo.ts';
+import type { Repo } from '../workspace/types.ts';
 import { act } from './act.ts';
 import { createRun } from './create.ts';
 
+const demosIn = (home: string) => join(home, 'demos');
+
+/** A demo's project is Goalpost's own copy, and goes with its last run. */
+export function removeUnusedDemo(repo: Repo): void {
+  const { home, project } = repo;
+  const copy = dirname(project.root);
+  if (dirname(copy) !== demosIn(realpathSync.native(home)) || runsIn(repo).length > 0) return;
+  for (const folder of [copy, projectHome(home, project)]) remove(folder);
+}
+
 /** A new copy of the bundled project, and a run on it that needs no account. */
 export async function createDemoRun(store: Store, { yes = false } = {}): Promise<RunLog> {
-  const demos = join(store.home, 'demos');
+  const demos = demosIn(store.home);
   mkdirSync(demos, { recursive: true });
   const folder = join(mkdtempSync(join(demos, 'demo-')), 'bill-splitter');
   cpSync(resourcePath('demo', 'project'), folder, { recursive: true });

@@ -7,7 +7,7 @@ import { runPaths } from './paths.ts';
 const PROBE_GRACE_MS = 250;
 
 /** An open transaction on an empty database is a file lock that the system drops with its process, on every platform. */
-function lock(file: string, timeout: number, sql: string): Disposable | undefined {
+export function lockFile(file: string, timeout: number, sql: string): Disposable | undefined {
   const db = new Database(file, { timeout });
   try {
     db.exec(sql);
@@ -23,12 +23,12 @@ function lock(file: string, timeout: number, sql: string): Disposable | undefine
 export function takeOwnership(home: string, run: string): Disposable | undefined {
   const paths = runPaths(home, run);
   mkdirSync(paths.root, { recursive: true });
-  return lock(paths.lock, PROBE_GRACE_MS, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  return lockFile(paths.lock, PROBE_GRACE_MS, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
 }
 
 export function isOwned(home: string, run: string): boolean {
   const file = runPaths(home, run).lock;
   if (!existsSync(file)) return false;
-  using probe = lock(file, 0, 'SELECT count(*) FROM sqlite_master');
+  using probe = lockFile(file, 0, 'SELECT count(*) FROM sqlite_master');
   return !probe;
 }

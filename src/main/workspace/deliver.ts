@@ -8,6 +8,7 @@ import { readGitConfig } from './git/config.ts';
 import { isAncestor, resolveCommit } from './git/objects.ts';
 import { GitError, git, gitValue } from './git/run.ts';
 import { shareObjects } from './git/share-objects.ts';
+import { holdObjects } from './prune.ts';
 import type { Repo } from './types.ts';
 
 const PUSH_MS = 10 * 60_000;
@@ -61,6 +62,7 @@ export function applyBranch(repo: Repo, run: string, head: Sha): Promise<{ targe
     ]);
     const target = branch || 'HEAD';
     if (current && (await isAncestor(repo, head, current))) return { target };
+    await using _ = await holdObjects(repo);
     const merge = await mergeForApply(repo, run, { head, current, target, branch: branchOf(run) });
     await moveCheckout(repo, merge, () => fetchToProject(repo, merge.to));
     return { target };

@@ -12,8 +12,9 @@ import { openSlot } from './checkout/slot.ts';
 import { snapshot } from './checkout/snapshot.ts';
 import { shortDigest } from './digest.ts';
 import { readIfPresent, remove, replaceFile, statOf } from './files.ts';
-import { commitTree } from './git/commit.ts';
+import { commitTree, keepCommit } from './git/commit.ts';
 import { treeOf } from './git/objects.ts';
+import { holdObjects } from './prune.ts';
 import type { Checkout, Recipe, Repo } from './types.ts';
 
 interface HandoverOptions {
@@ -27,6 +28,8 @@ interface HandoverOptions {
 
 /** A lasting checkout for a person, outside the sandbox. Disposing of it stops its services and keeps its files. */
 export async function openHandover({ home, run, repo, recipe, name, commit }: HandoverOptions): Promise<Checkout> {
+  await using stack = new AsyncDisposableStack();
+  stack.use(await holdObjects(repo));
   const folder = join(runPaths(home, run).root, 'handover', shortDigest(name));
   const tmp = join(folder, 'tmp');
   mkdirSync(tmp, { recursive: true });
@@ -35,6 +38,7 @@ export async function openHandover({ home, run, repo, recipe, name, commit }: Ha
   const apart = { ...site, run: `${run}/handover` };
   supply(apart, recipe);
   const slot = openSlot('worker', join(realpathSync.native(folder), 'c'), tmp);
+  stack.defer(() => stopServices(slot));
   const never = new AbortController().signal;
 
   const record = join(folder, 'commit');
@@ -54,7 +58,10 @@ export async function openHandover({ home, run, repo, recipe, name, commit }: Ha
     }
     remove(record);
     await prepare(apart, slot, commit, never);
+    // A tree with conflict markers is in no commit of the run's.
+    keepCommit(repo, run, await commitFor(site, commit));
     replaceFile(record, commit);
   }
-  return createCheckout(apart, slot, never, () => stopServices(slot));
+  const held = stack.move();
+  return createCheckout(apart, slot, never, () => held.disposeAsync());
 }

@@ -9,6 +9,7 @@ import { readIfPresent, remove, removeLarge, replaceFile } from './files.ts';
 import { runRefs } from './git/commit.ts';
 import { runLeftDownScripts } from './process/down-script.ts';
 import { endScope, OWNER } from './process/marker.ts';
+import { holdObjects, pruneWhenIdle } from './prune.ts';
 import { createConfiner } from './sandbox/confinement.ts';
 import type { Repo, Workspace } from './types.ts';
 
@@ -36,7 +37,10 @@ async function endOwner(home: string, run: string): Promise<void> {
 
 /** Only the run's owner may call it. */
 export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: WorkspaceOptions): Promise<Workspace> {
+  await using stack = new AsyncDisposableStack();
+  stack.use(await holdObjects(repo));
   await endOwner(home, run);
+  stack.defer(() => endOwner(home, run));
   const tmp = realpathSync.native(mkdtempSync(join(tmpdir(), 'gp-')));
   // A service that runs under a user of its own must be able to pass through.
   chmodSync(tmp, 0o711);
@@ -47,7 +51,8 @@ export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: Wo
 
   const confine = sandboxed ? createConfiner({ home, run, repo, checkouts, tmp, denyRead }) : undefined;
   const site = await createSite({ home, run, repo, tmp, confine, downScripts: downScripts(home, run) });
-  const pool = createPool(site, checkouts);
+  const pool = stack.use(createPool(site, checkouts));
+  const held = stack.move();
   let closed: Promise<void> | undefined;
   return {
     ...pool,
@@ -56,7 +61,7 @@ export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: Wo
     findSecret: (text) => findSecret(site.supplies.secrets, text),
     redact: (text) => redact(site.supplies.secrets, text),
     [Symbol.asyncDispose]() {
-      closed ??= Promise.resolve(pool[Symbol.asyncDispose]()).finally(() => endOwner(home, run));
+      closed ??= held.disposeAsync();
       return closed;
     },
   };
@@ -69,9 +74,11 @@ export async function removeCheckouts(home: string, run: string): Promise<void> 
 }
 
 /** The branch in the user's repository stays. */
-export async function removeRun(home: string, run: string, repo: Repo): Promise<void> {
+export async function removeRun(repo: Repo, run: string): Promise<void> {
+  const { home } = repo;
   await endOwner(home, run);
   // The private repository's refs are never packed, so they are these files.
   remove(join(repo.gitDir, runRefs(run)));
   await removeLarge(runPaths(home, run).root);
+  await pruneWhenIdle(repo);
 }

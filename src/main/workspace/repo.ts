@@ -14,6 +14,7 @@ import { emptyTree, treeOf } from './git/objects.ts';
 import { git, gitValue } from './git/run.ts';
 import { shareObjects } from './git/share-objects.ts';
 import { readStatus } from './git/status.ts';
+import { holdObjects } from './prune.ts';
 import type { Repo } from './types.ts';
 
 /** The project's folder in the data folder. */
@@ -21,6 +22,13 @@ export function projectHome(home: string, project: Project): string {
   const name = basename(project.root).replace(/[^\w-]+/g, '-');
   return join(homePaths(home).projects, `${name.slice(0, 24)}-${shortDigest(project.root)}`);
 }
+
+/** The private repository as it stands, if it is there at all. */
+export const repoOf = (home: string, project: Project): Repo => ({
+  home,
+  gitDir: join(projectHome(home, project), 'repo.git'),
+  project,
+});
 
 function privateConfig(project: Project, theirs: GitConfig): string {
   const format = theirs.get('extensions.objectformat');
@@ -62,7 +70,8 @@ export async function openRepo(home: string, project: Project): Promise<Repo> {
   if (!existsSync(project.gitCommonDir)) {
     throw new Refusal(`The repository at ${project.root} is no longer there.`, 'Move it back to go on with this run.');
   }
-  const gitDir = join(projectHome(home, project), 'repo.git');
+  const repo = repoOf(home, project);
+  const { gitDir } = repo;
   const [config, borrowed] = await Promise.all([readGitConfig(project.root), objectFolders(project)]);
   mkdirSync(join(gitDir, 'refs'), { recursive: true });
   const files = {
@@ -75,7 +84,7 @@ export async function openRepo(home: string, project: Project): Promise<Repo> {
   const shallow = readIfPresent(join(project.gitCommonDir, 'shallow'));
   if (shallow) replaceFile(join(gitDir, 'shallow'), shallow);
   else remove(join(gitDir, 'shallow'));
-  return { gitDir, project };
+  return repo;
 }
 
 /** The user's files as a tree, read with their line endings and filters but written to the private repository. */
@@ -100,6 +109,7 @@ export async function takeBaseline(
   { includeUncommitted }: { includeUncommitted: boolean },
 ): Promise<Sha> {
   const { head, gitCommonDir } = repo.project;
+  await using _ = await holdObjects(repo);
   shareObjects(join(gitCommonDir, 'objects'), join(repo.gitDir, 'objects'));
   const committed = head ? await treeOf(repo, head) : await emptyTree(repo);
   const tree = includeUncommitted ? await treeOfFolder(repo) : committed;

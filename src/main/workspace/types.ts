@@ -3,6 +3,8 @@ import type { Project, Sha } from '../../shared/project.ts';
 
 /** Goalpost's private repository for one project. Paths given to git functions are relative to the repository's root. */
 export interface Repo {
+  /** The data folder. */
+  home: string;
   gitDir: string;
   project: Project;
 }

@@ -137,21 +137,22 @@ test('the next owner salvages work in progress, and heals the pool without insta
 test("a person's checkout keeps their edits, and clean-up takes only what the run made", async () => {
   const { workspace, baseline, work, home, run, repo, folder } = await startRun(createProject());
   const commit = await work(`ln -s '${folder}' link`);
-  const handOver = (commit: string) => openHandover({ home, run, repo, recipe: recipeOf({}), name: '../T1', commit });
+  const handOver = async (commit: string) => {
+    await using checkout = await openHandover({ home, run, repo, recipe: recipeOf({}), name: '../T1', commit });
+    return { root: checkout.root, ...(await checkout.snapshot()) };
+  };
   const { root } = await handOver(await treeOf(repo, baseline));
   write(root, { 'mine.txt': 'by hand' });
   await workspace[Symbol.asyncDispose]();
   await removeCheckouts(home, run);
 
   expect(existsSync(runPaths(home, run).checkouts)).toBe(false);
-  expect(await listFiles(repo, (await (await handOver(await treeOf(repo, baseline))).snapshot()).tree)).toContain(
-    'mine.txt',
-  );
+  expect(await listFiles(repo, (await handOver(await treeOf(repo, baseline))).tree)).toContain('mine.txt');
   await handOver(commit);
   expect(existsSync(join(root, 'mine.txt'))).toBe(false);
   expect(await gitValue(repo, ['log', '--all', '--format=%s', '--', 'mine.txt'])).toContain('made by hand');
 
-  await removeRun(home, run, repo);
+  await removeRun(repo, run);
   expect(existsSync(runPaths(home, run).root)).toBe(false);
   expect(await gitValue(repo, ['for-each-ref'])).toBe('');
   expect(filesIn(folder)).toEqual(TRACKED);

@@ -4,18 +4,18 @@ import type { Sha } from '../../../shared/project.ts';
 import { readIfPresent, remove } from '../files.ts';
 import { writeCommit } from '../git/commit.ts';
 import { configSection } from '../git/config.ts';
-import { createFacts } from '../git/facts.ts';
 import { copyIndex } from '../git/index-file.ts';
 import { treeOf } from '../git/objects.ts';
 import { rootOf } from './fill.ts';
 import type { Site } from './site.ts';
 
-const standIns = createFacts<Sha>(256);
-
 /** A commit as it is, or one that holds a tree. */
-export async function commitFor({ repo, baseline }: Site, treeish: Sha): Promise<Sha> {
+export async function commitFor({ repo, baseline, standIns }: Site, treeish: Sha): Promise<Sha> {
   if ((await treeOf(repo, treeish)) !== treeish) return treeish;
-  return standIns(repo, [treeish], () => writeCommit(repo, treeish, baseline ? [baseline] : [], 'Work in progress'));
+  const commit =
+    standIns.get(treeish) ?? (await writeCommit(repo, treeish, baseline ? [baseline] : [], 'Work in progress'));
+  standIns.set(treeish, commit);
+  return commit;
 }
 
 /**

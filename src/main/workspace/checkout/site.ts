@@ -25,18 +25,26 @@ export interface Site {
   /** Holds a script for each service that may be up. */
   downScripts: string;
   supplies: Supplies;
+  /** The commits made for trees that have none. No ref holds them, so they are not kept beyond the site. */
+  standIns: Map<Sha, Sha>;
   /** Missing where nothing is sandboxed. */
   confine?: (use: CheckoutUse) => Confinement;
 }
 
 const EMPTY: Supplies = { carry: [], services: [], inputs: [], carried: [], secrets: new Map() };
 
-export async function createSite(base: Omit<Site, 'baseline' | 'tags' | 'supplies'>): Promise<Site> {
+export async function createSite(base: Omit<Site, 'baseline' | 'tags' | 'supplies' | 'standIns'>): Promise<Site> {
   const [baseline, tags] = await Promise.all([
     git(base.repo, ['rev-parse', '-q', '--verify', baselineRef(base.run)], { expectedExits: [0, 1] }),
     git(base.repo.project.root, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags']),
   ]);
-  return { ...base, baseline: baseline.stdout.trim() || undefined, tags: tags.stdout, supplies: EMPTY };
+  return {
+    ...base,
+    baseline: baseline.stdout.trim() || undefined,
+    tags: tags.stdout,
+    supplies: EMPTY,
+    standIns: new Map(),
+  };
 }
 
 export function supply(site: Site, { setup, carry, services, inputs }: Recipe): void {

@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Project, Sha } from '../../../shared/project.ts';
+import { namesIn } from '../files.ts';
 import type { Repo } from '../types.ts';
 import { createFacts } from './facts.ts';
 import { noteTree, treeOf } from './objects.ts';
@@ -9,6 +10,7 @@ import { gitValue } from './run.ts';
 const firstParents = createFacts<Sha>(4096);
 
 export const runRefs = (run: string): string => `refs/goalpost/${run}`;
+export const runsIn = (repo: Repo): string[] => namesIn(join(repo.gitDir, runRefs('')));
 export const baselineRef = (run: string): string => `${runRefs(run)}/baseline`;
 
 export const identityEnvironment = ({ name, email }: Project['identity']) => ({
@@ -47,6 +49,10 @@ export function setRef(repo: Repo, ref: string, commit: Sha): void {
   renameSync(`${file}.lock`, file);
 }
 
+/** Keeps a commit until the run is deleted. */
+export const keepCommit = (repo: Repo, run: string, commit: Sha): void =>
+  setRef(repo, `${runRefs(run)}/${commit}`, commit);
+
 export const parentOf = (repo: Repo, commit: Sha): Promise<Sha> =>
   firstParents(repo, [commit], () => gitValue(repo, ['rev-parse', '--verify', `${commit}^`]));
 
@@ -57,6 +63,6 @@ export async function commitTree(
 ): Promise<Sha> {
   const commit = await writeCommit(repo, tree, [parent], message);
   void firstParents(repo, [commit], async () => parent);
-  setRef(repo, `${runRefs(run)}/${commit}`, commit);
+  keepCommit(repo, run, commit);
   return commit;
 }

@@ -3,8 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { homePaths, runPaths } from '../../store/paths.ts';
 import { parentsOf } from '../checkout/slot.ts';
-import { namesIn } from '../files.ts';
-import { runRefs } from '../git/commit.ts';
+import { runsIn } from '../git/commit.ts';
 import type { CheckoutUse, Confinement, Repo } from '../types.ts';
 import { cacheFolder, createCacheFolder } from './environment.ts';
 
@@ -46,7 +45,7 @@ export function createConfiner({ home, run, repo, checkouts, tmp, denyRead }: Pl
 
   return (use: CheckoutUse): Confinement => {
     // They may be runs of the same plan.
-    const otherRuns = namesIn(join(repo.gitDir, runRefs(''))).filter((other) => other !== run);
+    const otherRuns = runsIn(repo).filter((other) => other !== run);
     return {
       denyRead: realPaths([
         ...records,
