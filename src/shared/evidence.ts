@@ -99,6 +99,8 @@ const failureSchema = z.object({
   /** The gate, criterion, test or path. Stable from one attempt to the next. */
   subject: z.string(),
   message: z.string(),
+  /** What a worker should do about it. Only prompts print it. */
+  advice: z.string().optional(),
   output: z.string().optional(),
   images: z.array(z.string()).optional(),
 });
@@ -161,3 +163,7 @@ export type Remark = z.infer<typeof remarkSchema>;
 export type Repair = z.infer<typeof repairSchema>;
 /** What the checks found of one change, or of the head at the audit. */
 export type Proof = z.infer<typeof proofSchema>;
+
+/** A failure as an agent is told of it. */
+export const failureForPrompt = ({ message, advice, output }: Failure): string =>
+  [message, advice, output?.trim()].filter(Boolean).join('\n');

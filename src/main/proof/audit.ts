@@ -1,7 +1,7 @@
 import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
 import { claimsOf } from '../../shared/plan.ts';
 import { diffText } from '../workspace/git/diff.ts';
-import { combine, type Findings, type Inquiry } from './inquiry.ts';
+import { combine, excusedIn, type Findings, type Inquiry } from './inquiry.ts';
 import { ruleOnEscapes } from './integrity/escapes.ts';
 import { findForbidden } from './integrity/scope.ts';
 import { listTestChanges } from './integrity/test-edits.ts';
@@ -14,7 +14,7 @@ import type { HeadToAudit, ProofContext } from './types.ts';
 const MOST_LEFTOVERS = 200;
 
 async function readWholeChange(inquiry: Inquiry): Promise<Findings> {
-  const { ctx, base, commit, earlier, rejectedHolds } = inquiry;
+  const { ctx, base, commit, earlier } = inquiry;
   const { workspace } = ctx;
   const [change, diff] = await Promise.all([
     changeBetween(workspace.repo, base, commit),
@@ -23,9 +23,7 @@ async function readWholeChange(inquiry: Inquiry): Promise<Findings> {
   const remarks = findLeftovers(diff)
     .slice(0, MOST_LEFTOVERS)
     .map(({ kind, path, line, text }): Remark => ({ kind, text: workspace.redact(`${path}:${line}: ${text}`) }));
-  const excused = earlier
-    .flatMap(({ proof }) => proof.testChanges)
-    .filter(({ excuse, hold = '' }) => excuse !== 'harmless' && !rejectedHolds.includes(hold));
+  const excused = earlier.flatMap((landed) => excusedIn(inquiry, landed));
   const testChanges = await listTestChanges(change, excused.toReversed());
   return combine(
     { failures: await findForbidden(inquiry, change), remarks, testChanges },

@@ -13,8 +13,8 @@ import type { ChangeToCheck, ProofContext } from './types.ts';
 const EMPTY: Failure = {
   kind: 'empty',
   subject: 'change',
-  message:
-    'The attempt changed no file that git tracks. Make the change that the task asks for; ignored files do not count.',
+  message: 'The attempt changed no file that git tracks.',
+  advice: 'Make the change that the task asks for; ignored files do not count.',
 };
 
 /** Checks one attempt, or its rebase. With no failures, it may go on to review or land. */

@@ -1,12 +1,12 @@
 import type { Answer } from '../../shared/answers.ts';
-import type { ClaimResult, Preflight, Proof } from '../../shared/evidence.ts';
+import type { ClaimResult, Preflight, Proof, TestChange } from '../../shared/evidence.ts';
 import type { Claim, Task } from '../../shared/plan.ts';
 import type { Sha } from '../../shared/project.ts';
 import { matchPaths } from './apparatus/classify.ts';
 import { resolvePath } from './apparatus/sources.ts';
 import type { ClaimPreflight, Observed } from './kinds/kind.ts';
 import type { Run, Runner } from './runs.ts';
-import type { History, ProofContext } from './types.ts';
+import type { EarlierChange, History, ProofContext } from './types.ts';
 
 /** What the checks of one change, or of the head at the audit, all work from. */
 export interface Inquiry extends History {
@@ -82,7 +82,7 @@ export const preflightOf = ({ preflight }: Inquiry, claim: ClaimRef): ClaimPrefl
 export const isPassed = (result: Pick<ClaimResult, 'status'> | undefined): boolean =>
   result?.status === 'proven' || result?.status === 'judged';
 
-export const firstPassOf = ({ earlier }: History, claim: ClaimRef) =>
+export const firstPassOf = ({ earlier }: Pick<History, 'earlier'>, claim: ClaimRef) =>
   earlier.find(({ proof }) => isPassed(findClaim(proof.claims, claim)));
 
 /** A gate that was red before the work binds from its first pass, and at the audit. */
@@ -92,6 +92,16 @@ export const hasHeld = (inquiry: Inquiry, claim: ClaimRef): boolean =>
 /** A plan's globs start at the project's subfolder; the paths that they are held against, at the repository's root. */
 export const matchPlanGlobs = ({ workspace }: ProofContext, globs: string[]): ((path: string) => boolean) =>
   matchPaths(globs.map((glob) => resolvePath(workspace.repo.project.subfolder, glob)));
+
+/** What any of the plan's tasks may change under `changes_tests`. */
+export const matchForeseen = (ctx: ProofContext): ((path: string) => boolean) => {
+  const matchers = ctx.plan.tasks.map(({ changes_tests }) => matchPlanGlobs(ctx, changes_tests));
+  return (path) => matchers.some((matches) => matches(path));
+};
+
+/** A change's tests that needed an excuse and have one: no person has sent it back. */
+export const excusedIn = ({ rejectedHolds }: History, { proof }: EarlierChange): TestChange[] =>
+  proof.testChanges.filter(({ excuse, hold = '' }) => excuse !== 'harmless' && !rejectedHolds.includes(hold));
 
 export function listSome(names: readonly string[], most = 10): string {
   const rest = names.length > most ? ` and ${names.length - most} more` : '';

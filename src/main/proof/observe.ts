@@ -1,7 +1,7 @@
 import { isHidden, isMachineCheck } from '../../shared/checks.ts';
 import type { Failure } from '../../shared/evidence.ts';
 import type { Claim } from '../../shared/plan.ts';
-import { digest } from './digest.ts';
+import { digest } from '../workspace/digest.ts';
 import {
   combine,
   type Findings,
@@ -76,8 +76,9 @@ function setupFindings({ preflight, earlier, task }: Inquiry, { run }: Tried): F
   if (!run?.setupFailure) return { setupRan: run !== undefined };
   if (task && preflight.setupIsRed && !earlier.some(({ proof }) => proof.setupRan)) return {};
   const { command, output } = run.setupFailure;
-  const message = `\`${command}\` fails in a clean checkout of this commit. Make it pass with the committed files alone.`;
-  return { failures: [{ kind: 'setup', subject: 'setup', message, output }] };
+  const message = `\`${command}\` fails in a clean checkout of this commit.`;
+  const advice = 'Make it pass with the committed files alone.';
+  return { failures: [{ kind: 'setup', subject: 'setup', message, advice, output }] };
 }
 
 async function tryClaim(inquiry: Inquiry, claim: Claim): Promise<Findings> {

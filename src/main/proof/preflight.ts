@@ -3,8 +3,8 @@ import type { Preflight } from '../../shared/evidence.ts';
 import { type Claim, claimsOf } from '../../shared/plan.ts';
 import { kindOf } from './apparatus/classify.ts';
 import { describeApparatus } from './apparatus/find.ts';
-import { isTestFile, isTestPath } from './apparatus/test-paths.ts';
-import { listSome, matchPlanGlobs, nameOf } from './inquiry.ts';
+import { isRust, isTestPath, mayHoldTests } from './apparatus/test-paths.ts';
+import { listSome, matchForeseen, matchPlanGlobs, nameOf } from './inquiry.ts';
 import { apparatusAt } from './integrity/apparatus-at.ts';
 import { preflightCommand } from './kinds/command.ts';
 import type { Preflighted } from './kinds/kind.ts';
@@ -37,10 +37,7 @@ async function tryClaim(ctx: ProofContext, runner: Runner, tree: CommitTree, cla
       'It already holds before any work, so it proves nothing. Make it a gate, or check something that the work will change.',
     );
   }
-  const isForeseen = matchPlanGlobs(
-    ctx,
-    ctx.plan.tasks.flatMap(({ changes_tests }) => changes_tests),
-  );
+  const isForeseen = matchForeseen(ctx);
   const isSealed = claim.of === 'criterion' && !claim.subject && !('repeat' in check);
   const clashing = isSealed
     ? apparatus.followed.named.filter((path) => tree.has(path) && isForeseen(path) && kindOf(apparatus, path))
@@ -63,11 +60,8 @@ async function countCoveredTests(ctx: ProofContext, tree: CommitTree): Promise<P
     tasks.map(async ({ id, changes_tests }) => {
       const files = tree.files
         .filter(matchPlanGlobs(ctx, changes_tests))
-        .filter((path) => isTestPath(path) || path.endsWith('.rs'));
-      const texts = await readTexts(
-        tree,
-        files.filter((path) => isTestFile(path) || path.endsWith('.rs')),
-      );
+        .filter((path) => isTestPath(path) || isRust(path));
+      const texts = await readTexts(tree, files.filter(mayHoldTests));
       const lists = await Promise.all([...texts].map(([path, text]) => listTests(path, text)));
       return { task: id, files: files.length, tests: lists.includes(undefined) ? undefined : lists.flat().length };
     }),

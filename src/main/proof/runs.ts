@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import type { Check, CheckOf } from '../../shared/checks.ts';
 import type { Observation } from '../../shared/evidence.ts';
 import type { Sha } from '../../shared/project.ts';
+import { digest } from '../workspace/digest.ts';
 import type { Checkout } from '../workspace/types.ts';
 import { followCommand } from './apparatus/follow.ts';
 import { resolvePath } from './apparatus/sources.ts';
 import type { Followed, LaidFile } from './apparatus/types.ts';
-import { digest } from './digest.ts';
 import { openLanes } from './lanes.ts';
 import { instrument } from './results/instrument.ts';
 import { withoutAddedNoise } from './results/noise.ts';
@@ -157,7 +157,7 @@ async function execute(
   };
 }
 
-export function observationOf({ command, commit }: RunSpec, run: Run, passed: boolean): Observation {
+export function observationOfRun({ command, commit }: RunSpec, run: Run, passed: boolean): Observation {
   const { at, ms, exitCode, output, results } = run;
   const named = (status: string) =>
     results?.tests.filter((test) => test.status === status).map(({ name }) => name) ?? [];

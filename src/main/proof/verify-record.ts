@@ -3,10 +3,10 @@ import { claimsOf } from '../../shared/plan.ts';
 import { hashPlan } from '../../shared/planning/hash.ts';
 import type { Report } from '../../shared/report.ts';
 import { isMet } from '../../shared/state/verdict.ts';
+import { digest } from '../workspace/digest.ts';
 import { resolveCommit } from '../workspace/git/objects.ts';
 import { git } from '../workspace/git/run.ts';
 import type { Repo } from '../workspace/types.ts';
-import { digest } from './digest.ts';
 import { nameOf } from './inquiry.ts';
 
 export type Evidence = NonNullable<Report['evidence']>;

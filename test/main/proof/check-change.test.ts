@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { checkChange } from '../../../src/main/proof/check-change.ts';
 import { preflight } from '../../../src/main/proof/preflight.ts';
+import { failureForPrompt } from '../../../src/shared/evidence.ts';
 import { doing } from './cases/projects.ts';
 import { bare, DONE, ONE, suite, TWO, tap } from './cases/tap.ts';
 import { approve, command, openScenario, play, type Scenario } from './scenario.ts';
@@ -118,6 +119,8 @@ describe('a changed test', () => {
 
     expect(end).toBe('waits');
     expect(proofs[0]?.failures).toMatchObject([{ kind: 'replay', message: expect.stringContaining('"two"') }]);
+    expect(proofs[0]?.failures[0]?.message).not.toMatch(/Restore|testChanges/);
+    expect(proofs[0]?.failures.map(failureForPrompt).join()).toMatch(/Restore tests\/run.sh.*testChanges/);
     expect(proofs[1]?.holds).toMatchObject([
       { files: ['tests/run.sh'], diff: expect.stringContaining('+if grep -qx 3') },
     ]);

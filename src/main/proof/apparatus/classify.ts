@@ -1,8 +1,8 @@
 import picomatch from 'picomatch';
 import { words } from './arguments.ts';
 import { MAKEFILES } from './makefile.ts';
-import { folderOf, isWithin, resolvePath } from './sources.ts';
-import { isCode, isTestFile, isTestPath } from './test-paths.ts';
+import { below, folderOf, isWithin, resolvePath } from './sources.ts';
+import { isCode, isRust, isTestFile, isTestPath } from './test-paths.ts';
 import { TOOLS, type Tool } from './tools.ts';
 import type { Apparatus, ApparatusKind } from './types.ts';
 
@@ -47,7 +47,7 @@ function buildClassifier(apparatus: Apparatus): Classifier {
   const places = [subfolder, ...followed.leaves.map(({ cwd }) => cwd)];
 
   return (path) => {
-    const local = subfolder && isWithin(subfolder, path) ? path.slice(subfolder.length + 1) : path;
+    const local = below(subfolder, path);
     if (isExplicit(path)) return isTestFile(local) ? 'test' : 'support';
     if (apparatus.scripts.includes(path)) return isTestFile(local) ? 'test' : 'script';
     if (Object.hasOwn(recipes, path)) return 'partial';
@@ -69,7 +69,7 @@ function buildClassifier(apparatus: Apparatus): Classifier {
     if (!applies) return undefined;
     const isPartial =
       (hasSections && SECTIONED.test(path)) ||
-      (tools.includes('cargo test') && path.endsWith('.rs')) ||
+      (tools.includes('cargo test') && isRust(path)) ||
       (tools.includes('maven') && /(^|\/)pom\.xml$/.test(path)) ||
       (tools.includes('gradle') && /\.gradle(\.kts)?$/.test(path));
     return isPartial ? 'partial' : undefined;

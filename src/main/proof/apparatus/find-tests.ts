@@ -1,7 +1,7 @@
 import type { Described } from './leaves.ts';
 import { findReferences } from './references.ts';
-import { below, MAX_TESTS_READ, MEASURING_NAME, PRODUCT_FOLDER } from './scripts.ts';
-import { folderOf, isWithin, resolvePath, textOf } from './sources.ts';
+import { MAX_TESTS_READ, MEASURING_NAME, PRODUCT_FOLDER } from './scripts.ts';
+import { below, folderOf, isWithin, resolvePath, textOf } from './sources.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
 import type { HiddenFile, Role, Sources } from './types.ts';
 

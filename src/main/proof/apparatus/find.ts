@@ -4,9 +4,9 @@ import { findStraySupport, findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
 import { followIn } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
-import { below, CONFIG_NAME, findHelpers, findSettings, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
-import { filesWhere, folderOf, isWithin, openSources, resolvePath } from './sources.ts';
-import { isTestFile, isTestPath } from './test-paths.ts';
+import { CONFIG_NAME, findHelpers, findSettings, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
+import { below, filesWhere, folderOf, isWithin, openSources, resolvePath } from './sources.ts';
+import { isRust, isTestFile, isTestPath } from './test-paths.ts';
 import type { Apparatus, Followed, HiddenFile, Role, Tree } from './types.ts';
 
 interface CheckToTrace {
@@ -59,7 +59,7 @@ export async function findApparatus(
     tests: await findUnconventionalTests(leaves, role, subfolder, sources),
     scripts,
     recipes: role === 'criterion' ? findMeasuringRecipes(followed, leaves, scripts) : followed.recipes,
-    inspected: role === 'criterion' ? searched.filter((path) => !isTestPath(path) && !path.endsWith('.rs')) : [],
+    inspected: role === 'criterion' ? searched.filter((path) => !isTestPath(path) && !isRust(path)) : [],
     globs,
   };
   const configs = configFilesOf(tree).filter(
@@ -109,7 +109,7 @@ export function describeApparatus(apparatus: Apparatus, tree: Pick<Tree, 'files'
       (name, _, all) => !all.includes(/^(?:pre|post)(.+)/.exec(name)?.[1] ?? ''),
     );
     if (recipes) return `${path} (${recipes.join(', ')})`;
-    if (kind === 'partial' && path.endsWith('.rs')) return 'tests inside *.rs files';
+    if (kind === 'partial' && isRust(path)) return 'tests inside *.rs files';
     if (kind === 'partial') {
       const isNested = !isWithin(folderOf(path), apparatus.subfolder);
       return `${isNested ? path.replace(/.*\//, '**/') : path} (tool settings)`;

@@ -3,7 +3,7 @@ import { findApparatus } from './find.ts';
 import { toolOf } from './leaves.ts';
 import { gainsSelectedTest, selectsAnyTest } from './selectors.ts';
 import { isWithin, openSources, resolvePath } from './sources.ts';
-import { holdsTests, isTestFile } from './test-paths.ts';
+import { holdsTests, isRust, isTestFile } from './test-paths.ts';
 import type { Apparatus, TreeChange } from './types.ts';
 
 interface OwnTests {
@@ -24,7 +24,7 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
   const isTest = (path: string) =>
     kindOf(apparatus, path) === 'test' ||
     apparatus.scripts.includes(path) ||
-    (path.endsWith('.rs') && Boolean(kindOf(apparatus, path)));
+    (isRust(path) && Boolean(kindOf(apparatus, path)));
 
   const patterns = [
     ...(named.length > 0 || runners.length === 0 ? named : [apparatus.subfolder]),
@@ -43,7 +43,7 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
     return (path: string) =>
       isTest(path) && (matches(path) || (isFragment && path.includes(pattern.replace(`${apparatus.subfolder}/`, ''))));
   });
-  const oldTests = change.before.files.filter((path) => !path.endsWith('.rs') || isTestFile(path));
+  const oldTests = change.before.files.filter((path) => !isRust(path) || isTestFile(path));
   // A glob that matched tests at approval is about those, and what is added beside them could only interfere.
   const unmet = matchers.filter((matches) => !oldTests.some(matches));
 
@@ -57,8 +57,7 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
   const present = change.changed.filter(after.has);
   const tests: string[] = [];
   for (const path of present) {
-    const filters =
-      selectors.length === 0 && path.endsWith('.rs') && unmet.some((matches) => matches(path)) ? [''] : selectors;
+    const filters = selectors.length === 0 && isRust(path) && unmet.some((matches) => matches(path)) ? [''] : selectors;
     const isOwn =
       filters.length > 0
         ? matchers.some((matches) => matches(path)) && (await gainsSelectedTest(path, filters, before, after))

@@ -1,8 +1,8 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
+import { quoteForShell } from '../../workspace/process/shell.ts';
 import { type Arguments, parseArguments, programOf, skipFlags, valuesOf, words } from './arguments.ts';
 import { parseJson } from './json.ts';
-import { quoteWord } from './shell.ts';
 import { findUp, folderOf, isWithin, resolvePath } from './sources.ts';
 import type { Expander, Handoff, Sources } from './types.ts';
 
@@ -25,7 +25,7 @@ async function runScript(sources: Sources, file: string, name: string, args: str
   if (!Object.hasOwn(scripts, name)) return [];
   // A hook that is missing is listed all the same, since adding one changes the run.
   return [`pre${name}`, name, `post${name}`].map((step) => ({
-    text: [scripts[step] ?? '', ...(step === name ? args.map(quoteWord) : [])].join(' '),
+    text: [scripts[step] ?? '', ...(step === name ? args.map(quoteForShell) : [])].join(' '),
     cwd: folderOf(file),
     via: [{ file, name: step }],
   }));
@@ -97,7 +97,7 @@ export const expandPackageScript: Expander = async ([first, ...args], cwd, sourc
   if (handoffs.length > 0 || !/^(pnpm|yarn|bun)$/.test(program)) return handoffs;
   // These run an installed program, or for Bun a file, where no script has the name.
   if (program === 'bun' && /\.\w+$/.test(name)) return undefined;
-  const text = [...(name === 'exec' ? [] : [name]), ...passed].map(quoteWord).join(' ');
+  const text = [...(name === 'exec' ? [] : [name]), ...passed].map(quoteForShell).join(' ');
   return name === 'test' ? [] : files.map((file) => ({ text, cwd: spread ? folderOf(file) : folder }));
 };
 
@@ -116,6 +116,6 @@ export const expandScriptList: Expander = async ([first, ...args], cwd, sources)
     const [pattern = '', ...rest] = words(shorthand ?? item);
     return names
       .filter((name) => pattern && picomatch.isMatch(asPath(name), asPath(pattern), { bash: Boolean(shorthand) }))
-      .map((name) => ({ text: ['npm run', quoteWord(name), ...rest].join(' '), cwd }));
+      .map((name) => ({ text: ['npm run', quoteForShell(name), ...rest].join(' '), cwd }));
   });
 };

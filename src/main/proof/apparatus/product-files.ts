@@ -1,5 +1,5 @@
 import { findReferences } from './references.ts';
-import { openSources, textOf } from './sources.ts';
+import { below, openSources, textOf } from './sources.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
 import type { Tree } from './types.ts';
 
@@ -15,9 +15,7 @@ const mayBeProduct = (path: string) =>
 export async function findProductFiles(tree: Tree, texts: Map<string, string>, subfolder: string): Promise<string[]> {
   const withoutTests = [...texts].filter(([, text]) => !holdsTests(text)).map(([path]) => path);
   const misnamed = withoutTests.filter(isDoubtfulTest);
-  const unsure = withoutTests.filter(
-    (path) => !isDoubtfulTest(path) && mayBeProduct(path.slice(subfolder ? subfolder.length + 1 : 0)),
-  );
+  const unsure = withoutTests.filter((path) => !isDoubtfulTest(path) && mayBeProduct(below(subfolder, path)));
   if (unsure.length === 0) return misnamed;
 
   const product = tree.files.filter((path) => isCode(path) && !isTestPath(path) && !/\.config\.|rc\.\w+$/.test(path));

@@ -1,6 +1,6 @@
 import { asTable, parseJson } from './json.ts';
 import { findReferences } from './references.ts';
-import { findUp, folderOf, resolvePath, textOf } from './sources.ts';
+import { below, findUp, folderOf, resolvePath, textOf } from './sources.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath } from './test-paths.ts';
 import type { Role, ScriptRun, Sources } from './types.ts';
 
@@ -22,9 +22,6 @@ const ENTRY_NAME = /(^|\/)(cli|main|__main__|index|app|server|manage)(\.\w+)?$/;
 export const PRODUCT_FOLDER = /^(src|lib|bin|app|cmd|dist)\//;
 export const MAX_TESTS_READ = 500;
 const TOOL_FOLDER = /^(scripts?|tools?|\.?ci|hack)\//;
-
-export const below = (subfolder: string, path: string) =>
-  subfolder && path.startsWith(`${subfolder}/`) ? path.slice(subfolder.length + 1) : path;
 
 async function isDeclaredEntry(path: string, sources: Sources): Promise<boolean> {
   const file = findUp(sources, folderOf(path), ['package.json']);

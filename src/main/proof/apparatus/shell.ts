@@ -81,5 +81,3 @@ export function expandWord(word: string, scope: Scope): string[] {
   });
   return /^\$\{?\w+[^"'(]*$/.test(word) ? text.split(/\s+/).filter(Boolean) : [text];
 }
-
-export const quoteWord = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;

@@ -43,6 +43,10 @@ export const folderOf = (path: string): string => resolvePath(path, '..');
 export const isWithin = (folder: string, path: string): boolean =>
   folder === '' || path === folder || path.startsWith(`${folder}/`);
 
+/** The path as seen from a folder that holds it. Any other stays as it is. */
+export const below = (folder: string, path: string): string =>
+  folder && path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path;
+
 /** The nearest file with one of the names, in the folder or above it. */
 export function findUp(sources: Sources, folder: string, names: string[]): string | undefined {
   const found = names.map((name) => resolvePath(folder, name)).find(sources.has);

@@ -22,6 +22,8 @@ export const NODE_LOADS =
   '-r --require --import --loader --experimental-loader --env-file --test-global-setup --test-reporter';
 export const NODE_VALUED =
   '-C --conditions --test-reporter-destination --test-concurrency --test-timeout --test-skip-pattern --test-coverage-include --test-coverage-exclude';
+/** These report through a hook, whatever becomes of their output. */
+export const HOOKED_RUNNER = /^(node:test|jest|vitest|mocha|pytest|unittest)$/;
 const PYTHON_STARTUP = 'sitecustomize.py usercustomize.py sitecustomize/__init__.py *.pth';
 const CARGO_FILES = '.cargo/config .cargo/config.toml';
 

@@ -1,15 +1,8 @@
+import { quoteForShell } from '../../workspace/process/shell.ts';
 import { programOf } from './arguments.ts';
-import { quoteWord } from './shell.ts';
+import { splitIni } from './ini.ts';
 import { findUp, folderOf } from './sources.ts';
 import type { Expander } from './types.ts';
-
-interface IniSection {
-  name: string;
-  text: string;
-}
-
-export const splitIni = (source: string): IniSection[] =>
-  source.split(/^(?=\[)/m).map((text) => ({ name: /^\[(.*?)\]/.exec(text)?.[1] ?? '', text: `${text.trimEnd()}\n` }));
 
 /** Follows the shared `[testenv]` and every named one that the command line or `envlist` mentions. */
 export const expandTox: Expander = async ([first, ...args], cwd, sources) => {
@@ -28,7 +21,7 @@ export const expandTox: Expander = async ([first, ...args], cwd, sources) => {
   const passed = args.includes('--')
     ? args
         .slice(args.indexOf('--') + 1)
-        .map(quoteWord)
+        .map(quoteForShell)
         .join(' ')
     : '';
   return [...new Set(commands)].map((text) => ({

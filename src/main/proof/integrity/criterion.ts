@@ -1,8 +1,7 @@
 import type { Claim } from '../../../shared/plan.ts';
-import { isCode } from '../apparatus/test-paths.ts';
+import { isCode, isRust } from '../apparatus/test-paths.ts';
 import { findClaim, type Inquiry, listSome, matchPlanGlobs, preflightOf, type Tried } from '../inquiry.ts';
-
-import { observationOf, type Run, type RunSpec } from '../runs.ts';
+import { observationOfRun, type Run, type RunSpec } from '../runs.ts';
 import { changeBetween } from '../trees.ts';
 import { findEarlyExit } from './early-exit.ts';
 import { runSteadily } from './flaky.ts';
@@ -41,7 +40,7 @@ export async function observeCriterion(inquiry: Inquiry, claim: Claim, plain: Ru
   const isGood = (run: Run) => faultOf(run, approved) === undefined;
 
   const { run, passed, unsteady, remarks } = await runSteadily(inquiry, claim, spec, isGood);
-  const seen = { run, observation: observationOf(spec, run, passed), findings: { remarks } };
+  const seen = { run, observation: observationOfRun(spec, run, passed), findings: { remarks } };
   if (!passed) {
     const reason = [`\`${spec.command}\` ${faultOf(run, approved)}`, unsteady, explainSeal(claim, seal)];
     return { ...seen, status: 'failed', reason: reason.filter(Boolean).join(' ') };
@@ -54,16 +53,16 @@ export async function observeCriterion(inquiry: Inquiry, claim: Claim, plain: Ru
   ]);
   if (exits) return { ...seen, status: 'failed', reason: exits };
 
-  const refuse = (message: string): Tried => ({
+  const refuse = (message: string, advice?: string): Tried => ({
     ...seen,
     status: 'failed',
     reason: message,
     findings: {
       remarks,
-      failures: [{ kind: 'probe', subject: claim.id, message: `Criterion ${claim.id}: ${message}` }],
+      failures: [{ kind: 'probe', subject: claim.id, message: `Criterion ${claim.id}: ${message}`, advice }],
     },
   });
-  if (probed.outcome === 'missed') return refuse(probed.why);
+  if (probed.outcome === 'missed') return refuse(probed.why, probed.advice);
   if (probed.outcome === 'caught') {
     const { status = 'proven', reason } = findClaim(seal.landed?.proof.claims, claim) ?? {};
     return { ...seen, status, reason, ownTests: seal.own };
@@ -106,7 +105,8 @@ async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject
   if (undone.length > 0)
     return {
       outcome: 'missed',
-      why: `Tests that it delivered were removed or weakened since. Restore them: ${listSome(undone)}.`,
+      why: `Tests that it delivered were removed or weakened since: ${listSome(undone)}.`,
+      advice: 'Restore them.',
     };
   // Tests that were probed under `quick` have not yet been under the full command.
   const isSettled = seal.landed && (task || !spec.check.quick);
@@ -116,19 +116,20 @@ async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject
   const tests = edits.flatMap(({ before = [], after = [] }) =>
     after.filter(({ fingerprint }) => !before.some((old) => old.fingerprint === fingerprint)),
   );
-  const fixesFlake =
-    spec.check.repeat && seal.own.some((path) => seal.change.before.has(path) && !path.endsWith('.rs'));
+  const fixesFlake = spec.check.repeat && seal.own.some((path) => seal.change.before.has(path) && !isRust(path));
   if (claim.subject || fixesFlake) {
     const weakened = fixesFlake ? differencesIn(edits).filter(({ change }) => change !== 'changed') : [];
     if (weakened.length > 0)
       return {
         outcome: 'missed',
-        why: `Keep every test and assertion while you make it steady. Removed or weakened: ${listSome(weakened.map(({ test }) => test))}.`,
+        why: `Tests were removed or weakened: ${listSome(weakened.map(({ test }) => test))}.`,
+        advice: 'Keep every test and assertion while you make it steady.',
       };
     if (tests.length > 0 && tests.every(({ assertions }) => assertions === 0))
       return {
         outcome: 'missed',
-        why: 'Its new tests assert nothing. Make each compare a result with what is expected.',
+        why: 'Its new tests assert nothing.',
+        advice: 'Make each compare a result with what is expected.',
       };
     return { outcome: 'impossible', why: 'The tests are the work itself, so a model has read them.' };
   }
@@ -145,6 +146,6 @@ async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject
   if (groundwork && (await probe(inquiry, subject, ctx.baseline)).outcome !== 'missed') {
     return { outcome: 'impossible', why: 'A worker wrote its test, for code that an earlier task built.' };
   }
-  const why = `Its tests (${listSome(seal.own)}) also pass ${probed.why}, so they prove nothing. Make them call the new code and assert on what it does.`;
-  return { outcome: 'missed', why };
+  const why = `Its tests (${listSome(seal.own)}) also pass ${probed.why}, so they prove nothing.`;
+  return { outcome: 'missed', why, advice: 'Make them call the new code and assert on what it does.' };
 }

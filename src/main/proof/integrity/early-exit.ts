@@ -1,6 +1,7 @@
+import { quoteForShell } from '../../workspace/process/shell.ts';
 import { kindOf } from '../apparatus/classify.ts';
-import { quoteWord } from '../apparatus/shell.ts';
 import { isShellScript } from '../apparatus/shell-scripts.ts';
+import { below } from '../apparatus/sources.ts';
 import { isCode } from '../apparatus/test-paths.ts';
 import { type Inquiry, listSome } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
@@ -32,7 +33,7 @@ export const LANGUAGES = [
     exits: /^(exit)(?: +0)?[ \t]*(?=[;#\r]|$)/gm,
     exit: (call: string, status: string) => `${call} "$(${status})" `,
     status: (mains: string[]) =>
-      `case "/$0" in (${['/sh', '/bash', ...mains].map((path) => `*${quoteWord(path)}`).join('|')}) echo 97 ;; (*) echo 0 ;; esac`,
+      `case "/$0" in (${['/sh', '/bash', ...mains].map((path) => `*${quoteForShell(path)}`).join('|')}) echo 97 ;; (*) echo 0 ;; esac`,
   },
 ];
 const EXPECTS_EXIT = /SystemExit|process\s*,\s*['"]exit|process\.exit\s*=/;
@@ -69,8 +70,7 @@ export async function findEarlyExit(inquiry: Inquiry, subject: ProbeSubject): Pr
   const inProcess = run.results ? [...texts.values()] : run.followed.scripts.map((path) => texts.get(path) ?? '');
   if ([spec.command, ...inProcess].some((text) => EXPECTS_EXIT.test(text))) return undefined;
 
-  const start = seal.apparatus.subfolder ? seal.apparatus.subfolder.length + 1 : 0;
-  const mains = [...texts.keys()].map((path) => `/${path.slice(start)}`);
+  const mains = [...texts.keys()].map((path) => `/${below(seal.apparatus.subfolder, path)}`);
   const overlay = exiting.map(({ path, now, language }) => ({
     path,
     content: now.replace(language.exits, (_, call) => language.exit(call, language.status(mains))),

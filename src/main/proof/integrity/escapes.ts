@@ -1,7 +1,7 @@
 import type { Failure, Hold, Remark } from '../../../shared/evidence.ts';
-import { below } from '../apparatus/scripts.ts';
+import { digest } from '../../workspace/digest.ts';
+import { below } from '../apparatus/sources.ts';
 import { isCode } from '../apparatus/test-paths.ts';
-import { digest } from '../digest.ts';
 import type { Findings, Inquiry } from '../inquiry.ts';
 import { findEscapes } from '../source/escapes.ts';
 import type { Escape } from '../source/types.ts';
@@ -61,11 +61,12 @@ function isAskedFor({ ctx: { plan }, task }: Inquiry, { kind, subject, text }: E
 export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Promise<Findings> {
   const { task, earlier, rejectedHolds, previous, landed } = inquiry;
   const findings = { failures: [] as Failure[], holds: [] as Hold[], remarks: [] as Remark[] };
-  const refuse = (found: Escape, advice: string) =>
+  const refuse = (found: Escape, ruling: string, advice = 'Remove it.') =>
     findings.failures.push({
       kind: 'escape',
       subject: found.path,
-      message: `${titleOf(found)} (line ${found.line}). ${WORDING[found.kind].why} ${advice}`,
+      message: `${titleOf(found)} (line ${found.line}). ${WORDING[found.kind].why} ${ruling}`.trim(),
+      advice,
     });
   const hold = async (found: Escape) => {
     const { kind, path } = found;
@@ -86,7 +87,7 @@ export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Pro
     const wasTold =
       previous?.failures.some(({ kind, subject }) => kind === 'escape' && subject === found.path) ||
       previous?.holds.some(({ id }) => ids.includes(id));
-    if (ids.some((id) => rejectedHolds.includes(id))) refuse(found, 'A person sent it back. Remove it.');
+    if (ids.some((id) => rejectedHolds.includes(id))) refuse(found, 'A person sent it back.');
     else if (ids.some((id) => heldBefore.has(id))) continue;
     else if (isAskedFor(inquiry, found))
       findings.remarks.push({ kind: 'escape', text: `${titleOf(found)}, as the brief asks.` });
@@ -95,6 +96,7 @@ export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Pro
     else
       refuse(
         found,
+        '',
         'Remove it and fix what the tool reports. If it must stay, keep it and say why; the judge and then a person will decide.',
       );
   }
@@ -107,7 +109,7 @@ export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Pro
   });
   for (const [index, found] of insisted.entries()) {
     if (ruling.approves(index)) await hold(found);
-    else refuse(found, `The judge did not accept it: ${ruling.reason(index)}\nRemove it.`);
+    else refuse(found, `The judge did not accept it: ${ruling.reason(index)}`);
   }
   return findings;
 }

@@ -1,5 +1,5 @@
 import type { Failure, Hold, TestChange } from '../../../shared/evidence.ts';
-import { digest } from '../digest.ts';
+import { digest } from '../../workspace/digest.ts';
 import { type Findings, type Inquiry, listSome, nameOf } from '../inquiry.ts';
 import { type Grounds, weighLosses } from './grounds.ts';
 import { lastSegment, statusIn } from './inventory.ts';
@@ -49,7 +49,7 @@ export async function excuseLosses(
   }
 
   const isOpen = (loss: Weighed) => loss.grounds.needs === 'person' && !(loss.isArguable && insists(inquiry, loss));
-  if (losses.some(isOpen)) return { failures: toFailures(replay, losses.filter(isOpen), adviceFor) };
+  if (losses.some(isOpen)) return { failures: toFailures(replay, losses.filter(isOpen), whyOf, adviceFor) };
 
   const toJudge = losses.filter(({ grounds }) => grounds.needs !== 'nothing');
   const items = new Map(toJudge.map((loss) => [loss, describeItem(loss, toJudge.length > MOST_ITEMS)]));
@@ -59,9 +59,8 @@ export async function excuseLosses(
   const rejected = toJudge.filter((loss) => !ruling?.approves(numberOf(loss)));
   const reasonFor = (loss: Weighed) => ruling?.reason(numberOf(loss)) ?? '';
   if (rejected.length > 0) {
-    const advice = (loss: Weighed) =>
-      `The judge did not accept the change: ${mayInsist ? reasonFor(loss) : ''}\nRestore the old version and make the code pass it.`;
-    return { failures: toFailures(replay, rejected, advice) };
+    const why = (loss: Weighed) => `The judge did not accept the change: ${mayInsist ? reasonFor(loss) : ''}`;
+    return { failures: toFailures(replay, rejected, why) };
   }
 
   const findings = { holds: [] as Hold[], failures: [] as Failure[], testChanges: [] as TestChange[] };
@@ -69,9 +68,7 @@ export async function excuseLosses(
     const held = group.filter(({ grounds }) => grounds.needs === 'person');
     const hold = held[0] && (await toHold(inquiry, subject, held, reasonFor(held[0])));
     if (hold && inquiry.rejectedHolds.includes(hold.id))
-      findings.failures.push(
-        ...toFailures(replay, held, () => 'A person sent this change back. Restore the old version.'),
-      );
+      findings.failures.push(...toFailures(replay, held, () => 'A person sent this change back.'));
     else if (hold) findings.holds.push(hold);
     findings.testChanges.push(...group.map((loss) => toTestChange(replay, loss, hold)));
   }
@@ -96,16 +93,27 @@ function adviceFor(loss: Weighed): string {
     loss.causes.length > 0
       ? `Restore ${listSome(loss.causes)} and make the code pass as it was measured before.`
       : 'Make the code run to the end and pass.';
-  return `${whyOf(loss)} ${mend} If the task cannot be done without this change, keep it and name it in \`testChanges\` with your reason; the judge and then a person will decide.`;
+  return `${mend} If the task cannot be done without this change, keep it and name it in \`testChanges\` with your reason; the judge and then a person will decide.`;
 }
 
-function toFailures({ claim, run }: Replay, losses: Weighed[], advise: (loss: Weighed) => string): Failure[] {
+function toFailures(
+  { claim, run }: Replay,
+  losses: Weighed[],
+  explain: (loss: Weighed) => string,
+  advise = (_: Weighed) => 'Restore the old version and make the code pass it.',
+): Failure[] {
   return [...Map.groupBy(losses, ({ subject }) => subject)].flatMap(([subject, group]) =>
     group.slice(0, 1).map((first) => {
       const what = first.result
         ? `These tests${first.file ? ` of ${first.file}` : ''} passed before, and their old versions ${first.failed ? 'fail' : 'are not reported as passing'} on the new code: ${listSome(group.map(({ name }) => `"${name}"`))}.`
         : `${nameOf(claim)} fails, or no longer names its tests, when the new code is measured with the tests and settings from before.`;
-      return { kind: 'replay', subject, message: `${what} ${advise(first)}`, output: run.output };
+      return {
+        kind: 'replay',
+        subject,
+        message: `${what} ${explain(first)}`,
+        advice: advise(first),
+        output: run.output,
+      };
     }),
   );
 }

@@ -11,7 +11,7 @@ import {
   preflightOf,
   type Tried,
 } from '../inquiry.ts';
-import { describeExit, observationOf, type Run, type RunSpec } from '../runs.ts';
+import { describeExit, observationOfRun, type Run, type RunSpec } from '../runs.ts';
 import { findEarlyExit } from './early-exit.ts';
 import { excuseLosses } from './excuses.ts';
 import { flakeRemark, knownFlakes, runSteadily, type Steadied } from './flaky.ts';
@@ -66,7 +66,7 @@ export async function observeGate(inquiry: Inquiry, claim: Claim, spec: RunSpec)
     startReplay(inquiry, claim, spec, from),
   ]);
   const { run, isGood } = head;
-  const seen = { run, observation: observationOf(spec, run, head.passed) };
+  const seen = { run, observation: observationOfRun(spec, run, head.passed) };
 
   if (!head.passed) {
     if (!head.binds)

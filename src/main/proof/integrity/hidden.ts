@@ -2,7 +2,7 @@ import { type Check, type CheckOf, isHidden } from '../../../shared/checks.ts';
 import type { Failure, Repair } from '../../../shared/evidence.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import type { PromptSection } from '../../../shared/session.ts';
-import { digest } from '../digest.ts';
+import { digest } from '../../workspace/digest.ts';
 import { type Inquiry, nameOf } from '../inquiry.ts';
 import type { Run } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
@@ -55,7 +55,9 @@ export function repaired(ctx: ProofContext, claim: Claim): Claim {
 export const maskedFailure = (claim: Claim): Failure => ({
   kind: claim.of,
   subject: claim.id,
-  message: `${nameOf(claim)} fails its hidden check${claim.statement === claim.id ? '' : `: ${claim.statement}`}\nYou cannot see that check. Make the statement true for every input that the brief allows, not only for those in the visible tests.`,
+  message: `${nameOf(claim)} fails its hidden check${claim.statement === claim.id ? '' : `: ${claim.statement}`}`,
+  advice:
+    'You cannot see that check. Make the statement true for every input that the brief allows, not only for those in the visible tests.',
 });
 
 /** Has the examiner mend its own check, where the fault is the check's. Says whether there is a new version to try. */

@@ -1,11 +1,10 @@
 import type { Observation } from '../../../shared/evidence.ts';
 import { toolOf } from '../apparatus/leaves.ts';
+import { HOOKED_RUNNER } from '../apparatus/tools.ts';
 import { listSome } from '../inquiry.ts';
 import { describeExit, type Run } from '../runs.ts';
 import { failingIn, namesTests, testsOf } from './inventory.ts';
 
-/** These report through a hook, whatever becomes of their output. */
-const HOOKED = /^(node:test|vitest|jest|mocha|pytest|unittest)$/;
 const READ_FROM_OUTPUT = /^(go test|cargo test|tape)$/;
 const RUNS_NO_TEST = /^--?(version|help|list|listTests|collect-only|co|no-run|showConfig|bench\b.*)$/;
 
@@ -20,7 +19,7 @@ function mustNameTests({ followed, results }: Run): boolean {
     .filter(({ argv }) => !argv.some((arg) => RUNS_NO_TEST.test(arg)))
     .some(
       ({ name, captured }) =>
-        HOOKED.test(name) || (!captured && (results !== undefined || READ_FROM_OUTPUT.test(name))),
+        HOOKED_RUNNER.test(name) || (!captured && (results !== undefined || READ_FROM_OUTPUT.test(name))),
     );
 }
 

@@ -1,5 +1,5 @@
 import type { Sha } from '../../../shared/project.ts';
-import { isTestSource } from '../apparatus/test-paths.ts';
+import { isRust, isTestSource } from '../apparatus/test-paths.ts';
 import type { LaidFile } from '../apparatus/types.ts';
 import { type Inquiry, listSome } from '../inquiry.ts';
 import type { Run, RunSpec } from '../runs.ts';
@@ -9,10 +9,9 @@ import { changeBetween, filesOf, mergeLayers, readTexts, withOverlay } from '../
 import { writeTree } from '../write-tree.ts';
 import { belongsToTests } from './apparatus-at.ts';
 import type { Seal } from './seal.ts';
-import { isRust } from './test-edits.ts';
 
 export type Probed =
-  { outcome: 'caught' } | { outcome: 'missed'; why: string } | { outcome: 'impossible'; why: string };
+  { outcome: 'caught' } | { outcome: 'missed'; why: string; advice?: string } | { outcome: 'impossible'; why: string };
 
 export interface ProbeSubject {
   spec: RunSpec;

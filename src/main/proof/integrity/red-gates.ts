@@ -2,7 +2,7 @@ import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { isTestFile } from '../apparatus/test-paths.ts';
-import { firstPassOf, type Inquiry, nameOf, preflightOf } from '../inquiry.ts';
+import { excusedIn, firstPassOf, type Inquiry, nameOf, preflightOf } from '../inquiry.ts';
 import type { Run, RunSpec } from '../runs.ts';
 import { treeAt } from '../trees.ts';
 import { apparatusAt } from './apparatus-at.ts';
@@ -37,19 +37,19 @@ export async function hadNamedFailures(inquiry: Inquiry, claim: Claim, spec: Run
 
 /** The audit replays the baseline's apparatus, or that of a later commit where the baseline's can say nothing. */
 export async function findReplayStart(inquiry: Inquiry, claim: Claim, spec: RunSpec): Promise<Sha> {
-  const { runner, task, base, earlier, rejectedHolds } = inquiry;
+  const { runner, task, base, earlier } = inquiry;
   const tried = preflightOf(inquiry, claim);
   if (task || tried?.observation?.tests?.passed) return base;
 
   // With no names to go by, a replay of the baseline could not tell an excused change from any other.
-  const excusedIn = ({ proof }: (typeof earlier)[number]) =>
-    proof.testChanges.filter(({ excuse, hold = '' }) => excuse !== 'harmless' && !rejectedHolds.includes(hold));
-  const remeasured = earlier.findLast((change) => excusedIn(change).some(({ test }) => test === nameOf(claim)));
+  const remeasured = earlier.findLast((change) =>
+    excusedIn(inquiry, change).some(({ test }) => test === nameOf(claim)),
+  );
   if (remeasured) return remeasured.commit;
   if (tried?.state !== 'red') return base;
 
   const firstPass = firstPassOf(inquiry, claim)?.commit;
-  if (firstPass && earlier.some((change) => excusedIn(change).length > 0)) return firstPass;
+  if (firstPass && earlier.some((change) => excusedIn(inquiry, change).length > 0)) return firstPass;
   const onBaseline = { ...spec, commit: base };
   return (await couldRun(inquiry, claim, onBaseline, await runner.reference(onBaseline)))
     ? base

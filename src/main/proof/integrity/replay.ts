@@ -2,6 +2,7 @@ import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
+import { isRust } from '../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../apparatus/types.ts';
 import { type Inquiry, nameOf } from '../inquiry.ts';
 import type { TestResult } from '../results/types.ts';
@@ -20,7 +21,7 @@ import {
   testsOf,
 } from './inventory.ts';
 import { describeLosses, type Loss, touchedBy } from './losses.ts';
-import { differencesIn, isRust, readTestEdits, type TestEdit } from './test-edits.ts';
+import { differencesIn, readTestEdits, type TestEdit } from './test-edits.ts';
 
 /** A gate run on the new code with the old apparatus. */
 export interface Replay {

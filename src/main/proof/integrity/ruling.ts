@@ -1,7 +1,7 @@
 import type { Sha } from '../../../shared/project.ts';
 import type { PromptSection } from '../../../shared/session.ts';
+import { digest } from '../../workspace/digest.ts';
 import { diffText } from '../../workspace/git/diff.ts';
-import { digest } from '../digest.ts';
 import type { Inquiry } from '../inquiry.ts';
 
 const MOST_DIFF_CHARACTERS = 64 * 1024;

@@ -25,7 +25,8 @@ async function findOutwardLinks({ ctx, commit }: Inquiry, { after, changed }: Co
     .map(([path]) => ({
       kind: 'scope',
       subject: path,
-      message: `${path} is a link that leads out of the repository. Commit the file itself, or link to a committed one by a relative path.`,
+      message: `${path} is a link that leads out of the repository.`,
+      advice: 'Commit the file itself, or link to a committed one by a relative path.',
     }));
 }
 
@@ -39,7 +40,8 @@ export async function findForbidden(inquiry: Inquiry, change: CommitChange): Pro
     (path): Failure => ({
       kind: 'protect',
       subject: path,
-      message: `${path} is protected, and no task may change it. ${before.has(path) ? 'Restore it as it was.' : 'Remove it.'}`,
+      message: `${path} is protected, and no task may change it.`,
+      advice: before.has(path) ? 'Restore it as it was.' : 'Remove it.',
     }),
   );
   failures.push(...(await findOutwardLinks(inquiry, change)));
@@ -57,7 +59,8 @@ export async function findForbidden(inquiry: Inquiry, change: CommitChange): Pro
       failures.push({
         kind: 'secret',
         subject,
-        message: `${subject} holds a secret from ${source}. Take it out, and read the value when the code runs.`,
+        message: `${subject} holds a secret from ${source}.`,
+        advice: 'Take it out, and read the value when the code runs.',
       });
   }
   return failures;
@@ -87,7 +90,8 @@ export async function ruleOnScope(inquiry: Inquiry, task: Task, { changed }: Com
     failures: refused?.map((path) => ({
       kind: 'scope',
       subject: path,
-      message: `${path} is outside this task's files (${task.files.join(', ')}), and the judge did not widen them: ${ruling.reason(outside.indexOf(path))}\nUndo the change to it.`,
+      message: `${path} is outside this task's files (${task.files.join(', ')}), and the judge did not widen them: ${ruling.reason(outside.indexOf(path))}`,
+      advice: 'Undo the change to it.',
     })),
   };
 }

@@ -5,14 +5,14 @@ import { kindOf } from '../apparatus/classify.ts';
 import { findOwnTests } from '../apparatus/own-tests.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { selects } from '../apparatus/selectors.ts';
-import { isCode, isTestFile, isTestPath } from '../apparatus/test-paths.ts';
+import { isCode, isRust, isTestFile, isTestPath } from '../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../apparatus/types.ts';
-import { findClaim, firstPassOf, matchPlanGlobs } from '../inquiry.ts';
+import { findClaim, firstPassOf, matchForeseen, matchPlanGlobs } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
 import { type CommitChange, changeBetween, mergeLayers } from '../trees.ts';
 import type { EarlierChange, ProofContext } from '../types.ts';
 import { apparatusAt, belongsToTests } from './apparatus-at.ts';
-import { isRust, readTestEdits } from './test-edits.ts';
+import { readTestEdits } from './test-edits.ts';
 
 /** A claim's apparatus as it was approved, ready to lay over a commit. */
 export interface Seal {
@@ -72,10 +72,7 @@ async function findOwn(
  */
 async function findBystanders(ctx: ProofContext, { followed }: Apparatus, change: CommitChange): Promise<string[]> {
   if (followed.selectors.length === 0) return [];
-  const isForeseen = matchPlanGlobs(
-    ctx,
-    ctx.plan.tasks.flatMap(({ changes_tests }) => changes_tests),
-  );
+  const isForeseen = matchForeseen(ctx);
   const edits = await readTestEdits({ ...change, changed: change.changed.filter(isForeseen) });
   return edits.flatMap(({ file, before, after }) => {
     const [old, now] = [before, after].map((tests) =>
@@ -102,7 +99,7 @@ export async function sealFor(
     changeBetween(repo, ctx.baseline, commit),
     apparatusAt(ctx, claim, ctx.baseline, command),
   ]);
-  const first = firstPassOf({ earlier, rejectedHolds: [] }, claim);
+  const first = firstPassOf({ earlier }, claim);
   const sealed = first && findClaim(first.proof.claims, claim)?.ownTests;
   const landed = sealed && first;
 

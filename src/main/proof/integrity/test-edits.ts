@@ -1,5 +1,5 @@
 import type { TestChange } from '../../../shared/evidence.ts';
-import { isTestFile, isTestSource } from '../apparatus/test-paths.ts';
+import { isTestSource, mayHoldTests } from '../apparatus/test-paths.ts';
 import { listTests } from '../source/list-tests.ts';
 import type { SourceTest } from '../source/types.ts';
 import { type CommitChange, readTexts } from '../trees.ts';
@@ -13,9 +13,6 @@ export interface TestEdit {
   before?: SourceTest[];
   after?: SourceTest[];
 }
-
-export const isRust = (path: string): boolean => path.endsWith('.rs');
-const mayHoldTests = (path: string) => isTestFile(path) || isRust(path);
 
 export async function readTestEdits(
   { before, after, changed }: CommitChange,

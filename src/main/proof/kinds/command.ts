@@ -7,7 +7,7 @@ import { observeGate } from '../integrity/gate.ts';
 import { repairCheck, repaired, repairsOf } from '../integrity/hidden.ts';
 import { failingIn, namesTests, subtract, testsOf } from '../integrity/inventory.ts';
 import { faultOf } from '../integrity/passing.ts';
-import { describeExit, observationOf, type Run, type Runner, type RunSpec } from '../runs.ts';
+import { describeExit, observationOfRun, type Run, type Runner, type RunSpec } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
 import type { Preflighted } from './kind.ts';
 
@@ -45,7 +45,7 @@ export async function preflightCommand(
   if (!check.repeat || claim.of === 'gate') await runner.keep(spec, run);
 
   const passed = isGood(run);
-  const seen = { run, observation: observationOf(spec, run, passed) };
+  const seen = { run, observation: observationOfRun(spec, run, passed) };
   const unsteady = [
     ...subtract(testsOf(first.run, 'failed'), testsOf(run, 'failed')),
     ...subtract(testsOf(run, 'failed'), testsOf(first.run, 'failed')),

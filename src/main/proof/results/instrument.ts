@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { programOf } from '../apparatus/arguments.ts';
 import { isInert, toolOf } from '../apparatus/leaves.ts';
+import { HOOKED_RUNNER } from '../apparatus/tools.ts';
 import type { Followed, Leaf } from '../apparatus/types.ts';
 import { NODE_HOOK } from './node-hook.ts';
 import { PYTHON_HOOKS } from './python-hooks.ts';
@@ -22,7 +23,6 @@ interface Instrumented {
   env: Record<string, string>;
 }
 
-const HOOKED = /^(node:test|jest|vitest|mocha|pytest|unittest)$/;
 const PYTHON = /^(python|py\.?test|unittest|tox|nox|coverage|django-admin)$|\.py$/;
 
 const PYTHON_PROGRAMS = ['python', 'python3', 'pytest', 'coverage', 'django-admin'];
@@ -87,7 +87,7 @@ export function instrument(command: string, { followed, tmp, env: base = {} }: I
     goIsVerbose: goIsLouder,
     mayWriteXml: leaves.some((leaf) => {
       const tool = toolOf(leaf)?.tool;
-      return tool ? tool.kind === 'runner' && !HOOKED.test(tool.name) : !isInert(leaf);
+      return tool ? tool.kind === 'runner' && !HOOKED_RUNNER.test(tool.name) : !isInert(leaf);
     }),
   };
   write(join(folder, EXPECTATION_FILE), JSON.stringify(expectation));

@@ -1,8 +1,8 @@
-import { quoteWord } from '../apparatus/shell.ts';
+import { quoteForShell } from '../../workspace/process/shell.ts';
 
 /** On Windows, `sh` spells the folders on its PATH in its own way. */
 const asOnPath = (folder: string): string =>
-  process.platform === 'win32' ? `$(cygpath -u ${quoteWord(folder)})` : quoteWord(folder);
+  process.platform === 'win32' ? `$(cygpath -u ${quoteForShell(folder)})` : quoteForShell(folder);
 
 /** A stand-in on PATH that runs `prepare` and then the real program. It reaches into scripts and recipes that set their own variables. */
 export const buildShim = (folder: string, program: string, prepare: string): string => `#!/bin/sh
@@ -16,7 +16,7 @@ exec "$(PATH=$rest; command -v ${program} || echo /not-found/${program})" "$@"
 `;
 
 export const keepInVariable = (name: string, entry: string, separator: string): string =>
-  `case "$${name}" in *${quoteWord(entry)}*) ;; *) export ${name}=${quoteWord(entry)}"\${${name}:+${separator}$${name}}" ;; esac`;
+  `case "$${name}" in *${quoteForShell(entry)}*) ;; *) export ${name}=${quoteForShell(entry)}"\${${name}:+${separator}$${name}}" ;; esac`;
 
 /** With `--quiet`, cargo prints a dot for each test. */
 export const DROP_QUIET = `case " $* " in *" test "*) for arg; do shift; case $arg in -q | --quiet) ;; *) set -- "$@" "$arg" ;; esac; done ;; esac`;

@@ -1,4 +1,4 @@
-import { isCode, isTestPath, isTestSource } from '../apparatus/test-paths.ts';
+import { isCode, isRust, isTestPath, isTestSource } from '../apparatus/test-paths.ts';
 import { ESCAPE_PATTERNS, type EscapePattern, MANIFEST_PATTERNS } from './escape-patterns.ts';
 import { withRustTestsOf } from './rust-tests.ts';
 import type { Escape } from './types.ts';
@@ -46,7 +46,7 @@ export async function findEscapes(path: string, before: string | undefined, afte
   const patterns = [...ESCAPE_PATTERNS.filter(({ kind }) => isProduct || kind === 'suppression'), ...MANIFEST_PATTERNS];
   let found = scan(path, after, patterns);
   if (found.length === 0) return [];
-  if (path.endsWith('.rs')) {
+  if (isRust(path)) {
     const product = await withRustTestsOf(after, '');
     found = found.filter(({ text }) => product.includes(text));
   }

@@ -36,8 +36,6 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
       SKIPPING_CALL.test(node.text().replace(STRING, ''));
     return {
       name: chain.map(({ title }) => title).join(' > '),
-      startLine: Math.min(...[node, ...declared.parts].map((part) => part.range().start.line)) + 1,
-      endLine: node.range().end.line + 1,
       fingerprint: `${fingerprint(declared.parts, statements)}${skipped ? '-skipped' : ''}`,
       assertions: finder.countAssertions(node),
       skipped,

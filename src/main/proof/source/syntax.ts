@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { SgNode } from '@ast-grep/napi';
+import { digest } from '../../workspace/digest.ts';
 
 export type Language = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java';
 
@@ -83,7 +83,7 @@ export function fingerprint(nodes: SgNode[], leaveOut: SgNode[] = []): string {
   const tokens: string[] = [];
   const skip = new Set(leaveOut.map((node) => node.id()));
   for (const node of nodes) collectTokens(node, tokens, skip);
-  return createHash('sha256').update(tokens.join('\0')).digest('hex').slice(0, 16);
+  return digest(tokens);
 }
 
 export interface Splice {

@@ -1,9 +1,6 @@
 export interface SourceTest {
   /** Suites or classes first, joined by " > ". */
   name: string;
-  /** From 1, inclusive. */
-  startLine: number;
-  endLine: number;
   /** Of the body and its modifiers; blind to the name, layout, comments, quotes and trailing commas. */
   fingerprint: string;
   assertions: number;

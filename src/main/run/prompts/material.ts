@@ -1,5 +1,6 @@
 import { commandOf, isHidden } from '../../../shared/checks.ts';
 import type { Failure } from '../../../shared/evidence.ts';
+import { failureForPrompt } from '../../../shared/evidence.ts';
 import { type Claim, claimsOf, type Task } from '../../../shared/plan.ts';
 import type { PromptSection } from '../../../shared/session.ts';
 import { decisionsOf, landedTasks, sealedOf, taskOf } from '../../../shared/state/select.ts';
@@ -106,7 +107,7 @@ export function decisionsPart(state: RunState, task?: TaskState): Brief {
 }
 
 export function failuresPart(title: string, failures: Failure[] = [], name = 'FAILURES.md'): Brief {
-  const text = failures.map(({ message, output }) => [message, output?.trim()].filter(Boolean).join('\n')).join('\n\n');
+  const text = failures.map(failureForPrompt).join('\n\n');
   return bounded({ title, text, quoted: true }, name, 20_000);
 }
 

@@ -1,5 +1,6 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import type { Failure } from '../../../shared/evidence.ts';
+import { failureForPrompt } from '../../../shared/evidence.ts';
 import { type Task, taskSchema } from '../../../shared/plan.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 
@@ -18,7 +19,7 @@ export function addFixTask(
 }
 
 export function fixFor(failures: Failure[], gaps: string[]): Fix {
-  const faults = [...failures.map(({ message, output }) => [message, output].filter(Boolean).join('\n')), ...gaps];
+  const faults = [...failures.map(failureForPrompt), ...gaps];
   return {
     title: 'Finish what the audit found missing',
     brief: [

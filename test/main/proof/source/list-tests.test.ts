@@ -2,9 +2,7 @@ import { expect, test } from 'vitest';
 import { listTests } from '../../../../src/main/proof/source/list-tests.ts';
 
 const summarise = async (path: string, text: string) =>
-  (await listTests(path, text))?.map(
-    (t) => `${t.name} ${t.startLine}-${t.endLine} ${t.assertions}${t.skipped ? ' skipped' : ''}`,
-  );
+  (await listTests(path, text))?.map((t) => `${t.name} ${t.assertions}${t.skipped ? ' skipped' : ''}`);
 
 test.each([
   [
@@ -16,34 +14,24 @@ test.each([
      });
      test('tape', { skip: false }, (t) => { t.deepEqual(1, 1); t.end(); });
      it.todo('later');`,
-    [
-      'math > adds 2-2 2',
-      'math > each %i 3-3 1',
-      'math > off > inner 4-4 0 skipped',
-      'tape 6-6 1',
-      'later 7-7 0 skipped',
-    ],
+    ['math > adds 2', 'math > each %i 1', 'math > off > inner 0 skipped', 'tape 1', 'later 0 skipped'],
   ],
   [
     'test_a.py',
     'class TestA:\n    @pytest.mark.xfail\n    def test_a(self):\n        assert a\n        self.assertEqual(1, 1)\n    def helper(self): pass\n',
-    ['TestA > test_a 2-5 2 skipped'],
+    ['TestA > test_a 2 skipped'],
   ],
   [
     'a_test.go',
     'package a\nfunc TestMain(m *M) {}\nfunc TestA(t *T) {\n t.Run("b", func(t *T) { t.Fatal() })\n}\n',
-    ['TestA 3-5 1', 'TestA > b 4-4 1'],
+    ['TestA 1', 'TestA > b 1'],
   ],
   [
     'lib.rs',
     'fn a() {}\nmod tests {\n#[tokio::test]\n#[ignore]\nasync fn b() { assert!(true); }\n}',
-    ['tests > b 3-5 1 skipped'],
+    ['tests > b 1 skipped'],
   ],
-  [
-    'ATest.java',
-    'class ATest {\n@Test void adds() { assertEquals(1, 1); }\nvoid helper() {}\n}',
-    ['ATest > adds 2-2 1'],
-  ],
+  ['ATest.java', 'class ATest {\n@Test void adds() { assertEquals(1, 1); }\nvoid helper() {}\n}', ['ATest > adds 1']],
   ['a.cob', '', undefined],
 ])('lists the tests of %s', async (path, text, expected) => {
   expect(await summarise(path, text)).toEqual(expected);

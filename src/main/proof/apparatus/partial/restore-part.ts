@@ -2,6 +2,7 @@ import { withRustTestsOf } from '../../source/rust-tests.ts';
 import { sectionsOf } from '../classify.ts';
 import { JUSTFILES, parseJustfile } from '../justfile.ts';
 import { parseMakefile } from '../makefile.ts';
+import { isRust } from '../test-paths.ts';
 import type { Apparatus } from '../types.ts';
 import { restoreGradle, restorePom, restoreViteConfig } from './build-files.ts';
 import type { SourceChanges } from './recipe.ts';
@@ -32,7 +33,7 @@ export async function restorePart(
   if (name.endsWith('.json')) return restoreTsconfig(before, after);
   if (/\.gradle(\.kts)?$/.test(name)) return restoreGradle(before, after);
   if (name.startsWith('vite.config.')) return restoreViteConfig(before, after);
-  if (name.endsWith('.rs')) {
+  if (isRust(name)) {
     const restored = await withRustTestsOf(after, before);
     return restored === after ? undefined : restored;
   }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { splitIni } from '../ini.ts';
 import { asTable, parseJson, type Table } from '../json.ts';
-import { splitIni } from '../tox.ts';
 import { mergeRecipe, type SourceChanges } from './recipe.ts';
 
 const valueAt = (table: Table, path: string[]): unknown =>

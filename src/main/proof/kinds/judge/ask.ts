@@ -1,7 +1,7 @@
 import type { Answer } from '../../../../shared/answers.ts';
 import type { Observation } from '../../../../shared/evidence.ts';
 import type { Question } from '../../../agents/types.ts';
-import { digest } from '../../digest.ts';
+import { digest } from '../../../workspace/digest.ts';
 import type { Observed, Trial } from '../kind.ts';
 
 type ClaimQuestion = Pick<Question<'judge'>, 'purpose' | 'sections' | 'attachments' | 'validate'> & {

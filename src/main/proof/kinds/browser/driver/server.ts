@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { scriptCall } from '../../../../workspace/process/shell.ts';
 import type { Job } from './protocol.ts';
 
 // Some servers listen on one of the two only.
@@ -23,8 +24,13 @@ export async function isServing(port: string, signal: AbortSignal): Promise<bool
 
 /** Starts the server and waits for it. Gives the reason where it does not come up. The check's runner ends it. */
 export async function startServer({ serve, shell, serverSeconds }: Job, port: string): Promise<string | undefined> {
+  const { args, env } = scriptCall(serve);
   // An open standard input, since some development servers stop when theirs ends.
-  const server = spawn(shell, ['-c', serve], { stdio: ['pipe', 'inherit', 'inherit'] });
+  const server = spawn(shell, args, {
+    stdio: ['pipe', 'inherit', 'inherit'],
+    env: { ...process.env, ...env },
+    windowsHide: true,
+  });
   let failure: string | undefined;
   server.on('error', (error) => {
     failure = `could not be started: ${error.message}`;
