@@ -26,7 +26,7 @@ const worker = z.object({
 
 const finding = z.object({
   severity: z.enum(['blocker', 'major', 'minor']),
-  file: z.string().optional(),
+  file: z.string().optional().describe('Relative to your working folder'),
   line: z.number().optional(),
   scenario: z.string().describe('The input or situation, and what goes wrong'),
   earlier: z.string().optional().describe('The id of the earlier finding that is still not fixed'),

@@ -2,7 +2,16 @@ import { isHidden } from './checks.ts';
 import type { Observation } from './evidence.ts';
 import { type Claim, claimsOf } from './plan.ts';
 import type { Report } from './report.ts';
-import { attemptOf, branchOf, currentAudit, decisionsOf, holdsOf, landedTasks, liveTasks } from './state/select.ts';
+import {
+  attemptOf,
+  branchOf,
+  changesOf,
+  currentAudit,
+  decisionsOf,
+  holdsOf,
+  landedTasks,
+  liveTasks,
+} from './state/select.ts';
 import { isFinished, statusOf } from './state/status.ts';
 import type { RunState, Session, TaskState } from './state/types.ts';
 import { standingOf, verdictOf } from './state/verdict.ts';
@@ -74,11 +83,7 @@ export function buildReport(state: RunState, revealHidden = isFinished(statusOf(
   const tally = { proven: 0, judged: 0, confirmed: 0, failed: 0, unverified: 0 };
   for (const { status } of criteria) tally[status]++;
 
-  const changes = landedTasks(state).flatMap(({ definition, candidate }) =>
-    candidate?.proof
-      ? [{ task: definition, base: candidate.base, commit: candidate.commit, proof: candidate.proof }]
-      : [],
-  );
+  const changes = changesOf(landedTasks(state));
   // A rebase is checked from the cache, so what an attempt's own checks noticed is gathered too.
   const taskRemarks = landedTasks(state).flatMap((task) =>
     [attemptOf(task)?.proof, task.candidate?.proof]

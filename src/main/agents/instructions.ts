@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import type { Project } from '../../shared/project.ts';
 import { readText } from '../store/read-text.ts';
-import { hideProjectPath, renderSection } from './prompt.ts';
+import { hideProjectPath, type ProjectPlace, renderSection } from './prompt.ts';
 
 const FILES = [
   'AGENTS.md',
@@ -19,7 +18,11 @@ const RULE_FOLDERS = ['.claude/rules', '.cursor/rules'];
 const MOST_CHARACTERS = 48_000;
 const LARGEST_FILE_BYTES = 2 ** 20;
 
-type ProjectPlace = Pick<Project, 'folder' | 'root' | 'subfolder'>;
+/** They were written for an agent that works beside a person, and they are the last thing that it reads. */
+const PRECEDENCE = {
+  title: 'How far those instructions reach',
+  text: 'They give the conventions of the project. Where they ask for what your role rules out, such as committing, pushing or asking the user, your role wins.',
+};
 
 /**
  * The instruction files from the project's folder up to its repository's root, nearest first. They are read from the
@@ -39,6 +42,7 @@ export function readInstructions(project: ProjectPlace): string {
     const name = relative(project.folder, path).replaceAll(sep, '/');
     parts.push(renderSection({ title: `The project's instructions, from ${name}`, text: shown }));
   }
+  if (parts.length) parts.push(renderSection(PRECEDENCE));
   return hideProjectPath(parts.join('\n\n'), project);
 }
 

@@ -6,7 +6,7 @@ import type { PromptSection } from '../../shared/session.ts';
 import { homePaths, resourcePath } from '../store/paths.ts';
 import { readText } from '../store/read-text.ts';
 
-type ProjectPlace = Pick<Project, 'folder' | 'root' | 'subfolder'>;
+export type ProjectPlace = Pick<Project, 'folder' | 'root' | 'subfolder'>;
 
 interface PromptParts {
   home: string;
@@ -33,6 +33,13 @@ export function renderSection({ title, text, quoted }: PromptSection): string {
   if (!text?.trim()) return '';
   return `## ${title.replace(/\s+/g, ' ')}\n\n${quoted ? fence(text.trimEnd()) : text.trim()}`;
 }
+
+export const bullets = (items: string[]): string =>
+  items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
+
+/** For an agent that has no other place for the project's instructions. */
+export const joinPrompt = (prompt: string, ...more: string[]): string =>
+  [prompt, ...more.filter(Boolean).map((text) => `${text}\n`)].join('\n');
 
 /** The fence is longer than any run of backticks inside, so the text cannot close it. */
 function fence(text: string): string {

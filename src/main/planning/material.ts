@@ -7,6 +7,7 @@ import { proposeRecipe } from '../../shared/planning/gates.ts';
 import type { Recon } from '../../shared/planning/recon.ts';
 import type { PromptSection } from '../../shared/session.ts';
 import type { RunState } from '../../shared/state/types.ts';
+import { bullets } from '../agents/prompt.ts';
 import type { Attachment } from '../agents/types.ts';
 import { resourcePath, runPaths } from '../store/paths.ts';
 import { readText } from '../store/read-text.ts';
@@ -14,8 +15,6 @@ import { withoutHidden } from './hidden.ts';
 import { planToYaml } from './plan-file.ts';
 
 export const promptText = (name: string): string => readText(resourcePath('prompts', `${name}.md`));
-
-export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n');
 
 export function reconSection(recon: Recon | undefined): PromptSection {
   const title = 'What Goalpost found in the project';

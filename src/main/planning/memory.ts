@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import picomatch from 'picomatch';
+import { oneLine } from '../../shared/format.ts';
 import type { Task } from '../../shared/plan.ts';
 import type { Project } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -65,7 +66,7 @@ export function memoryFor(home: string, project: Project, task?: Task): string {
 
 /** A lesson is about one folder when all the files that it names lie there, within its task's own files. */
 function lessonLine(lesson: string, { files }: Task): string {
-  const text = lesson.replace(/\s+/g, ' ').trim().slice(0, LONGEST_LESSON);
+  const text = oneLine(lesson).slice(0, LONGEST_LESSON);
   const paths = mentionedPaths(text);
   const [folder = '.', ...others] = new Set(paths.map((path) => posix.dirname(path)));
   const isLocal =

@@ -4,10 +4,11 @@ import { PLANNING_LIMITS } from '../../shared/planning/moves.ts';
 import type { Draft, Feedback } from '../../shared/planning/state.ts';
 import type { PromptSection } from '../../shared/session.ts';
 import type { RunState } from '../../shared/state/types.ts';
+import { bullets } from '../agents/prompt.ts';
 import type { Question } from '../agents/types.ts';
 import { isSteered } from './import/hold.ts';
 import { importAttachments, importSections } from './import/present.ts';
-import { attachedFiles, bullets, planSection, promptText, reconSection, scoutSection } from './material.ts';
+import { attachedFiles, planSection, promptText, reconSection, scoutSection } from './material.ts';
 import { memoryFor } from './memory.ts';
 import { planToYaml } from './plan-file.ts';
 import { plannerProblem } from './planner-answer.ts';
@@ -43,10 +44,10 @@ export function plannerQuestion(home: string, state: RunState): Question<'planne
   const said = (from: Feedback['from']) => feedback.filter((entry) => entry.from === from).map(({ text }) => text);
   const answers = questions.map(
     ({ question, answer, defaulted }) =>
-      `${question}\n  ${defaulted ? 'Your recommendation was taken' : 'Answer'}: ${answer}`,
+      `${question}\n${defaulted ? 'Your recommendation was taken' : 'Answer'}: ${answer}`,
   );
   const sections: PromptSection[] = [
-    { title: 'Kinds of check', text: promptText('check-kinds').replace(/^# .*/, '') },
+    { title: 'Kinds of check', text: promptText('check-kinds') },
     reconSection(planning.recon),
     scoutSection(planning.scout),
     { title: 'Notes from earlier runs in this project', text: memoryFor(home, project), quoted: true },

@@ -2,8 +2,9 @@ import type { Plan } from '../../shared/plan.ts';
 import { hashPlan } from '../../shared/planning/hash.ts';
 import type { Draft } from '../../shared/planning/state.ts';
 import type { RunState } from '../../shared/state/types.ts';
+import { bullets } from '../agents/prompt.ts';
 import type { Question } from '../agents/types.ts';
-import { attachedFiles, bullets, planSection, promptText, reconSection, scoutSection } from './material.ts';
+import { attachedFiles, planSection, promptText, reconSection, scoutSection } from './material.ts';
 import { memoryFor } from './memory.ts';
 
 const briefSection = ({ planning }: RunState) => ({ title: 'The brief', text: planning.brief, quoted: true });

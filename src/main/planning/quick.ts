@@ -1,14 +1,10 @@
 import type { Preflight } from '../../shared/evidence.ts';
+import { headline } from '../../shared/format.ts';
 import { type Plan, planSchema } from '../../shared/plan.ts';
 import { proposeRecipe } from '../../shared/planning/gates.ts';
 import type { Recon } from '../../shared/planning/recon.ts';
 import type { Revised } from './hidden.ts';
 import { databaseNotices } from './recon/carry.ts';
-
-export const titleOf = (text: string): string => {
-  const [line = ''] = text.trim().split('\n');
-  return line.length > 80 ? `${line.slice(0, 79).replace(/\s+\S*$/, '')}…` : line;
-};
 
 export const NO_GATE = 'This run has no gate, so only its command and the review can notice what a change breaks.';
 
@@ -18,7 +14,7 @@ export function quickPlan(goal: string, until: string, recon: Recon): Plan {
     goal,
     ...proposeRecipe(recon),
     criteria: [{ id: 'until', statement: `\`${until.trim()}\` passes`, check: { kind: 'command', run: until } }],
-    tasks: [{ id: 'T1', title: titleOf(goal), brief: goal, files: ['**'], proves: ['until'] }],
+    tasks: [{ id: 'T1', title: headline(goal), brief: goal, files: ['**'], proves: ['until'] }],
   });
 }
 

@@ -47,7 +47,7 @@ export function replanQuestions(state: RunState, { definition, blocked, attempts
       { title: 'Changing course', text: promptText('replan') },
       { title: 'The brief', text: plan.brief, quoted: true },
       planSection('The approved plan', plan, state),
-      { title: 'Open tasks', text: [...openTaskIds(state, definition.id)].join(', ') },
+      { title: 'Open tasks, which you may change', text: [...openTaskIds(state, definition.id)].join(', ') },
       { title: 'Landed tasks', text: state.landed.join(', ') },
       report,
       scoutSection(map),

@@ -1,7 +1,6 @@
+import { oneLine } from '../../shared/format.ts';
 import { sealedOf } from '../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../shared/state/types.ts';
-
-const oneLine = (text: string) => text.replace(/[\s\0]+/g, ' ').trim();
 
 /** The summary is folded into one line, so that an agent cannot write a trailer of its own. */
 export function commitMessage(state: RunState, { definition }: Pick<TaskState, 'definition'>, summary = ''): string {

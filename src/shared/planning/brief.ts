@@ -1,3 +1,4 @@
+import { oneLine } from '../format.ts';
 import type { Source } from './events.ts';
 import type { Question } from './state.ts';
 
@@ -25,8 +26,6 @@ export function rewriteBrief(brief: string, request: string, text: string): stri
 
 export const keepRequest = (text: string, goal: string): string =>
   text.includes(goal.trim()) ? text : join('## Request', goal, text);
-
-const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 /** Adds the answer, in place of an earlier one to the same question. */
 export function recordAnswer(brief: string, { question, answer = '', defaulted }: Question): string {

@@ -89,7 +89,10 @@ const handlers: Handlers = {
     // A person who saves the same plan has mended something outside it, and wants the checks tried again.
     const preflight = draft?.hash === hash && by !== 'person' ? draft.preflight : undefined;
     planning.draft = { plan, hash, author, preflight, previous: by === 'person' ? undefined : draft?.previous };
-    if (by === 'person' && plan.brief) planning.brief = plan.brief;
+    if (by !== 'person') return;
+    if (plan.brief) planning.brief = plan.brief;
+    // Attachments are laid over the planner's revisions, so they must follow what the person made of them.
+    planning.attachments = plan.inputs.filter(({ path }) => planning.attachments.some((file) => file.path === path));
   },
   'plan-critiqued'(planning, { hash, findings }) {
     planning.critiques.push({ hash, findings });

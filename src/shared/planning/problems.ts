@@ -15,6 +15,7 @@ export function planProblems(plan: Plan): PlanProblem[] {
     ...unknownIds(plan, 'proves', 'criterion', plan.criteria),
     ...unknownIds(plan, 'needs', 'task', plan.tasks),
     ...cycleProblems(plan.tasks),
+    ...sharedManualIds(plan),
     ...plan.gates.flatMap(({ id, run, check, statement }, index) => {
       const at = ['gates', index];
       if (!run === !check) return [{ path: at, message: `gate "${id}" needs either "run" or "check", but not both` }];
@@ -40,6 +41,16 @@ function duplicates<Key extends string>(list: string, key: Key, entries: Record<
     first.get(entry[key]) === index
       ? []
       : [{ path: [list, index, key], message: `two ${list} have the ${key} "${entry[key]}"` }],
+  );
+}
+
+/** A person confirms a manual check by its id alone, and must not confirm two at once. */
+function sharedManualIds({ gates, criteria }: Plan): PlanProblem[] {
+  const manual = new Set(criteria.flatMap(({ id, check }) => (check.kind === 'manual' ? id : [])));
+  return gates.flatMap(({ id, check }, index) =>
+    check?.kind === 'manual' && manual.has(id)
+      ? [{ path: ['gates', index, 'id'], message: `a manual gate and a manual criterion both have the id "${id}"` }]
+      : [],
   );
 }
 

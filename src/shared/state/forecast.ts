@@ -1,3 +1,4 @@
+import { workerSlots } from './select.ts';
 import type { RunState, TaskState } from './types.ts';
 
 /** When a task's remaining work should start, pass its checks and land. */
@@ -65,7 +66,7 @@ export function forecast(state: RunState, now: number): Forecast {
     return gates;
   };
 
-  const workers = Math.max(1, state.options.parallel - state.throttle);
+  const workers = workerSlots(state);
   const busy = tasks.filter(({ phase }) => phase === 'building').map((task) => finish(task, pace, now).built);
   const free = [...busy, ...Array<number>(Math.max(0, workers - busy.length)).fill(now)];
   const open = new Set(tasks.filter(({ phase }) => !['done', 'blocked', 'dropped'].includes(phase)));

@@ -32,6 +32,16 @@ export const landedTasks = (state: RunState): TaskState[] => state.landed.map((i
 export const isCleared = ({ phase, definition, checkpointPassed }: TaskState): boolean =>
   phase === 'done' && (!definition.checkpoint || checkpointPassed);
 
+/** What each of these tasks changed, with its proof. */
+export const changesOf = (tasks: TaskState[]) =>
+  tasks.flatMap(({ definition, candidate }) =>
+    candidate?.proof
+      ? [{ task: definition, base: candidate.base, commit: candidate.commit, proof: candidate.proof }]
+      : [],
+  );
+
+export const workerSlots = ({ options, throttle }: RunState): number => Math.max(1, options.parallel - throttle);
+
 export const allTasksDone = (state: RunState): boolean => liveTasks(state).every(({ phase }) => phase === 'done');
 
 /** The findings that keep a task from landing. */

@@ -1,4 +1,5 @@
 import { type Forecast, forecast } from './forecast.ts';
+import { ACTIVE_PHASES } from './select.ts';
 import type { RunState, TaskState } from './types.ts';
 
 export interface Span {
@@ -37,7 +38,7 @@ function marksOf({ attempts }: TaskState): [Span['kind'], number][] {
 
 function pastSpans(task: TaskState, now: number): Span[] {
   const marks = marksOf(task);
-  const underWay = !['waiting', 'done', 'blocked', 'dropped'].includes(task.phase);
+  const underWay = ACTIVE_PHASES.includes(task.phase);
   const end = task.landedAt ?? (underWay ? now : undefined);
   return marks.flatMap(([kind, from], index) => {
     const [nextKind, nextAt] = marks[index + 1] ?? [];

@@ -66,6 +66,8 @@ test('instruction files come nearest first and once each, and none from outside 
     'Rule.',
     '../AGENTS.md',
     'Root.',
+    '## How far those instructions reach',
+    expect.stringContaining('your role wins'),
   ]);
 });
 

@@ -31,7 +31,7 @@ test('a command agent gets the variables of the contract, and its prompt with th
 
   expect(await runSession(request)).toEqual({ end: 'answered', answer: { status: 'done', summary: 'ok' } });
   expect(written(request, 'vars')).toBe('worker T 1; $(x) 2\n');
-  expect(written(request, 'prompt')).toBe('Do the work.\n\nUse tabs.\n');
+  expect(written(request, 'prompt')).toMatch(/^Do the work\.\n\nUse tabs\.\n\n## How to answer\n\n.*result\.json\n/);
   expect([written(request, 'stdin'), readPrompt(request.dir)]).toEqual(Array(2).fill(written(request, 'prompt')));
   expect(JSON.parse(written(request, 'schema')).required).toEqual(['status', 'summary']);
   expect(readText(request.notes)).toBe('hello\n');

@@ -76,6 +76,13 @@ test.each([
     '"extract" that cannot be read',
   ],
   [{ criteria: [criterion('a', 'false', { token: 'x' })] }, 'no "hidden" files'],
+  [
+    {
+      gates: [{ id: 'a', statement: 'It still feels right', check: { kind: 'manual' } }],
+      criteria: [{ id: 'a', statement: 'It feels right', check: { kind: 'manual' } }],
+    },
+    'a manual gate and a manual criterion both have the id "a"',
+  ],
   [{ inputs: [{ path: 'a' }] }, 'input "a" needs exactly one of'],
   [{ inputs: [{ path: 'a', from: 'b' }] }, 'works only in a plan file'],
 ])('%j is refused', (parts, message) => {

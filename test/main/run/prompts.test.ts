@@ -96,3 +96,27 @@ test('a secret that lies across the place where a prompt cuts a diff is not show
   const diagnosis = bench.sessions().find(({ role }) => role === 'judge')?.prompt;
   expect(diagnosis).toContain('API_TOKEN=[secret]');
 });
+
+test('an experiment is shown why another criterion failed, and the best one is not reviewed against the target', async () => {
+  const costs = (steps: number, word: string) => ({ write: { 'cost.txt': `${steps}\n`, 'word.txt': word } });
+  const check = { kind: 'metric', run: 'cat cost.txt', better: 'lower', target: 10 } as const;
+  using bench = createBench({
+    files: { 'cost.txt': '100\n' },
+    plan: {
+      goal: 'Cheaper',
+      criteria: [
+        { id: 'cheap', statement: 'It is cheap', check },
+        criterion('word', 'sed s/^/saw:/ word.txt; grep -q yes word.txt'),
+      ],
+      tasks: [task('T1', ['cheap', 'word'])],
+    },
+    script: everyWorker([costs(90, 'no'), costs(90, 'yes')]),
+  });
+
+  await bench.run();
+
+  const review = bench.sessions().find(({ role }) => role === 'reviewer')?.prompt;
+  expect(bench.sessions()[1]?.prompt).toContain('saw:no');
+  expect(review).toContain('They ended short of the target');
+  expect(review).not.toContain('It is cheap');
+});

@@ -3,7 +3,16 @@ import { SIZE_LIMITS } from '../../../shared/size-limits.ts';
 import { readText } from '../../store/read-text.ts';
 import { ANSWER_TOO_LARGE } from '../answer.ts';
 import { lenientSchema } from '../answer-schema.ts';
+import { joinPrompt, renderSection } from '../prompt.ts';
+import type { SessionFiles } from '../session-files.ts';
 import type { Adapter, Conclusion } from './types.ts';
+
+/** So that the command can be any coding agent that reads a prompt, with no wrapper to explain the variables. */
+const howToAnswer = ({ result, schema }: SessionFiles) =>
+  renderSection({
+    title: 'How to answer',
+    text: `Write your answer, as one JSON object and nothing else, to the file ${result}\nIts JSON Schema is in ${schema}`,
+  });
 
 /** A program of the user's, spoken to through the GOALPOST_* variables. */
 export const commandAdapter: Adapter = {
@@ -13,7 +22,7 @@ export const commandAdapter: Adapter = {
     writeFileSync(files.schema, lenientSchema(role));
     return {
       args: [],
-      prompt: instructions ? `${prompt}\n${instructions}\n` : prompt,
+      prompt: joinPrompt(prompt, instructions, howToAnswer(files)),
       env: {
         ...env,
         GOALPOST_ROLE: role,

@@ -1,6 +1,6 @@
+import { headline } from '../../../shared/format.ts';
 import type { ImportedPlan, ImportedTask } from '../../../shared/planning/imported.ts';
 import { findCycle } from '../../../shared/planning/problems.ts';
-import { titleOf } from '../quick.ts';
 
 /** A task as its source has it. Needs that follow from the order alone are in `after`, as the tasks themselves. */
 export interface SourceTask extends Partial<ImportedTask> {
@@ -68,7 +68,7 @@ export function settle(source: SourcePlan): ImportedPlan {
       if (byId.get(need)?.status === 'dropped') warnings.push(`${id} needs ${need}, which was cancelled.`);
     }
     const { status = 'open', files = [], statements = [], commands = [], stop_if = [] } = task;
-    const title = titleOf(task.title) || id;
+    const title = headline(task.title) || id;
     const needs = isOpen(task) ? openNeeds(task).flatMap((need) => ids.get(need) ?? []) : [];
     return {
       id,

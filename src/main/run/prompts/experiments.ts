@@ -1,12 +1,13 @@
 import { isHidden } from '../../../shared/checks.ts';
 import { claimsOf } from '../../../shared/plan.ts';
-import { sealedOf } from '../../../shared/state/select.ts';
+import { metricsOf, sealedOf } from '../../../shared/state/select.ts';
 import type { Attempt, RunState, TaskState } from '../../../shared/state/types.ts';
 import { type Brief, compose, failuresPart, goalPart, taskPart } from './material.ts';
 
-const METHOD = `This task is a series of experiments, and yours is one. Your checkout holds the best result so far.
-Read what has been tried, find where the cost really lies, and try ONE new idea. Goalpost measures it, keeps it if it is
-better and the gates hold, and reverts it otherwise. Put the idea in your summary, and what you learned in the scratchpad.`;
+const METHOD = `This task is a series of experiments, and yours is one: it need not reach the target by itself. Your checkout
+holds the best result so far. Read what has been tried, find where the cost really lies, and try ONE new idea.
+Goalpost measures it, keeps it if it is better and every other check passes, and reverts it otherwise.
+Put the idea in your summary, and what you learned in the scratchpad.`;
 
 function describeExperiment(
   { number, answer, problem, proof, kept, failures = [] }: Attempt,
@@ -31,16 +32,17 @@ export function experimentPart(state: RunState, task: TaskState, notes: string):
   const hidden = claimsOf(sealedOf(state).plan).flatMap(({ id, check }) => (isHidden(check) ? id : []));
   const record =
     earlier.map((attempt) => describeExperiment(attempt, hidden)).join('\n\n') || 'Nothing has been tried yet.';
-  const plan = compose(goalPart(state), taskPart(state, task.definition))
+  const plan = compose(goalPart(state), taskPart(state, task))
     .sections.flatMap(({ title, text }) => (text ? [`## ${title}\n\n${text}`] : []))
     .join('\n\n');
+  const metrics = metricsOf(state, task);
   const lessons = earlier.flatMap(({ answer }) => answer?.note ?? []);
   return compose(
-    { title: 'How to work', text: METHOD },
+    { title: 'How to experiment', text: METHOD },
     { title: 'The latest experiments', text: record.slice(-4000), quoted: true },
     failuresPart(
       'What else failed in the last one',
-      earlier.at(-1)?.failures?.filter(({ kind }) => kind !== 'criterion'),
+      earlier.at(-1)?.failures?.filter(({ kind, subject }) => kind !== 'criterion' || !metrics.includes(subject)),
     ),
     { name: 'PLAN.md', about: 'The goal, the target and what must hold', text: plan },
     { name: 'EXPERIMENTS.md', about: 'Every idea so far, its value, and why it was kept or reverted', text: record },

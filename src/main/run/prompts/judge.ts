@@ -1,6 +1,7 @@
 import { claimsOf } from '../../../shared/plan.ts';
 import { landedTasks, sealedOf } from '../../../shared/state/select.ts';
 import type { Finding, RunState, TaskState } from '../../../shared/state/types.ts';
+import { bullets } from '../../agents/prompt.ts';
 import {
   type Brief,
   bounded,
@@ -11,7 +12,6 @@ import {
   diffPart,
   failuresPart,
   goalPart,
-  list,
   saidPart,
   taskPart,
 } from './material.ts';
@@ -32,7 +32,7 @@ finding stands, and say what a fix must do.`),
     saidPart('The finding', describeFinding(finding), 'FINDING.md'),
     saidPart('What is said against it', reason, 'REASON.md'),
     goalPart(state),
-    taskPart(state, task.definition),
+    taskPart(state, task),
     decisionsPart(state, task),
     diffPart(diff),
   );
@@ -44,7 +44,7 @@ export function briefOnFailures(state: RunState, task: TaskState, diff: string):
     question(`Two workers have failed at this task, and one more will try. Find the cause that they missed. Answer \`reject\`,
 with a rationale that a fresh worker can follow: the cause, the files and lines to change, how, and what not to try again.`),
     goalPart(state),
-    taskPart(state, task.definition),
+    taskPart(state, task),
     ...failed.map(({ number, answer, failures }) =>
       compose(
         saidPart(`What worker ${number} said`, answer?.summary, `SUMMARY-${number}.md`),
@@ -67,9 +67,12 @@ Reject only for something that the goal or the brief asks for, and put each such
 worker could carry out. Taste, polish, and what only a person can do or try are no gaps.`),
     goalPart(state),
     decisionsPart(state),
-    { title: 'How the plan was amended', text: list(amendments.map(({ by, summary }) => `By the ${by}: ${summary}`)) },
-    bounded({ title: 'The checks', text: list(claimsOf(plan).map(describeClaim)) }, 'CHECKS.md', 6000),
-    bounded({ title: 'The tasks', text: list(tasks) }, 'TASKS.md', 6000),
+    {
+      title: 'How the plan was amended',
+      text: bullets(amendments.map(({ by, summary }) => `By the ${by}: ${summary}`)),
+    },
+    bounded({ title: 'The checks', text: bullets(claimsOf(plan).map(describeClaim)) }, 'CHECKS.md', 6000),
+    bounded({ title: 'The tasks', text: bullets(tasks) }, 'TASKS.md', 6000),
     diffPart(diff, 'The whole change'),
   );
 }

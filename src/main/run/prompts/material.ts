@@ -1,11 +1,13 @@
+import { basename, join } from 'node:path';
 import { commandOf, isHidden } from '../../../shared/checks.ts';
-import type { Failure } from '../../../shared/evidence.ts';
-import { failureForPrompt } from '../../../shared/evidence.ts';
-import { type Claim, claimsOf, type Task } from '../../../shared/plan.ts';
+import { type Failure, failureForPrompt } from '../../../shared/evidence.ts';
+import { type Claim, claimsOf } from '../../../shared/plan.ts';
 import type { PromptSection } from '../../../shared/session.ts';
-import { decisionsOf, landedTasks, sealedOf, taskOf } from '../../../shared/state/select.ts';
+import { criteriaOf, decisionsOf, landedTasks, sealedOf, taskOf } from '../../../shared/state/select.ts';
 import type { Finding, RunState, TaskState } from '../../../shared/state/types.ts';
+import { bullets } from '../../agents/prompt.ts';
 import type { Attachment } from '../../agents/types.ts';
+import { runPaths } from '../../store/paths.ts';
 
 export interface Brief {
   sections: PromptSection[];
@@ -35,24 +37,31 @@ export function bounded(section: PromptSection, name: string, room: number): Bri
 export const saidPart = (title: string, text: string | undefined, name: string): Brief =>
   bounded({ title, text, quoted: true }, name, 4000);
 
-export const list = (items: string[]): string => items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
-
 export const diffPart = (diff: string, title = 'The change', name = 'change.diff'): Brief =>
   bounded({ title, text: diff || '(Nothing changed.)', quoted: true }, name, 30_000);
 
 export function goalPart(state: RunState): Brief {
   const { goal, brief } = sealedOf(state).plan;
-  return compose({ title: 'The goal', text: goal }, bounded({ title: 'The brief', text: brief }, 'BRIEF.md', 8000));
+  return compose(
+    { title: 'The goal', text: goal },
+    bounded({ title: "The plan's brief, which covers every task", text: brief, quoted: true }, 'BRIEF.md', 8000),
+  );
 }
 
 /** Of a hidden check, no more than its statement. */
-export function describeClaim({ id, statement, check }: Claim): string {
+export function describeClaim({ id, statement, check, subject }: Claim): string {
   const head = `${id}: ${statement}`;
   if (isHidden(check)) return `${head}\nA check that you cannot see tries this with other inputs.`;
   const command = check.quick ?? commandOf(check);
   switch (check.kind) {
     case 'command':
-      return command === statement ? `${id}: \`${command}\`` : `${head}\nCheck: \`${command}\``;
+      return [
+        command === statement ? `${id}: \`${command}\`` : `${head}\nCheck: \`${command}\``,
+        ...(check.repeat ? [`It must pass ${check.repeat} times in a row.`] : []),
+        ...(subject
+          ? ['Tests are the deliverable: they are run on the code as it was before this run, and must pass there.']
+          : []),
+      ].join('\n');
     case 'metric': {
       const target = check.target ?? `${check.improve_by}% better than at the start`;
       return `${head}\nMeasured by \`${command}\`; ${check.better} is better; target: ${target}`;
@@ -68,22 +77,32 @@ export function describeClaim({ id, statement, check }: Claim): string {
   }
 }
 
-export function taskPart(state: RunState, task: Task): Brief {
+const SETTLED = `They ended short of the target, which the report will say. This is the best of them, and it is to land if
+it is correct: the distance that is left is no fault of the change.`;
+
+export function taskPart(state: RunState, taskState: TaskState): Brief {
+  const task = taskState.definition;
   const { plan } = sealedOf(state);
   const claims = claimsOf(plan);
-  const criteria = claims.filter(({ of, id }) => of === 'criterion' && task.proves.includes(id));
+  const toProve = criteriaOf(state, taskState);
+  const criteria = claims.filter(({ of, id }) => of === 'criterion' && toProve.includes(id));
   // A fix's brief is made of what checks printed and judges said. The plan's own come whole.
   const room = plan.tasks.some(({ id }) => id === task.id) ? Number.POSITIVE_INFINITY : 16_000;
   return compose(
     bounded({ title: `The task, ${task.id}: ${task.title}`, text: task.brief }, 'TASK.md', room),
-    { title: 'Files that it may change, besides manifests and lock files', text: list(task.files) },
-    { title: 'Files that no task may change', text: list(plan.protect) },
-    { title: 'Existing tests whose expectations it may change', text: list(task.changes_tests) },
-    bounded({ title: 'Criteria that must come to pass', text: list(criteria.map(describeClaim)) }, 'CRITERIA.md', 8000),
+    { title: 'Its experiments are over', text: taskState.settled ? SETTLED : undefined },
+    { title: 'Files that it may change, besides manifests and lock files', text: bullets(task.files) },
+    { title: 'Files that no task may change', text: bullets(plan.protect) },
+    { title: 'Existing tests whose expectations it may change', text: bullets(task.changes_tests) },
+    bounded(
+      { title: 'Criteria that must come to pass', text: bullets(criteria.map(describeClaim)) },
+      'CRITERIA.md',
+      8000,
+    ),
     bounded(
       {
         title: 'Gates that must keep passing',
-        text: list(claims.filter(({ of }) => of === 'gate').map(describeClaim)),
+        text: bullets(claims.filter(({ of }) => of === 'gate').map(describeClaim)),
       },
       'GATES.md',
       4000,
@@ -101,8 +120,8 @@ export function decisionsPart(state: RunState, task?: TaskState): Brief {
   );
   const notes = state.notes.map(({ text, overrules }) => (overrules ? `${text} (This replaces: ${overrules})` : text));
   return compose(
-    { title: 'Notes from the user, which win over all else', text: list(notes) },
-    bounded({ title: 'Decisions so far', text: list(decisions) }, 'DECISIONS.md', 1500),
+    { title: 'Notes from the user, which win over all else', text: bullets(notes) },
+    bounded({ title: 'Decisions so far', text: bullets(decisions) }, 'DECISIONS.md', 1500),
   );
 }
 
@@ -117,4 +136,11 @@ export function describeFinding({ id, severity, file, line, scenario, ruling }: 
 }
 
 export const findingsPart = (title: string, findings: Finding[], name = 'FINDINGS.md'): Brief =>
-  bounded({ title, text: list(findings.map(describeFinding)) }, name, 12_000);
+  bounded({ title, text: bullets(findings.map(describeFinding)) }, name, 12_000);
+
+export const screenshots = (home: string, run: string, files: string[]): Attachment[] =>
+  files.map((file, index) => ({
+    name: `${index + 1}-${basename(file)}`,
+    about: 'What a check saw',
+    from: join(runPaths(home, run).artifacts, file),
+  }));

@@ -2,6 +2,7 @@ import { isHidden } from '../../../shared/checks.ts';
 import { claimsOf } from '../../../shared/plan.ts';
 import { attemptOf, sealedOf, seriousFindings } from '../../../shared/state/select.ts';
 import type { Finding, TaskState } from '../../../shared/state/types.ts';
+import { bullets } from '../../agents/prompt.ts';
 import type { StepContext } from '../context.ts';
 import {
   type Brief,
@@ -10,11 +11,10 @@ import {
   diffPart,
   findingsPart,
   goalPart,
-  list,
   saidPart,
+  screenshots,
   taskPart,
 } from './material.ts';
-import { screenshots } from './worker.ts';
 
 const SECOND_LOOK = `This change has been reviewed before. Look at whether each earlier finding is fixed, and at the fix itself.
 Report one that still stands with its id in \`earlier\`. Anywhere else, report only a blocker.`;
@@ -31,8 +31,7 @@ export function briefReviewer(
   task: TaskState,
   { diff, findings, fixDiff }: Material,
 ): Brief {
-  const { candidate, definition } = task;
-  const proof = candidate?.proof;
+  const proof = task.candidate?.proof;
   // A finding goes on to a worker, so the reviewer sees no more of a hidden check than a worker does.
   const visible = claimsOf(sealedOf(state).plan).filter(({ check }) => !isHidden(check));
   const images = (proof?.claims ?? [])
@@ -44,10 +43,10 @@ export function briefReviewer(
 
   return compose(
     goalPart(state),
-    taskPart(state, definition),
+    taskPart(state, task),
     decisionsPart(state, task),
     saidPart('What the worker says that it did', attemptOf(task)?.answer?.summary, 'SUMMARY.md'),
-    { title: 'Existing tests that it changed', text: list(testChanges.slice(0, 50)) },
+    { title: 'Existing tests that it changed', text: bullets(testChanges.slice(0, 50)) },
     fixDiff !== undefined &&
       compose(
         { title: 'A second look', text: SECOND_LOOK },

@@ -1,10 +1,8 @@
-import { basename, join } from 'node:path';
 import type { Failure } from '../../../shared/evidence.ts';
 import { isExperimenting, lastAttempt, seriousFindings, taskOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
-import type { Attachment } from '../../agents/types.ts';
+import { bullets } from '../../agents/prompt.ts';
 import { memoryFor } from '../../planning/memory.ts';
-import { runPaths } from '../../store/paths.ts';
 import type { Checkout } from '../../workspace/types.ts';
 import type { StepContext } from '../context.ts';
 import { notesPath, readNotes } from '../notes.ts';
@@ -17,7 +15,7 @@ import {
   failuresPart,
   findingsPart,
   goalPart,
-  list,
+  screenshots,
   taskPart,
 } from './material.ts';
 
@@ -30,8 +28,8 @@ export function briefWorker({ home, state }: StepContext, task: TaskState, { set
 
   return compose(
     goalPart(state),
-    taskPart(state, definition),
-    { title: 'Stop and answer `blocked` if', text: list(definition.stop_if) },
+    taskPart(state, task),
+    { title: 'Stop and answer `blocked` if', text: bullets(definition.stop_if) },
     decisionsPart(state, task),
     bounded({ title: 'Notes from the tasks that this one needs', text: notesOfNeeds(state, task) }, 'NEEDS.md', 1500),
     { title: 'What earlier runs learned here', text: memoryFor(home, state.project, definition) },
@@ -50,17 +48,10 @@ export function briefWorker({ home, state }: StepContext, task: TaskState, { set
       title: 'Work in progress',
       text: saved && 'A worker was cut off in this attempt. Its unfinished work is in your checkout.',
     },
-    { title: 'Your scratchpad', text: scratchpad },
+    { title: 'Your scratchpad, a file to append to', text: scratchpad },
     ...screenshots(home, state.id, images),
   );
 }
-
-export const screenshots = (home: string, run: string, files: string[]): Attachment[] =>
-  files.map((file, index) => ({
-    name: `${index + 1}-${basename(file)}`,
-    about: 'What a check saw',
-    from: join(runPaths(home, run).artifacts, file),
-  }));
 
 function notesOfNeeds(state: RunState, { definition }: TaskState): string {
   const notes = definition.needs.flatMap((id) => {
@@ -68,14 +59,14 @@ function notesOfNeeds(state: RunState, { definition }: TaskState): string {
     const note = answers.findLast(({ note }) => note)?.note ?? answers.at(-1)?.summary;
     return note ? [`${id}: ${note}`] : [];
   });
-  return list(notes);
+  return bullets(notes);
 }
 
 function describeConflicts(paths: string[]): string | undefined {
   if (!paths.length) return undefined;
   const advice =
     'Other work has landed on the same lines. Keep what both sides meant, and leave no conflict marker in:';
-  return `${advice}\n${list(paths)}`;
+  return `${advice}\n${bullets(paths)}`;
 }
 
 /** An attempt that crashed or gave up was never checked, so what failed before it still stands. */
@@ -93,7 +84,7 @@ function retryPart(task: TaskState, notes: string): Brief {
       quoted: true,
     },
     { title: 'The end of the scratchpad', text: notes.slice(-3000), quoted: true },
-    failuresPart('What failed when Goalpost checked it', standingFailures(task)),
+    failuresPart('What failed when Goalpost checked it, in a checkout of its own', standingFailures(task)),
     findingsPart('Findings of the review: fix or dispute each', seriousFindings(task)),
     lastAttempt(task).reason === 'retry' &&
       bounded({ title: "The judge's diagnosis. This is the last attempt", text: task.diagnosis }, 'DIAGNOSIS.md', 8000),

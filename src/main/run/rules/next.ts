@@ -1,11 +1,11 @@
-import { waitingCheckpoints } from '../../../shared/state/select.ts';
+import { waitingCheckpoints, workerSlots } from '../../../shared/state/select.ts';
 import type { Pause, RunState, Sealed, TaskState } from '../../../shared/state/types.ts';
 import { auditStep } from './audit.ts';
 import { brakeOn } from './brakes.ts';
 import { landingSteps } from './landing.ts';
 import { planningSteps } from './planning.ts';
 import { rightOfWay, waitsItsTurn } from './right-of-way.ts';
-import { slotsKeptUntil, startAttempt, startable, workerSlots } from './schedule.ts';
+import { slotsKeptUntil, startAttempt, startable } from './schedule.ts';
 import { record, type Step } from './step.ts';
 import { beforeWorker, phaseStep, replanStep, secondChance, whileChecking } from './task.ts';
 

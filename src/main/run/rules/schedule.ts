@@ -22,8 +22,6 @@ function heightsIn(plan: Plan): Map<string, number> {
 const urgencyOf = (state: RunState, { definition }: TaskState) =>
   heightsIn(sealedOf(state).plan).get(definition.id) ?? 1;
 
-export const workerSlots = ({ options, throttle }: RunState): number => Math.max(1, options.parallel - throttle);
-
 /** The waiting tasks that could start now, those with the longest path after them first. */
 export function startable(state: RunState, waiting: TaskState[], built: TaskState[]): TaskState[] {
   const moving = built.filter((task) => canBuild(state, task));

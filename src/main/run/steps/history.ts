@@ -1,14 +1,11 @@
+import { changesOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
 import type { History } from '../../proof/types.ts';
 
 /** What the proof must know of the tasks that lie under a commit, oldest first. */
 export function historyOf(state: RunState, tasks: TaskState[]): History {
   return {
-    earlier: tasks.flatMap(({ definition, candidate }) =>
-      candidate?.proof
-        ? [{ task: definition, base: candidate.base, commit: candidate.commit, proof: candidate.proof }]
-        : [],
-    ),
+    earlier: changesOf(tasks),
     rejectedHolds: [...state.holdDecisions].flatMap(([hold, accepted]) => (accepted ? [] : [hold])),
   };
 }

@@ -9,7 +9,7 @@ import { diagnose } from './diagnose.ts';
 import { performPlanning } from './planning/perform.ts';
 import { replan } from './planning/replan.ts';
 import { publish } from './publish.ts';
-import { rebase } from './restack.ts';
+import { rebase } from './rebase.ts';
 import { review } from './review.ts';
 import { work } from './work.ts';
 

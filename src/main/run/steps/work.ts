@@ -7,7 +7,7 @@ import { briefWorker } from '../prompts/worker.ts';
 import type { TaskStep } from '../rules/step.ts';
 import { holdSession } from '../sessions/hold-session.ts';
 import { keepWork } from './keep-work.ts';
-import { buildBase, moveChange } from './restack.ts';
+import { buildBase, moveChange } from './rebase.ts';
 
 async function prepare(ctx: StepContext, task: TaskState): Promise<RunEvent> {
   const target = await buildBase(ctx, task);

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { clearance, retryTime } from '../../../../src/main/run/rules/brakes.ts';
-import { workerSlots } from '../../../../src/main/run/rules/schedule.ts';
 import { type Cast, type Casting, ROLES } from '../../../../src/shared/config.ts';
 import type { RunEvent } from '../../../../src/shared/events.ts';
 import { planSchema } from '../../../../src/shared/plan.ts';
 import type { SessionOutcome } from '../../../../src/shared/session.ts';
 import { applyEvent, foldEvents } from '../../../../src/shared/state/fold.ts';
+import { workerSlots } from '../../../../src/shared/state/select.ts';
 import { filePlan } from '../../../support/plans.ts';
 import { simulate } from './simulation.ts';
 

@@ -54,6 +54,18 @@ test('an interview can be answered, revisited and approved, and keeps the reques
   expect(log.state.sealed?.plan).toEqual(plan);
 });
 
+test('an attachment that the user removed or rewrote in the plan stays so through a revision', async () => {
+  using bench = createBench({ script: { planner: { '*': plans(ONE) } } });
+  const attachments = ['kept.md', 'gone.md'].map((path) => ({ path, text: 'As attached.' }));
+  const { log } = await bench.run({ ...GOAL, source: { kind: 'goal', attachments } });
+  const inputs = [{ path: 'kept.md', text: 'Rewritten.' }];
+
+  await bench.drive(log, { type: 'edit-plan', plan: { ...draftOf(log.state).plan, inputs } });
+  await bench.drive(log, { type: 'request-change', text: 'Look again.' });
+
+  expect(draftOf(log.state)).toMatchObject({ author: 'planner', plan: { inputs } });
+});
+
 test("a plan file's commands run only once they have been shown, and no agent takes part", async () => {
   using bench = createBench({ plan: ONE });
   const marker = join(bench.root, 'ran');

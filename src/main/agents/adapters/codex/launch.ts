@@ -5,6 +5,7 @@ import { type Environment, without } from '../../../workspace/process/environmen
 import { realPaths } from '../../../workspace/sandbox/confinement.ts';
 import { outsideHelp } from '../../../workspace/sandbox/wrapper.ts';
 import { strictSchema } from '../../answer-schema.ts';
+import { joinPrompt } from '../../prompt.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import type { Briefing, Launch } from '../types.ts';
 import { CODEX_KEY, listMcpServers } from './inspect.ts';
@@ -53,7 +54,7 @@ export async function launchCodex(briefing: Briefing, files: SessionFiles, inher
     ...images.map((image) => `--image=${image}`),
     '-',
   ];
-  return { args, env, prompt: instructions ? `${prompt}\n${instructions}\n` : prompt };
+  return { args, env, prompt: joinPrompt(prompt, instructions) };
 }
 
 const serverConfig = (named: boolean): Toml =>
