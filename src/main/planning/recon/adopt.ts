@@ -1,21 +1,17 @@
-import { type Folder, type Found, found } from './folder.ts';
+import { calledScript } from './called-scripts.ts';
+import { type Folder, type Found, found, type Snippet } from './folder.ts';
 import { scriptsOf } from './node.ts';
 import { calledScripts, expandScript, outsideScript } from './node-scripts.ts';
 import { pythonLauncher } from './python.ts';
 import { bareCommand, splitAssignments, splitSteps, tame, toolOf } from './steps.ts';
+import { isMultiplatform } from './toolchains.ts';
 
-/** A script from a CI file or a commit hook. `evidence` is relative to `folder`. */
-export interface Snippet {
-  folder: Folder;
-  script: string;
-  evidence: string;
-}
-
-const PYTHON_TOOLS = /^(ruff|flake8|pylint|black|isort|mypy|pyright|pytest)/;
+const PYTHON_TOOLS = /^(ruff|flake8|pylint|black|isort|mypy|pyright|ty |pytest)/;
+const PHP_TOOLS = /^(php|psalm|pint|pest)/;
 const OTHER_TOOLS =
-  /^(go|cargo|static|rubocop|standardrb|r[as]|shellcheck|deno|bun|mix|dotnet|swift|ctest|bats|phpunit|unittest|node)/;
+  /^(go|cargo|static|rubocop|standardrb|r[as]|shellcheck|deno|bun|mix|dotnet|swift|ctest|bats|unittest|node)/;
 const TEST_SCRIPT = /^((ba)?sh +|\.\/)?[\w./-]*\b(run[-_]?)?tests?(\.sh)?$/;
-const LINT_SCRIPT = /^(?:(?:ba)?sh +)?(?:\.\/)?([\w/-]*\b(?:check|lint)(?:\.sh)?)$/;
+const GRADLE_CHECKS = /^(\.\/gradlew|gradle)\s(.*\s)?(check|build)(\s|$)/;
 
 /** A snippet's tools come from the project's own install, not from the machine that it was written for. */
 function launch(folder: Folder, step: string, tool: string): string | undefined {
@@ -24,6 +20,10 @@ function launch(folder: Folder, step: string, tool: string): string | undefined 
     const launcher = pythonLauncher(folder, tool);
     return launcher && `${assignments}${launcher} ${bareCommand(step)}`;
   }
+  if (PHP_TOOLS.test(tool))
+    return folder.read('composer.json').includes(`/${tool.split(' ')[0]}`)
+      ? `${assignments}vendor/bin/${bareCommand(step)}`
+      : undefined;
   if (OTHER_TOOLS.test(tool) || !folder.has('package.json')) return step;
   return outsideScript(scriptsOf(folder).manager, assignments + bareCommand(step));
 }
@@ -38,6 +38,10 @@ function commandsOfStep({ folder, evidence }: Snippet, step: string): Found[] {
   }
   const script = step.split(' ').at(-1)?.replace(/^\.\//, '') ?? '';
   if (TEST_SCRIPT.test(step) && folder.has(script)) return [found(folder, { purpose: 'test', run: step, evidence })];
+  // Gradle's linters are plugins, which all hang on `check`.
+  const gradle = GRADLE_CHECKS.exec(step)?.[1];
+  if (gradle && !isMultiplatform(folder))
+    return [found(folder, { purpose: 'lint', run: `${gradle} --no-daemon check -x test`, evidence })];
   // An earlier step made that file.
   if (
     step
@@ -51,18 +55,6 @@ function commandsOfStep({ folder, evidence }: Snippet, step: string): Found[] {
   const known = tamed && toolOf(tamed);
   const run = known && launch(folder, tamed, known.tool);
   return run ? [found(folder, { purpose: known.purpose, run, evidence }, [known.tool])] : [];
-}
-
-/** The text of a checking script that a snippet calls, with the variables that it sets unconditionally filled in. */
-function calledScript({ folder }: Snippet, line: string): Snippet[] {
-  const evidence = LINT_SCRIPT.exec(line.trim())?.[1];
-  if (!evidence) return [];
-  const text = folder.read(evidence);
-  const values = new Map(
-    [...text.matchAll(/^(?:export )?(\w+)="?([\w ./-]*)"?$/gm)].map(([, name, value]) => [name, value]),
-  );
-  const script = text.replace(/\$\{(\w+)\}|\$(\w+)/g, (whole, braced, bare) => values.get(braced ?? bare) ?? whole);
-  return [{ folder, script, evidence }];
 }
 
 /** Adds the linters that are not run yet, and tests where a folder has none. */

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { readYaml } from '../lenient.ts';
-import type { Snippet } from './adopt.ts';
-import { type Folder, lineage } from './folder.ts';
+import { type Folder, lineage, type Snippet } from './folder.ts';
 
 const CI_FILE =
   /^(\.github\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config|\.travis|azure-pipelines|bitbucket-pipelines)\.ya?ml$/;

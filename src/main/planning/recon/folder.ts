@@ -25,6 +25,13 @@ export interface Found extends FoundCommand {
   tools: string[];
 }
 
+/** A script from a CI file or a commit hook. `evidence` is relative to `folder`. */
+export interface Snippet {
+  folder: Folder;
+  script: string;
+  evidence: string;
+}
+
 /** Follows no link, since one may lead out of the project. */
 export function readSmallFile(path: string): string {
   const stats = lstatSync(path, { throwIfNoEntry: false });
@@ -60,9 +67,13 @@ export function lineage(folder: Folder): Folder[] {
 const SIDE_FOLDERS =
   /(^|\/)(\..*|_.*|(examples?|samples?|demos?|docs?|website|site|tests?|specs?|e2e|(test)?data|fixtures?|bench(mark)?e?s?|fuzz|templates?|playgrounds?|vendor|third[_-]party|node_modules|scripts|tools|hack|support|contrib))(\/|$)/i;
 
+/** A manifest is given by its name, or as `*.ending`. */
+export const isOneOf = (manifests: string[], name: string): boolean =>
+  manifests.includes(name) || manifests.includes(`*${posix.extname(name)}`);
+
 /** The folders near the top that hold one of the manifests, shallowest first. Examples, fixtures and the like are left out. */
 export function foldersWith(folder: Folder, manifests: string[]): Folder[] {
-  const dirs = folder.files().flatMap((path) => (manifests.includes(posix.basename(path)) ? posix.dirname(path) : []));
+  const dirs = folder.files().flatMap((path) => (isOneOf(manifests, posix.basename(path)) ? posix.dirname(path) : []));
   const depth = (dir: string) => (dir === '.' ? 0 : dir.split('/').length);
   return [...new Set(dirs)]
     .filter((dir) => dir === '.' || (depth(dir) <= 3 && !SIDE_FOLDERS.test(dir)))

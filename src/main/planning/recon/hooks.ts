@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { anyList, anyText, readYaml } from '../lenient.ts';
-import type { Snippet } from './adopt.ts';
-import { type Folder, readSmallFile } from './folder.ts';
+import { type Folder, readSmallFile, type Snippet } from './folder.ts';
 import { manifestOf } from './node.ts';
 
 const HOOKS = ['pre-commit', 'pre-push'];

@@ -35,6 +35,8 @@ function linesOf(rules: Map<string, Rule>, target: string, seen = new Set<string
   return [...rule.needs.flatMap((need) => linesOf(rules, need, seen)), ...rule.recipe];
 }
 
+export const recipeOf = (makefile: string, target: string): string[] => linesOf(readRules(makefile), target);
+
 /** Targets for the kinds of work that no manifest has given a command for. */
 export function makeCommands(folder: Folder, known: Found[]): Found[] {
   const evidence = MAKEFILES.find(folder.has);

@@ -110,7 +110,9 @@ export function nodeCommands(project: Folder): Found[] {
         const own = handsOverUnsafely(root, inside, names) ? [] : firstScript(root, names);
         return own.length ? own : acrossPackages(root, members, names);
       });
-      return commands.length || root.place === '.' ? [...install(root), ...commands] : [];
+      const names = Object.keys(manifestOf(root).scripts);
+      const isForDocs = names.length > 0 && names.every((name) => /^docs?\b/.test(name));
+      return commands.length || (root.place === '.' && !isForDocs) ? [...install(root), ...commands] : [];
     });
 }
 

@@ -1,7 +1,7 @@
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { readWith } from '../lenient.ts';
-import { type Folder, type Found, foldersWith, found, lineage, outermost } from './folder.ts';
+import { type Folder, type Found, foldersWith, found, lineage, outermost, type Snippet } from './folder.ts';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'Pipfile', 'requirements.txt', 'pytest.ini', 'manage.py'];
 const MANAGERS = [
@@ -15,7 +15,8 @@ const LINTERS = [
   { tool: 'flake8', run: 'flake8 --extend-exclude .venv', config: /^\[flake8\]/m, files: ['.flake8'] },
   { tool: 'black', run: 'black --check .', config: /^\[tool\.black\]/m, files: [] },
 ];
-const FOR_DEVELOPMENT = /^(dev|develop|development|tests?|testing|lint)$/;
+const FOR_DEVELOPMENT =
+  /^(dev|develop|development|tests?|testing|lint|linting|linters|types|typing|type-?check|mypy|format|style)$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 
 const groups = z.record(z.string(), z.unknown()).catch({});
@@ -50,7 +51,10 @@ function environmentOf(folder: Folder): Environment {
       ...devGroups.flatMap(([name]) => (name === 'dev' ? [] : `--group ${name}`)),
     ];
     const run = [manager.install, ...(manager.lock === 'uv.lock' ? more : [])].join(' ');
-    const requirements = folder.read('pyproject.toml') + folder.read('Pipfile');
+    // At a workspace's root, uv installs what the members need too.
+    const parts = isUvWorkspace(folder) ? foldersWith(folder, ['pyproject.toml']) : [];
+    const requirements =
+      [folder, ...parts].map((part) => part.read('pyproject.toml')).join('\n') + folder.read('Pipfile');
     return {
       install: { run, evidence: folder.has(manager.lock) ? manager.lock : 'pyproject.toml' },
       launcher: manager.run,
@@ -116,10 +120,17 @@ export function pythonLauncher(folder: Folder, tool: string): string | undefined
     : undefined;
 }
 
-function commandsIn(folder: Folder): Found[] {
+/** Where CI installs every optional dependency, the tests are likely to import them. */
+function withExtras(install: string, ci: Snippet[]): string {
+  const manager = /^(uv sync|poetry install)/.exec(install)?.[0];
+  const wantsAll = manager && ci.some(({ script }) => new RegExp(`${manager}.* --all-extras`).test(script));
+  return wantsAll ? `${install.replace(/ --extra \S+/g, '')} --all-extras` : install;
+}
+
+function commandsIn(folder: Folder, ci: Snippet[]): Found[] {
   const { install, launcher, python } = environmentOf(folder);
   const [firstTest] = testFiles(folder);
-  const commands = install ? [found(folder, { purpose: 'install', ...install })] : [];
+  const commands = install ? [found(folder, { purpose: 'install', ...install, run: withExtras(install.run, ci) })] : [];
   if (firstTest) {
     const top = firstTest.split('/')[0];
     const start = /^tests?$/.test(top ?? '') && !folder.has(`${top}/__init__.py`) ? ` -s ${top}` : '';
@@ -140,11 +151,11 @@ function commandsIn(folder: Folder): Found[] {
   return commands;
 }
 
-export function pythonCommands(project: Folder): Found[] {
+export function pythonCommands(project: Folder, ci: Snippet[]): Found[] {
   const onlyListsMembers = (folder: Folder) =>
     isUvWorkspace(folder) && !/^\[project\]/m.test(folder.read('pyproject.toml'));
   const roots = outermost(foldersWith(project, MANIFESTS).filter((folder) => !onlyListsMembers(folder)));
   // A few scripts with tests beside them need no manifest.
   const loose = testFiles(project).some((path) => /^(tests?\/)?[^/]+$/.test(path));
-  return (roots.length || !loose ? roots : [project]).flatMap(commandsIn);
+  return (roots.length || !loose ? roots : [project]).flatMap((folder) => commandsIn(folder, ci));
 }

@@ -24,6 +24,7 @@ const LANGUAGES = Object.entries({
   Ruby: 'rb',
   PHP: 'php',
   'C#': 'cs',
+  'F#': 'fs',
   C: 'c',
   'C++': 'cc cpp cxx',
   Swift: 'swift',
@@ -64,10 +65,11 @@ export async function recon(project: Project, { includeUncommitted = !project.he
   const files = folder.files();
   const languages = languagesOf(files);
 
-  const fromManifests = [...nodeCommands(folder), ...pythonCommands(folder), ...toolchainCommands(folder)];
+  const ci = ciSnippets(folder);
+  const fromManifests = [...nodeCommands(folder), ...pythonCommands(folder, ci), ...toolchainCommands(folder)];
   const all = adopt(
     [...fromManifests, ...makeCommands(folder, fromManifests)],
-    [...ciSnippets(folder), ...hookSnippets(folder, project.gitCommonDir)],
+    [...ci, ...hookSnippets(folder, project.gitCommonDir)],
   );
   if (!all.some(({ purpose }) => purpose === 'test')) all.push(...looseNodeTests(folder));
   const commands = all

@@ -11,14 +11,15 @@ const TOOLS: [Purpose, string[]][] = [
     words(
       `eslint, xo, standard, oxlint, biome, prettier, stylelint, tsd, tslint, jshint, knip, publint, attw, svelte-check, vue-tsc, dprint,
        markdownlint(-cli2)?, next lint, ng lint, deno (lint|fmt|check), tsc(?=.*--noEmit), ruff check, ruff format, flake8, pylint, black, isort,
-       mypy, pyright, go vet, gofmt, golangci-lint, staticcheck, cargo clippy, cargo fmt, rubocop, standardrb, shellcheck`,
+       mypy, pyright, ty check, go vet, gofmt, golangci-lint, staticcheck, cargo clippy, cargo fmt, rubocop, standardrb, shellcheck,
+       oxfmt, mix credo, mix format, dotnet format, phpstan, psalm, phpcs, pint, php-cs-fixer (check|fix)`,
     ),
   ],
   [
     'test',
     words(
       `jest, vitest, mocha, ava, tap, tape, uvu, jasmine, borp, karma, c8, nyc, playwright test, cypress run, (node|tsx)(?=.* --test),
-       (react-scripts|ng|bun|deno|go|cargo|mix|dotnet|swift) test, cargo nextest, pytest, unittest, rspec, rake (test|spec), rails test, phpunit,
+       (react-scripts|ng|bun|deno|go|cargo|mix|dotnet|swift) test, cargo nextest, pytest, unittest, rspec, rake (test|spec), rails test, phpunit, pest,
        ctest, bats`,
     ),
   ],
@@ -27,7 +28,7 @@ const TOOLS: [Purpose, string[]][] = [
 
 const ASSIGNMENTS = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)*/;
 const LAUNCHER =
-  /^(?:(?:npx|bunx|uvx|(?:npm|pnpm|bundle) exec|(?:uv|poetry|pdm|pipenv) run|yarn(?: run)?|pnpm)(?: --?[\w-]+| --)*|cross-env(?: \w+=\S+)*|python3? -m)\s+/;
+  /^(?:(?:npx|bunx|uvx|(?:npm|pnpm|bundle) exec|(?:uv|poetry|pdm|pipenv) run|yarn(?: run)?|pnpm)(?: --?[\w-]+| --)*|cross-env(?: \w+=\S+)*|python3? -m|@?php)\s+/;
 
 export const splitAssignments = (step: string): [assignments: string, command: string] => {
   const assignments = ASSIGNMENTS.exec(step)?.[0] ?? '';
@@ -61,7 +62,7 @@ export function splitSteps(script: string): string[] {
 }
 
 const FLAGS_THAT_WAIT_OR_REWRITE =
-  /\s--(watch(All|-all)?(=true)?|ui|fix(-type[= ]\S+)?|unsafe(-fixes)?|write|apply(-unsafe)?|auto-?correct(-all)?|update-?[sS]napshots?|update|allow-dirty|allow-staged)(?=\s|$)/g;
+  /\s--(watch(All|-all)?(=true)?|ui|fix(-type[= ]\S+)?|exit-non-zero-on-\w+|unsafe(-fixes)?|write|apply(-unsafe)?|auto-?correct(-all)?|update-?[sS]napshots?|update|allow-dirty|allow-staged)(?=\s|$)/g;
 const SHORT_FLAGS: [tool: RegExp, flag: RegExp][] = [
   [/^(tsc|mocha|ava|vitest|prettier|rollup|webpack)$/, /\s-w(?=\s|$)/],
   [/^(jest|vitest|ava)$/, /\s-u(?=\s|$)/],
@@ -69,7 +70,14 @@ const SHORT_FLAGS: [tool: RegExp, flag: RegExp][] = [
 ];
 const NEVER =
   /\b(nodemon|watchexec|ptw|onchange|chokidar|lint-staged|pre-commit run|cargo (watch|fix)|cypress open|go fmt|go mod tidy|(gofmt|gofumpt|goimports|shfmt)( -\w+)* -w|sed -i|dprint fmt|no test specified|(npm|yarn|pnpm|cargo) publish|git (push|commit|add)|coveralls|codecov)\b/;
-const FORMATTERS = /^(prettier|black|isort|ruff format|cargo fmt|deno fmt)$/;
+/** Each formatter, with the flag that makes it only check. */
+const FORMATTERS: [tool: RegExp, flag: string][] = [
+  [/^(prettier|oxfmt|black|isort|ruff format|cargo fmt|deno fmt)$/, '--check'],
+  [/^mix format$/, '--check-formatted'],
+  [/^dotnet format$/, '--verify-no-changes'],
+  [/^php-cs-fixer fix$/, '--dry-run'],
+  [/^pint$/, '--test'],
+];
 
 /** The step in a form that ends by itself and changes no source file, or nothing where it has none. */
 export function tame(step: string): string | undefined {
@@ -79,8 +87,9 @@ export function tame(step: string): string | undefined {
   // Only a known program is known to still make sense without the flag.
   if (tamed !== step && (!tool || /[;&|]/.test(step))) return undefined;
   for (const [tools, flag] of SHORT_FLAGS) if (tools.test(tool)) tamed = tamed.replace(flag, '');
-  if (FORMATTERS.test(tool) && !/\s(--check(-only)?|--list-different|-[cl])(\s|$)/.test(tamed)) {
-    return tamed.replace(new RegExp(`(?<=^|[\\s/])${tool}(?=\\s|$)`), '$& --check');
+  const checking = FORMATTERS.find(([tools]) => tools.test(tool))?.[1];
+  if (checking && !new RegExp(`\\s(${checking}|--check-only|--list-different|-[cl])(\\s|$)`).test(tamed)) {
+    return tamed.replace(new RegExp(`(?<=^|[\\s/])${tool}(?=\\s|$)`), `$& ${checking}`);
   }
   if (tool === 'ng test' && !/--(no-watch|watch=false)/.test(tamed)) return `${tamed} --watch=false`;
   if (tool === 'karma' && !tamed.includes('--single-run')) return `${tamed} --single-run`;

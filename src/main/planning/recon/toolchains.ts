@@ -1,5 +1,6 @@
+import { quote } from 'shell-quote';
 import type { FoundCommand } from '../../../shared/planning/recon.ts';
-import { type Folder, type Found, foldersWith, found, outermost } from './folder.ts';
+import { type Folder, type Found, foldersWith, found, isOneOf, outermost } from './folder.ts';
 import { MAKEFILES } from './make.ts';
 import { toolOf } from './steps.ts';
 
@@ -14,6 +15,19 @@ interface Toolchain {
 }
 
 const hasFile = (folder: Folder, pattern: RegExp) => folder.files().some((path) => pattern.test(path));
+
+const manifestsIn = (folder: Folder, manifests: string[]) =>
+  folder.files().filter((path) => !path.includes('/') && isOneOf(manifests, path));
+
+/** Kotlin Multiplatform has a test task for each target, and none called `test`. */
+export const isMultiplatform = (folder: Folder): boolean =>
+  hasFile(folder, /(^|\/)src\/commonMain\//) && !hasFile(folder, /(^|\/)src\/test\//);
+
+const SOLUTIONS = ['*.sln', '*.slnx'];
+const DOTNET = [...SOLUTIONS, '*.csproj', '*.fsproj'];
+/** An option of CMake's that is off unless it is asked for, and that builds the tests. */
+const TESTS_OPTION =
+  /^\s*(?:cmake_dependent_)?option\s*\(\s*((?:\w+_)?(?:UNIT)?TEST(?:S|ING)?)\s+"[^"]*"\s*(?:OFF\b|\))/gim;
 
 const TOOLCHAINS: Toolchain[] = [
   {
@@ -42,7 +56,9 @@ const TOOLCHAINS: Toolchain[] = [
     commands(folder) {
       const gradle = folder.has('gradlew') ? './gradlew' : 'gradle';
       // A project that keeps both builds is tested once.
-      return { test: !folder.has('pom.xml') && `${gradle} --no-daemon test` };
+      return {
+        test: !folder.has('pom.xml') && `${gradle} --no-daemon ${isMultiplatform(folder) ? 'jvmTest' : 'test'}`,
+      };
     },
   },
   { manifests: ['build.sbt'], commands: () => ({ test: 'sbt test' }) },
@@ -68,17 +84,37 @@ const TOOLCHAINS: Toolchain[] = [
     manifests: ['composer.json'],
     commands: (folder) => ({
       install: 'composer install --no-interaction',
-      test: hasFile(folder, /^phpunit(\.dist)?\.xml/) && 'vendor/bin/phpunit',
+      test:
+        hasFile(folder, /^phpunit(\.dist)?\.xml/) && `vendor/bin/${folder.has('tests/Pest.php') ? 'pest' : 'phpunit'}`,
     }),
   },
   {
     manifests: ['CMakeLists.txt'],
     commands(folder) {
-      const hasTests = /^\s*(enable_testing\s*\(|include\s*\(\s*CTest)/im.test(folder.read('CMakeLists.txt'));
+      const lists = folder.read('CMakeLists.txt');
+      const hasTests = /^\s*(enable_testing\s*\(|include\s*\(\s*CTest)/im.test(lists);
+      const options = [...lists.matchAll(TESTS_OPTION)].map(([, name]) => name);
+      // The shortest is the plain one, beside such as X_BUILD_FUZZ_TESTS.
+      const [option] = options.sort((a = '', b = '') => a.length - b.length);
       // The build folder ignores itself, so that it is in no commit whatever the project's .gitignore says.
-      const build = "cmake -B .build && echo '*' > .build/.gitignore && cmake --build .build";
+      const build = `cmake -B .build${option ? ` -D${option}=ON` : ''} && echo '*' > .build/.gitignore && cmake --build .build`;
       return {
         test: hasTests && !MAKEFILES.some(folder.has) && `${build} && ctest --test-dir .build --output-on-failure`,
+      };
+    },
+  },
+  {
+    manifests: DOTNET,
+    commands(folder) {
+      const files = manifestsIn(folder, DOTNET);
+      const [solution] = manifestsIn(folder, SOLUTIONS).sort((a, b) => a.length - b.length);
+      // dotnet finds a folder's only solution or project by itself, and will not choose among several.
+      const target = files.length > 1 ? ` ${quote([solution ?? files[0] ?? ''])}` : '';
+      const hasTests = hasFile(folder, /(test|spec)[^/]*\.[cf]sproj$/i);
+      return {
+        install: `dotnet restore${target}`,
+        build: !hasTests && `dotnet build${target}`,
+        test: hasTests && `dotnet test${target}`,
       };
     },
   },
@@ -90,7 +126,7 @@ export const toolchainCommands = (project: Folder): Found[] =>
   TOOLCHAINS.flatMap(({ manifests, commands, nests }) => {
     const folders = foldersWith(project, manifests);
     return (nests ? folders : outermost(folders)).flatMap((folder) => {
-      const evidence = manifests.find(folder.has) ?? '';
+      const [evidence = ''] = manifestsIn(folder, manifests);
       const runs = commands(folder);
       return (['install', 'build', 'test', 'lint'] as const).flatMap((purpose) => {
         const run = runs[purpose];

@@ -174,6 +174,77 @@ test.each<[string, Files, string[]]>([
       "test: cmake -B .build && echo '*' > .build/.gitignore && cmake --build .build && ctest --test-dir .build --output-on-failure",
     ],
   ],
+  [
+    'CMake whose tests are off unless asked for',
+    {
+      'CMakeLists.txt':
+        'option(APP_BUILD_SLOW_TESTS "Slow" OFF)\noption(APP_BUILD_TESTS "Tests" OFF)\nif(APP_BUILD_TESTS)\n  enable_testing()\nendif()',
+    },
+    [expect.stringMatching(/^test: cmake -B \.build -DAPP_BUILD_TESTS=ON && /)],
+  ],
+  [
+    '.NET',
+    {
+      'Shop.sln': '',
+      'src/Shop/Shop.csproj': '',
+      'test/Shop.Tests/Shop.Tests.csproj': '',
+      ...workflow({ run: 'dotnet format' }),
+    },
+    ['install: dotnet restore', 'test: dotnet test', 'lint: dotnet format --verify-no-changes'],
+  ],
+  [
+    '.NET with a project beside its solution, and no tests',
+    { 'My Shop.sln': '', 'Shop.csproj': '' },
+    ["install: dotnet restore 'My Shop.sln'", "build: dotnet build 'My Shop.sln'"],
+  ],
+  [
+    'PHP, with a linter behind a script and one that the project does not install',
+    {
+      'composer.json': {
+        'require-dev': { 'phpstan/phpstan': '2' },
+        scripts: { types: '@php vendor/bin/phpstan analyse' },
+      },
+      'phpunit.xml': '',
+      'tests/Pest.php': '',
+      ...workflow({ run: 'composer types' }, { run: 'phpcs src' }),
+    },
+    ['install: composer install --no-interaction', 'test: vendor/bin/pest', 'lint: vendor/bin/phpstan analyse'],
+  ],
+  [
+    'Elixir',
+    { 'mix.exs': '', ...workflow({ run: 'mix format --check-formatted' }) },
+    ['install: mix deps.get', 'test: mix test', 'lint: mix format --check-formatted'],
+  ],
+  [
+    "Gradle's linters",
+    { 'build.gradle': '', gradlew: '', ...workflow({ run: './gradlew build --scan' }) },
+    ['test: ./gradlew --no-daemon test', 'lint: ./gradlew --no-daemon check -x test'],
+  ],
+  [
+    'uv with every extra, and a linter behind a make target',
+    {
+      'pyproject.toml': '[dependency-groups]\ntyping = ["mypy"]\n',
+      'uv.lock': '',
+      Makefile: 'code = app\ntypes:\n\tuv run mypy $(code)\n',
+      ...workflow({ run: 'uv sync --all-extras' }, { run: 'make types' }),
+    },
+    ['install: uv sync --locked --group typing --all-extras', 'lint: uv run mypy app'],
+  ],
+  [
+    'CMake whose tests depend on other options',
+    { 'CMakeLists.txt': 'include(CTest)\ncmake_dependent_option(APP_TESTS\n "Tests" OFF\n "BUILD_TESTING" OFF)' },
+    [expect.stringMatching(/^test: cmake -B \.build -DAPP_TESTS=ON && /)],
+  ],
+  [
+    'Kotlin Multiplatform',
+    { 'build.gradle.kts': '', 'core/src/commonMain/A.kt': '', ...workflow({ run: 'gradle check' }) },
+    ['test: gradle --no-daemon jvmTest'],
+  ],
+  [
+    'a package.json that only serves the docs',
+    { Gemfile: '', ...scripts({ docs: 'docsify serve' }, DEPENDS) },
+    ['install: bundle install'],
+  ],
   ['CMake beside a Makefile', { 'CMakeLists.txt': 'include(CTest)', Makefile: 'test:\n\t./t\n' }, ['test: make test']],
   [
     'linters in a script that CI calls',
