@@ -28,7 +28,7 @@ function namesIn(folder: string): string[] {
 }
 
 /** The folders, and with `files` the possible plans, in a folder. A half-typed name lists what begins with it. */
-export function browse(text: string, files: boolean): { folder: string; entries: Entry[] } {
+export function browse(text: string, files: boolean): { folder: string; entries: Entry[]; more: number } {
   const typed = typedPath(text);
   const [folder, start] = isFolder(typed) ? [typed, ''] : [dirname(typed), basename(typed).toLowerCase()];
   // Other tools keep their plans in hidden folders.
@@ -41,5 +41,9 @@ export function browse(text: string, files: boolean): { folder: string; entries:
       return files && PLAN_FILE.test(name) ? [{ kind: 'file', name, path }] : [];
     });
   const parent: Entry[] = dirname(folder) === folder ? [] : [{ kind: 'parent', name: '..', path: dirname(folder) }];
-  return { folder, entries: [...parent, ...entries.slice(0, MAX_ENTRIES)] };
+  return {
+    folder,
+    entries: [...parent, ...entries.slice(0, MAX_ENTRIES)],
+    more: Math.max(0, entries.length - MAX_ENTRIES),
+  };
 }

@@ -1,4 +1,4 @@
-import { type AgentKind, type Config, configSchema, ROLES } from '../../shared/config.ts';
+import { type AgentKind, type Cast, type Config, configSchema, ROLES } from '../../shared/config.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import { askCli } from '../agents/adapters/cli.ts';
 import type { AgentStatus } from '../agents/adapters/types.ts';
@@ -18,6 +18,16 @@ export interface Diagnosis {
   state: 'ok' | 'warning' | 'problem';
   detail: string;
   fix?: string;
+  /** An agent's finding in parts. `step` is the command that makes it ready. */
+  agent?: {
+    standing: 'ready' | 'missing' | 'signed-out' | 'outdated';
+    version?: string;
+    path?: string;
+    account?: string;
+    step?: string;
+  };
+  /** In the finding on the roles: who would play each. */
+  roles?: Cast['roles'];
 }
 
 export async function diagnose(home: string): Promise<Diagnosis[]> {
@@ -59,19 +69,40 @@ async function checkAgent(status: AgentStatus, inUse: boolean): Promise<Diagnosi
       state: 'warning',
       detail: 'Not found.',
       fix: `Run: ${install}\nOr set agents.${name}.path in config.yaml.`,
+      agent: { standing: 'missing', step: install },
     };
   }
-  const [version, complaint] = await Promise.all([
+  const [{ stdout }, complaint] = await Promise.all([
     askCli([path, '--version'], childEnvironment()),
     tryFlags(status, path),
   ]);
-  const found = `${version.stdout.match(/\d+\.\d+\S*/)?.[0] ?? 'An unknown version'} at ${path}`;
+  const version = stdout.match(/\d+\.\d+\S*/)?.[0];
+  const found = `${version ?? 'An unknown version'} at ${path}`;
   if (complaint) {
     const detail = `${found} does not take Goalpost's flags:\n${complaint}`;
-    return { ...about, state: inUse ? 'problem' : 'warning', detail, fix: `Update it: ${install}` };
+    return {
+      ...about,
+      state: inUse ? 'problem' : 'warning',
+      detail,
+      fix: `Update it: ${install}`,
+      agent: { standing: 'outdated', version, path, step: install },
+    };
   }
-  if (!signedIn) return { ...about, state: 'warning', detail: `${found}, not signed in.`, fix: `Run: ${login}` };
-  return { ...about, state: 'ok', detail: `${found}, paid by ${account}.` };
+  if (!signedIn) {
+    return {
+      ...about,
+      state: 'warning',
+      detail: `${found}, not signed in.`,
+      fix: `Run: ${login}`,
+      agent: { standing: 'signed-out', version, path, step: login },
+    };
+  }
+  return {
+    ...about,
+    state: 'ok',
+    detail: `${found}, paid by ${account}.`,
+    agent: { standing: 'ready', version, path, account },
+  };
 }
 
 function checkRoles(config: Config, found: AgentStatus[]): { kinds: AgentKind[]; finding: Diagnosis } {
@@ -83,7 +114,7 @@ function checkRoles(config: Config, found: AgentStatus[]): { kinds: AgentKind[];
     );
     return {
       kinds: ROLES.map((role) => roles[role].kind),
-      finding: { ...about, state: 'ok', detail: lines.join('\n') },
+      finding: { ...about, state: 'ok', detail: lines.join('\n'), roles },
     };
   } catch (error) {
     const [detail = '', ...fix] = messageOf(error).split('\n');

@@ -1,4 +1,5 @@
 import { deliverRouter } from './routers/deliver.ts';
+import { draftsRouter } from './routers/drafts.ts';
 import { inspectRouter } from './routers/inspect.ts';
 import { plansRouter } from './routers/plans.ts';
 import { projectsRouter } from './routers/projects.ts';
@@ -12,6 +13,7 @@ export const appRouter = router({
   runs: runsRouter,
   plans: plansRouter,
   settings: settingsRouter,
+  drafts: draftsRouter,
   inspect: inspectRouter,
   deliver: deliverRouter,
   terminal: terminalRouter,

@@ -1,4 +1,4 @@
-import { QueryClient } from '@tanstack/react-query';
+import { focusManager, QueryClient } from '@tanstack/react-query';
 import { createTRPCClient, createWSClient, wsLink } from '@trpc/client';
 import type { inferRouterOutputs } from '@trpc/server';
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query';
@@ -17,6 +17,13 @@ export const socket = createWSClient({
 
 /** For direct calls. */
 export const api = createTRPCClient<AppRouter>({ links: [wsLink({ client: socket })] });
+
+// By default only a tab that was hidden counts, and a window beside a terminal or an editor never is.
+focusManager.setEventListener((onFocus) => {
+  const listener = () => onFocus();
+  window.addEventListener('focus', listener);
+  return () => window.removeEventListener('focus', listener);
+});
 
 // The engine is on this machine, so neither being offline nor asking again changes an answer.
 export const queryClient = new QueryClient({

@@ -11,10 +11,11 @@ import { AuditScreen } from '../features/audit/audit-screen.tsx';
 import { BoardScreen } from '../features/board/board-screen.tsx';
 import { DeleteDialog } from '../features/home/delete-dialog.tsx';
 import { SealedScreen } from '../features/plan/sealed-screen.tsx';
-import { PlanningScreen } from '../features/wizard/planning-screen.tsx';
+import { PlanningScreen, stepOf } from '../features/wizard/planning-screen.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { PageTitle } from '../ui/layout.tsx';
 import { RunBadge } from '../ui/run-badge.tsx';
+import { ScreenHeader, Steps } from '../ui/screen-header.tsx';
 import { ErrorNotice, Loading } from '../ui/states.tsx';
 import { tabClass } from '../ui/tabs.tsx';
 import { Boundary } from './boundary.tsx';
@@ -49,39 +50,38 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
     if (ended && view === 'board' && !document.querySelector('[role=dialog]')) navigate(runRoute(state.id, 'audit'));
   }, [suited, view, navigate, state.id]);
 
+  const tabs = (
+    <nav aria-label="Run" className="flex gap-4">
+      {VIEWS.map(({ id, label }) => (
+        <Link
+          key={id}
+          href={runRoute(state.id, id)}
+          aria-current={id === view && 'page'}
+          className={tabClass(id === view)}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
   return (
     <>
-      <div className="shrink-0 border-b bg-surface px-6">
-        <div className={`flex items-center gap-3 pt-3 ${state.sealed ? 'pb-1' : 'pb-3'}`}>
-          <PageTitle
-            detail={
-              <span title={state.project.folder}>
-                {baseName(state.project.folder)} · {state.id}
-              </span>
-            }
-          >
-            {state.goal}
-          </PageTitle>
-          <span role="status" aria-label="State of the run" className="ml-auto flex">
-            <RunBadge status={liveStatus(run)} />
-          </span>
-          <IconButton icon={Trash2} label="Delete this run" onClick={() => setDeleting(true)} />
-        </div>
-        {state.sealed && (
-          <nav aria-label="Run" className="flex gap-4">
-            {VIEWS.map(({ id, label }) => (
-              <Link
-                key={id}
-                href={runRoute(state.id, id)}
-                aria-current={id === view && 'page'}
-                className={tabClass(id === view)}
-              >
-                {label}
-              </Link>
-            ))}
-          </nav>
-        )}
-      </div>
+      <ScreenHeader tabs={state.sealed && tabs}>
+        <PageTitle
+          detail={
+            <span title={state.project.folder}>
+              {baseName(state.project.folder)} · {state.id}
+            </span>
+          }
+        >
+          {state.goal}
+        </PageTitle>
+        {!state.sealed && <Steps current={stepOf(state)} />}
+        <span role="status" aria-label="State of the run" className="flex">
+          <RunBadge status={liveStatus(run)} />
+        </span>
+        <IconButton icon={Trash2} label="Delete this run" onClick={() => setDeleting(true)} />
+      </ScreenHeader>
       {failure && state.sealed && (
         <div className="px-6 pt-3">
           <ErrorNotice title="The run could not go on" error={failure} />

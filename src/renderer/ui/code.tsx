@@ -51,7 +51,9 @@ export function Output({ label, className, children }: { label: string; classNam
   );
 }
 
-export function CodeList({ items }: { items: string[] }) {
+/** A value for `Facts`, which leaves out a row with nothing in it. */
+export function codeListOf(items: string[]) {
+  if (!items.length) return null;
   return (
     <span className="flex flex-wrap gap-1">
       {[...new Set(items)].map((item) => (

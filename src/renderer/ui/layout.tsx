@@ -9,6 +9,8 @@ interface PageProps {
   children: ReactNode;
 }
 
+export const columnClass = (wide?: boolean) => clsx('mx-auto w-full px-6', wide ? 'max-w-7xl' : 'max-w-4xl');
+
 /** A scrolling column that fills what is left of the window. */
 export function Page({ wide, news, children }: PageProps) {
   const scroller = useRef<HTMLDivElement>(null);
@@ -17,7 +19,7 @@ export function Page({ wide, news, children }: PageProps) {
   }, [news]);
   return (
     <div ref={scroller} className="relative min-h-0 flex-1 overflow-y-auto">
-      <div className={clsx('mx-auto flex flex-col gap-7 px-6 py-6', wide ? 'max-w-7xl' : 'max-w-4xl')}>{children}</div>
+      <div className={clsx(columnClass(wide), 'flex flex-col gap-7 py-6')}>{children}</div>
     </div>
   );
 }
@@ -77,14 +79,21 @@ export function Facts({ items }: { items: [label: string, value: ReactNode][] })
 interface DisclosureProps {
   summary: ReactNode;
   defaultOpen?: boolean;
+  /** Opens it each time that this takes a new value other than 0. */
+  reveal?: number;
   /** Pads it as a row of `Rows`. */
   row?: boolean;
   children: ReactNode;
 }
 
 /** Its content is mounted only while it is open. */
-export function Disclosure({ summary, defaultOpen = false, row, children }: DisclosureProps) {
-  const [open, setOpen] = useState(defaultOpen);
+export function Disclosure({ summary, defaultOpen = false, reveal = 0, row, children }: DisclosureProps) {
+  const [open, setOpen] = useState(defaultOpen || reveal > 0);
+  const [revealed, setRevealed] = useState(reveal);
+  if (reveal !== revealed) {
+    setRevealed(reveal);
+    if (reveal) setOpen(true);
+  }
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary className={clsx('flex list-none items-start gap-2 rounded-md', row && 'px-3 py-2.5 hover:bg-sunken/60')}>
@@ -92,7 +101,7 @@ export function Disclosure({ summary, defaultOpen = false, row, children }: Disc
         <div className="min-w-0 flex-1">{summary}</div>
       </summary>
       {open && (
-        <div className={clsx('flex flex-col gap-3', row ? 'pt-1 pr-3 pb-3 pl-8.5' : 'pt-2 pl-5.5')}>{children}</div>
+        <div className={clsx('flex flex-col gap-3', row ? 'pt-2 pr-3 pb-3 pl-8.5' : 'pt-2 pl-5.5')}>{children}</div>
       )}
     </details>
   );

@@ -25,7 +25,7 @@ export function Empty({ icon: Icon, title, action, children }: EmptyProps) {
 
 export function Loading({ label = 'Loading…' }: { label?: string }) {
   return (
-    <div role="status" className="flex flex-1 items-center justify-center gap-2 px-6 py-10 text-muted">
+    <div role="status" className="unless-brief flex flex-1 items-center justify-center gap-2 px-6 py-10 text-muted">
       <StatusIcon kind="working" />
       {label}
     </div>
@@ -67,18 +67,20 @@ export function ErrorNotice({ error, ...rest }: { error: unknown } & Pick<Notice
 interface LoadedProps<Data> {
   query: { data: Data | undefined; error: unknown; refetch?(): unknown };
   label?: string;
+  /** The title of its error. */
+  failure?: string;
   children(data: Data): ReactNode;
 }
 
 /** A query's loading form, its error, or its data. */
-export function Loaded<Data>({ query, label, children }: LoadedProps<Data>) {
+export function Loaded<Data>({ query, label, failure, children }: LoadedProps<Data>) {
   if (query.error) {
     const again = query.refetch && (
       <Button size="sm" onClick={() => query.refetch?.()}>
         Try again
       </Button>
     );
-    return <ErrorNotice error={query.error} actions={again} />;
+    return <ErrorNotice error={query.error} title={failure} actions={again} />;
   }
   return query.data === undefined ? <Loading label={label} /> : children(query.data);
 }

@@ -61,6 +61,20 @@ test('with a bridge the window talks over its port, opens what is dropped and ob
   await expect(section(page, 'Roles')).toContainText('scripted');
 });
 
+test('where the system’s picker fails, the window says why and offers its own', async ({ page, bench, serve }) => {
+  const project = bench();
+  await page.addInitScript(installBridge, { portMessage: PORT_MESSAGE, folder: project.repo });
+  await serve(project);
+
+  // The server at the far end of the port has no picker.
+  await button(page, 'Choose a folder…').click();
+  await expect(page.getByRole('dialog')).toContainText(/picker did not open.*Only the desktop app has a picker/s);
+  await look(page, 'picker-failed');
+  await field(page, 'Path').fill(` "${project.repo}" `);
+  await button(page.getByRole('dialog'), 'Open').click();
+  await expect(field(page, 'Goal')).toBeVisible();
+});
+
 test('in a browser a drop leads to the folder list, since its path is not known', async ({ page, bench, serve }) => {
   await serve(bench());
   await page.getByRole('heading', { name: 'Open a project folder' }).waitFor();

@@ -60,7 +60,7 @@ test('a goal goes from a folder through the interview, an edit and a change in w
     await look(page, 'brief-edit');
     await button(page, 'Save the brief').click();
     await button(page, 'Edit the brief').waitFor();
-    await button(page, 'Take all recommendations').click();
+    await button(page, 'Take the rest as recommended').click();
   });
 
   await test.step('allow the commands, and read the plan', async () => {

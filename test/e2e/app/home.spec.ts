@@ -2,27 +2,11 @@ import { existsSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { runPaths } from '../../../src/main/store/paths.ts';
 import { listRuns } from '../../../src/main/store/runs.ts';
-import { writeFiles } from '../../support/bench.ts';
 import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
 import { test } from './support/app.ts';
-import { button, field, runState, section } from './support/locate.ts';
+import { button, field, section } from './support/locate.ts';
 import { look } from './support/look.ts';
-
-test('the first launch names what is missing, and the demo runs without any agent', async ({ page, bench, serve }) => {
-  const empty = bench();
-  writeFiles(empty.home, { 'config.yaml': '' });
-  await serve(empty);
-
-  await expect(section(page, 'This machine')).toContainText('npm install -g @anthropic-ai/claude-code');
-  await look(page, 'first-launch');
-  await button(page, 'Try the demo').click();
-  await expect(button(page, 'Approve and start')).toBeEnabled();
-  await expect(section(page, 'Agents')).toContainText('scripted');
-  await look(page, 'demo-plan');
-  await button(page, 'Approve and start').click();
-  await expect(runState(page)).toHaveText('Complete');
-});
 
 test('after a crash the run is offered for resuming, beside all else that needs the user', async ({
   page,

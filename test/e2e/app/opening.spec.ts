@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { collectDrafts } from '../../../src/main/api/drafts.ts';
 import { writeFiles } from '../../support/bench.ts';
 import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
@@ -17,6 +18,7 @@ test('a folder without git gets a repository, and a quick goal runs in it', asyn
   await look(page, 'no-git');
   await button(page, 'Start a git repository').click();
   await field(page, 'Goal').fill('Write done.txt');
+  await expect.poll(() => collectDrafts(project.store)).toHaveLength(1);
   await page.reload();
   await expect(field(page, 'Goal')).toHaveValue('Write done.txt');
   await field(page, 'Quick goal: done when this command passes').fill('test -f done.txt');

@@ -36,7 +36,7 @@ test('a red gate can be dropped, and a criterion that already holds bars the app
   await expect(page.getByRole('alert')).toContainText('idle');
   await expect(button(page, 'Approve and start')).toBeDisabled();
   await look(page, 'approval-problems');
-  await button(page, 'Drop the gate lint').click();
+  await button(page, 'Drop the gate: lint').click();
   await expect(section(page, 'Must keep passing')).toBeHidden();
   await button(page, 'Edit').click();
   await button(await openRow(page, 'Done means', 'idle holds'), 'Remove this criterion').click();
@@ -44,6 +44,91 @@ test('a red gate can be dropped, and a criterion that already holds bars the app
 
   await expect(button(page, 'Approve and start')).toBeEnabled();
   expect(draftOf(log)).toMatchObject({ gates: [], criteria: [{ id: 'has-A' }] });
+});
+
+test('a criterion that already holds becomes a gate at one press', async ({ page, bench, serve }) => {
+  const plan = filePlan({ A: { proves: ['has-A', 'idle'] } });
+  const project = bench({ plan: { ...plan, criteria: [...plan.criteria, criterion('idle', 'test -f README.md')] } });
+  const log = await openApproval(page, project, await serve(project));
+
+  await button(page, 'Make it a gate: idle').click();
+
+  await expect(section(page, 'Must keep passing')).toContainText('Passes now');
+  await expect(button(page, 'Approve and start')).toBeEnabled();
+  expect(draftOf(log)).toMatchObject({ criteria: [{ id: 'has-A' }], tasks: [{ proves: ['has-A'] }] });
+});
+
+test('ids are edited in the form, and what points at them follows', async ({ page, bench, serve }) => {
+  const project = bench({ plan: filePlan({ A: {}, AB: { needs: ['A'] }, C: { needs: ['A', 'AB'] } }) });
+  const log = await openApproval(page, project, await serve(project));
+  await button(page, 'Edit').click();
+
+  const id = field(await openRow(page, 'Tasks', 'Build AB'), 'Id');
+  await id.press('End');
+  await id.press('Backspace');
+  await expect(id).toHaveAccessibleDescription('This id is taken');
+  await look(page, 'editor-id');
+  await id.pressSequentially('pi');
+  await field(await openRow(page, 'Done means', 'has-C holds'), 'Id').fill('last');
+  await button(page, 'Save the plan').click();
+  await button(page, 'Edit').waitFor();
+
+  expect(draftOf(log).tasks).toMatchObject([
+    { id: 'A', needs: [] },
+    { id: 'Api', needs: ['A'] },
+    { id: 'C', needs: ['A', 'Api'], proves: ['last'] },
+  ]);
+});
+
+test('attached and hidden files are added, changed and removed in the form', async ({ page, bench, serve }) => {
+  const inputs = ['old.md', 'spec.md'].map((path) => ({ path, text: 'Old.\n' }));
+  const project = bench({ plan: filePlan({ A: {} }, { inputs }) });
+  const log = await openApproval(page, project, await serve(project));
+  const image = Buffer.from([0x89, 0x50, 0, 0xff]);
+  async function attach(opener: Locator, name: string, buffer: Buffer) {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), opener.click()]);
+    await chooser.setFiles({ name, buffer, mimeType: 'application/octet-stream' });
+  }
+  await button(page, 'Edit').click();
+
+  const spec = await openRow(page, 'Attached files', 'spec.md');
+  await button(await openRow(page, 'Attached files', 'old.md'), 'Remove this file').click();
+  await attach(button(spec, 'Replace it from a file'), 'other.md', Buffer.from('\uFEFFNew.\r\n'));
+  await expect(field(spec, 'Text')).toHaveValue('New.\n');
+  await attach(button(page, 'Attach a file'), 'home.png', image);
+  await page.getByText('1 KB, not text').waitFor();
+  await look(page, 'editor-files');
+
+  const row = await openRow(page, 'Done means', 'has-A holds');
+  await attach(button(row, 'Attach a hidden file'), 'home.png', image);
+  await expect(row.getByRole('alert')).toContainText('home.png is not text');
+  await attach(button(row, 'Attach a hidden file'), 'unseen.sh', Buffer.from('exit 1\n'));
+  await row.getByText('unseen.sh').waitFor();
+  await button(row, 'Write a hidden file').click();
+  await expect(field(row, 'Path in the project')).toBeFocused();
+  await page.keyboard.type('../data.txt');
+  await look(page, 'editor-hidden');
+  await row.locator('summary').first().click();
+  await button(page, 'Save the plan').click();
+  await expect(field(row, 'Path in the project')).toBeFocused();
+  await field(row, 'Path in the project').fill('data.txt');
+  // Another kind of check keeps what it can use.
+  await field(row, 'How it is checked').selectOption('metric');
+  await field(row, 'Or reach this value').fill('1');
+  await button(page, 'Save the plan').click();
+  await button(page, 'Edit').waitFor();
+
+  expect(draftOf(log).inputs).toEqual([
+    { path: 'spec.md', text: 'New.\n' },
+    { path: 'attachments/home.png', base64: image.toString('base64') },
+  ]);
+  expect(draftOf(log).criteria[0]?.check).toMatchObject({
+    run: 'test -f A.txt',
+    hidden: [
+      { path: 'unseen.sh', text: 'exit 1\n' },
+      { path: 'data.txt', text: '' },
+    ],
+  });
 });
 
 test('a command cannot read as another by turning its text round', async ({ page, bench, serve }) => {
@@ -90,7 +175,7 @@ test('the form writes every kind of check, and names what is missing', async ({ 
   await field(browser, 'Value of step 2').fill('Hello');
 
   await button(page, 'Save the plan').click();
-  await expect(page.getByRole('alert')).toContainText('criterion-6, improve_by: Enter a number');
+  await expect(page.getByRole('alert')).toContainText('criterion-6: Enter a number');
   await look(page, 'editor-faults');
   await field(metric, 'Improve by, in percent').clear();
   await field(metric, 'Improve by, in percent').pressSequentially('12.5');
@@ -163,7 +248,7 @@ test('the same editor amends a running plan', async ({ page, bench, serve }) => 
   await expect(button(page, 'Amend the plan')).toBeHidden();
   await page.getByRole('link', { name: 'Plan' }).click();
   await button(page, 'Amend the plan').click();
-  await expect(page.getByText(/by you: .*Build one more/)).toBeVisible();
+  await expect(page.getByRole('main')).toContainText(/by you.*Added task T2: Build one more/);
   await look(page, 'plan-amended');
   project.signal('go');
 

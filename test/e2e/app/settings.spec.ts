@@ -15,7 +15,7 @@ test('settings are checked, and saved with the comments kept', async ({ page, be
   writeFiles(project.home, { 'config.yaml': `# Mine\n${readText(path)}parallel: 2 # A small laptop\n` });
   await serve(project);
   await page.getByRole('link', { name: 'Settings' }).click();
-  await section(page, 'This machine').getByText('Git', { exact: true }).waitFor();
+  await section(page, 'This machine').getByText(/^Git/).waitFor();
   await look(page, 'settings');
 
   const reviewer = await openRow(page, 'Roles', 'Reviewer');
@@ -23,6 +23,7 @@ test('settings are checked, and saved with the comments kept', async ({ page, be
   await field(reviewer, 'Model').fill('large');
   await field(reviewer, 'Effort').selectOption('high');
   await field(reviewer, 'Fallback agent').selectOption('codex');
+  await field(reviewer, 'Fallback model').fill('small');
   await look(page, 'settings-role');
   await field(page, 'Dollars for a run').fill('25');
   await page.getByLabel('Run agents and checks in the sandbox').uncheck();
@@ -73,6 +74,26 @@ test('unsaved settings outlast another screen, and undo nothing that the file ga
   await field(page, 'Workers at once').fill('2');
   await button(page, 'Discard').click();
   await expect(field(page, 'Workers at once')).toHaveValue('7');
+  await field(page, 'Workers at once').fill('2');
+  await field(page, 'Workers at once').fill('7');
+  await expect(settings).toHaveText('Settings');
+});
+
+test('a fault inside a closed role is brought into sight, and Enter saves', async ({ page, bench, serve }) => {
+  const project = bench();
+  await serve(project);
+  await page.getByRole('link', { name: 'Settings' }).click();
+  const minutes = field(await openRow(page, 'Roles', 'Judge'), 'Minutes for one session');
+  await minutes.fill('soon');
+  await openRow(page, 'Roles', 'Judge');
+  await expect(minutes).toBeHidden();
+
+  await button(page, 'Save').click();
+  await expect(minutes).toBeFocused();
+  await minutes.fill('5');
+  await minutes.press('Enter');
+  await page.getByText('Saved', { exact: true }).waitFor();
+  expect(readConfig(project.home).roles.judge).toEqual({ minutes: 5 });
 });
 
 test('a faulty settings file is shown by line, and never overwritten', async ({ page, bench, serve }) => {

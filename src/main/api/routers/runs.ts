@@ -9,6 +9,7 @@ import { act } from '../../run/act.ts';
 import { createRun } from '../../run/create.ts';
 import { deleteRun } from '../../run/delete.ts';
 import { createDemoRun } from '../../run/demo.ts';
+import { collectDrafts } from '../drafts.ts';
 import { procedure, router, runProcedure } from '../trpc.ts';
 import { watchRun, watchRuns } from '../watch.ts';
 
@@ -70,6 +71,7 @@ export const runsRouter = router({
 
   delete: runProcedure.mutation(async ({ ctx }) => {
     await deleteRun(ctx.store, ctx.log.state.id);
+    collectDrafts(ctx.store);
     ctx.changes.emit('change');
   }),
 });

@@ -12,6 +12,7 @@ const folder = z.object({ folder: z.string().min(1) });
 export const settingsRouter = router({
   read: procedure.query(({ ctx }) => ({ config: readConfig(ctx.home), path: homePaths(ctx.home).config })),
   save: procedure.input(configSchema).mutation(({ ctx, input }) => saveConfig(ctx.home, input)),
+  openFile: procedure.mutation(({ ctx }) => ctx.host?.openPath(homePaths(ctx.home).config)),
   diagnose: procedure.query(({ ctx }) => diagnose(ctx.home)),
   notice: procedure.query(({ ctx }) => ctx.store.notice ?? null),
   readMemory: procedure

@@ -16,7 +16,7 @@ export function DeleteDialog({ run, goal, onClose, onDeleted = onClose }: Delete
   return (
     <Dialog
       title="Delete this run?"
-      description="Its audit, transcripts and any work that has not landed go for good, which frees their disk space. Its branch stays in your project."
+      description={<span className="line-clamp-3 font-medium text-ink">{goal}</span>}
       onClose={onClose}
       footer={
         <>
@@ -27,7 +27,10 @@ export function DeleteDialog({ run, goal, onClose, onDeleted = onClose }: Delete
         </>
       }
     >
-      <p className="line-clamp-3 font-medium">{goal}</p>
+      <p className="text-muted">
+        Its audit, transcripts and any work that has not landed go for good, which frees their disk space. Its branch
+        stays in your project.
+      </p>
       <ErrorNotice error={remove.error} />
     </Dialog>
   );

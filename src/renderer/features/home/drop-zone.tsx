@@ -24,13 +24,15 @@ export function DropZone({ first }: { first: boolean }) {
       <title>Goalpost</title>
       <div
         className={clsx(
-          'flex items-center gap-4 rounded-xl border border-line-strong border-dashed bg-surface px-5',
-          first ? 'flex-col py-10 text-center' : 'py-4',
+          'flex items-center rounded-xl border border-line-strong border-dashed bg-surface px-5',
+          first ? 'flex-col gap-3 py-8 text-center' : 'gap-4 py-4',
         )}
       >
         <FolderDown size={first ? 36 : 26} strokeWidth={1.25} className="text-accent" />
         <div className="flex-1">
-          <h1 className="font-semibold text-base">{bridge ? 'Drop in a project folder' : 'Open a project folder'}</h1>
+          <h1 className={clsx('font-semibold', first ? 'mb-1 text-lg' : 'text-base')}>
+            {bridge ? 'Drop in a project folder' : 'Open a project folder'}
+          </h1>
           <p className="max-w-md text-muted">
             {first
               ? 'Say what you want, approve a plan, and walk away. You come back to a branch, and to proof of what is done. Your own files stay as they are.'

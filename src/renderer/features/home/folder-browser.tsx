@@ -6,26 +6,28 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Loaded, Notice } from '../../ui/states.tsx';
-import { useDebounced } from '../../ui/use-debounced.ts';
 
 export type PathKind = 'folder' | 'file';
 
 const ICONS = { parent: CornerLeftUp, folder: Folder, repository: FolderGit2, file: FileText };
 
+/** File managers copy a path with quotes around it. */
+const bare = (path: string) => path.trim().replace(/^(["'])(.*)\1$/, '$2');
+
 interface FolderBrowserProps {
   kind: PathKind;
-  /** The name of what was dropped, where its path could not be known. */
-  dropped?: string;
+  /** Why it opens, where the person expected something else. */
+  why?: string;
   onChoose(path: string): void;
   onClose(): void;
 }
 
 /** Stands in for the system's picker, which cannot give a web page a path. */
-export function FolderBrowser({ kind, dropped, onChoose, onClose }: FolderBrowserProps) {
+export function FolderBrowser({ kind, why, onChoose, onClose }: FolderBrowserProps) {
   const [typed, setTyped] = useState<string>();
   const query = useQuery(
     trpc.projects.browse.queryOptions(
-      { path: useDebounced(typed), files: kind === 'file' },
+      { path: typed === undefined ? typed : bare(typed), files: kind === 'file' },
       { placeholderData: keepPreviousData, gcTime: 0 },
     ),
   );
@@ -38,24 +40,22 @@ export function FolderBrowser({ kind, dropped, onChoose, onClose }: FolderBrowse
   const path = typed ?? query.data?.folder ?? '';
   return (
     <Dialog size="md" title={kind === 'file' ? 'Open a plan' : 'Choose a project folder'} onClose={onClose}>
-      {dropped && (
-        <Notice>A browser does not tell where “{dropped}” lies. Find it here, or use the desktop app.</Notice>
-      )}
+      {why && <Notice>{why}</Notice>}
       <form
         className="flex gap-2"
         onSubmit={(event) => {
           event.preventDefault();
-          if (path.trim()) onChoose(path);
+          if (bare(path)) onChoose(bare(path));
         }}
       >
         <TextField ref={input} label="Path" hideLabel mono className="flex-1" value={path} onChange={setTyped} />
-        <Button type="submit" variant="primary" disabled={!path.trim()}>
+        <Button type="submit" variant="primary" disabled={!bare(path)}>
           Open
         </Button>
       </form>
       <div className="flex h-80 flex-col overflow-y-auto rounded-lg border p-1">
         <Loaded query={query}>
-          {({ entries }) => (
+          {({ entries, more }) => (
             <>
               {entries.map((entry) => {
                 const Icon = ICONS[entry.kind];
@@ -72,6 +72,7 @@ export function FolderBrowser({ kind, dropped, onChoose, onClose }: FolderBrowse
                   </button>
                 );
               })}
+              {more > 0 && <p className="px-2 py-1 text-muted">And {more} more. Type the start of a name.</p>}
               {entries.every((entry) => entry.kind === 'parent') && (
                 <p className="m-auto text-muted">No {kind === 'file' ? 'plans or folders' : 'folders'} here</p>
               )}

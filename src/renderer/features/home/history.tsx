@@ -30,7 +30,7 @@ function matching(runs: RunSummary[], search: string): RunSummary[] {
 function RunRow({ summary, now, onDelete }: { summary: RunSummary; now: number; onDelete(): void }) {
   const { run, state, goal, folder, tasks, spend, updatedAt } = summary;
   return (
-    <div className="flex items-center border-b pr-2 hover:bg-sunken/60" style={{ height: ROW_HEIGHT }}>
+    <div className="group flex items-center border-b pr-2 hover:bg-sunken/60" style={{ height: ROW_HEIGHT }}>
       <Link
         href={runRoute(run)}
         className="grid h-full min-w-0 flex-1 grid-cols-[6rem_minmax(0,1fr)_7rem_4.5rem_4.5rem_5.5rem] items-center gap-3 pr-2 pl-4 text-muted text-xs tabular-nums -outline-offset-2"
@@ -48,7 +48,12 @@ function RunRow({ summary, now, onDelete }: { summary: RunSummary; now: number; 
           {formatAgo(updatedAt, now)}
         </span>
       </Link>
-      <IconButton icon={Trash2} label={`Delete: ${goal}`} onClick={onDelete} />
+      <IconButton
+        icon={Trash2}
+        label={`Delete: ${goal}`}
+        className="opacity-0 focus-visible:opacity-100 group-hover:opacity-100"
+        onClick={onDelete}
+      />
     </div>
   );
 }

@@ -8,7 +8,8 @@ import { trpc } from '../../api/client.ts';
 import { recentFolders, useRuns } from '../../api/use-runs.ts';
 import { Page, Section } from '../../ui/layout.tsx';
 import { Loaded, Notice } from '../../ui/states.tsx';
-import { SetupChecks, useDiagnosis } from '../settings/setup-checks.tsx';
+import { SetupChecks } from '../settings/setup-checks.tsx';
+import { useDiagnosis } from '../settings/use-diagnosis.ts';
 import { DropZone } from './drop-zone.tsx';
 import { History } from './history.tsx';
 import { NeedsYou } from './needs-you.tsx';
@@ -42,18 +43,18 @@ function RecentProjects({ folders }: { folders: string[] }) {
 export function HomeScreen() {
   const query = useRuns();
   const notice = useQuery(trpc.settings.notice.queryOptions()).data;
-  const hasGap = useDiagnosis().data?.some(({ state }) => state === 'problem');
+  const { problem } = useDiagnosis();
   return (
     <Page>
       {notice && <Notice kind="warning">{notice}</Notice>}
-      <Loaded query={query}>
+      <Loaded query={query} failure="The runs cannot be listed">
         {(runs) => (
           <>
             <DropZone first={!runs.length} />
             <NeedsYou runs={runs.filter(needsPerson)} />
+            {(!runs.length || problem) && <SetupChecks />}
             {runs.length > 0 && <RecentProjects folders={recentFolders(runs)} />}
             {runs.length > 0 && <History runs={runs} />}
-            {(!runs.length || hasGap) && <SetupChecks />}
           </>
         )}
       </Loaded>

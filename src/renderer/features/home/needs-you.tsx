@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { Play } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
@@ -19,11 +20,11 @@ function Waiting({ summary: { run, goal, folder, state, needs } }: { summary: Ru
   const titles = [...new Set(needs.map(({ title }) => title))];
   const lines = interrupted ? ['Interrupted before it finished', ...titles] : titles;
   return (
-    <li className="flex items-start gap-2.5 px-4 py-2.5">
+    <li className="relative flex items-start gap-2.5 px-4 py-2.5 hover:bg-sunken/60">
       <StatusIcon kind={interrupted ? 'warning' : 'needs-you'} className="mt-0.75" />
       <div className="min-w-0 flex-1">
         {lines.slice(0, SHOWN_NEEDS).map((line) => (
-          <p key={line} className="truncate font-medium" title={line}>
+          <p key={line} className="line-clamp-2 font-medium">
             {line}
           </p>
         ))}
@@ -38,6 +39,7 @@ function Waiting({ summary: { run, goal, folder, state, needs } }: { summary: Ru
           <Button
             size="sm"
             icon={Play}
+            className="z-10"
             busy={resume.isPending}
             aria-label={`Resume: ${goal}`}
             onClick={() => resume.mutate()}
@@ -45,7 +47,11 @@ function Waiting({ summary: { run, goal, folder, state, needs } }: { summary: Ru
             Resume
           </Button>
         )}
-        <Link href={runRoute(run)} aria-label={`Open: ${goal}`} className={buttonClass({ size: 'sm' })}>
+        <Link
+          href={runRoute(run)}
+          aria-label={`Open: ${goal}`}
+          className={clsx(buttonClass({ size: 'sm' }), 'after:absolute after:inset-0')}
+        >
           Open
         </Link>
       </div>

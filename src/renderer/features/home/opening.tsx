@@ -1,6 +1,7 @@
 import { FolderDown } from 'lucide-react';
 import { createContext, type ReactNode, use, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'wouter';
+import { messageOf } from '../../../shared/refusal.ts';
 import { openRoute } from '../../../shared/routes.ts';
 import { bridge } from '../../api/bridge.ts';
 import { api } from '../../api/client.ts';
@@ -24,22 +25,29 @@ export const useOpening = () => use(OpeningContext);
 /** Every way in which a folder or a plan arrives: a picker, a drop on the window, or the desktop's menu. */
 export function OpenProvider({ children }: { children: ReactNode }) {
   const [, navigate] = useLocation();
-  const [browsing, setBrowsing] = useState<{ kind: PathKind; take(path: string): void; dropped?: string }>();
+  const [browsing, setBrowsing] = useState<{ kind: PathKind; take(path: string): void; why?: string }>();
   const [attach, setAttach] = useState<Attach>();
   const open = (path: string) => navigate(openRoute(path));
 
   const choose: Opening['choose'] = async (kind, take = open) => {
     if (!bridge) return setBrowsing({ kind, take });
-    const path = await api.projects.pick.mutate({ kind });
-    if (path) take(path);
+    try {
+      const path = await api.projects.pick.mutate({ kind });
+      if (path) take(path);
+    } catch (error) {
+      setBrowsing({ kind, take, why: `The system’s picker did not open, so choose here.\n${messageOf(error)}` });
+    }
   };
 
   const dragging = useFileDrop((files, kind) => {
     if (attach && kind === 'file') return attach.take(files);
     const [file] = files;
     const path = bridge?.pathOf(file);
-    if (path) open(path);
-    else setBrowsing({ kind, take: open, dropped: file.name });
+    if (path) return open(path);
+    const why = bridge
+      ? `“${file.name}” is not on this disk. Save it first, and find it here.`
+      : `A browser does not tell where “${file.name}” lies. Find it here, or use the desktop app.`;
+    setBrowsing({ kind, take: open, why });
   });
 
   const chooseFolder = useEffectEvent(() => choose('folder'));
@@ -60,7 +68,7 @@ export function OpenProvider({ children }: { children: ReactNode }) {
       {browsing && (
         <FolderBrowser
           kind={browsing.kind}
-          dropped={browsing.dropped}
+          why={browsing.why}
           onClose={() => setBrowsing(undefined)}
           onChoose={(path) => {
             setBrowsing(undefined);

@@ -1,8 +1,8 @@
 import { Check, Pencil } from 'lucide-react';
-import { useState } from 'react';
 import { describePlanChange } from '../../../shared/planning/diff.ts';
 import type { Draft, PlanningStage } from '../../../shared/planning/state.ts';
 import { useAct } from '../../api/use-act.ts';
+import { useDraftText } from '../../api/use-draft.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -10,6 +10,7 @@ import { CommandList } from '../../ui/code.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Bullets } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
+import { BriefPanel, useBriefEdit } from '../wizard/brief-panel.tsx';
 import { PlanningProgress } from '../wizard/planning-progress.tsx';
 import { PlanEditor } from './editor/plan-editor.tsx';
 import { useEdit } from './editor/use-edit.ts';
@@ -29,20 +30,20 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
   const { state, owned } = run;
   const act = useAct(state.id);
   const [edit, setEdit] = useEdit(state.id);
-  const [change, setChange] = useState('');
+  const [change, setChange] = useDraftText('change', state.id);
+  const ask = useAct(state.id, () => setChange(''));
+  const [briefEdit] = useBriefEdit(state.id);
   const { plan, hash, preflight } = draft;
-  if (edit) return <PlanEditor run={state.id} hash={hash} request="edit-plan" edit={edit} onEdit={setEdit} />;
+  if (edit) return <PlanEditor run={state.id} saved={draft} request="edit-plan" edit={edit} onEdit={setEdit} />;
 
   const working = stage.stage === 'working' && owned;
-  const dropGate = (id: string) =>
-    act.mutate({ type: 'edit-plan', plan: { ...plan, gates: plan.gates.filter((gate) => gate.id !== id) } });
   return (
     <>
       <PlanView
         state={state}
         plan={plan}
         preflight={preflight}
-        {...(!working && { onDropGate: dropGate, onTryAgain: () => act.mutate({ type: 'edit-plan', plan }) })}
+        onSave={working ? undefined : (plan) => act.mutate({ type: 'edit-plan', plan })}
       >
         <PlanningProgress {...run} stage={stage} />
         {stage.stage === 'commands' && (
@@ -52,28 +53,32 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
           </Notice>
         )}
         {(stage.stage === 'approval' || stage.stage === 'commands') && <Changes draft={draft} />}
+        {briefEdit && briefEdit.text !== briefEdit.from && <BriefPanel state={state} />}
       </PlanView>
-      <ActionBar error={act.error}>
-        <form
-          className="mr-auto flex max-w-2xl flex-1 gap-2 pr-6"
-          onSubmit={(event) => {
-            event.preventDefault();
-            act.mutate({ type: 'request-change', text: change }, { onSuccess: () => setChange('') });
-          }}
-        >
-          <TextField
-            label="Ask for a change"
-            hideLabel
-            placeholder="Ask for a change in your own words"
-            className="flex-1"
-            disabled={state.options.demo}
-            value={change}
-            onChange={setChange}
-          />
-          <Button type="submit" disabled={!change.trim() || act.isPending}>
-            Ask
-          </Button>
-        </form>
+      <ActionBar wide error={act.error ?? ask.error}>
+        {state.options.demo ? (
+          <p className="mr-auto text-muted">Nothing is built until you approve.</p>
+        ) : (
+          <form
+            className="mr-auto flex max-w-2xl flex-1 gap-2 pr-6"
+            onSubmit={(event) => {
+              event.preventDefault();
+              ask.mutate({ type: 'request-change', text: change });
+            }}
+          >
+            <TextField
+              label="Ask for a change"
+              hideLabel
+              placeholder="Ask for a change in your own words"
+              className="flex-1"
+              value={change}
+              onChange={setChange}
+            />
+            <Button type="submit" busy={ask.isPending} disabled={!change.trim()}>
+              Ask
+            </Button>
+          </form>
+        )}
         <Button icon={Pencil} disabled={working} onClick={() => setEdit({ from: hash, plan })}>
           Edit
         </Button>

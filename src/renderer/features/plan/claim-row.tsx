@@ -4,7 +4,7 @@ import type { Preflight } from '../../../shared/evidence.ts';
 import { formatDuration } from '../../../shared/format.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import { spellOut } from '../../../shared/printable.ts';
-import { CodeList, Command, Output } from '../../ui/code.tsx';
+import { Command, codeListOf, Output } from '../../ui/code.tsx';
 import { Disclosure, Facts } from '../../ui/layout.tsx';
 import { Status, type StatusKind, Tag } from '../../ui/status.tsx';
 import { CHECK_KINDS, describeStep, describeTarget } from './check-words.ts';
@@ -44,7 +44,7 @@ export function ClaimRow({ claim, tried, started, action }: ClaimRowProps) {
   const summary = (
     <div className="flex items-start gap-2">
       <div className="min-w-0 flex-1">
-        <p className={statement === command ? 'font-mono text-xs leading-5' : undefined}>{statement}</p>
+        <p className={statement === command ? 'font-mono text-xs leading-5' : undefined}>{spellOut(statement)}</p>
         {statement !== command && command && (
           <p className="truncate font-mono text-muted text-xs">{spellOut(command)}</p>
         )}
@@ -73,10 +73,7 @@ export function ClaimRow({ claim, tried, started, action }: ClaimRowProps) {
             ],
             [started ? 'At the start' : 'Right now', tried?.summary],
             ['Took', seen && formatDuration(seen.ms)],
-            [
-              'Measured by',
-              Boolean(tried?.apparatus.length) && <CodeList key="files" items={tried?.apparatus ?? []} />,
-            ],
+            ['Measured by', codeListOf(tried?.apparatus ?? [])],
           ]}
         />
         {seen?.output && <Output label={`Output of ${claim.id}`}>{seen.output}</Output>}

@@ -1,63 +1,26 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { type Cast, type Casting, ROLES } from '../../../shared/config.ts';
-import { capitalize, formatMoney, formatTokens, plural } from '../../../shared/format.ts';
+import { formatMoney, formatTokens, plural } from '../../../shared/format.ts';
 import type { Plan } from '../../../shared/plan.ts';
 import { estimatePlan } from '../../../shared/planning/estimate.ts';
+import { messageOf } from '../../../shared/refusal.ts';
 import { limitsOf } from '../../../shared/state/limits.ts';
 import { branchOf } from '../../../shared/state/select.ts';
 import type { RunState, Spend } from '../../../shared/state/types.ts';
 import { joinFacts, shortSha } from '../../../shared/words/evidence.ts';
-import { describeAgent, formatMinutes, PAYER_WORDS } from '../../../shared/words/sessions.ts';
+import { formatMinutes } from '../../../shared/words/sessions.ts';
 import { api } from '../../api/client.ts';
-import { CodeList } from '../../ui/code.tsx';
+import { Advice } from '../../ui/advice.tsx';
+import { codeListOf } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Section } from '../../ui/layout.tsx';
-import { ErrorNotice, Notice } from '../../ui/states.tsx';
+import { Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
+import { PlanAgents, WhoPays } from './plan-agents.tsx';
 
 const CARD = 'divide-y *:px-4 *:py-3 [&_dt]:w-21';
 
 const range = ([low, high]: [number, number], format: (value: number) => string) => `${format(low)} to ${format(high)}`;
 const describeLimits = ({ usd, minutes, sessions, tokens }: Spend) =>
   `${formatMoney(usd)}, ${formatMinutes(minutes)}, ${plural(sessions, 'session')} or ${formatTokens(tokens)} tokens`;
-
-function Agent({ casting }: { casting: Casting }) {
-  const { effort, mcp, extensions = [], fallback } = casting;
-  return (
-    <>
-      {joinFacts(describeAgent(casting), effort)}
-      {fallback && <span className="block text-muted text-xs">At a usage limit: {describeAgent(fallback)}</span>}
-      {mcp.length > 0 && <span className="block text-warn text-xs">MCP servers: {mcp.join(', ')}</span>}
-      {extensions.length > 0 && <span className="block text-warn text-xs">With your {extensions.join(', ')}</span>}
-    </>
-  );
-}
-
-function Agents({ cast, free }: { cast: Cast; free?: boolean }) {
-  const parts = [
-    ...ROLES.map((role) => [capitalize(role), cast.roles[role]] as const),
-    ...cast.tasks.map(([task, casting]) => [`Task ${task}`, casting] as const),
-  ];
-  const payers = new Map(
-    parts
-      .flatMap(([, casting]) => (casting.fallback ? [casting, casting.fallback] : casting))
-      .map(({ agent, billing }) => [agent, PAYER_WORDS[billing]]),
-  );
-  return (
-    <Section title="Agents">
-      <Card className={CARD}>
-        <Facts items={parts.map(([label, casting]) => [label, <Agent key={label} casting={casting} />])} />
-        <Facts
-          items={[
-            [
-              'Who pays',
-              free ? 'Nobody' : [...payers].map(([agent, payer]) => <p key={agent}>{`${agent}: ${payer}`}</p>),
-            ],
-          ]}
-        />
-      </Card>
-    </Section>
-  );
-}
 
 /** The settings and the tasks may have changed since planning began, and with them who pays. */
 function useCast({ id, sealed, cast, planning }: RunState) {
@@ -75,7 +38,6 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
   const { cast, error } = useCast(state);
   const estimate = estimatePlan(plan, options.parallel);
   const limits = limitsOf(state, plan);
-  const files = (items: string[]) => items.length > 0 && <CodeList items={items} />;
   const sandbox = cast?.sandboxed ? (
     'On'
   ) : (
@@ -97,6 +59,7 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
               items={[
                 ['Time', range(estimate.minutes, formatMinutes)],
                 ['Cost', range(estimate.usd, formatMoney)],
+                ['Paid by', cast && <WhoPays key="payers" cast={cast} />],
                 ['Sessions', range(estimate.sessions, String)],
               ]}
             />
@@ -109,8 +72,12 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
           </Card>
         </Section>
       )}
-      {cast && <Agents cast={cast} free={options.demo} />}
-      <ErrorNotice title="No agent can do the work" error={error} />
+      {cast && <PlanAgents cast={cast} />}
+      {error && (
+        <Notice kind="bad" title="No agent can do the work">
+          <Advice>{messageOf(error)}</Advice>
+        </Notice>
+      )}
       <Section title="Your repository">
         <Card className={CARD}>
           <Facts
@@ -119,9 +86,9 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
               ['Uncommitted', project.uncommitted.length > 0 && uncommitted],
               ['Result on', branchOf(state.id)],
               ['Sandbox', cast && sandbox],
-              ['Protected', files(plan.protect)],
-              ['Copied in', files(plan.carry)],
-              ['Attached', files(plan.inputs.map(({ path }) => path))],
+              ['Protected', codeListOf(plan.protect)],
+              ['Copied in', codeListOf(plan.carry)],
+              ['Attached', codeListOf(plan.inputs.map(({ path }) => path))],
               ['Services', plan.services.map(({ id }) => id).join(', ')],
             ]}
           />

@@ -2,13 +2,11 @@ import { useState } from 'react';
 import type { Preflight } from '../../../shared/evidence.ts';
 import { plural } from '../../../shared/format.ts';
 import type { Plan, Task } from '../../../shared/plan.ts';
-import { joinFacts } from '../../../shared/words/evidence.ts';
-import { CodeList } from '../../ui/code.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Bullets, Disclosure, Facts, Rows, Section } from '../../ui/layout.tsx';
-import { Markdown } from '../../ui/markdown.tsx';
+import { Disclosure, Rows, Section } from '../../ui/layout.tsx';
 import { Tag } from '../../ui/status.tsx';
 import { TaskGraph } from '../../ui/task-graph.tsx';
+import { TaskDetails } from './task-details.tsx';
 
 interface Props {
   plan: Plan;
@@ -24,27 +22,6 @@ function coveredTests(task: Task, preflight?: Preflight): string | undefined {
     : `${plural(covered.tests, 'test')} in ${plural(covered.files, 'file')}`;
 }
 
-function TaskDetails({ task, plan }: { task: Task; plan: Plan }) {
-  const proves = plan.criteria.filter(({ id }) => task.proves.includes(id)).map(({ statement }) => statement);
-  const files = (items: string[]) => items.length > 0 && <CodeList items={items} />;
-  const list = (items: string[]) => items.length > 0 && <Bullets items={items} />;
-  return (
-    <>
-      <Markdown>{task.brief}</Markdown>
-      <Facts
-        items={[
-          ['May change', files(task.files)],
-          ['May change tests', files(task.changes_tests)],
-          ['Comes after', task.needs.join(', ')],
-          ['Must prove', list(proves)],
-          ['Stops if', list(task.stop_if)],
-          ['Agent', joinFacts(task.agent, task.model, task.effort)],
-        ]}
-      />
-    </>
-  );
-}
-
 export function PlanTasks({ plan, preflight }: Props) {
   const [selected, setSelected] = useState<string>();
   const open = plan.tasks.find(({ id }) => id === selected);
@@ -58,7 +35,7 @@ export function PlanTasks({ plan, preflight }: Props) {
           const covered = coveredTests(task, preflight);
           const summary = (
             <div className="flex items-start gap-2">
-              <span className="max-w-32 truncate font-mono text-muted text-xs leading-5">{task.id}</span>
+              <span className="min-w-6 max-w-32 truncate font-mono text-muted text-xs leading-5">{task.id}</span>
               <span className="min-w-0 flex-1">{task.title}</span>
               {covered && <Tag tone="warn">May change {covered}</Tag>}
               {task.critical && <Tag tone="accent">Critical</Tag>}

@@ -11,13 +11,14 @@ import { Notice } from '../../ui/states.tsx';
 import { ClaimRow } from './claim-row.tsx';
 import { PlanAside } from './plan-aside.tsx';
 import { PlanTasks } from './plan-tasks.tsx';
+import { remedyFor } from './remedy.ts';
 
 interface PlanViewProps {
   state: RunState;
   plan: Plan;
   preflight?: Preflight;
-  onDropGate?(id: string): void;
-  onTryAgain?(): void;
+  /** Takes the plan's place, and has its checks tried. Missing while the plan cannot be changed. */
+  onSave?(plan: Plan): void;
   /** Notices for the top of the page. */
   children?: ReactNode;
 }
@@ -33,22 +34,23 @@ function Notes({ title, hint, items }: { title: string; hint: string; items: str
   );
 }
 
-export function PlanView({ state, plan, preflight, onDropGate, onTryAgain, children }: PlanViewProps) {
+export function PlanView({ state, plan, preflight, onSave, children }: PlanViewProps) {
   const commands = commandsOf(plan);
   const rows = (of: Claim['of']) =>
     claimsOf(plan)
       .filter((claim) => claim.of === of)
       .map((claim) => {
         const tried = preflight?.claims.find((other) => other.of === of && other.id === claim.id);
-        const drop = of === 'gate' && tried?.state === 'red' && onDropGate && (
+        const remedy = onSave && remedyFor(plan, claim, tried);
+        const action = remedy && (
           <>
-            <p className="flex-1 text-muted text-xs">{tried.summary}</p>
-            <Button size="sm" aria-label={`Drop the gate ${claim.id}`} onClick={() => onDropGate(claim.id)}>
-              Drop the gate
+            <p className="flex-1 text-muted text-xs">{tried?.summary}</p>
+            <Button size="sm" aria-label={`${remedy.label}: ${claim.id}`} onClick={() => onSave(remedy.plan)}>
+              {remedy.label}
             </Button>
           </>
         );
-        return <ClaimRow key={claim.id} claim={claim} tried={tried} started={Boolean(state.sealed)} action={drop} />;
+        return <ClaimRow key={claim.id} claim={claim} tried={tried} started={Boolean(state.sealed)} action={action} />;
       });
   return (
     <Page wide news={planningStage(state).stage}>
@@ -61,8 +63,8 @@ export function PlanView({ state, plan, preflight, onDropGate, onTryAgain, child
                 kind="bad"
                 title="This plan cannot run as it is"
                 actions={
-                  onTryAgain && (
-                    <Button size="sm" onClick={onTryAgain}>
+                  onSave && (
+                    <Button size="sm" onClick={() => onSave(plan)}>
                       Try the checks again
                     </Button>
                   )

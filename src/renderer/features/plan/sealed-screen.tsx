@@ -14,22 +14,23 @@ export function SealedScreen({ state, owned }: RunProps) {
   const [edit, setEdit] = useEdit(state.id);
   if (!state.sealed) return null;
   const { plan, hash, preflight, amendments, approvedAt } = state.sealed;
-  if (edit) return <PlanEditor run={state.id} hash={hash} request="amend" edit={edit} onEdit={setEdit} />;
+  if (edit) return <PlanEditor run={state.id} saved={state.sealed} request="amend" edit={edit} onEdit={setEdit} />;
   return (
     <>
       <PlanView state={state} plan={plan} preflight={preflight}>
         {!preflight && owned && <Notice kind="working" title="Trying the amended checks on the project as it was" />}
         {amendments.length > 0 && (
           <Notice title="Amended since you approved it">
-            <Bullets
-              items={amendments.map(
-                ({ at, by, summary }) => `${formatTime(at)}, by ${by === 'person' ? 'you' : 'the planner'}: ${summary}`,
-              )}
-            />
+            {amendments.map(({ at, by, summary }) => (
+              <div key={at}>
+                <p className="text-muted text-xs">{`${formatTime(at)}, by ${by === 'person' ? 'you' : 'the planner'}`}</p>
+                <Bullets items={summary.split('\n')} />
+              </div>
+            ))}
           </Notice>
         )}
       </PlanView>
-      <ActionBar>
+      <ActionBar wide>
         <p className="mr-auto flex items-center gap-2 text-muted">
           <Lock size={14} />
           Approved {formatTime(approvedAt)}. Only you can change what done means.

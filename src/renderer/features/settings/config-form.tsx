@@ -1,10 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
+import type { SyntheticEvent } from 'react';
 import { BUILT_IN_AGENTS, type Config, configSchema } from '../../../shared/config.ts';
 import { queryClient, trpc } from '../../api/client.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Amount, Flag, Text } from '../../ui/form/bound.tsx';
-import { FormContext, fieldMessages, type Path, withValue } from '../../ui/form/form.ts';
+import { FormContext, fieldMessages, type Path, valueAt, withValue } from '../../ui/form/form.ts';
 import { LimitFields } from '../../ui/form/limits.tsx';
 import { useTries } from '../../ui/form/use-tries.ts';
 import { Card, Page, PageTitle, Section } from '../../ui/layout.tsx';
@@ -13,11 +14,14 @@ import { Status } from '../../ui/status.tsx';
 import { Memories } from './memories.tsx';
 import { Roles } from './roles.tsx';
 import { SetupChecks } from './setup-checks.tsx';
-import { useChanges } from './use-changes.ts';
+import { type Change, useChanges } from './use-changes.ts';
+
+const changed = (saved: Partial<Config>, changes: Change[]) =>
+  changes.reduce((config, { at, value }) => withValue(config, at, value), saved);
 
 export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
   const [changes, setChanges] = useChanges();
-  const tries = useTries();
+  const { tries, countTry, resetTries } = useTries();
   const save = useMutation(
     trpc.settings.save.mutationOptions({
       async onSuccess() {
@@ -29,83 +33,94 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
   );
   const discard = () => {
     setChanges(undefined);
-    tries.reset();
+    resetTries();
   };
-  const config = (changes ?? []).reduce<Partial<Config>>((all, { at, value }) => withValue(all, at, value), saved);
+  const config = changed(saved, changes ?? []);
   const parsed = configSchema.safeParse(config, { error: fieldMessages });
-  const problems = (tries.tried && parsed.error?.issues) || [];
-  const set = (at: Path, value: unknown) =>
-    setChanges([...(changes ?? []).filter((change) => change.at.join() !== at.join()), { at, value }]);
+  const problems = (tries > 0 && parsed.error?.issues) || [];
+  const set = (at: Path, value: unknown) => {
+    const others = (changes ?? []).filter((change) => !at.every((key, index) => change.at[index] === key));
+    const undone = JSON.stringify(valueAt(changed(saved, others), at)) === JSON.stringify(value);
+    const all = undone ? others : [...others, { at, value }];
+    setChanges(all.length ? all : undefined);
+  };
+  const submit = (event: SyntheticEvent) => {
+    event.preventDefault();
+    if (parsed.data) save.mutate(parsed.data);
+    else countTry();
+  };
   return (
-    <FormContext value={{ value: config, problems, set }}>
-      <Page>
-        <PageTitle>Settings</PageTitle>
-        <SetupChecks />
-        <Roles config={config} />
-        <Section title="Agents">
-          <Card className="grid grid-cols-2 gap-x-3 gap-y-4 p-4">
-            {BUILT_IN_AGENTS.map((agent) => (
-              <div key={agent} className="flex flex-col gap-2">
-                <Text at={['agents', agent, 'path']} label={`Path of ${agent}`} placeholder="Automatic" mono />
-                <Flag
-                  at={['agents', agent, 'use_api_key']}
-                  label={`Pay for ${agent} by API key, even when signed in`}
-                />
+    <FormContext value={{ value: config, problems, tries, set }}>
+      <form className="contents" onSubmit={submit}>
+        <Page>
+          <PageTitle>Settings</PageTitle>
+          <SetupChecks />
+          <Section title="Agents" hint="Give a path only for a program that is installed and was not found.">
+            <Card className="grid grid-cols-2 gap-x-3 gap-y-4 p-4">
+              {BUILT_IN_AGENTS.map((agent) => (
+                <div key={agent} className="flex flex-col gap-2">
+                  <Text
+                    at={['agents', agent, 'path']}
+                    label={`Path of the ${agent} program`}
+                    placeholder="Automatic"
+                    mono
+                  />
+                  <Flag
+                    at={['agents', agent, 'use_api_key']}
+                    label={`Pay for ${agent} by API key, even when signed in`}
+                  />
+                </div>
+              ))}
+            </Card>
+          </Section>
+          <Roles config={config} />
+          <Section
+            title="Brakes"
+            hint="Reaching one pauses the run. Automatic limits grow with the plan, and a plan’s own limits win."
+          >
+            <Card className="p-4">
+              <LimitFields />
+            </Card>
+          </Section>
+          <Section title="Running">
+            <Card className="flex flex-col gap-4 p-4">
+              <div className="grid grid-cols-[1fr_2fr_2fr] gap-3">
+                <Amount at={['parallel']} label="Workers at once" placeholder="3" />
+                <Text at={['browser']} label="Browser for page checks" placeholder="Automatic" mono />
+                <Text at={['editor']} label="Editor command" placeholder="Automatic" mono />
               </div>
-            ))}
-          </Card>
-        </Section>
-        <Section
-          title="Brakes"
-          hint="Reaching one pauses the run. Automatic limits grow with the plan, and a plan’s own limits win."
-        >
-          <Card className="p-4">
-            <LimitFields />
-          </Card>
-        </Section>
-        <Section title="Running">
-          <Card className="flex flex-col gap-4 p-4">
-            <div className="grid grid-cols-[1fr_2fr_2fr] gap-3">
-              <Amount at={['parallel']} label="Workers at once" placeholder="3" />
-              <Text at={['browser']} label="Browser for page checks" placeholder="Automatic" mono />
-              <Text at={['editor']} label="Editor command" placeholder="Automatic" mono />
-            </div>
-            <Flag
-              at={['sandbox']}
-              values={[true, false]}
-              label="Run agents and checks in the sandbox"
-              hint="They write only to their own checkout, cannot push and cannot read hidden checks."
-            />
-            {!config.sandbox && (
-              <Notice kind="warning">Without the sandbox, an agent can do all that you can on this machine.</Notice>
+              <Flag
+                at={['sandbox']}
+                values={[true, false]}
+                label="Run agents and checks in the sandbox"
+                hint="They write only to their own checkout, cannot push and cannot read hidden checks."
+              />
+              {!config.sandbox && (
+                <Notice kind="warning">Without the sandbox, an agent can do all that you can on this machine.</Notice>
+              )}
+            </Card>
+          </Section>
+          <Memories />
+        </Page>
+        <ActionBar error={problems.length ? 'Some settings need fixing before they can be saved.' : save.error}>
+          <p className="mr-auto min-w-0 truncate text-muted" title={path}>
+            Kept in <span className="font-mono text-xs">{path}</span>
+          </p>
+          <span role="status">
+            {save.isSuccess && !changes && (
+              <Status plain kind="good">
+                Saved
+              </Status>
             )}
-          </Card>
-        </Section>
-        <Memories />
-      </Page>
-      <ActionBar error={problems.length ? 'Some settings need fixing before they can be saved.' : save.error}>
-        <p className="mr-auto min-w-0 truncate text-muted" title={path}>
-          Kept in <span className="font-mono text-xs">{path}</span>
-        </p>
-        <span role="status">
-          {save.isSuccess && !changes && (
-            <Status plain kind="good">
-              Saved
-            </Status>
-          )}
-        </span>
-        <Button disabled={!changes} onClick={discard}>
-          Discard
-        </Button>
-        <Button
-          variant="primary"
-          disabled={!changes}
-          busy={save.isPending}
-          onClick={() => (parsed.data ? save.mutate(parsed.data) : tries.count())}
-        >
-          Save
-        </Button>
-      </ActionBar>
+          </span>
+          <Button disabled={!changes} onClick={discard}>
+            Discard
+          </Button>
+          <Button type="submit" variant="primary" disabled={!changes} busy={save.isPending}>
+            Save
+          </Button>
+        </ActionBar>
+      </form>
     </FormContext>
   );
 }

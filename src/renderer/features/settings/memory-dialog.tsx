@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import { baseName } from '../../../shared/format.ts';
 import { trpc } from '../../api/client.ts';
+import { useDraft } from '../../api/use-draft.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/fields.tsx';
@@ -9,8 +9,12 @@ import { ErrorNotice, Loaded } from '../../ui/states.tsx';
 
 export function MemoryDialog({ folder, onClose }: { folder: string; onClose(): void }) {
   const query = useQuery(trpc.settings.readMemory.queryOptions({ folder }, { gcTime: 0 }));
-  const save = useMutation(trpc.settings.writeMemory.mutationOptions({ onSuccess: onClose }));
-  const [text, setText] = useState<string>();
+  const [text, setText] = useDraft<string>(`memory:${folder}`);
+  const discard = () => {
+    setText(undefined);
+    onClose();
+  };
+  const save = useMutation(trpc.settings.writeMemory.mutationOptions({ onSuccess: discard }));
   return (
     <Dialog
       size="md"
@@ -19,7 +23,7 @@ export function MemoryDialog({ folder, onClose }: { folder: string; onClose(): v
       onClose={onClose}
       footer={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={discard}>{text === undefined ? 'Cancel' : 'Discard'}</Button>
           <Button
             variant="primary"
             busy={save.isPending}

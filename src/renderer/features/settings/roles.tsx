@@ -1,10 +1,13 @@
-import { BUILT_IN_AGENTS, type Config, EXTENSIONS, ROLES, type Role } from '../../../shared/config.ts';
+import { BUILT_IN_AGENTS, type Casting, type Config, EXTENSIONS, ROLES, type Role } from '../../../shared/config.ts';
 import { capitalize } from '../../../shared/format.ts';
 import { joinFacts } from '../../../shared/words/evidence.ts';
+import { SelectField } from '../../ui/fields.tsx';
 import { Amount, Choice, Lines, Picks, Text } from '../../ui/form/bound.tsx';
 import { type Path, useField } from '../../ui/form/form.ts';
 import { Disclosure, Rows, Section } from '../../ui/layout.tsx';
 import { Status } from '../../ui/status.tsx';
+import { useChanges } from './use-changes.ts';
+import { useDiagnosis } from './use-diagnosis.ts';
 
 const JOBS: Record<Role | 'default', string> = {
   default: 'For every role that sets nothing',
@@ -18,44 +21,64 @@ const JOBS: Record<Role | 'default', string> = {
 };
 const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
 
-function AgentFields({ at, agents, fallback }: { at: Path; agents: string[]; fallback?: boolean }) {
+const options = (none: string, names: Iterable<string>): [string, string][] => [
+  ['', none],
+  ...Array.from(names, (name): [string, string] => [name, name]),
+];
+
+function ModelFields({ at, labels: [model, effort] }: { at: Path; labels: [model: string, effort: string] }) {
   // An agent may know efforts that are not listed here.
   const efforts = new Set([...EFFORTS, useField<string>([...at, 'effort']).value ?? 'low']);
-  const named = (name: string) => (fallback ? `Fallback ${name}` : capitalize(name));
-  const options = (none: string, names: Iterable<string>): [string, string][] => [
-    ['', none],
-    ...Array.from(names, (name): [string, string] => [name, name]),
-  ];
+  return (
+    <>
+      <Text at={[...at, 'model']} label={model} placeholder="Automatic" />
+      <Choice at={[...at, 'effort']} label={effort} options={options('Automatic', efforts)} />
+    </>
+  );
+}
+
+function Fallback({ at, agents }: { at: Path; agents: string[] }) {
+  const { value, set } = useField<{ agent: string }>(at);
   return (
     <div className="grid grid-cols-3 gap-3">
-      <Choice
-        at={[...at, 'agent']}
-        label={named('agent')}
-        options={options(fallback ? 'None' : 'Automatic', agents)}
-        hint={fallback && 'Takes over at a usage limit.'}
+      <SelectField
+        label="Fallback agent"
+        hint="Takes over at a usage limit."
+        options={options('None', agents)}
+        value={value?.agent ?? ''}
+        onChange={(agent) => set(agent ? { ...value, agent } : undefined)}
       />
-      <Text at={[...at, 'model']} label={named('model')} placeholder="Automatic" />
-      <Choice at={[...at, 'effort']} label={named('effort')} options={options('Automatic', efforts)} />
+      {value && <ModelFields at={at} labels={['Fallback model', 'Fallback effort']} />}
     </div>
   );
 }
 
-function RoleRow({ role, agents }: { role: Role | 'default'; agents: string[] }) {
+/** `picked` is who plays the role by the saved settings. */
+function RoleRow({ role, agents, picked }: { role: Role | 'default'; agents: string[]; picked?: Casting }) {
   const at = ['roles', role];
-  const { value = {}, error } = useField<NonNullable<Config['roles']['default']>>(at);
+  const { value = {}, error, reveal } = useField<NonNullable<Config['roles']['default']>>(at);
   const summary = (
     <div className="flex items-center gap-3">
       <span className="w-20 font-medium">{capitalize(role)}</span>
-      <span className="flex-1 text-muted">{JOBS[role]}</span>
+      <span className="min-w-0 flex-1 truncate text-muted">{JOBS[role]}</span>
       {error && <Status kind="bad">Needs fixing</Status>}
-      {joinFacts(value.agent, value.model, value.effort) || <span className="text-muted">Automatic</span>}
+      <span className="max-w-80 truncate">
+        {joinFacts(value.agent, value.model, value.effort) || (
+          <span className="text-muted">
+            {picked ? `Automatic: ${joinFacts(picked.agent, picked.model, picked.effort)}` : 'Automatic'}
+          </span>
+        )}
+      </span>
     </div>
   );
   return (
     <li aria-label={capitalize(role)}>
-      <Disclosure row summary={summary}>
-        <AgentFields at={at} agents={agents} />
-        <AgentFields at={[...at, 'fallback']} agents={agents} fallback />
+      <Disclosure row reveal={reveal} summary={summary}>
+        <div className="grid grid-cols-3 gap-3">
+          <Choice at={[...at, 'agent']} label="Agent" options={options('Automatic', agents)} />
+          <ModelFields at={at} labels={['Model', 'Effort']} />
+        </div>
+        <Fallback at={[...at, 'fallback']} agents={agents} />
         <div className="grid grid-cols-3 gap-3">
           <Amount at={[...at, 'minutes']} label="Minutes for one session" placeholder="Automatic" />
           <Lines
@@ -80,11 +103,18 @@ function RoleRow({ role, agents }: { role: Role | 'default'; agents: string[] })
 
 export function Roles({ config }: { config: Partial<Config> }) {
   const agents = [...new Set([...BUILT_IN_AGENTS, ...Object.keys(config.agents ?? {})])];
+  const { roles } = useDiagnosis();
+  const [changes] = useChanges();
   return (
     <Section title="Roles" hint="Left on automatic, Goalpost picks from the agents that are signed in.">
       <Rows>
         {(['default', ...ROLES] as const).map((role) => (
-          <RoleRow key={role} role={role} agents={agents} />
+          <RoleRow
+            key={role}
+            role={role}
+            agents={agents}
+            picked={role === 'default' || changes ? undefined : roles?.[role]}
+          />
         ))}
       </Rows>
     </Section>

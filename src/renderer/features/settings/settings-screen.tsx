@@ -1,4 +1,5 @@
-import { useQuery } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { bridge } from '../../api/bridge.ts';
 import { trpc } from '../../api/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Page, PageTitle } from '../../ui/layout.tsx';
@@ -9,6 +10,7 @@ export function SettingsScreen() {
   // The file may be open in an editor too.
   const options = { gcTime: 0, refetchOnWindowFocus: true };
   const { data, error, refetch } = useQuery(trpc.settings.read.queryOptions(undefined, options));
+  const open = useMutation(trpc.settings.openFile.mutationOptions());
   if (error) {
     return (
       <Page>
@@ -16,8 +18,20 @@ export function SettingsScreen() {
         <ErrorNotice
           error={error}
           title="The settings file has a fault"
-          actions={<Button onClick={() => refetch()}>Read it again</Button>}
+          actions={
+            <>
+              {bridge && (
+                <Button size="sm" busy={open.isPending} onClick={() => open.mutate()}>
+                  Open the file
+                </Button>
+              )}
+              <Button size="sm" onClick={() => refetch()}>
+                Read it again
+              </Button>
+            </>
+          }
         />
+        <ErrorNotice error={open.error} />
       </Page>
     );
   }

@@ -1,90 +1,75 @@
-import { useQuery } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
-import { BUILT_IN_AGENTS } from '../../../shared/config.ts';
-import { type Outputs, trpc } from '../../api/client.ts';
+import { Advice } from '../../ui/advice.tsx';
 import { Button } from '../../ui/button.tsx';
-import { Command } from '../../ui/code.tsx';
-import { Disclosure, Rows, Section } from '../../ui/layout.tsx';
+import { Card, Section } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { Status } from '../../ui/status.tsx';
+import { Status, StatusIcon } from '../../ui/status.tsx';
+import { AgentCard } from './agent-card.tsx';
+import { type Finding, useDiagnosis } from './use-diagnosis.ts';
 
-type Diagnosis = Outputs['settings']['diagnose'][number];
-
-const STATES = {
-  ok: ['good', 'Ready'],
-  warning: ['warning', 'Not ready'],
-  problem: ['bad', 'Needs fixing'],
-} as const;
-
-// It starts several programs, so it is asked again only on request.
-export const useDiagnosis = () => useQuery(trpc.settings.diagnose.queryOptions(undefined, { staleTime: Infinity }));
-
-const isAgent = ({ id }: Diagnosis) => BUILT_IN_AGENTS.some((agent) => agent === id);
-
-function Fix({ finding }: { finding: Diagnosis }) {
-  const lines = finding.fix?.split('\n') ?? [];
-  // The fix for the roles repeats those of the agents above it.
-  if (finding.id === 'roles' && lines.some((line) => line.includes('Run: '))) {
-    return <p>Install and sign in to one of the agents above. One is enough.</p>;
-  }
-  return lines.map((line) => {
-    const command = /^(?:Run|Update it): (.+)/.exec(line)?.[1];
-    return command ? (
-      <Command key={line}>{command}</Command>
-    ) : (
-      <p key={line} className="text-muted text-xs">
-        {line}
-      </p>
-    );
-  });
+function Gap({ finding: { title, state, detail, fix } }: { finding: Finding }) {
+  return (
+    <div className="flex items-start gap-3 px-4 py-3">
+      <h3 className="w-16 shrink-0 font-medium">{title}</h3>
+      <div className="flex min-w-0 flex-1 flex-col gap-1">
+        <p className="whitespace-pre-line">{detail}</p>
+        <div className="flex flex-col gap-1 text-muted">{fix && <Advice>{fix}</Advice>}</div>
+      </div>
+      {state === 'problem' ? <Status kind="bad">Needs fixing</Status> : <Status kind="warning">Not ready</Status>}
+    </div>
+  );
 }
 
-function FindingRow({ finding }: { finding: Diagnosis }) {
-  const { id, title, state, detail } = finding;
-  const [kind, word] = STATES[state];
-  const text = <p className="whitespace-pre-line text-muted">{detail}</p>;
+function Findings({ findings, cast }: { findings: Finding[]; cast: boolean }) {
+  const agents = findings.flatMap((finding) => (finding.agent ? { finding, agent: finding.agent } : []));
+  const noAgent = !cast && agents.length > 0 && agents.every(({ agent }) => agent.standing !== 'ready');
+  // The fix for the roles would then only repeat the agents' own.
+  const others = findings.filter(({ id, agent }) => !agent && !(noAgent && id === 'roles'));
+  const working = others.filter(({ id, state }) => state === 'ok' && id !== 'roles' && id !== 'config');
   return (
-    <li className="flex items-start gap-3 px-4 py-2.5">
-      <span className="w-28 shrink-0 font-medium">{title}</span>
-      <div className="flex min-w-0 flex-1 flex-col gap-1.5">
-        {id === 'roles' && state === 'ok' ? (
-          <Disclosure summary={<span className="text-muted">Each has an agent</span>}>{text}</Disclosure>
-        ) : (
-          text
-        )}
-        <Fix finding={finding} />
-      </div>
-      <span className="flex w-24 shrink-0 justify-end">
-        <Status plain kind={kind}>
-          {word}
-        </Status>
-      </span>
-    </li>
+    <Card className="divide-y overflow-hidden">
+      {noAgent && (
+        <p className="flex items-center gap-2 bg-warn-soft px-4 py-2">
+          <StatusIcon kind="warning" />
+          <span>
+            <span className="font-medium">No agent is ready.</span> Your own projects need one of these. The demo does
+            not.
+          </span>
+        </p>
+      )}
+      <ul className="grid auto-cols-fr grid-flow-col divide-x empty:hidden">
+        {agents.map((props) => (
+          <AgentCard key={props.finding.id} {...props} spare={cast} />
+        ))}
+      </ul>
+      {others.map((finding) => finding.state !== 'ok' && <Gap key={finding.id} finding={finding} />)}
+      <ul aria-label="Ready" className="flex gap-6 px-4 py-2 text-xs empty:hidden">
+        {working.map(({ id, title, detail }) => (
+          <li key={id} className="flex min-w-0 items-center gap-1.5">
+            <StatusIcon kind="good" size={13} />
+            {title}
+            <span className="truncate text-muted" title={detail}>
+              {detail}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Card>
   );
 }
 
 /** What `goalpost doctor` finds, the agents first. */
 export function SetupChecks() {
-  const query = useDiagnosis();
+  const { query, roles } = useDiagnosis();
   const again = (
     <Button size="sm" icon={RefreshCw} busy={query.isFetching} onClick={() => query.refetch()}>
       Check again
     </Button>
   );
-  const rank = (finding: Diagnosis) => (isAgent(finding) ? 0 : finding.id === 'roles' ? 1 : 2);
   return (
     <Section title="This machine" hint="Which agents were found, and who pays for them." actions={again}>
       <Loaded query={query} label="Looking for agents…">
-        {(findings) => (
-          <Rows>
-            {findings
-              .filter(({ id, state }) => id !== 'config' || state !== 'ok')
-              .toSorted((a, b) => rank(a) - rank(b))
-              .map((finding) => (
-                <FindingRow key={finding.id} finding={finding} />
-              ))}
-          </Rows>
-        )}
+        {(findings) => <Findings findings={findings} cast={Boolean(roles)} />}
       </Loaded>
     </Section>
   );

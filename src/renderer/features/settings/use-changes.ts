@@ -1,7 +1,10 @@
+import { useDraft } from '../../api/use-draft.ts';
 import type { Path } from '../../ui/form/form.ts';
-import { useDraft } from '../../ui/use-draft.ts';
 
-const changes = new Map<string, { at: Path; value: unknown }[] | undefined>();
+export interface Change {
+  at: Path;
+  value?: unknown;
+}
 
 /** The unsaved settings, field by field, so that what is written to the file meanwhile is not undone. */
-export const useChanges = () => useDraft(changes, 'config');
+export const useChanges = () => useDraft<Change[]>('settings');

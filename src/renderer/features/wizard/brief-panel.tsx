@@ -1,31 +1,32 @@
 import { Pencil } from 'lucide-react';
 import type { RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
+import { useDraft } from '../../api/use-draft.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { Card, Section } from '../../ui/layout.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
-import { useDraft } from '../../ui/use-draft.ts';
 import { Attachments } from './attachments.tsx';
 
-const edits = new Map<string, { from: string; text: string } | undefined>();
+export const useBriefEdit = (run: string) => useDraft<{ from: string; text: string }>('brief', run);
 
 export function BriefPanel({ state }: { state: RunState }) {
   const { brief, attachments } = state.planning;
   const act = useAct(state.id);
-  const [edit, setEdit] = useDraft(edits, state.id);
+  const [edit, setEdit] = useBriefEdit(state.id);
+  const save = useAct(state.id, () => setEdit(undefined));
   const actions = edit ? (
     <>
       <Button size="sm" onClick={() => setEdit(undefined)}>
-        Cancel
+        {edit.text === edit.from ? 'Cancel' : 'Discard'}
       </Button>
       <Button
         size="sm"
         variant="primary"
-        busy={act.isPending}
+        busy={save.isPending}
         disabled={edit.text === edit.from}
-        onClick={() => act.mutate({ type: 'edit-brief', text: edit.text }, { onSuccess: () => setEdit(undefined) })}
+        onClick={() => save.mutate({ type: 'edit-brief', text: edit.text })}
       >
         Save the brief
       </Button>
@@ -52,8 +53,13 @@ export function BriefPanel({ state }: { state: RunState }) {
           <Markdown>{brief}</Markdown>
         </Card>
       )}
-      <Attachments inputs={attachments} onAdd={(input) => act.mutate({ type: 'attach', input })} />
-      <ErrorNotice error={act.error} />
+      <Attachments
+        inputs={attachments}
+        onAdd={(inputs) => {
+          for (const input of inputs) act.mutate({ type: 'attach', input });
+        }}
+      />
+      <ErrorNotice error={save.error ?? act.error} />
     </Section>
   );
 }

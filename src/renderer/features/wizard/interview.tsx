@@ -1,17 +1,19 @@
 import { useState } from 'react';
 import type { RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
+import { useDraft } from '../../api/use-draft.ts';
 import { ProgressBar } from '../../ui/layout.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
-import { type Direction, QuestionForm } from './question-form.tsx';
+import { type Choice, type Direction, QuestionForm } from './question-form.tsx';
 
 export function Interview({ state }: { state: RunState }) {
   const { questions, submitted } = state.planning;
-  const act = useAct(state.id);
   const [index, setIndex] = useState(() => {
     const open = questions.findIndex(({ answer }, at) => at >= submitted && answer === undefined);
     return open < 0 ? questions.length - 1 : open;
   });
+  const [choice, setChoice] = useDraft<Choice>(`answer:${index}`, state.id);
+  const act = useAct(state.id, () => setChoice(undefined));
   const question = questions[index];
   if (!question) return null;
 
@@ -34,6 +36,8 @@ export function Interview({ state }: { state: RunState }) {
       <QuestionForm
         key={index}
         question={question}
+        choice={choice}
+        onChoice={setChoice}
         first={index === 0}
         last={index === questions.length - 1}
         busy={act.isPending}

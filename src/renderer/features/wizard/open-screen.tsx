@@ -5,6 +5,7 @@ import { baseName } from '../../../shared/format.ts';
 import { type Outputs, trpc } from '../../api/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card, Page, PageTitle } from '../../ui/layout.tsx';
+import { ScreenHeader, Steps } from '../../ui/screen-header.tsx';
 import { Empty, ErrorNotice, Loaded } from '../../ui/states.tsx';
 import { useOpening } from '../home/opening.tsx';
 import { StartForm } from './start-form.tsx';
@@ -37,7 +38,7 @@ function OfferRepository({ folder, onStarted }: { folder: string; onStarted(): P
 function Project({ folder, opened }: { folder: string; opened: Opened }) {
   const query = useQuery(trpc.projects.inspect.queryOptions({ folder }, FRESH));
   return (
-    <Loaded query={query} label="Looking at the project…">
+    <Loaded query={query} label="Looking at the project…" failure="Goalpost cannot work in this folder">
       {(found) =>
         found ? <StartForm {...found} opened={opened} /> : <OfferRepository folder={folder} onStarted={query.refetch} />
       }
@@ -54,34 +55,37 @@ export function OpenScreen({ path }: { path: string }) {
   // A plan stays while its project is changed.
   const chooseFolder = () => choose('folder', query.data?.isPlan ? setChosen : undefined);
   return (
-    <Page wide>
-      <div className="flex items-center justify-between gap-4">
+    <>
+      <ScreenHeader>
         <PageTitle detail={folder ?? path}>{baseName(folder ?? path)}</PageTitle>
+        <Steps current="Goal" />
         <Button size="sm" icon={FolderOpen} onClick={chooseFolder}>
           Another folder…
         </Button>
-      </div>
-      <Loaded query={query} label="Looking at the project…">
-        {(opened) =>
-          folder ? (
-            <Project key={folder} folder={folder} opened={opened} />
-          ) : (
-            <Card>
-              <Empty
-                icon={FolderX}
-                title="Which project is this plan for?"
-                action={
-                  <Button variant="primary" onClick={chooseFolder}>
-                    Choose a folder…
-                  </Button>
-                }
-              >
-                The plan does not lie inside a git repository.
-              </Empty>
-            </Card>
-          )
-        }
-      </Loaded>
-    </Page>
+      </ScreenHeader>
+      <Page wide>
+        <Loaded query={query} label="Looking at the project…" failure="This cannot be opened">
+          {(opened) =>
+            folder ? (
+              <Project key={folder} folder={folder} opened={opened} />
+            ) : (
+              <Card>
+                <Empty
+                  icon={FolderX}
+                  title="Which project is this plan for?"
+                  action={
+                    <Button variant="primary" onClick={chooseFolder}>
+                      Choose a folder…
+                    </Button>
+                  }
+                >
+                  The plan does not lie inside a git repository.
+                </Empty>
+              </Card>
+            )
+          }
+        </Loaded>
+      </Page>
+    </>
   );
 }

@@ -8,6 +8,7 @@ import { describeAgent } from '../../../shared/words/sessions.ts';
 import { trpc } from '../../api/client.ts';
 import { useAct, useResume } from '../../api/use-act.ts';
 import type { RunProps } from '../../api/use-run.ts';
+import { Advice } from '../../ui/advice.tsx';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command } from '../../ui/code.tsx';
 import { ErrorNotice, Notice } from '../../ui/states.tsx';
@@ -74,8 +75,8 @@ function Halted({ state: { id, pause, spend }, problem }: { state: RunState; pro
     );
   const title = problem ? 'Planning could not go on' : `Planning ${pause ? 'is paused' : 'was interrupted'}`;
   return (
-    <Notice kind={problem ? 'bad' : 'warning'} title={title}>
-      <p>{problem ?? pause?.message ?? 'Nothing is lost.'}</p>
+    <Notice kind={problem ? 'bad' : pause?.cause === 'person' ? 'paused' : 'warning'} title={title}>
+      <Advice>{problem ?? pause?.message ?? 'Nothing is lost.'}</Advice>
       {pause && 'command' in pause && pause.command && <Command>{pause.command}</Command>}
       <ErrorNotice error={act.error ?? resume.error} />
       <div className="mt-1 flex gap-2">

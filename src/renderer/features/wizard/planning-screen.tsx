@@ -1,4 +1,5 @@
 import { planningStage } from '../../../shared/planning/stage.ts';
+import type { RunState } from '../../../shared/state/types.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { Bullets, Card, Disclosure, Page } from '../../ui/layout.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
@@ -7,6 +8,12 @@ import { BriefPanel } from './brief-panel.tsx';
 import { Interview } from './interview.tsx';
 import { PlanningProgress } from './planning-progress.tsx';
 import { SessionsSoFar } from './sessions-so-far.tsx';
+
+export function stepOf(state: RunState): 'Questions' | 'Plan' {
+  const { draft, submitted } = state.planning;
+  const asks = planningStage(state).stage === 'questions' || (state.source.kind === 'goal' && !draft && !submitted);
+  return asks ? 'Questions' : 'Plan';
+}
 
 /** A run until its plan is approved. */
 export function PlanningScreen(run: RunProps) {

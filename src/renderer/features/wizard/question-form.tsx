@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { ArrowLeft } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef } from 'react';
 import type { Question } from '../../../shared/planning/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/fields.tsx';
@@ -8,8 +8,16 @@ import { Tag } from '../../ui/status.tsx';
 
 export type Direction = 'back' | 'next' | 'finish';
 
+export interface Choice {
+  picked: string;
+  own: string;
+}
+
 interface QuestionFormProps {
   question: Question;
+  /** What is chosen or typed, and not yet stored. */
+  choice?: Choice;
+  onChoice(choice: Choice): void;
   first: boolean;
   last: boolean;
   busy: boolean;
@@ -17,12 +25,12 @@ interface QuestionFormProps {
   onLeave(direction: Direction, answer?: string): void;
 }
 
-export function QuestionForm({ question, first, last, busy, onLeave }: QuestionFormProps) {
+export function QuestionForm({ question, choice, onChoice, first, last, busy, onLeave }: QuestionFormProps) {
   const { recommended, answer: given = recommended, why } = question;
   const listed = [...new Set(question.options)];
   const options = listed.includes(recommended) ? listed : [recommended, ...listed];
-  const [picked, setPicked] = useState(options.includes(given) ? given : recommended);
-  const [own, setOwn] = useState(options.includes(given) ? '' : given);
+  const { picked, own } =
+    choice ?? (options.includes(given) ? { picked: given, own: '' } : { picked: recommended, own: given });
   const answer = own.trim() || picked;
   const changed = answer === given ? undefined : answer;
 
@@ -54,17 +62,19 @@ export function QuestionForm({ question, first, last, busy, onLeave }: QuestionF
               name="answer"
               className="mt-0.75 size-3.5 shrink-0"
               checked={option === answer}
-              onChange={() => {
-                setPicked(option);
-                setOwn('');
-              }}
+              onChange={() => onChoice({ picked: option, own: '' })}
             />
             <span className="min-w-0 flex-1">{option}</span>
             {option === recommended && <Tag tone="accent">Recommended</Tag>}
           </label>
         ))}
       </fieldset>
-      <TextArea label="Or in your own words" rows={2} value={own} onChange={setOwn} />
+      <TextArea
+        label="Or in your own words"
+        rows={2}
+        value={own}
+        onChange={(text) => onChoice({ picked, own: text })}
+      />
       <div className="flex items-center gap-2">
         {!first && (
           <Button variant="ghost" icon={ArrowLeft} onClick={() => onLeave('back', changed)}>
@@ -72,7 +82,7 @@ export function QuestionForm({ question, first, last, busy, onLeave }: QuestionF
           </Button>
         )}
         <span className="flex-1" />
-        {!last && <Button onClick={() => onLeave('finish', changed)}>Take all recommendations</Button>}
+        {!last && <Button onClick={() => onLeave('finish', changed)}>Take the rest as recommended</Button>}
         <Button type="submit" variant="primary" busy={busy}>
           {last ? 'Send my answers' : 'Next'}
         </Button>

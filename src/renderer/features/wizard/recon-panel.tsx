@@ -3,13 +3,12 @@ import type { Recon } from '../../../shared/planning/recon.ts';
 import { spellOut } from '../../../shared/printable.ts';
 import type { Project } from '../../../shared/project.ts';
 import { shortSha } from '../../../shared/words/evidence.ts';
-import { CodeList } from '../../ui/code.tsx';
+import { codeListOf } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Rows, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 
 export function ReconPanel({ project, recon }: { project: Project; recon: Recon }) {
   const notices = [...project.notices, ...recon.notices];
-  const files = (items: string[]) => items.length > 0 && <CodeList items={items} />;
   const start = project.head ? `${project.branch ?? 'Detached head'} at ${shortSha(project.head)}` : 'No commits yet';
   return (
     <div className="flex flex-col gap-5">
@@ -21,8 +20,8 @@ export function ReconPanel({ project, recon }: { project: Project; recon: Recon 
               ['Languages', recon.languages.join(', ')],
               ['Starts from', start],
               ['Part of', project.subfolder && project.root],
-              ['Instructions', files(recon.instructionFiles)],
-              ['Ignored files it needs', files(recon.carry)],
+              ['Instructions', codeListOf(recon.instructionFiles)],
+              ['Ignored files it needs', codeListOf(recon.carry)],
             ]}
           />
         </Card>

@@ -6,12 +6,14 @@ import { plural } from '../../../shared/format.ts';
 import type { PlanInput } from '../../../shared/plan.ts';
 import { runRoute } from '../../../shared/routes.ts';
 import { type Outputs, trpc } from '../../api/client.ts';
+import { useDraft, useDraftText } from '../../api/use-draft.ts';
 import { Button } from '../../ui/button.tsx';
 import { Checkbox, TextArea, TextField } from '../../ui/fields.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
-import { useStored } from '../../ui/use-stored.ts';
+import { withFiles } from './attach-button.tsx';
 import { Attachments } from './attachments.tsx';
 import { ChosenPlan, OtherPlans } from './found-plans.tsx';
+import { Payer, SetupGap } from './readiness.tsx';
 import { ReconPanel } from './recon-panel.tsx';
 
 type StartFormProps = NonNullable<Outputs['projects']['inspect']> & { opened: Outputs['projects']['open'] };
@@ -22,15 +24,22 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
   const { folder, uncommitted } = project;
   const [, navigate] = useLocation();
   const [plan, setPlan] = useState(opened.isPlan ? opened.plans[0] : undefined);
-  const [goal, setGoal] = useStored(`goal:${folder}`);
-  const [until, setUntil] = useState('');
-  const [attachments, setAttachments] = useState<PlanInput[]>([]);
+  const [goal, setGoal] = useDraftText(`goal:${folder}`);
+  const [until, setUntil] = useDraftText(`quick-command:${folder}`);
+  const [attachments = [], setAttachments] = useDraft<PlanInput[]>(`attachments:${folder}`);
   // Without a commit, leaving them out would start from nothing.
-  const [includeUncommitted, setIncludeUncommitted] = useState(!project.head && uncommitted.length > 0);
+  const [includeUncommitted = !project.head && uncommitted.length > 0, setIncludeUncommitted] = useDraft<boolean>(
+    `uncommitted:${folder}`,
+  );
   const create = useMutation(
     trpc.runs.create.mutationOptions({
       onSuccess(run) {
-        if (!plan) setGoal('');
+        setIncludeUncommitted(undefined);
+        if (!plan) {
+          setGoal('');
+          setUntil('');
+          setAttachments(undefined);
+        }
         navigate(runRoute(run), { replace: true });
       },
     }),
@@ -38,11 +47,12 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
 
   const typed = until.trim() ? ({ kind: 'quick', until } as const) : ({ kind: 'goal', attachments } as const);
   const source = plan ? { kind: plan.kind, path: plan.path } : typed;
-  const ready = Boolean(plan ?? goal.trim());
-  const without = (path: string) => (inputs: PlanInput[]) => inputs.filter((input) => input.path !== path);
+  const clash = source.kind === 'quick' && attachments.length > 0;
+  const ready = Boolean(plan ?? goal.trim()) && !clash;
   return (
     <div className="grid gap-10 md:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
       <div className="flex flex-col gap-7">
+        <SetupGap />
         <form
           className="flex flex-col gap-4"
           onSubmit={(event) => {
@@ -57,27 +67,30 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
           ) : (
             <>
               <div className="flex flex-col gap-2">
-                <h2 className="font-semibold">What do you want?</h2>
+                <h2 className="font-semibold text-base">What do you want?</h2>
                 <TextArea
                   label="Goal"
                   hideLabel
                   autoFocus
-                  rows={5}
+                  rows={7}
                   placeholder="Say it as you would to a colleague. The planner asks about whatever is unclear."
                   value={goal}
                   onChange={setGoal}
                 />
-                {source.kind === 'goal' && (
-                  <Attachments
-                    inputs={attachments}
-                    onAdd={(input) => setAttachments((inputs) => [...without(input.path)(inputs), input])}
-                    onRemove={(path) => setAttachments(without(path))}
-                  />
-                )}
+                <Attachments
+                  inputs={attachments}
+                  onAdd={(added) => setAttachments(withFiles(attachments, added))}
+                  onRemove={(path) =>
+                    setAttachments(
+                      attachments.length > 1 ? attachments.filter((input) => input.path !== path) : undefined,
+                    )
+                  }
+                />
               </div>
               <TextField
                 label="Quick goal: done when this command passes"
                 hint="Optional. It skips the questions, and one worker goes on until the command passes."
+                error={clash ? 'A quick goal takes no attachments. Remove them, or clear this command.' : undefined}
                 mono
                 value={until}
                 onChange={setUntil}
@@ -93,7 +106,8 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
             />
           )}
           <ErrorNotice error={create.error} />
-          <div className="flex justify-end gap-2">
+          <div className="flex items-center justify-end gap-2">
+            {(source.kind === 'goal' || source.kind === 'import') && <Payer />}
             {plan && (
               <Button variant="ghost" onClick={() => setPlan(undefined)}>
                 Write a goal instead

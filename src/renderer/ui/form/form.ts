@@ -13,6 +13,8 @@ interface Form {
   /** Half typed, so it need not fit its schema. */
   value: unknown;
   problems: Problem[];
+  /** How often saving has been refused. Each time, the folds that hide a fault open. */
+  tries?: number;
   set(path: Path, value: unknown): void;
 }
 
@@ -35,16 +37,19 @@ export function withValue<Value>(root: Value, path: Path, value: unknown): Value
   return produce(root, (draft) => write(draft as Branch, path));
 }
 
+export const valueAt = (root: unknown, path: Path): unknown =>
+  path.reduce((branch, key) => (branch as Branch | undefined)?.[key], root);
+
 export function useField<Value>(path: Path) {
   const form = use(FormContext);
   const within = form.problems.filter((problem) => path.every((key, index) => problem.path[index] === key));
   return {
-    value: path.reduce<unknown>((branch, key) => (branch as Branch | undefined)?.[key], form.value) as
-      | Value
-      | undefined,
+    value: valueAt(form.value, path) as Value | undefined,
     set: (value: Value | undefined) => form.set(path, value),
     /** The first fault at this place or inside it. */
     error: within[0]?.message,
+    /** For a `Disclosure` around this place. */
+    reveal: within.length ? form.tries : 0,
   };
 }
 

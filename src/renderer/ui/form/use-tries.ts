@@ -4,7 +4,9 @@ import { useEffect, useState } from 'react';
 export function useTries() {
   const [tries, setTries] = useState(0);
   useEffect(() => {
-    if (tries) document.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+    const faulty = tries ? document.querySelector<HTMLElement>('[aria-invalid=true]') : null;
+    faulty?.focus({ preventScroll: true });
+    faulty?.scrollIntoView({ block: 'center' });
   }, [tries]);
-  return { tried: tries > 0, count: () => setTries((before) => before + 1), reset: () => setTries(0) };
+  return { tries, countTry: () => setTries((before) => before + 1), resetTries: () => setTries(0) };
 }

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test as base, expect } from '@playwright/test';
 import { execa } from 'execa';
@@ -14,9 +14,10 @@ export interface Server {
   end(signal?: 'SIGINT' | 'SIGKILL'): Promise<number | undefined>;
 }
 
+/** Programs in the bench's `bin` come first on its PATH. */
 async function startServer({ root, home }: Bench, args: string[]): Promise<Server> {
   const child = execa(process.execPath, [CLI, 'serve', ...args], {
-    env: { PATH: pathWithoutAgents, HOME: root, GOALPOST_HOME: home },
+    env: { PATH: [join(root, 'bin'), pathWithoutAgents].join(delimiter), HOME: root, GOALPOST_HOME: home },
     extendEnv: false,
     reject: false,
   });

@@ -20,7 +20,7 @@ function Step({ at, number }: { at: Path; number: number }) {
   if (!action) return null;
   const change = (key: string) => {
     const place = ACTIONS.find((other) => other.key === key)?.place;
-    set({ [key]: value[action.key], ...(place && { [place]: '' }) });
+    set({ [key]: value[action.key], ...(place && { [place]: '' }), timeout: value.timeout });
   };
   const text = { hideLabel: true, keepEmpty: true, className: 'flex-1' };
   return (

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { type Check, type CheckKind, isMachineCheck } from '../../../../shared/checks.ts';
+import { type Check, type CheckKind, checkSchema, isMachineCheck } from '../../../../shared/checks.ts';
 import { SelectField } from '../../../ui/fields.tsx';
 import { Amount, Choice, Flag, Lines, Text } from '../../../ui/form/bound.tsx';
 import { type Path, useField } from '../../../ui/form/form.ts';
-import { List } from '../../../ui/form/list.tsx';
-import { Disclosure } from '../../../ui/layout.tsx';
 import { CHECK_KINDS } from '../check-words.ts';
 import { BrowserSteps } from './browser-steps.tsx';
+import { MoreOptions } from './entry-row.tsx';
+import { FileList } from './file-list.tsx';
 
 const BLANKS: Record<CheckKind, object> = {
   command: {},
@@ -70,7 +70,7 @@ const FIELDS: Record<CheckKind, (at: Path) => ReactNode> = {
 /** What every check, and a gate that is only a command, may set. */
 export function CheckOptions({ at, children }: { at: Path; children?: ReactNode }) {
   return (
-    <Disclosure summary={<span className="text-muted">More options</span>}>
+    <MoreOptions at={at}>
       <div className="grid grid-cols-[2fr_1fr] gap-3">
         <Text at={[...at, 'quick']} label="Quicker command for attempts and landings" placeholder="None" {...command} />
         <Amount at={[...at, 'timeout']} label="Time limit in seconds" placeholder="Automatic" />
@@ -78,7 +78,7 @@ export function CheckOptions({ at, children }: { at: Path; children?: ReactNode 
       <Lines at={[...at, 'apparatus']} label="Files that do the measuring" placeholder="Automatic" mono optional />
       <Flag at={[...at, 'alone']} label="Run it alone, with no other check beside it" />
       {children}
-    </Disclosure>
+    </MoreOptions>
   );
 }
 
@@ -86,8 +86,10 @@ export function CheckFields({ at }: { at: Path }) {
   const { value: check, set } = useField<Check>(at);
   if (!check) return null;
   const change = (kind: CheckKind) => {
-    const keepsRun = 'run' in check && (kind === 'command' || kind === 'metric');
-    set({ kind, ...BLANKS[kind], ...(keepsRun && { run: check.run, hidden: check.hidden }) } as Check);
+    const { shape = {} } = checkSchema.options.find((option) => option.shape.kind.value === kind) ?? {};
+    // Two kinds have `steps`, each of its own sort.
+    const shared = Object.entries(check).filter(([key]) => key in shape && key !== 'steps');
+    set({ ...BLANKS[kind], ...Object.fromEntries(shared), kind } as Check);
   };
   return (
     <>
@@ -98,20 +100,26 @@ export function CheckFields({ at }: { at: Path }) {
         onChange={(kind) => change(kind as CheckKind)}
       />
       {FIELDS[check.kind](at)}
+      {isMachineCheck(check) && (
+        <fieldset className="flex min-w-0 flex-col gap-2">
+          <legend className="mb-1 text-xs">
+            <span className="font-medium">Hidden files</span>{' '}
+            <span className="text-muted">The check gets these, and workers never see them.</span>
+          </legend>
+          <FileList at={[...at, 'hidden']} hidden />
+        </fieldset>
+      )}
       <CheckOptions at={at}>
         {isMachineCheck(check) && (
-          <>
-            <Amount at={[...at, 'repeat']} label="Runs that must all pass" placeholder="1" className="w-48" />
-            <List at={[...at, 'hidden']} noun="hidden file" blank={{ text: '' }} optional>
-              {(file) => (
-                <div className="flex flex-col gap-2">
-                  <Text at={[...file, 'path']} label="Hidden file" hint="Workers never see it." mono />
-                  <Text at={[...file, 'text']} label="Text of the hidden file" hideLabel mono rows={4} keepEmpty />
-                </div>
-              )}
-            </List>
-            {check.token && <Text at={[...at, 'token']} label="Text that it must print at its end" mono />}
-          </>
+          <div className="grid grid-cols-[2fr_1fr] gap-3">
+            <Text
+              at={[...at, 'token']}
+              label="Text that its hidden files must print at their end"
+              placeholder="None"
+              mono
+            />
+            <Amount at={[...at, 'repeat']} label="Runs that must all pass" placeholder="1" />
+          </div>
         )}
       </CheckOptions>
     </>

@@ -1,9 +1,37 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button.tsx';
+import { TextField } from '../../../ui/fields.tsx';
 import { type Path, useField } from '../../../ui/form/form.ts';
-import { Disclosure, Rows, Section } from '../../../ui/layout.tsx';
-import { Status } from '../../../ui/status.tsx';
+import { Rows, Section } from '../../../ui/layout.tsx';
+import { EntryRow } from './entry-row.tsx';
+import { useEntries } from './use-entries.ts';
+
+/** Other entries point at an id, so one that is empty or taken never reaches the plan. */
+function IdField({ at, ids, fixed }: { at: Path; ids: string[]; fixed?: boolean }) {
+  const { value: id = '', set, error } = useField<string>(at);
+  const [typed, setTyped] = useState<string>();
+  const faultOf = (text: string) => {
+    if (!text) return 'Fill this in';
+    return text !== id && ids.includes(text) ? 'This id is taken' : undefined;
+  };
+  return (
+    <TextField
+      label="Id"
+      mono
+      className="w-56"
+      disabled={fixed}
+      hint={fixed && 'The run knows it by this id.'}
+      value={typed ?? id}
+      error={faultOf(typed?.trim() ?? id) ?? error}
+      onChange={(text) => {
+        setTyped(text);
+        if (!faultOf(text.trim())) set(text.trim());
+      }}
+      onBlur={() => setTyped(undefined)}
+    />
+  );
+}
 
 interface EntriesProps<Entry> {
   list: 'criteria' | 'gates' | 'tasks';
@@ -13,52 +41,45 @@ interface EntriesProps<Entry> {
   /** A new entry's id is this and a number. */
   prefix: string;
   blank: object;
+  fixedIds?: string[];
   nameOf(entry: Entry): string | undefined;
   children(at: Path, entry: Entry): ReactNode;
 }
 
-function Fault({ at }: { at: Path }) {
-  return useField(at).error ? <Status kind="bad">Needs fixing</Status> : null;
-}
-
-/** Criteria, gates or tasks: rows that open into their fields. */
+/** Criteria, gates or tasks. */
 export function Entries<Entry extends { id: string }>(props: EntriesProps<Entry>) {
-  const { list, title, hint, noun, prefix, blank, nameOf, children } = props;
-  const { value: entries = [], set } = useField<Entry[]>([list]);
-  const [added, setAdded] = useState<string>();
-  const add = () => {
+  const { list, title, hint, noun, prefix, blank, fixedIds = [], nameOf, children } = props;
+  const { entries, keys, addedKey, add, remove } = useEntries<Entry>([list]);
+  const ids = entries.map(({ id }) => id);
+  const addBlank = () => {
     let number = entries.length + 1;
-    while (entries.some(({ id }) => id === prefix + number)) number += 1;
-    setAdded(prefix + number);
-    set([...entries, { id: prefix + number, ...blank } as Entry]);
+    while ([...ids, ...fixedIds].includes(prefix + number)) number += 1;
+    add({ id: prefix + number, ...blank } as Entry);
   };
   return (
     <Section title={title} hint={hint} count={entries.length}>
       {entries.length > 0 && (
         <Rows>
           {entries.map((entry, index) => (
-            <li key={entry.id}>
-              <Disclosure
-                row
-                defaultOpen={entry.id === added}
-                summary={
-                  <div className="flex items-center gap-2">
-                    <span className="min-w-0 flex-1 truncate">{nameOf(entry) ?? `New ${noun}`}</span>
-                    <Fault at={[list, index]} />
-                    <span className="font-mono text-muted text-xs">{entry.id}</span>
-                  </div>
-                }
-              >
-                {children([list, index], entry)}
-                <Button size="sm" icon={Trash2} className="self-end" onClick={() => set(entries.toSpliced(index, 1))}>
+            <EntryRow
+              key={keys[index]}
+              at={[list, index]}
+              added={keys[index] === addedKey}
+              name={nameOf(entry) ?? `New ${noun}`}
+              detail={<span className="font-mono">{entry.id}</span>}
+            >
+              {children([list, index], entry)}
+              <div className="flex items-start justify-between gap-3 border-t pt-3">
+                <IdField at={[list, index, 'id']} ids={ids} fixed={fixedIds.includes(entry.id)} />
+                <Button size="sm" icon={Trash2} className="mt-6" onClick={() => remove(index)}>
                   Remove this {noun}
                 </Button>
-              </Disclosure>
-            </li>
+              </div>
+            </EntryRow>
           ))}
         </Rows>
       )}
-      <Button size="sm" icon={Plus} className="self-start" onClick={add}>
+      <Button size="sm" icon={Plus} className="self-start" onClick={addBlank}>
         Add {noun}
       </Button>
     </Section>

@@ -5,12 +5,13 @@ import { List } from '../../../ui/form/list.tsx';
 import { Card, Section } from '../../../ui/layout.tsx';
 import { CheckFields, CheckOptions } from './check-fields.tsx';
 import { Entries } from './entries.tsx';
+import { FileList } from './file-list.tsx';
 import { TaskFields } from './task-fields.tsx';
 
 const COMMAND_CHECK = { check: { kind: 'command' } };
 const BLANK_TASK = { files: [], proves: [], needs: [], stop_if: [], changes_tests: [] };
 
-export function PlanForm({ plan }: { plan: Plan }) {
+export function PlanForm({ plan, startedTasks }: { plan: Plan; startedTasks: string[] }) {
   return (
     <>
       <Text at={['goal']} label="Goal" rows={1} />
@@ -27,13 +28,18 @@ export function PlanForm({ plan }: { plan: Plan }) {
           <>
             <Text at={[...at, 'statement']} label="What must be true" rows={1} />
             <CheckFields at={[...at, 'check']} />
-            <Flag at={[...at, 'subject']} label="Tests are what is delivered" values={['tests', undefined]} />
+            <Flag
+              at={[...at, 'subject']}
+              label="The work is to write tests, such as for coverage"
+              values={['tests', undefined]}
+            />
           </>
         )}
       </Entries>
       <Entries<Plan['gates'][number]>
         list="gates"
         title="Must keep passing"
+        hint="Checked before any work lands."
         noun="gate"
         prefix="gate-"
         blank={COMMAND_CHECK}
@@ -53,10 +59,25 @@ export function PlanForm({ plan }: { plan: Plan }) {
           </>
         )}
       </Entries>
-      <Entries<Task> list="tasks" title="Tasks" noun="task" prefix="T" blank={BLANK_TASK} nameOf={({ title }) => title}>
+      <Entries<Task>
+        list="tasks"
+        title="Tasks"
+        noun="task"
+        prefix="T"
+        blank={BLANK_TASK}
+        fixedIds={startedTasks}
+        nameOf={({ title }) => title}
+      >
         {(at, task) => <TaskFields at={at} task={task} plan={plan} />}
       </Entries>
-      <Section title="Checkouts">
+      <Section
+        title="Attached files"
+        count={plan.inputs.length}
+        hint="Every checkout gets these, and no worker can change them."
+      >
+        <FileList at={['inputs']} />
+      </Section>
+      <Section title="Checkouts" hint="The copies of your project in which agents work and checks run.">
         <Card className="flex flex-col gap-3 p-4">
           <Text at={['setup']} label="Command that prepares a checkout" placeholder="None" mono rows={1} />
           <div className="grid grid-cols-2 gap-3">
@@ -81,6 +102,7 @@ export function PlanForm({ plan }: { plan: Plan }) {
       </Section>
       <Section title="Notes">
         <Card className="flex flex-col gap-3 p-4">
+          <Text at={['brief']} label="Brief" hint="The requirements, in Markdown." rows={3} />
           <Lines at={['decisions']} label="Decisions" hint="One a line. Workers follow them." />
           <Lines at={['risks']} label="Risks" hint="One a line, the worst first." />
           <List at={['after']} noun="step for afterwards" blank={{}}>

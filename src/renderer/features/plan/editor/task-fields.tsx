@@ -1,7 +1,7 @@
 import type { Plan, Task } from '../../../../shared/plan.ts';
 import { Flag, Lines, Picks, Text } from '../../../ui/form/bound.tsx';
 import type { Path } from '../../../ui/form/form.ts';
-import { Disclosure } from '../../../ui/layout.tsx';
+import { MoreOptions } from './entry-row.tsx';
 
 export function TaskFields({ at, task, plan }: { at: Path; task: Task; plan: Plan }) {
   const others = plan.tasks.filter(({ id }) => id !== task.id);
@@ -20,7 +20,7 @@ export function TaskFields({ at, task, plan }: { at: Path; task: Task; plan: Pla
       </div>
       <Flag at={[...at, 'critical']} label="Critical: use the strongest model" values={[true, false]} />
       <Flag at={[...at, 'checkpoint']} label="Checkpoint: later tasks wait for your approval" values={[true, false]} />
-      <Disclosure summary={<span className="text-muted">More options</span>}>
+      <MoreOptions at={at}>
         <Lines at={[...at, 'changes_tests']} label="Existing tests that it may change" placeholder="None" mono />
         <Lines at={[...at, 'stop_if']} label="Stop and ask if" hint="One condition a line." />
         <div className="grid grid-cols-3 gap-3">
@@ -28,7 +28,7 @@ export function TaskFields({ at, task, plan }: { at: Path; task: Task; plan: Pla
           <Text at={[...at, 'model']} label="Model" placeholder="The role’s" />
           <Text at={[...at, 'effort']} label="Effort" placeholder="The role’s" />
         </div>
-      </Disclosure>
+      </MoreOptions>
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { Plan } from '../../../../shared/plan.ts';
-import { useDraft } from '../../../ui/use-draft.ts';
+import { useDraft } from '../../../api/use-draft.ts';
 
 export interface Edit {
   /** The hash of the plan that it began from. */
@@ -9,6 +9,4 @@ export interface Edit {
   yaml?: string;
 }
 
-const edits = new Map<string, Edit | undefined>();
-
-export const useEdit = (run: string) => useDraft(edits, run);
+export const useEdit = (run: string) => useDraft<Edit>('plan', run);

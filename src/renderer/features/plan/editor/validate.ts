@@ -1,3 +1,4 @@
+import { capitalize } from '../../../../shared/format.ts';
 import { type Plan, planSchema } from '../../../../shared/plan.ts';
 import { planProblems } from '../../../../shared/planning/problems.ts';
 import { fieldMessages, type Problem } from '../../../ui/form/form.ts';
@@ -21,26 +22,11 @@ export function validatePlan(value: unknown): { plan?: Plan; problems: Problem[]
   return { plan: problems.length ? undefined : data, problems };
 }
 
-/** After a task or a criterion is removed, nothing may still point at it. */
-export function withoutDanglingIds(plan: Plan): Plan {
-  const among = (entries: { id: string }[]) => {
-    const ids = new Set(entries.map(({ id }) => id));
-    return (id: string) => ids.has(id);
-  };
-  const [isTask, isCriterion] = [among(plan.tasks), among(plan.criteria)];
-  const tasks = plan.tasks.map((task) => ({
-    ...task,
-    needs: task.needs.filter(isTask),
-    proves: task.proves.filter(isCriterion),
-  }));
-  return { ...plan, tasks };
-}
-
-/** Says where a fault lies by the entry's id, since its row may be closed. */
-export function describeFault(plan: Plan, { path: [list, index, ...rest], message }: Problem): string {
+/** Says in which entry or part a fault lies, since that may be out of sight. */
+export function describeFault(plan: Plan, { path: [list, index], message }: Problem): string {
   const isEntry = (list === 'tasks' || list === 'criteria' || list === 'gates') && typeof index === 'number';
   const id = isEntry ? plan[list][index]?.id : undefined;
-  if (id && message.includes(id)) return message;
-  const field = [index, ...rest].findLast((key) => typeof key === 'string');
-  return `${[id ?? list, field].filter(Boolean).join(', ')}: ${message}`;
+  const text = message.replace('"improve_by" or "target"', 'a percentage or a value to reach');
+  if (id && text.includes(`"${id}"`)) return capitalize(text);
+  return `${id ?? capitalize(list === 'inputs' ? 'attached files' : String(list))}: ${text}`;
 }

@@ -1,0 +1,25 @@
+import type { Plan, Task } from '../../../shared/plan.ts';
+import { joinFacts } from '../../../shared/words/evidence.ts';
+import { codeListOf } from '../../ui/code.tsx';
+import { Bullets, Facts } from '../../ui/layout.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+
+export function TaskDetails({ task, plan }: { task: Task; plan: Plan }) {
+  const proves = plan.criteria.filter(({ id }) => task.proves.includes(id)).map(({ statement }) => statement);
+  const list = (items: string[]) => items.length > 0 && <Bullets items={items} />;
+  return (
+    <>
+      <Markdown>{task.brief}</Markdown>
+      <Facts
+        items={[
+          ['May change', codeListOf(task.files)],
+          ['May change tests', codeListOf(task.changes_tests)],
+          ['Comes after', task.needs.join(', ')],
+          ['Must prove', list(proves)],
+          ['Stops if', list(task.stop_if)],
+          ['Agent', joinFacts(task.agent, task.model, task.effort)],
+        ]}
+      />
+    </>
+  );
+}

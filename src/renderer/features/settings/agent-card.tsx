@@ -1,0 +1,52 @@
+import { joinFacts } from '../../../shared/words/evidence.ts';
+import { Command, Output } from '../../ui/code.tsx';
+import { Disclosure } from '../../ui/layout.tsx';
+import { Status } from '../../ui/status.tsx';
+import type { Finding } from './use-diagnosis.ts';
+
+const STANDINGS = {
+  missing: { word: 'Not found', todo: 'To install it, run this in a terminal:' },
+  'signed-out': { word: 'Not signed in', todo: 'To sign in, run this in a terminal:' },
+  outdated: { word: 'Needs an update', todo: 'To update it, run this in a terminal:' },
+  ready: { word: 'Ready', todo: '' },
+};
+
+interface AgentCardProps {
+  finding: Finding;
+  agent: NonNullable<Finding['agent']>;
+  /** Every role has an agent without this one. */
+  spare: boolean;
+}
+
+/** A built-in agent: who pays for it, or the one step that makes it ready. */
+export function AgentCard({ finding: { title, state, detail }, agent, spare }: AgentCardProps) {
+  const { standing, version, path, account, step } = agent;
+  const { word, todo } = STANDINGS[standing];
+  const kind = state === 'ok' ? 'good' : state === 'problem' ? 'bad' : spare ? 'dropped' : 'warning';
+  return (
+    <li aria-label={title} className="flex min-w-0 flex-col gap-1.5 px-4 py-3">
+      <div className="flex items-center gap-2">
+        <h3 className="shrink-0 font-medium">{title}</h3>
+        <span className="min-w-0 flex-1 truncate text-muted text-xs" title={path}>
+          {joinFacts(version, path)}
+        </span>
+        <Status kind={kind}>{word}</Status>
+      </div>
+      {account && <p>Paid by {account}</p>}
+      {step && (
+        <>
+          <p className="text-muted">
+            {spare && state !== 'problem' && 'Optional. '}
+            {todo}
+          </p>
+          <Command>{step}</Command>
+        </>
+      )}
+      {standing === 'outdated' && (
+        <Disclosure summary={<span className="text-muted">What it answered</span>}>
+          <Output label={`Answer of ${title}`}>{detail}</Output>
+        </Disclosure>
+      )}
+    </li>
+  );
+}

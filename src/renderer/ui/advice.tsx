@@ -1,0 +1,18 @@
+import { Command } from './code.tsx';
+
+/** How the engine's refusals name a command: `... Run: COMMAND`, perhaps with a sentence after it. */
+const STEP = /^(.*?(?:Run|Install it):) (.+?)(?:\.(?: (.*))?)?$/;
+
+/** A refusal or a fix, with each command in it ready to copy. */
+export function Advice({ children }: { children: string }) {
+  return [...new Set(children.split('\n'))].map((line) => {
+    const [, before = line, command, after] = STEP.exec(line) ?? [];
+    return (
+      <div key={line} className="flex flex-col gap-1 whitespace-pre-wrap">
+        <p>{before}</p>
+        {command && <Command>{command}</Command>}
+        {after && <p>{after}</p>}
+      </div>
+    );
+  });
+}
