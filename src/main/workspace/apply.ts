@@ -3,7 +3,7 @@ import { dirname, join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { namesIn, remove, removeInside, statOf } from './files.ts';
+import { ignoresCase, namesIn, remove, removeInside, statOf } from './files.ts';
 import { baselineRef, writeCommit } from './git/commit.ts';
 import { type ChangedFile, changedFiles } from './git/diff.ts';
 import { copyIndex, indexOf, scratchIndex, stage } from './git/index-file.ts';
@@ -57,10 +57,11 @@ export async function mergeForApply(
 /** Git would overwrite an ignored file without a word. */
 function findIgnoredInTheWay(root: string, changes: ChangedFile[], edited: string[]): string[] {
   const leaving = changes.filter(({ status }) => status === 'deleted').map(({ path }) => path);
-  const known = new Set([...leaving, ...edited]);
+  const spell = ignoresCase(join(root, '.git')) ? (path: string) => path.toLowerCase() : (path: string) => path;
+  const known = new Set([...leaving, ...edited].map(spell));
   const holdsUnknown = (path: string): boolean => {
     const stats = statOf(join(root, path));
-    if (!stats?.isDirectory()) return stats !== undefined && !known.has(path);
+    if (!stats?.isDirectory()) return stats !== undefined && !known.has(spell(path));
     return namesIn(join(root, path)).some((name) => holdsUnknown(`${path}/${name}`));
   };
   const isBlocked = (folder: string): boolean =>

@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { Refusal } from '../../shared/refusal.ts';
 
@@ -40,6 +40,10 @@ export function isInside(folder: string, path: string): boolean {
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+/** Whether the file system that holds this file, whose name is in lower case, takes `A` for `a`. */
+export const ignoresCase = (file: string): boolean =>
+  statOf(join(dirname(file), basename(file).toUpperCase())) !== undefined;
+
 function makeRemovable(path: string): void {
   if (!statOf(path)?.isDirectory()) return;
   chmodSync(path, 0o700);
@@ -61,7 +65,7 @@ export function remove(path: string): void {
 export async function removeLarge(path: string): Promise<void> {
   const removeOne = (target: string) =>
     process.platform === 'win32'
-      ? rm(target, { recursive: true, force: true })
+      ? rm(target, { recursive: true, force: true, maxRetries: 5 })
       : promisify(execFile)('rm', ['-rf', '--', target]);
   const parts = statOf(path)?.isDirectory() ? namesIn(path) : [];
   await Promise.allSettled(parts.map((name) => removeOne(join(path, name))));

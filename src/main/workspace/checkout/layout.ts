@@ -16,7 +16,7 @@ export interface Layout {
 
 const layouts = createFacts<Layout>(4);
 
-function addFoldersOf(path: string, folders: Set<string>): void {
+export function addFoldersOf(path: string, folders: Set<string>): void {
   const folder = path.slice(0, Math.max(path.lastIndexOf('/'), 0));
   if (folder === '' || folders.has(folder)) return;
   folders.add(folder);

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import { ensureFolder, remove, statInside, statOf } from '../files.ts';
-import { stage } from '../git/index-file.ts';
+import { ensureFolder, ignoresCase, remove, statInside, statOf } from '../files.ts';
+import { stage, unstage } from '../git/index-file.ts';
 import { noteTree } from '../git/objects.ts';
-import { asFields, fieldsOf, git, gitValue } from '../git/run.ts';
+import { fieldsOf, git, gitValue } from '../git/run.ts';
 import type { Snapshot } from '../types.ts';
 import { isByProduct } from './by-products.ts';
 import { gitOptionsOf } from './fill.ts';
+import { stageRespelled } from './respelled.ts';
 import { redact } from './secrets.ts';
 import type { Site } from './site.ts';
 import type { Slot } from './slot.ts';
@@ -44,22 +45,16 @@ export async function snapshot(site: Site, slot: Slot, laid: Iterable<string> = 
     return nested.length > 0 ? listChanges() : paths;
   };
 
+  if (ignoresCase(options.index)) await stageRespelled(site.repo, options, excluded);
   const paths = await listChanges();
   // Git refuses to look behind a link that has taken a folder's place, so those paths go without a look.
   const isGone = (path: string) => {
     const stats = statInside(options.workTree, path);
     return !stats?.isFile() && !stats?.isSymbolicLink();
   };
-  const gone = paths.filter(isGone);
-  if (gone.length > 0) {
-    await git(site.repo, ['update-index', '--force-remove', '-z', '--stdin'], { ...options, input: asFields(gone) });
-  }
-  if (gone.length < paths.length)
-    await stage(
-      site.repo,
-      paths.filter((path) => !isGone(path)),
-      options,
-    );
+  const { gone = [], present = [] } = Object.groupBy(paths, (path) => (isGone(path) ? 'gone' : 'present'));
+  if (gone.length > 0) await unstage(site.repo, gone, options);
+  if (present.length > 0) await stage(site.repo, present, options);
   const tree = await gitValue(site.repo, ['write-tree'], options);
   noteTree(site.repo, tree, tree);
   const leftOut = [...misnamed, ...(await findSubmoduleEdits(site, slot, tree))];

@@ -27,3 +27,7 @@ export async function stage(where: Repo | string, paths: string[], options: GitO
   const args = ['update-index', '--no-split-index', '--add', '--remove', '--replace', '-z', '--stdin'];
   await git(where, args, { ...options, input: asFields(paths) });
 }
+
+export async function unstage(repo: Repo, paths: string[], options: GitOptions): Promise<void> {
+  await git(repo, ['update-index', '--force-remove', '-z', '--stdin'], { ...options, input: asFields(paths) });
+}
