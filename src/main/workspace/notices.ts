@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { namesIn, readIfPresent } from './files.ts';
-import { type GitConfig, isOn } from './git/config.ts';
+import { type GitConfig, isOn, pathIn } from './git/config.ts';
 
 interface Facts {
   root: string;
@@ -15,7 +15,7 @@ const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-co
 
 /** What a person should know about their repository before they approve a run in it. */
 export function noticesOf({ root, gitCommonDir, config, head, branch }: Facts): string[] {
-  const present = namesIn(resolve(root, config.get('core.hookspath') ?? join(gitCommonDir, 'hooks')));
+  const present = namesIn(pathIn(config, 'core.hookspath', root) ?? join(gitCommonDir, 'hooks'));
   const hooks = COMMIT_HOOKS.filter((hook) => present.includes(hook));
   const attributes = readIfPresent(join(root, '.gitattributes'));
   const filters = new Set(attributes.match(/(?<=^[^#].*\sfilter=)\S+/gm));

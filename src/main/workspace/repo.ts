@@ -1,14 +1,15 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Project, Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { homePaths } from '../store/paths.ts';
+import { readText } from '../store/read-text.ts';
 import { shortDigest } from './digest.ts';
 import { readIfPresent, remove, replaceFile } from './files.ts';
 import { baselineRef, setRef, writeCommit } from './git/commit.ts';
-import { configSection, type GitConfig, isOn, readGitConfig } from './git/config.ts';
+import { configSection, type GitConfig, isOn, pathIn, readGitConfig } from './git/config.ts';
 import { copyIndex, indexOf, scratchIndex, stage } from './git/index-file.ts';
 import { emptyTree, treeOf } from './git/objects.ts';
 import { git, gitValue } from './git/run.ts';
@@ -51,8 +52,8 @@ function privateConfig(project: Project, theirs: GitConfig): string {
 
 function ignoredByUser({ root, gitCommonDir }: Project, config: GitConfig): string {
   const standard = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore');
-  const global = config.get('core.excludesfile')?.replace(/^~/, homedir()) || standard;
-  return [resolve(root, global), join(gitCommonDir, 'info', 'exclude')].map(readIfPresent).join('\n');
+  const files = [pathIn(config, 'core.excludesfile', root) ?? standard, join(gitCommonDir, 'info', 'exclude')];
+  return files.filter(existsSync).map(readText).join('\n');
 }
 
 async function objectFolders({ root, gitCommonDir }: Project): Promise<string[]> {

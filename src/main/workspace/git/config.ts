@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { fieldsOf, git } from './run.ts';
 
 export type GitConfig = ReadonlyMap<string, string>;
@@ -14,6 +16,12 @@ export async function readGitConfig(folder: string): Promise<GitConfig> {
 }
 
 export const isOn = (config: GitConfig, key: string): boolean => /^(true|yes|on|1)$/i.test(config.get(key) ?? '');
+
+/** A setting that names a file, as git reads it in the repository at `root`. */
+export function pathIn(config: GitConfig, key: string, root: string): string | undefined {
+  const path = config.get(key);
+  return path ? resolve(root, path.replace(/^~(?=\/|$)/, homedir)) : undefined;
+}
 
 /** A section of a git configuration file. */
 export const configSection = (name: string, values: Record<string, string | boolean | number>): string =>
