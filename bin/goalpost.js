@@ -22,7 +22,9 @@ function endWithLauncher() {
 async function relaunch() {
   const { fork } = await import('node:child_process');
   const child = fork(new URL(import.meta.url), process.argv.slice(2), { execPath: bundledNode(), execArgv: [] });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
+  // On Windows the console tells the child too, and a signal from here would end it on the spot.
+  const pass = (signal) => process.platform === 'win32' || child.kill(signal);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, pass);
   child.on('exit', (status, signal) => {
     if (!signal) process.exit(status);
     process.removeAllListeners(signal);

@@ -24,7 +24,8 @@ async function run(program, programArgs) {
   let askedToEnd = false;
   const pass = (signal) => {
     askedToEnd = true;
-    child.kill(signal);
+    // On Windows the console tells the child too, and a signal from here would end it on the spot.
+    if (process.platform !== 'win32') child.kill(signal);
   };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, pass);
   const [status] = await once(child, 'exit').catch(() => []);

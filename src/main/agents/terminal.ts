@@ -1,5 +1,7 @@
 import { spawn } from 'node-pty';
+import { runWithoutTerminal } from '../workspace/process/command.ts';
 import type { Environment } from '../workspace/process/environment.ts';
+import { withoutCmdShim } from '../workspace/process/programs.ts';
 import { scriptCall, shellPath } from '../workspace/process/shell.ts';
 import type { SessionFiles } from './session-files.ts';
 
@@ -27,7 +29,12 @@ interface TerminalJob {
 
 /** Runs a command in a terminal of its own, which hangs up on it if Goalpost dies. Gives its exit status. */
 export async function runInTerminal({ command, cwd, env, files, signal }: TerminalJob): Promise<number> {
-  const call = scriptCall(WRAPPER, [files.prompt, files.stdout, files.stderr, files.exit, ...command]);
+  const [program = '', ...args] = command;
+  const streams = [files.prompt, files.stdout, files.stderr, files.exit];
+  const call = scriptCall(WRAPPER, [...streams, withoutCmdShim(program), ...args]);
+  // There node-pty keeps a thread and a console for each program that has ended by itself.
+  if (process.platform === 'win32') return runWithoutTerminal(call, { cwd, env, signal });
+
   const terminal = spawn(shellPath(), call.args, {
     cwd,
     env: { ...env, ...call.env },
@@ -40,9 +47,7 @@ export async function runInTerminal({ command, cwd, env, files, signal }: Termin
 
   const send = (name: 'SIGINT' | 'SIGKILL') => {
     try {
-      if (process.platform !== 'win32') process.kill(-terminal.pid, name);
-      else if (name === 'SIGINT') terminal.write('\x03');
-      else terminal.kill();
+      process.kill(-terminal.pid, name);
     } catch {
       // It has ended already.
     }
@@ -59,6 +64,6 @@ export async function runInTerminal({ command, cwd, env, files, signal }: Termin
   signal.removeEventListener('abort', interrupt);
   clearTimeout(grace);
   // A child may ignore the hang-up, and have cleared the marker from its environment.
-  if (process.platform !== 'win32') send('SIGKILL');
+  send('SIGKILL');
   return end.signal ? 128 + end.signal : end.exitCode;
 }

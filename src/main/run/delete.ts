@@ -20,5 +20,5 @@ export async function deleteRun(store: Store, run: string): Promise<void> {
   removeProjection(project, run);
   const repo = repoOf(home, project);
   await removeRun(repo, run);
-  removeUnusedDemo(repo);
+  await removeUnusedDemo(repo);
 }

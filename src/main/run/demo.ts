@@ -8,7 +8,7 @@ import type { Store } from '../store/database.ts';
 import { resourcePath } from '../store/paths.ts';
 import { readText } from '../store/read-text.ts';
 import type { RunLog } from '../store/run-log.ts';
-import { remove } from '../workspace/files.ts';
+import { removeLarge } from '../workspace/files.ts';
 import { runsIn } from '../workspace/git/commit.ts';
 import { git } from '../workspace/git/run.ts';
 import { childEnvironment } from '../workspace/process/environment.ts';
@@ -20,11 +20,11 @@ import { createRun } from './create.ts';
 const demosIn = (home: string) => join(home, 'demos');
 
 /** A demo's project is Goalpost's own copy, and goes with its last run. */
-export function removeUnusedDemo(repo: Repo): void {
+export async function removeUnusedDemo(repo: Repo): Promise<void> {
   const { home, project } = repo;
   const copy = dirname(project.root);
   if (dirname(copy) !== demosIn(realpathSync.native(home)) || runsIn(repo).length > 0) return;
-  for (const folder of [copy, projectHome(home, project)]) remove(folder);
+  for (const folder of [copy, projectHome(home, project)]) await removeLarge(folder);
 }
 
 /** A new copy of the bundled project, and a run on it that needs no account. */

@@ -6,6 +6,7 @@ import { writeCommit } from '../git/commit.ts';
 import { configSection } from '../git/config.ts';
 import { copyIndex } from '../git/index-file.ts';
 import { treeOf } from '../git/objects.ts';
+import { NO_HOOKS_PATH } from '../git/run.ts';
 import { rootOf } from './fill.ts';
 import type { Site } from './site.ts';
 
@@ -29,7 +30,7 @@ export async function writeOwnGit(site: Site, dir: string, treeish: Sha, unliste
     HEAD: `${await commitFor(site, treeish)}\n`,
     config: [
       shared('config').replace(/^\tbare = .*$/m, ''),
-      configSection('core', { fsmonitor: false, autocrlf: false, longpaths: true, hooksPath: '/dev/null' }),
+      configSection('core', { fsmonitor: false, autocrlf: false, longpaths: true, hooksPath: NO_HOOKS_PATH }),
       configSection('user', project.identity),
       configSection('commit', { gpgsign: false }),
       configSection('gc', { auto: 0 }),

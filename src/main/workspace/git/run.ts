@@ -3,6 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { Refusal } from '../../../shared/refusal.ts';
 import { childEnvironment, type Environment, without } from '../process/environment.ts';
+import { programOnPath } from '../process/programs.ts';
 import type { Repo } from '../types.ts';
 
 export interface GitOptions {
@@ -37,7 +38,9 @@ export class GitError extends Error {
 const settings = (...pairs: string[]) => pairs.flatMap((pair) => ['-c', pair]);
 // The event log names commits and refs, so they must reach the disk first.
 const ALWAYS = settings('core.fsmonitor=false', 'core.longpaths=true', 'core.fsync=committed,reference', 'gc.auto=0');
-const NO_HOOKS = settings('core.hooksPath=/dev/null');
+/** A file, in which no hook can be. On Windows, git-lfs would make a folder `dev/null` among the project's files. */
+export const NO_HOOKS_PATH = process.platform === 'win32' ? process.execPath : '/dev/null';
+const NO_HOOKS = settings(`core.hooksPath=${NO_HOOKS_PATH}`);
 const PRIVATE = settings(
   'core.attributesFile=/dev/null',
   'core.excludesFile=/dev/null',
@@ -106,7 +109,11 @@ function settle(
 export function startGit(where: Repo | string, args: string[], options: GitOptions) {
   const { argv, ...spawnOptions } = invocation(where, args, options);
   // A session of its own keeps ssh and gpg from prompting, and Ctrl-C from cutting a write short.
-  const child = spawn('git', argv, { ...spawnOptions, signal: options.signal, detached: process.platform !== 'win32' });
+  const child = spawn(programOnPath('git'), argv, {
+    ...spawnOptions,
+    signal: options.signal,
+    detached: process.platform !== 'win32',
+  });
   // Git may end without reading its input, and then its exit tells why.
   child.stdin.on('error', () => {});
   return child;
@@ -133,7 +140,11 @@ export async function git(where: Repo | string, args: string[], options: GitOpti
 /** For the few answers that are needed before anything else may happen. */
 export function gitSync(where: Repo | string, args: string[], options: GitOptions = {}): GitResult {
   const { argv, ...spawnOptions } = invocation(where, args, options);
-  const child = spawnSync('git', argv, { ...spawnOptions, input: options.input, maxBuffer: Number.POSITIVE_INFINITY });
+  const child = spawnSync(programOnPath('git'), argv, {
+    ...spawnOptions,
+    input: options.input,
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
   if (child.error && child.status === null) throw explain(child.error, spawnOptions.cwd);
   return settle(args, options, child.status, child.stdout, child.stderr);
 }

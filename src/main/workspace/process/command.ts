@@ -1,5 +1,5 @@
 import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { addAbortListener, once } from 'node:events';
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
@@ -10,6 +10,7 @@ import { awakeMs, awakeTimeout } from './awake-clock.ts';
 import type { Environment } from './environment.ts';
 import { endMarked, type Marker } from './marker.ts';
 import { openOutputPipe } from './output-pipe.ts';
+import { programOnPath } from './programs.ts';
 import { scriptCall, shellPath } from './shell.ts';
 import { endGroup } from './sweep.ts';
 import { createTail } from './tail.ts';
@@ -29,6 +30,8 @@ export interface Launch {
 /** How long to wait for the end of the output, when something that cannot be ended holds the pipe open. */
 const DRAIN_MS = 500;
 const isWindows = process.platform === 'win32';
+/** A session of its own has no terminal to prompt on. */
+const APART = { detached: !isWindows, windowsHide: true };
 
 async function start(command: string, { cwd, env, marker, wrapper = [] }: Launch) {
   using pipe = process.platform === 'linux' ? await openOutputPipe() : undefined;
@@ -39,9 +42,7 @@ async function start(command: string, { cwd, env, marker, wrapper = [] }: Launch
       cwd,
       env: { ...env, ...call.env, ...marker, PWD: cwd },
       stdio: ['ignore', pipe?.write ?? 'pipe', pipe?.write ?? 'pipe'],
-      // A session of its own has no terminal to prompt on.
-      detached: !isWindows,
-      windowsHide: true,
+      ...APART,
     });
     const exited = once(child, 'exit').then(([code]): number | null => code);
     return { pid: child.pid, exited, streams: [pipe?.reader, child.stdout, child.stderr].filter((stream) => !!stream) };
@@ -52,8 +53,19 @@ async function start(command: string, { cwd, env, marker, wrapper = [] }: Launch
 
 function endTree(pid: number | undefined): void {
   if (pid === undefined) return;
-  if (isWindows) execFile('taskkill', ['/T', '/F', '/PID', String(pid)], { windowsHide: true }, () => {});
+  if (isWindows) execFile(programOnPath('taskkill'), ['/T', '/F', '/PID', `${pid}`], { windowsHide: true }, () => {});
   else endGroup(pid);
+}
+
+/** Runs a script that sees to its own input and output, and gives its exit status. An abort ends it at once. */
+export async function runWithoutTerminal(
+  call: ReturnType<typeof scriptCall>,
+  { cwd, env, signal }: Pick<Launch, 'cwd' | 'env' | 'signal'>,
+): Promise<number> {
+  const child = spawn(shellPath(), call.args, { cwd, env: { ...env, ...call.env }, stdio: 'ignore', ...APART });
+  using _ = addAbortListener(signal, () => endTree(child.pid));
+  const [code] = await once(child, 'exit');
+  return code ?? 1;
 }
 
 async function drain(streams: Readable[], ms: number): Promise<void> {

@@ -2,6 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Refusal } from '../../../shared/refusal.ts';
+import { programOnPath } from './programs.ts';
+
+const gitPrograms = () =>
+  execFileSync(programOnPath('git'), ['--exec-path'], { encoding: 'utf8', windowsHide: true }).trim();
 
 let gitShell: string | undefined;
 
@@ -9,7 +13,7 @@ let gitShell: string | undefined;
 export function shellPath(): string {
   if (process.platform !== 'win32') return '/bin/sh';
   // The answer is <Git>/mingw64/libexec/git-core. <Git>/bin/sh.exe puts git's Unix tools on the path.
-  gitShell ??= resolve(execFileSync('git', ['--exec-path'], { encoding: 'utf8' }).trim(), '../../../bin/sh.exe');
+  gitShell ??= resolve(gitPrograms(), '../../../bin/sh.exe');
   if (!existsSync(gitShell)) throw new Refusal(`Git's shell is not at ${gitShell}.`, 'Install Git for Windows.');
   return gitShell;
 }

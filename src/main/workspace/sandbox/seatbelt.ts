@@ -8,11 +8,19 @@ function clauses({ path, access }: Rule): string {
   return `(allow file-read-data file-write* network-outbound ${filter})`;
 }
 
+/** For `mktemp`, here-documents and browsers, which on macOS take no notice of $TMPDIR. */
+const SYSTEM_TEMPORARIES = [
+  '^/private/var/folders/[^/]+/[^/]+/T/tmp[.]',
+  '^/private(/var)?/tmp/sh-thd',
+  '^/private/var/folders/[^/]+/[^/]+/T/[.]?(com[.]google[.]Chrome|org[.]chromium[.]Chromium|com[.]microsoft[.]edgemac)[.]',
+];
+
 const BASE = [
   '(version 1)',
   '(allow default)',
   '(deny file-write*)',
   '(allow file-write* (subpath "/dev"))',
+  ...SYSTEM_TEMPORARIES.map((pattern) => `(allow file-write* (regex #"${pattern}"))`),
   // These would start a program outside the sandbox, or hand over the keychain's passwords.
   '(deny appleevent-send lsopen job-creation)',
   '(deny process-exec (literal "/usr/bin/security") (regex #"/git-credential-[^/]+$"))',
