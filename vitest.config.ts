@@ -1,7 +1,14 @@
 import { defineConfig } from 'vitest/config';
 
 const suite = (name: string, include: string[], exclude: string[] = []) => ({
-  test: { name, include, exclude: ['**/node_modules/**', ...exclude], testTimeout: 180_000, hookTimeout: 180_000 },
+  test: {
+    name,
+    include,
+    exclude: ['**/node_modules/**', ...exclude],
+    setupFiles: ['test/support/system.ts'],
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
 });
 
 export default defineConfig({

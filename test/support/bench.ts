@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { stringify } from 'yaml';
@@ -14,6 +13,7 @@ import { packageRoot } from '../../src/main/store/paths.ts';
 import type { RunLog } from '../../src/main/store/run-log.ts';
 import { buildReport } from '../../src/shared/build-report.ts';
 import type { Request } from '../../src/shared/requests.ts';
+import { createFolder, discardFolder, writeFiles } from './folder.ts';
 import type { PlanGiven } from './plans.ts';
 import type { Script } from './script.ts';
 
@@ -30,12 +30,7 @@ export interface BenchOptions {
   subfolder?: string;
 }
 
-export function writeFiles(root: string, files: Record<string, string>): void {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-}
+export { writeFiles };
 
 /** A temporary repository and data folder with a scripted agent, around the real engine. Hold it with `using`. */
 export function createBench({
@@ -46,7 +41,7 @@ export function createBench({
   folder = 'project',
   subfolder = '',
 }: BenchOptions = {}) {
-  const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'goalpost-test-')));
+  const root = createFolder().path;
   const [repo, home, planFile] = [join(root, folder), join(root, 'home'), join(root, 'plan.yaml')];
   const git = (...args: string[]) =>
     execFileSync('git', args, { cwd: repo, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 }).trim();
@@ -112,7 +107,7 @@ export function createBench({
     },
     [Symbol.dispose]() {
       store[Symbol.dispose]();
-      rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+      discardFolder(root);
     },
   };
 }

@@ -1,11 +1,28 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { writeFiles } from './bench.ts';
+import { dirname, join } from 'node:path';
+import { remove } from '../../src/main/workspace/files.ts';
+import { isWindows } from './shell.ts';
 
-/** A temporary folder with these files. Hold it with `using`. */
+export function writeFiles(root: string, files: Record<string, string>): void {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+}
+
+export function discardFolder(path: string): void {
+  try {
+    remove(path);
+  } catch (error) {
+    // There a folder stays for as long as a process is in it, and git stays for a moment after its last answer.
+    if (!isWindows) throw error;
+  }
+}
+
+/** A temporary folder with these files, by its real path. Hold it with `using`. */
 export function createFolder(files: Record<string, string> = {}) {
   const path = realpathSync.native(mkdtempSync(join(tmpdir(), 'goalpost-test-')));
   writeFiles(path, files);
-  return { path, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true, maxRetries: 3 }) };
+  return { path, [Symbol.dispose]: () => discardFolder(path) };
 }

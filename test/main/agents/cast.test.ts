@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import which from 'which';
 import { castRoles, resolveCast } from '../../../src/main/agents/cast.ts';
@@ -8,8 +8,10 @@ import { discoverAgents } from '../../../src/main/agents/discover.ts';
 import { interactiveCommand } from '../../../src/main/agents/interactive.ts';
 import { diagnose } from '../../../src/main/api/doctor.ts';
 import { parseYamlWith } from '../../../src/main/store/yaml.ts';
+import { shellPath } from '../../../src/main/workspace/process/shell.ts';
 import { type Casting, configSchema } from '../../../src/shared/config.ts';
 import { taskSchema } from '../../../src/shared/plan.ts';
+import { isWindows } from '../../support/shell.ts';
 import { tempFolder, writeFiles } from './support.ts';
 
 const catalogue = {
@@ -22,25 +24,31 @@ const PROGRAMS = {
   codex: `case "$*" in login*) echo Logged in using ChatGPT >&2;; debug*) echo '${JSON.stringify(catalogue)}';; *) echo '[{"name":"docs"}]';; esac`,
 };
 const git = which.sync('git');
+const shell = shellPath();
+/** What Windows needs to start any program. */
+const SYSTEM = /^(SystemRoot|ComSpec|PATHEXT)$/i;
 let bin: string;
 
 beforeEach(() => {
   bin = tempFolder();
-  for (const name of Object.keys(process.env)) vi.stubEnv(name, undefined);
+  for (const name of Object.keys(process.env)) if (!SYSTEM.test(name)) vi.stubEnv(name, undefined);
   vi.stubEnv('PATH', bin);
   vi.stubEnv('HOME', bin);
 });
 afterEach(() => vi.unstubAllEnvs());
 
 function install(...names: (keyof typeof PROGRAMS)[]): void {
-  for (const name of names)
-    writeFiles(bin, { [name.split(' ')[0] ?? '']: `#!/bin/sh\n: >"$HOME/asked"\n${PROGRAMS[name]}\n` }, 0o755);
+  for (const name of names) {
+    const [program = ''] = name.split(' ');
+    writeFiles(bin, { [program]: `#!/bin/sh\n: >"$HOME/asked"\n${PROGRAMS[name]}\n` }, 0o755);
+    if (isWindows) writeFiles(bin, { [`${program}.cmd`]: `@"${shell}" "%~dp0${program}" %*\r\n` });
+  }
 }
 
 const configOf = (text: string) => parseYamlWith(configSchema, text, 'config.yaml');
 const task = (overrides: object) => taskSchema.parse({ id: 'T1', title: 'x', brief: 'x', files: [], ...overrides });
 const summary = ({ agent, model, effort }: Casting) => [agent, model, effort].filter(Boolean).join(' ');
-const MINE = 'agents: { mine: { command: [/bin/sh, agent.sh] } }\n';
+const MINE = `agents: { mine: { command: ${JSON.stringify([shell, 'agent.sh'])} } }\n`;
 
 async function castOf(text: string, tasks: object[] = []) {
   const config = configOf(text);
@@ -109,7 +117,7 @@ test('with only command agents no CLI is started and nothing is sandboxed', asyn
 
   expect(cast).toMatchObject({
     sandboxed: false,
-    roles: { judge: { kind: 'command', command: ['/bin/sh', 'agent.sh'] } },
+    roles: { judge: { kind: 'command', command: [shell, 'agent.sh'] } },
   });
   expect(existsSync(join(bin, 'asked'))).toBe(false);
 });
@@ -162,7 +170,9 @@ test.runIf(process.platform === 'linux')(
 
 test('doctor gives a fix for each thing that is wrong', async () => {
   install('claude');
-  symlinkSync(git, join(bin, 'git'));
+  // On Windows git finds its other files by where it lies.
+  if (isWindows) vi.stubEnv('PATH', [bin, dirname(git)].join(delimiter));
+  else symlinkSync(git, join(bin, 'git'));
   writeFiles(bin, { 'config.yaml': 'paralel: 2' });
 
   const findings = await diagnose(bin);

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -10,6 +9,7 @@ import { latestAction, readPrompt } from '../../../src/main/agents/transcript.ts
 import type { SessionRequest } from '../../../src/main/agents/types.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
 import { SIZE_LIMITS } from '../../../src/shared/size-limits.ts';
+import { isRunning, isWindows } from '../../support/shell.ts';
 import { shellSession, transcriptText, writeFiles } from './support.ts';
 
 const answer = (json: string) => `printf %s '${json}' >"$GOALPOST_RESULT"`;
@@ -17,10 +17,6 @@ const DONE = answer('{"status":"done","summary":"ok"}');
 const written = ({ checkout }: SessionRequest<'worker'>, name: string) => readText(join(checkout.cwd, name));
 const appears = ({ checkout }: SessionRequest<'worker'>, name: string) =>
   vi.waitUntil(() => existsSync(join(checkout.cwd, name)), 60_000);
-
-/** A process that has ended may wait a while for its parent to collect it. */
-const isRunning = (pid: string) =>
-  /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid.trim()], { encoding: 'utf8' }).stdout);
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -122,7 +118,7 @@ test('the transcript can be read while the agent works, and a cancel interrupts 
   stop.abort();
 
   expect((await session).end).toBe('cancelled');
-  expect(written(request, 'interrupted')).toBe('');
+  if (!isWindows) expect(written(request, 'interrupted')).toBe('');
   expect(await recoverSession(request)).toBeUndefined();
 });
 
@@ -138,8 +134,8 @@ test('an agent that ignores the interrupt is killed', async () => {
   expect(isRunning(written(request, 'pid'))).toBe(false);
 });
 
-test('a daemon ends with its session', async () => {
-  const daemon = `const child = require('child_process').spawn('sleep', ['600'], { detached: true, stdio: 'ignore' });
+test.skipIf(isWindows)('a daemon ends with its session', async () => {
+  const daemon = `const child = require('child_process').spawn(process.execPath, ['-e', 'setTimeout(() => {}, 6e5)'], { detached: true, stdio: 'ignore' });
     child.unref(); console.log(String(child.pid))`;
   const request = shellSession(`"${process.execPath}" -e "${daemon}" >pid; ${DONE}`);
 
@@ -148,7 +144,7 @@ test('a daemon ends with its session', async () => {
   expect(isRunning(written(request, 'pid'))).toBe(false);
 });
 
-test('so does a child that ignores the hang-up and has an empty environment', async () => {
+test.skipIf(isWindows)('so does a child that ignores the hang-up and has an empty environment', async () => {
   const request = shellSession(`nohup env -i sh -c ': >ready; exec sleep 60' & echo $! >pid
     until [ -e ready ]; do sleep 0.02; done; ${DONE}`);
 

@@ -1,15 +1,15 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { readTranscript } from '../../../src/main/agents/transcript.ts';
 import type { SessionRequest } from '../../../src/main/agents/types.ts';
 import type { Casting } from '../../../src/shared/config.ts';
 import type { TranscriptEntry } from '../../../src/shared/session.ts';
+import { createFolder, discardFolder } from '../../support/folder.ts';
 
 export function tempFolder(): string {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'goalpost-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = createFolder().path;
+  onTestFinished(() => discardFolder(folder));
   return folder;
 }
 

@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import { expect, test, vi } from 'vitest';
 import { startTerminal } from '../../../src/main/api/routers/terminal-pty.ts';
 import { childEnvironment } from '../../../src/main/workspace/process/environment.ts';
+import { shellPath } from '../../../src/main/workspace/process/shell.ts';
 import type { TerminalMessage } from '../../../src/shared/terminal.ts';
 
 const PATIENTLY = { timeout: 60_000 };
@@ -12,7 +13,7 @@ function start(script: string) {
     if (message.type === 'output') seen.text += message.text;
     if (message.type === 'ended') seen.exitCode = message.exitCode;
   };
-  const program = { command: ['sh', '-c', script], cwd: tmpdir(), env: childEnvironment() };
+  const program = { command: [shellPath(), '-c', script], cwd: tmpdir(), env: childEnvironment() };
   return Object.assign(startTerminal(program, { cols: 80, rows: 24 }, tell), { seen });
 }
 

@@ -1,12 +1,12 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { createFolder, discardFolder } from '../../support/folder.ts';
 
 /** A folder that lasts for one test. An object is written as JSON. */
 export function folderWith(files: Record<string, string | Uint8Array | object>): string {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'goalpost-planning-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = createFolder().path;
+  onTestFinished(() => discardFolder(folder));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     const isRaw = typeof content === 'string' || content instanceof Uint8Array;

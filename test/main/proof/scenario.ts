@@ -13,6 +13,7 @@ import { openRepo } from '../../../src/main/workspace/repo.ts';
 import type { Answer } from '../../../src/shared/answers.ts';
 import type { Proof, Repair } from '../../../src/shared/evidence.ts';
 import { planSchema } from '../../../src/shared/plan.ts';
+import { discardFolder } from '../../support/folder.ts';
 
 /** Null removes a file, and `-> target` makes it a link. */
 export type Files = Record<string, string | null>;
@@ -109,7 +110,7 @@ export async function openScenario(scenario: Scenario) {
   };
   async function dispose() {
     await workspace[Symbol.asyncDispose]();
-    rmSync(root, { recursive: true, force: true });
+    discardFolder(root);
   }
   return { ctx, commit, questions, [Symbol.asyncDispose]: dispose };
 }

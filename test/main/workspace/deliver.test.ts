@@ -2,7 +2,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { applyBranch, publishBranch, pushBranch } from '../../../src/main/workspace/deliver.ts';
 import { Refusal } from '../../../src/shared/refusal.ts';
-import { createBase, createProject, read, sh, startRun, write } from './support.ts';
+import { writeFiles } from '../../support/folder.ts';
+import { sh } from '../../support/shell.ts';
+import { createBase, createProject, read, startRun } from './support.ts';
 
 const look = (folder: string) =>
   sh(folder, 'git rev-parse HEAD; git ls-files -s; git status --porcelain --ignored; cat a.txt; ls .git');
@@ -12,7 +14,7 @@ test('the branch moves forward, past a stale lock, and never from under the user
   const branch = `goalpost/${run}`;
   const first = await work('touch 1');
   const [second, other] = [await work('touch 2', first), await work('touch 3')];
-  write(folder, { [`.git/refs/heads/${branch}.lock`]: '' });
+  writeFiles(folder, { [`.git/refs/heads/${branch}.lock`]: '' });
 
   await publishBranch(repo, run, first, baseline);
   await publishBranch(repo, run, first, baseline);
@@ -69,7 +71,7 @@ test('apply changes nothing where work could be lost or git is busy', async () =
 test('apply puts the files back when git fails part of the way', async () => {
   const { folder, repo, run, work } = await startRun(createProject());
   const head = await work('echo done > a.txt; mkdir n; touch n/new; echo z > z.bad; rm src/b.txt');
-  write(folder, { '.git/info/attributes': '*.bad filter=broken' });
+  writeFiles(folder, { '.git/info/attributes': '*.bad filter=broken' });
   sh(folder, 'git config filter.broken.smudge false; git config filter.broken.required true');
   const before = look(folder);
 
@@ -95,14 +97,14 @@ test.each([
 
 test('apply in a project with files but no commits refuses only over a later edit', async () => {
   const folder = join(createBase(), 'new');
-  write(folder, { 'a.txt': 'draft\n' });
+  writeFiles(folder, { 'a.txt': 'draft\n' });
   sh(folder, 'git init -q');
   const { repo, run, work } = await startRun(folder, { includeUncommitted: true });
   const head = await work('echo final > a.txt');
 
-  write(folder, { 'a.txt': 'later\n' });
+  writeFiles(folder, { 'a.txt': 'later\n' });
   await expect(applyBranch(repo, run, head)).rejects.toThrow('uncommitted work in a.txt');
-  write(folder, { 'a.txt': 'draft\n' });
+  writeFiles(folder, { 'a.txt': 'draft\n' });
   await applyBranch(repo, run, head);
 
   expect([read(folder, 'a.txt'), sh(folder, 'git status --porcelain')]).toEqual(['final\n', '']);

@@ -4,11 +4,13 @@ import { listFiles, readFiles, treeOf } from '../../../src/main/workspace/git/ob
 import { overlayTree } from '../../../src/main/workspace/git/overlay.ts';
 import { rebaseTree } from '../../../src/main/workspace/git/rebase.ts';
 import { gitValue } from '../../../src/main/workspace/git/run.ts';
-import { createProject, filesIn, sh, startRun, write } from './support.ts';
+import { writeFiles } from '../../support/folder.ts';
+import { isWindows, sh } from '../../support/shell.ts';
+import { createProject, filesIn, startRun } from './support.ts';
 
 test('files, changes and diffs are read with any name and any bytes', async () => {
   const { repo, baseline, work } = await startRun(createProject());
-  const odd = 'é [x]*\n.bin';
+  const odd = isWindows ? 'é [x].bin' : 'é [x]*\n.bin';
   const commit = await work(`rm a.txt; echo c >> src/b.txt; printf '\\0\\n\\377' > '${odd}'; : > empty`);
 
   expect(await changedFiles(repo, baseline, commit)).toEqual([
@@ -47,9 +49,9 @@ test('a rebase carries over the change alone, and names its conflicts', async ()
 
 test("the user's hooks, signing, monitor, diff tool and GIT_ variables have no effect", async () => {
   const folder = createProject();
-  const user = process.env.HOME ?? '';
+  const user = process.env.HOME?.replaceAll('\\', '/') ?? '';
   const tripwire = `#!/bin/sh\ntouch "${user}/tripped"\necho rewritten > a.txt\nexit 1\n`;
-  write(user, {
+  writeFiles(user, {
     'hooks/pre-commit': tripwire,
     'hooks/reference-transaction': tripwire,
     'hooks/post-index-change': tripwire,
@@ -67,4 +69,17 @@ test("the user's hooks, signing, monitor, diff tool and GIT_ variables have no e
   expect(await gitValue(repo, ['log', '-1', '--format=%an <%ae> %G?', commit])).toBe('Test <test@example.com> N');
   expect(filesIn(user)).not.toContain('tripped');
   expect(repo.project.notices.join('\n')).toMatch(/hooks \(pre-commit\) will not run[\s\S]*not be signed/);
+});
+
+test("the user's hooks and ignore rules are found under `~`, and read however they were saved", async () => {
+  const folder = createProject();
+  const user = process.env.HOME ?? '';
+  writeFiles(user, { 'hooks/commit-msg': '', ignore: '\uFEFF*.swp\r\n' });
+  writeFiles(folder, { '.git/info/exclude': '\uFEFFnotes.txt\r\n' });
+  sh(folder, "git config core.hooksPath '~/hooks'; git config core.excludesFile '~/ignore'");
+
+  const { repo, baseline, work } = await startRun(folder);
+
+  expect(repo.project.notices.join()).toContain('hooks (commit-msg) will not run');
+  expect(await changedFiles(repo, baseline, await work('touch a.swp notes.txt'))).toEqual([]);
 });

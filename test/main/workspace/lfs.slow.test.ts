@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { applyBranch, publishBranch } from '../../../src/main/workspace/deliver.ts';
-import { createProject, outputOf, read, sh, signal, startRun } from './support.ts';
+import { sh } from '../../support/shell.ts';
+import { createProject, outputOf, read, signal, startRun } from './support.ts';
 
 test('LFS files are filled from local data, stay pointers without it, and new ones reach the user', async () => {
   const folder = createProject();

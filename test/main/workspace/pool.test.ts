@@ -6,7 +6,9 @@ import { listFiles, treeOf } from '../../../src/main/workspace/git/objects.ts';
 import { gitValue } from '../../../src/main/workspace/git/run.ts';
 import { openHandover } from '../../../src/main/workspace/handover.ts';
 import { removeCheckouts, removeRun } from '../../../src/main/workspace/open.ts';
-import { createProject, FILES, filesIn, outputOf, read, recipeOf, sh, signal, startRun, write } from './support.ts';
+import { writeFiles } from '../../support/folder.ts';
+import { sh } from '../../support/shell.ts';
+import { createProject, FILES, filesIn, outputOf, read, recipeOf, signal, startRun } from './support.ts';
 
 const TRACKED = Object.keys(FILES);
 /** Counts its runs in the home folder. */
@@ -68,7 +70,7 @@ test('a failed setup is reported with its output, and tried again', async () => 
   await using checker = await workspace.lease('checker', baseline, { signal });
   expect(checker.setupFailure).toMatchObject({ exitCode: 1, output: 'no network\n' });
 
-  write(process.env.HOME ?? '', { online: '' });
+  writeFiles(process.env.HOME ?? '', { online: '' });
   await checker.reset(baseline, signal);
 
   expect(checker.setupFailure).toBeUndefined();
@@ -76,7 +78,7 @@ test('a failed setup is reported with its output, and tried again', async () => 
 
 test('carried files are copies that each reset restores, and readers get the inputs alone', async () => {
   const folder = createProject();
-  write(folder, { 'build/real': 'A=1\n', 'build/deep/key': 'k' });
+  writeFiles(folder, { 'build/real': 'A=1\n', 'build/deep/key': 'k' });
   sh(folder, 'ln -s build/real .env');
   const inputs = [{ path: 'logo.png', base64: 'aGk=' }];
   const { workspace, baseline } = await startRun(folder, {
@@ -142,7 +144,7 @@ test("a person's checkout keeps their edits, and clean-up takes only what the ru
     return { root: checkout.root, ...(await checkout.snapshot()) };
   };
   const { root } = await handOver(await treeOf(repo, baseline));
-  write(root, { 'mine.txt': 'by hand' });
+  writeFiles(root, { 'mine.txt': 'by hand' });
   await workspace[Symbol.asyncDispose]();
   await removeCheckouts(home, run);
 

@@ -7,10 +7,11 @@ import { awakeTimeout } from '../../../src/main/workspace/process/awake-clock.ts
 import { childEnvironment } from '../../../src/main/workspace/process/environment.ts';
 import { createTail } from '../../../src/main/workspace/process/tail.ts';
 import { takeTurn } from '../../../src/main/workspace/process/turns.ts';
-import { createProject, eventually, isRunning, outputOf, read, signal, startRun } from './support.ts';
+import { isRunning, isWindows, STAY } from '../../support/shell.ts';
+import { createProject, eventually, outputOf, read, signal, startRun } from './support.ts';
 
 /** Prints the id of a process in a session of its own, whose parent is gone. */
-const DAEMON = `perl -MPOSIX -e 'if ($p = fork) { print "$p\\n"; exit } setsid; close STDOUT; exec qw(sleep 600)'`;
+const DAEMON = `perl -MPOSIX -e 'if ($p = fork) { print "$p\\n"; exit } setsid; close STDOUT; exec @ARGV' ${STAY}`;
 
 async function lease() {
   const { workspace, baseline } = await startRun(createProject());
@@ -25,14 +26,16 @@ test('a command has no terminal and no API key, its own port and folder, and one
     'echo 1; echo 2 >&2; echo 3 > /dev/stderr; echo $CI$ANTHROPIC_API_KEY; cat; exit 7',
     { signal },
   );
-  const places = await Promise.all([1, 2, 3].map(() => outputOf(checker, 'ls -A $TMPDIR; echo $PORT $TMPDIR')));
+  const places = await Promise.all(
+    [1, 2, 3].map(() => outputOf(checker, 'ls -A "$TMPDIR"; echo $PORT; echo "$TMPDIR"')),
+  );
 
   expect(result).toMatchObject({ exitCode: 7, timedOut: false, output: '1\n2\n3\n1\n' });
-  expect(new Set(places.flatMap((line) => line.split(' '))).size).toBe(6);
+  expect(new Set(places.flatMap((line) => line.split('\n'))).size).toBe(6);
   expect(await checker.run('echo \0', { signal })).toMatchObject({ exitCode: 127 });
 });
 
-test('what a command starts ends with it, and nothing else does', async () => {
+test.skipIf(isWindows)('what a command starts ends with it, and nothing else does', async () => {
   const checker = await lease();
   const bystander = spawn('sleep', ['600']);
   onTestFinished(() => void bystander.kill());
@@ -61,7 +64,7 @@ test('a time limit gives a result, and a stop rejects', async () => {
   expect(isRunning(read(checker.root, 'pid'))).toBe(false);
 });
 
-test('after SIGKILL the watchdog ends daemons and takes services down', async () => {
+test.skipIf(isWindows)('after SIGKILL the watchdog ends daemons and takes services down', async () => {
   const { home, run, repo, baseline, workspace } = await startRun(createProject());
   await workspace[Symbol.asyncDispose]();
   const user = process.env.HOME ?? '';
@@ -72,7 +75,7 @@ test('after SIGKILL the watchdog ends daemons and takes services down', async ()
     workspace.setRecipe(${JSON.stringify({ carry: [], inputs: [], services })});
     const { signal } = new AbortController();
     const checker = await workspace.lease('checker', '${baseline}', { signal });
-    await checker.run(${JSON.stringify(`echo $$ $DB $(${DAEMON}) > ~/pids; kill -9 $PPID; sleep 600`)}, { signal });`;
+    await checker.run(${JSON.stringify(`echo $$ $DB $(${DAEMON}) > ~/pids; kill -9 $PPID; ${STAY}`)}, { signal });`;
 
   spawn(process.execPath, ['--input-type=module', '-e', script], {
     stdio: 'ignore',

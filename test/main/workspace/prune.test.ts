@@ -9,7 +9,9 @@ import { gitValue } from '../../../src/main/workspace/git/run.ts';
 import { openHandover } from '../../../src/main/workspace/handover.ts';
 import { removeRun } from '../../../src/main/workspace/open.ts';
 import type { Repo } from '../../../src/main/workspace/types.ts';
-import { createProject, recipeOf, sh, signal, startRun, write } from './support.ts';
+import { writeFiles } from '../../support/folder.ts';
+import { sh } from '../../support/shell.ts';
+import { createProject, recipeOf, signal, startRun } from './support.ts';
 
 const REWRITE = 'git rm -qr src; git commit -q --amend -m Other; git reflog expire --expire=now --all';
 const GC = 'git gc -q --prune=now';
@@ -78,7 +80,7 @@ test("work that a crash left uncommitted, and a person's checkout, survive anoth
   const old = await finishRun(folder, 'echo Quartz > old; echo Basalt > both');
   const { home, repo, run, baseline, workspace, open } = await startRun(folder);
   const worker = await workspace.lease('worker', baseline, { signal });
-  write(worker.root, { 'half.txt': 'Gneiss' });
+  writeFiles(worker.root, { 'half.txt': 'Gneiss' });
   await worker.snapshot();
   await workspace[Symbol.asyncDispose]();
   const commit = await overlayTree(repo, baseline, old.commit, ['both']);
@@ -142,7 +144,7 @@ test('where git cannot tell what a run needs, nothing is pruned', async () => {
   const folder = createProject();
   const [old, kept] = [await finishRun(folder, 'touch old'), await finishRun(folder, 'touch new')];
   const { repo } = kept;
-  write(repo.gitDir, { [`refs/goalpost/${kept.run}/lost`]: `${'1'.repeat(40)}\n` });
+  writeFiles(repo.gitDir, { [`refs/goalpost/${kept.run}/lost`]: `${'1'.repeat(40)}\n` });
   const before = objectFiles(repo.gitDir);
 
   await removeRun(repo, old.run);

@@ -1,12 +1,15 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { applyBranch, publishBranch } from '../../../src/main/workspace/deliver.ts';
 import { changedFiles } from '../../../src/main/workspace/git/diff.ts';
 import { listFiles } from '../../../src/main/workspace/git/objects.ts';
 import { hasRepository, inspectProject, startRepository } from '../../../src/main/workspace/project.ts';
 import { Refusal } from '../../../src/shared/refusal.ts';
-import { createBase, createProject, FILES, outputOf, read, sh, signal, startRun, write } from './support.ts';
+import { writeFiles } from '../../support/folder.ts';
+import { sh } from '../../support/shell.ts';
+import { createBase, createProject, FILES, outputOf, read, signal, startRun } from './support.ts';
 
 /** Carries one change from a worker to the user's folder. */
 async function deliver(folder: string, script = 'echo new > new.txt') {
@@ -34,7 +37,7 @@ test('a folder that cannot be used is refused with the cause', async () => {
 
 test('a plain folder becomes a repository without its secrets and dependencies', async () => {
   const folder = join(createBase(), 'plain');
-  write(folder, { 'a.txt': 'a', '.env': 'x', 'node_modules/x': 'x' });
+  writeFiles(folder, { 'a.txt': 'a', '.env': 'x', 'node_modules/x': 'x' });
   expect(await hasRepository(folder)).toBe(false);
   await expect(startRepository(process.env.HOME ?? '')).rejects.toThrow('more than one project');
 
@@ -79,7 +82,7 @@ test('a detached head', async () => {
 
 test('a shallow clone', async () => {
   const origin = createProject();
-  sh(origin, `git commit -qm Second --allow-empty; git clone -q --depth 1 'file://${origin}' ../shallow`);
+  sh(origin, `git commit -qm Second --allow-empty; git clone -q --depth 1 "${pathToFileURL(origin)}" ../shallow`);
 
   await deliver(join(origin, '../shallow'), 'test "$(git log --format=%s)" = Second; echo new > new.txt');
 });
@@ -88,7 +91,7 @@ test('a partial clone is refused until it has the files of its commit', async ()
   const origin = createProject();
   sh(
     origin,
-    `git config uploadpack.allowFilter true; git clone -q --sparse --filter=blob:none 'file://${origin}' ../part`,
+    `git config uploadpack.allowFilter true; git clone -q --sparse --filter=blob:none "${pathToFileURL(origin)}" ../part`,
   );
   const folder = join(origin, '../part');
 
@@ -100,7 +103,7 @@ test('a partial clone is refused until it has the files of its commit', async ()
 
 test('a subfolder, with spaces and accents in the path, reached through a link', async () => {
   const root = createProject({ ...FILES, 'packs/café app/x': '' }, "l'été dernier");
-  write(root, { 'packs/café app/.env': 'A=1' });
+  writeFiles(root, { 'packs/café app/.env': 'A=1' });
   sh(root, 'ln -s "$PWD/packs/café app" ../link');
 
   const { repo, baseline, head, workspace } = await deliver(join(root, '../link'));

@@ -4,7 +4,9 @@ import { expect, test, vi } from 'vitest';
 import { runPaths } from '../../../src/main/store/paths.ts';
 import { probeSandbox } from '../../../src/main/workspace/sandbox/probe.ts';
 import type { Checkout } from '../../../src/main/workspace/types.ts';
-import { createBase, createProject, FILES, outputOf, read, sh, signal, startRun, write } from './support.ts';
+import { writeFiles } from '../../support/folder.ts';
+import { sh } from '../../support/shell.ts';
+import { createBase, createProject, FILES, outputOf, read, signal, startRun } from './support.ts';
 
 const succeeds = async (checkout: Checkout, command: string) =>
   (await checkout.run(command, { signal })).exitCode === 0;
@@ -30,7 +32,7 @@ test('a check and setup write only to their own places', async () => {
     sandboxed: true,
     setup: `touch '${folder}/setup'; true`,
   });
-  write(home, { 'shots/.keep': '' });
+  writeFiles(home, { 'shots/.keep': '' });
   await using worker = await workspace.lease('worker', baseline, { signal });
   await using checker = await workspace.lease('checker', baseline, { signal });
 
@@ -71,8 +73,8 @@ test('hidden checks, records and push credentials cannot be read', async () => {
     join(user, '.ssh/id_test'),
     join(user, '.git-credentials'),
   ];
-  for (const path of hidden) write('/', { [path]: 'Quartz' });
-  write(user, { 'open.txt': 'readable' });
+  for (const path of hidden) writeFiles('/', { [path]: 'Quartz' });
+  writeFiles(user, { 'open.txt': 'readable' });
 
   for (const use of ['checker', 'worker'] as const) {
     await using checkout = await workspace.lease(use, baseline, { signal });

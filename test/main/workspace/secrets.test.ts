@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { createProject, FILES, outputOf, signal, startRun, write } from './support.ts';
+import { writeFiles } from '../../support/folder.ts';
+import { createProject, FILES, outputOf, signal, startRun } from './support.ts';
 
 const SECRETS = [
   'sk-test-51Hx9',
@@ -25,7 +26,7 @@ const HARMLESS = [
 
 test('values of carried files count as secrets only where they look like one', async () => {
   const folder = createProject({ ...FILES, '.env.example': 'SESSION_SECRET=dev-only-key-1\n' });
-  write(folder, {
+  writeFiles(folder, {
     '.env': `\uFEFF${[
       'STRIPE_KEY=sk-test-51Hx9 # test mode',
       'export ADMIN_PASSWORD="hunter2!x"',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { createProject, eventually, isRunning, outputOf, read, signal, startRun } from './support.ts';
+import { isRunning } from '../../support/shell.ts';
+import { createProject, eventually, outputOf, read, signal, startRun } from './support.ts';
 
 // PostgreSQL refuses to run as root, and Debian keeps its server programs off the path.
 const PRELUDE = `

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { changedFiles, diffText } from '../../../src/main/workspace/git/diff.ts';
 import { listFiles } from '../../../src/main/workspace/git/objects.ts';
 import { gitValue } from '../../../src/main/workspace/git/run.ts';
-import { createProject, FILES, filesIn, outputOf, sh, signal, startRun, write } from './support.ts';
+import { writeFiles } from '../../support/folder.ts';
+import { isWindows, sh } from '../../support/shell.ts';
+import { createProject, FILES, filesIn, outputOf, signal, startRun } from './support.ts';
 
 const EDIT = 'echo z > a.txt; echo new > new.txt';
 
@@ -40,23 +42,26 @@ test('files, folders and links may take each other’s place, and a nested repos
     '100644 a.txt/in',
     '100644 app/main',
     '120000 lib',
-    '100755 run.sh',
+    `${isWindows ? 100644 : 100755} run.sh`,
     '100644 src',
   ]);
 });
 
-test('a checkout that became a link, or holds a pipe for a file, is read as lacking those files', async () => {
-  const { repo, work, folder } = await startRun(createProject());
-  sh(folder, 'git init -q inner');
+test.skipIf(isWindows)(
+  'a checkout that became a link, or holds a pipe for a file, is read as lacking those files',
+  async () => {
+    const { repo, work, folder } = await startRun(createProject());
+    sh(folder, 'git init -q inner');
 
-  expect(await listFiles(repo, await work('rm a.txt; mkfifo a.txt'))).toEqual(['.gitignore', 'src/b.txt']);
-  expect(await listFiles(repo, await work(`root=$PWD; cd /; rm -rf "$root"; ln -s '${folder}' "$root"`))).toEqual([]);
-  expect(filesIn(folder)).toContain('inner/.git/HEAD');
-});
+    expect(await listFiles(repo, await work('rm a.txt; mkfifo a.txt'))).toEqual(['.gitignore', 'src/b.txt']);
+    expect(await listFiles(repo, await work(`root=$PWD; cd /; rm -rf "$root"; ln -s '${folder}' "$root"`))).toEqual([]);
+    expect(filesIn(folder)).toContain('inner/.git/HEAD');
+  },
+);
 
 test('carried files, inputs and what setup left stay out, even when nothing ignores them', async () => {
   const folder = createProject();
-  write(folder, { '.env': 'TOKEN=tk-5521-abcd\n' });
+  writeFiles(folder, { '.env': 'TOKEN=tk-5521-abcd\n' });
   const { repo, baseline, work } = await startRun(folder, {
     carry: ['.env'],
     inputs: [{ path: 'spec/list.md', text: 'sealed' }],

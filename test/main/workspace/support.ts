@@ -1,48 +1,39 @@
-import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { remove } from '../../../src/main/workspace/files.ts';
 import { commitTree } from '../../../src/main/workspace/git/commit.ts';
 import { openWorkspace } from '../../../src/main/workspace/open.ts';
 import { inspectProject } from '../../../src/main/workspace/project.ts';
 import { openRepo, takeBaseline } from '../../../src/main/workspace/repo.ts';
 import type { Checkout, Recipe } from '../../../src/main/workspace/types.ts';
+import { createFolder, discardFolder, writeFiles } from '../../support/folder.ts';
+import { sh } from '../../support/shell.ts';
 
 export const signal = new AbortController().signal;
 export const FILES = { '.gitignore': 'node_modules\nbuild\n.env\n', 'a.txt': 'a\n', 'src/b.txt': 'b\n' };
 export const recipeOf = (parts: Partial<Recipe>): Recipe => ({ carry: [], services: [], inputs: [], ...parts });
 
-export const sh = (cwd: string, script: string): string =>
-  execFileSync('sh', ['-ec', script], { cwd, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
-
 export const read = (...path: string[]): string => readFileSync(join(...path), 'utf8');
-
-export function write(root: string, files: Record<string, string>): void {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-}
 
 /** A temporary folder, which is also the home folder, so that no test sees the developer's git settings. */
 export function createBase(): string {
-  const base = realpathSync(mkdtempSync(join(tmpdir(), 'workspace-')));
-  write(base, { 'user/.gitconfig': '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = trunk\n' });
-  vi.stubEnv('HOME', join(base, 'user'));
+  const base = createFolder().path;
+  writeFiles(base, {
+    'user/.gitconfig': '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = trunk\n',
+  });
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, join(base, 'user'));
   vi.stubEnv('XDG_CONFIG_HOME', undefined);
   onTestFinished(() => {
     vi.unstubAllEnvs();
-    remove(base);
+    discardFolder(base);
   });
   return base;
 }
 
 export function createProject(files: Record<string, string> = FILES, name = 'project', base = createBase()): string {
   const folder = join(base, name);
-  write(folder, files);
+  writeFiles(folder, files);
   sh(folder, 'git init -q --template= && git add -A && git commit -qm Start');
   return folder;
 }
@@ -87,13 +78,5 @@ export const filesIn = (root: string): string[] =>
     .split('\n')
     .map((path) => path.slice(2))
     .sort();
-
-export function isRunning(pid: number | string): boolean {
-  try {
-    return !sh('/', `ps -o stat= -p ${pid}`).includes('Z');
-  } catch {
-    return false;
-  }
-}
 
 export const eventually = (check: () => void) => vi.waitFor(check, { timeout: 60_000, interval: 25 });

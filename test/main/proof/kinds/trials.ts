@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempDisposableSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Ask, Question } from '../../../../src/main/agents/types.ts';
 import type { KindOfCheck, LaterTrial, Trial } from '../../../../src/main/proof/kinds/kind.ts';
@@ -12,6 +11,7 @@ import type { Answer } from '../../../../src/shared/answers.ts';
 import type { Check, CheckKind, CheckOf } from '../../../../src/shared/checks.ts';
 import { type Plan, planSchema } from '../../../../src/shared/plan.ts';
 import type { Progress } from '../../../../src/shared/state/types.ts';
+import { createFolder, discardFolder } from '../../../support/folder.ts';
 
 type Files = Record<string, string>;
 type Ruling = Answer<'judge'> | undefined;
@@ -37,8 +37,7 @@ export async function openTrials<Kind extends CheckKind>(
   setup: TrialSetup,
 ) {
   const { of = 'criterion', sandboxed = false, inputs, carry, browser } = setup;
-  const scratch = mkdtempDisposableSync(join(tmpdir(), 'trials-'));
-  const root = scratch.path;
+  const root = createFolder().path;
   const [folder, home] = [join(root, 'project'), join(root, 'home')];
   const git = (...args: string[]) => execFileSync('git', args, { cwd: folder, encoding: 'utf8' }).trim();
 
@@ -125,7 +124,7 @@ export async function openTrials<Kind extends CheckKind>(
     audit: () => observe({ stage: 'audit', full: true, base: baseline }),
     async [Symbol.asyncDispose]() {
       await workspace[Symbol.asyncDispose]();
-      scratch.remove();
+      discardFolder(root);
     },
   };
   return trials;

@@ -7,6 +7,7 @@ import { followCommand } from '../../../../src/main/proof/apparatus/follow.ts';
 import { instrument } from '../../../../src/main/proof/results/instrument.ts';
 import { readTestResults } from '../../../../src/main/proof/results/read.ts';
 import type { TestResults } from '../../../../src/main/proof/results/types.ts';
+import { scriptCall, shellPath } from '../../../../src/main/workspace/process/shell.ts';
 import { type Files, treeOf } from '../apparatus/support.ts';
 
 const RUNNERS = join(import.meta.dirname, '../../../runners/node_modules');
@@ -38,9 +39,10 @@ export async function runProject(files: Files, command: string, options: RunOpti
   const base = { ...Object.fromEntries(inherited), CI: '1', ...options.env };
   const followed = await followCommand(treeOf(files), command, '');
   const prepared = options.plain ? { command, env: {} } : instrument(command, { followed, tmp, env: base });
-  const { status, stdout } = spawnSync('sh', ['-c', `exec 2>&1\n${prepared.command}`], {
+  const call = scriptCall(`exec 2>&1\n${prepared.command}`);
+  const { status, stdout } = spawnSync(shellPath(), call.args, {
     cwd,
-    env: { ...base, ...prepared.env },
+    env: { ...base, ...prepared.env, ...call.env },
     encoding: 'utf8',
   });
   const results = await readTestResults({ output: stdout, tmp, cwd });

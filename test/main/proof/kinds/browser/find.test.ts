@@ -3,16 +3,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { findBrowser, installPlaces } from '../../../../../src/main/proof/kinds/browser/find.ts';
+import { isWindows } from '../../../../support/shell.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
 test('a browser on PATH is found, but does not replace a configured one that is missing', () => {
   using folder = mkdtempDisposableSync(join(tmpdir(), 'browsers-'));
-  for (const name of ['chromium', 'mine']) writeFileSync(join(folder.path, name), '', { mode: 0o755 });
-  vi.stubEnv('PATH', folder.path);
+  const program = (name: string) => join(folder.path, isWindows ? `${name}.exe` : name);
+  for (const name of ['chromium', 'mine']) writeFileSync(program(name), '', { mode: 0o755 });
+  vi.stubEnv('PATH', folder.path).stubEnv('PATHEXT', '.exe');
 
-  expect(findBrowser()).toBe(join(folder.path, 'chromium'));
-  expect(findBrowser('mine')).toBe(join(folder.path, 'mine'));
+  expect(findBrowser()).toBe(program('chromium'));
+  expect(findBrowser('mine')).toBe(program('mine'));
   expect(findBrowser(join(folder.path, 'gone'))).toBeUndefined();
 });
 

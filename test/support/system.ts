@@ -1,0 +1,11 @@
+// Runs before each test file, and gives the tests the same tools and git settings on every system.
+import { delimiter, dirname, join } from 'node:path';
+import { shellPath } from '../../src/main/workspace/process/shell.ts';
+
+process.env.GIT_CONFIG_SYSTEM = join(import.meta.dirname, 'gitconfig');
+
+if (process.platform === 'win32') {
+  process.env.PATH = [dirname(shellPath()), process.env.PATH].join(delimiter);
+  // Or `ln -s` would make a copy.
+  process.env.MSYS = 'winsymlinks:nativestrict';
+}
