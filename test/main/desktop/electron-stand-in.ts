@@ -21,6 +21,7 @@ export function createElectron() {
   const app = emitter({
     ...spies('setPath', 'setAppUserModelId', 'setAboutPanelOptions', 'setBadgeCount', 'getPath', 'getVersion', 'exit'),
     requestSingleInstanceLock: vi.fn((_data: unknown) => true),
+    isPackaged: true,
     whenReady: async () => {},
     quit: vi.fn((): void => void isPrevented(app, 'before-quit')),
   });
