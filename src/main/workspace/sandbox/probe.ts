@@ -5,7 +5,7 @@ import { wrapWith } from './wrapper.ts';
 
 export type SandboxProbe = { works: true } | { works: false; problem: string; fix: string };
 
-const OPT_OUT = 'To run agents and checks without a sandbox, put `sandbox: false` in config.yaml.';
+const OPT_OUT = 'To run without a sandbox, turn it off in Settings, or put `sandbox: false` in config.yaml.';
 const failed = (problem: string, fix: string): SandboxProbe => ({ works: false, problem, fix: `${fix} ${OPT_OUT}` });
 
 /** A sandbox that cannot start would otherwise look like a failing check. */
