@@ -9,6 +9,6 @@ export async function probeAgentSandbox(workers: AgentKind[]): Promise<SandboxPr
   return {
     works: false,
     problem: "Claude Code's sandbox needs socat, which is not installed.",
-    fix: 'Install it: sudo apt install socat. To run without a sandbox, put `sandbox: false` in config.yaml.',
+    fix: 'Install it: sudo apt install socat. To run without a sandbox, turn it off in Settings, or put `sandbox: false` in config.yaml.',
   };
 }

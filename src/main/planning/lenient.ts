@@ -28,6 +28,9 @@ function asText(value: unknown): string {
 
 export const anyText = z.unknown().optional().transform(asText);
 
+/** One of a format's own words, such as a status, in whatever case it was typed. */
+export const anyWord = anyText.transform((word) => word.toLowerCase());
+
 /** A list, one entry in place of a list, or nothing. */
 export const anyList = z
   .unknown()

@@ -7,15 +7,16 @@ import { decodeText } from '../store/read-text.ts';
 import { parseYamlWith } from '../store/yaml.ts';
 import { readInput, readNamedFile } from './inputs.ts';
 
+/** Ids and the words of browser steps, where people leave numbers unquoted. */
+const TEXT_KEYS = ['id', 'needs', 'proves', 'click', 'type', 'into', 'choose', 'in', 'press', 'see', 'not_see'];
+
 export const readPlanFile = (path: string): Plan =>
   parsePlan(decodeText(readNamedFile(path, 'plan file')), path, dirname(path));
 
 /** `folder` is where the `from` of an input starts. */
 export function parsePlan(text: string, fileName: string, folder?: string): Plan {
-  const plan = parseYamlWith(planSchema, text, fileName, (value) => [
-    ...planProblems(value),
-    ...missingInputs(value, folder),
-  ]);
+  const problemsOf = (plan: Plan) => [...planProblems(plan), ...missingInputs(plan, folder)];
+  const plan = parseYamlWith(planSchema, text, fileName, problemsOf, TEXT_KEYS);
   const inputs = plan.inputs.map((input) =>
     input.from && folder ? readInput(input.path, resolve(folder, input.from)) : input,
   );

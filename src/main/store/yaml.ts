@@ -30,6 +30,7 @@ export function parseYamlWith<Schema extends z.ZodType>(
   text: string,
   fileName: string,
   moreProblems?: (value: z.output<Schema>) => Problem[],
+  textKeys: string[] = [],
 ): z.output<Schema> {
   if (Buffer.byteLength(text) > SIZE_LIMITS.planBytes) {
     throw new Refusal(`${fileName}: the file is larger than the limit of ${SIZE_LIMITS.planBytes / 2 ** 20} MB.`);
@@ -49,6 +50,7 @@ export function parseYamlWith<Schema extends z.ZodType>(
   const faults = syntax.length > 0 ? (findPasteFault(text) ?? syntax) : findSilentLosses(document);
   if (faults.length > 0) throw refuse(faults);
 
+  keepSpelling(document, textKeys);
   let value: unknown;
   try {
     value = dropNulls(document.toJS({ maxAliasCount: SIZE_LIMITS.yamlAliases }) ?? {});
@@ -116,6 +118,19 @@ function findSilentLosses(document: Document): Fault[] {
     },
   });
   return faults;
+}
+
+/** Under keys that take a number as its text, `1.10` must not become 1.1, nor `007` become 7. */
+function keepSpelling(document: Document, textKeys: string[]): void {
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || !textKeys.includes(String(key.value))) return;
+      for (const item of isSeq(value) ? value.items : [value]) {
+        if (isScalar(item) && typeof item.value === 'number' && String(item.value) !== item.source)
+          item.value = item.source;
+      }
+    },
+  });
 }
 
 /** Runs before the document is composed, since composing recurses. */

@@ -8,7 +8,7 @@ const join = (...parts: (string | undefined)[]) => `${parts.flatMap((part) => pa
 
 /** The user's own words, which open every brief. */
 export const requestSection = (goal: string, source: Source): string =>
-  join('## Request', goal, source.kind === 'goal' ? source.brief : undefined);
+  join('## Request', goal, source.kind === 'goal' ? source.brief?.replace(/\r\n?/g, '\n') : undefined);
 
 /** The answers are the last section. One of that name anywhere else is somebody's own text. */
 function splitAnswers(brief: string): [body: string, answers?: string] {

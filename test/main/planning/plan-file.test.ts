@@ -38,6 +38,23 @@ test('a plan and its inputs seal to the same hash when saved on Windows', () => 
   expect(hashPlan(windows)).toBe(hashPlan(clean));
 });
 
+test('an unquoted number in an id or a browser step keeps its spelling', () => {
+  const text = `version: 1
+goal: A shop
+criteria:
+  - { id: 01, statement: It costs, check: { kind: browser, serve: shop, steps: [{ type: 007, into: Code }, { see: 1.50 }] } }
+tasks:
+  - { id: 1.1, title: A, brief: A, files: [a] }
+  - { id: 1.10, title: B, brief: B, files: [b], proves: [01] }
+  - { id: 2, title: C, brief: C, files: [c], needs: [1.10] }
+`;
+
+  expect(parsePlan(text, 'plan.yaml')).toMatchObject({
+    criteria: [{ id: '01', check: { steps: [{ type: '007' }, { see: '1.50' }] } }],
+    tasks: [{ id: '1.1' }, { id: '1.10', proves: ['01'] }, { needs: ['1.10'] }],
+  });
+});
+
 test('an input that is not text keeps its bytes', () => {
   const bytes = Buffer.from([0x89, 0x50, 0x0d, 0x0a, 0, 0xff]);
   expect(read({ 'plan.yaml': PLAN, 'notes/list.md': bytes }).inputs).toEqual([

@@ -49,3 +49,8 @@ test('more workers shorten independent tasks but not a chain, and neither change
   expect(estimatePlan(apart, 1)).toMatchObject({ minutes: [11, 92], usd: [1.5, 19.2] });
   expect(estimatePlan(chain, 3)).toEqual(estimatePlan(chain, 1));
 });
+
+test('a brief saved on Windows gives the same request', () => {
+  const requestWith = (brief: string) => requestSection('A cart', { kind: 'goal', brief });
+  expect(requestWith('One.\r\n\r\nTwo.\r\n')).toBe(requestWith('One.\n\nTwo.\n'));
+});

@@ -28,9 +28,11 @@ const PLACES = [
 ];
 const TEMPLATE = /\[FEATURE NAME\]|\{\{[A-Z_]+\}\}|^<[^>]+>(:|$)/;
 
+const isJson = (path: string) => extname(path).toLowerCase() === '.json';
+
 function parseData(path: string, text: string): unknown {
   try {
-    return extname(path) === '.json' ? JSON.parse(text) : parseLooseYaml(text);
+    return isJson(path) ? JSON.parse(text) : parseLooseYaml(text);
   } catch (error) {
     throw new Refusal(`${path} cannot be read: ${messageOf(error).split('\n')[0]}`);
   }
@@ -45,7 +47,7 @@ function readFile(path: string): SourcePlan[] {
     readers = [
       () => readRalph(path, data),
       () => readGoalBuddy(path, data, text),
-      () => (extname(path) === '.json' ? readTaskMaster(path, data) : []),
+      () => (isJson(path) ? readTaskMaster(path, data) : []),
     ];
   } else {
     const sections = outline(text);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { anyEntry, anyList, anyText } from '../lenient.ts';
+import { anyEntry, anyList, anyText, anyWord } from '../lenient.ts';
 import { chained, listed, paragraphs, type SourcePlan } from './tasks.ts';
 
 const storySchema = anyEntry({
@@ -9,8 +9,8 @@ const storySchema = anyEntry({
   notes: anyText,
   acceptanceCriteria: anyList,
   priority: z.coerce.number().catch(Number.MAX_SAFE_INTEGER),
-  passes: anyText,
-  blocked: anyText,
+  passes: anyWord,
+  blocked: anyWord,
   dependencies: anyList.optional(),
   dependsOn: anyList.optional(),
 });

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { anyEntry, anyList, anyText, readJson } from '../lenient.ts';
+import { anyEntry, anyList, anyText, anyWord, readJson } from '../lenient.ts';
 import { readIfThere } from './files.ts';
-import { listed, paragraphs, type SourcePlan, type SourceTask } from './tasks.ts';
+import { listed, paragraphs, type SourcePlan, type SourceTask, strangeStatus } from './tasks.ts';
 
 const fields = {
   id: anyText,
@@ -10,7 +10,7 @@ const fields = {
   description: anyText,
   details: anyText,
   testStrategy: anyText,
-  status: anyText.transform((status) => status.toLowerCase()),
+  status: anyWord,
   dependencies: anyList,
 };
 const taskSchema = anyEntry({ ...fields, subtasks: z.array(anyEntry(fields)).catch([]) });
@@ -55,10 +55,10 @@ function toTask(task: MasterTask, ids: string[]): SourceTask {
 
 function warningsOf({ id, status, subtasks }: MasterTask): string[] {
   if (['deferred', 'blocked'].includes(status)) return [`${id} is marked as ${status}.`];
+  if (isCancelled({ status })) return [];
+  if (!isDone({ status })) return strangeStatus(id, status, ['pending', 'in-progress', 'review']);
   const open = subtasks.filter((subtask) => !isDone(subtask) && !isCancelled(subtask));
-  return isDone({ status }) && open.length
-    ? [`${id} is marked as done, though ${open.length} of its subtasks are not.`]
-    : [];
+  return open.length ? [`${id} is marked as done, though ${open.length} of its subtasks are not.`] : [];
 }
 
 /** One plan for each tag. */

@@ -92,3 +92,7 @@ export function settle(source: SourcePlan): ImportedPlan {
   const goal = source.goal?.trim() || `Finish the open tasks of the ${source.format} plan`;
   return { ...source, goal, tasks, statements, commands, context, warnings };
 }
+
+/** A task whose status is not one of its tool's is taken as open, which must not happen unnoticed. */
+export const strangeStatus = (id: string, status: string, known: string[]): string[] =>
+  !status || known.includes(status) ? [] : [`${id} has the unknown status "${status}", and is taken as open.`];

@@ -120,3 +120,15 @@ describe('GoalBuddy', () => {
     expect(plan).toMatchObject({ afresh: true, statements: ['An order goes through'] });
   });
 });
+
+test.each([
+  ['TASKS.JSON', (tasks: object[]) => ({ tasks })],
+  ['state.yaml', (tasks: object[]) => ({ goal: { title: 'A shop' }, active_task: null, tasks })],
+])('in %s a status counts in any case, and an unknown one is named', async (name, file) => {
+  const entry = (id: string, status: string) => ({ id, status, title: id, type: 'Worker', verify: ['npm test'] });
+
+  const plan = await importOf({ [name]: file([entry('A', 'Done'), entry('B', 'shipped')]) }, name);
+
+  expect(shape(plan)).toEqual(['A:done', 'B:open']);
+  expect(plan.warnings).toEqual(['B has the unknown status "shipped", and is taken as open.']);
+});

@@ -103,6 +103,13 @@ test('an invalid plan, a critique and a failed preflight each go back to the pla
   expect(draftOf(state)).toMatchObject({ plan: { criteria: TWO.criteria }, preflight: { problems: [] } });
 });
 
+test('an agent that the planner made up is mended before the approval, and stops no task after it', async () => {
+  const planner = { ...plans(filePlan({ T1: { agent: 'nobody' } })), ifPrompt: { 'no agent is called': plans(ONE) } };
+  using bench = createBench({ script: { ...everyWorker(WRITES_ITS_FILE), planner: { '*': planner } } });
+
+  expect((await bench.run({ ...GOAL, planOnly: false })).report.verdict).toBe('COMPLETE');
+});
+
 test('a planner that never mends its plan is given up on, and the refusal names the criterion', async () => {
   const plan = { ...ONE, criteria: [criterion('has-T1', 'true')] };
   const judge = { '*': { answer: { decision: 'reject', rationale: 'Too weak.' } } };

@@ -7,6 +7,7 @@ import { warned } from '../../../planning/planner-answer.ts';
 import { dropRedGuesses, NO_GATE, quickPlan, withoutDatabases } from '../../../planning/quick.ts';
 import { databaseNotices } from '../../../planning/recon/carry.ts';
 import { preflight } from '../../../proof/preflight.ts';
+import { unknownAgent } from '../../../store/config.ts';
 import type { StepContext } from '../../context.ts';
 import type { PlanningStep } from '../../rules/planning-step.ts';
 
@@ -57,6 +58,11 @@ async function tryChecks(ctx: StepContext, { plan, hash, author }: Draft): Promi
   if (pruned?.warnings.length) return [drafted(pruned.plan, 'goalpost'), ...warned(pruned.warnings)];
 
   const warnings = [...result.warnings, ...databaseNotices(project.folder, plan.carry)];
+  const strangers = plan.tasks.flatMap(({ id, agent }) => {
+    const problem = agent && unknownAgent(ctx.config, agent);
+    return problem ? `Task ${id}: ${problem}` : [];
+  });
+  const problems = [...result.problems, ...strangers];
   const unguarded = author === 'goalpost' && !plan.gates.length ? [NO_GATE] : [];
-  return [...warned(unguarded), { type: 'plan-preflighted', hash, preflight: { ...result, warnings } }];
+  return [...warned(unguarded), { type: 'plan-preflighted', hash, preflight: { ...result, problems, warnings } }];
 }
