@@ -52,6 +52,20 @@ test('a conflict goes to a worker at no strike, and markers that it leaves do no
   expect(report.tasks[1]?.tried[1]?.failures).toEqual(['Conflict markers are still in list.txt.']);
 });
 
+test('a file that git set aside for a folder of the same name does not land', async () => {
+  const plan = filePlan({ T1: {}, T2: {} });
+  const script = sideBySide({ ...WRITES_ITS_FILE, write: { notes: 'x' } }, [
+    { ...WRITES_ITS_FILE, write: { 'notes/more': 'y' } },
+    {},
+    { sh: 'mv notes~* notes/first' },
+  ]);
+
+  const { report } = await runSideBySide({ files: { 'list.txt': '' }, plan, script });
+
+  expect(report).toMatchObject({ verdict: 'COMPLETE', tasks: [{ attempts: 1 }, { attempts: 3 }] });
+  expect(report.tasks[1]?.tried[1]?.failures).toEqual([expect.stringMatching(/^Git set notes~\w+ aside/)]);
+});
+
 test('however many tasks edit the same lines, none runs out of repairs because others keep landing first', async () => {
   const ids = ['A', 'B', 'C', 'D', 'E', 'F'];
   const merges = { sh: 'echo $( (grep -v "^[<=>|]" list.txt; echo $GOALPOST_TASK) | xargs -n1 | sort -u) > list.txt' };

@@ -41,12 +41,18 @@ export function briefReviewer(
     proof?.testChanges.map(({ test, file, change }) => `${test} (${file ?? 'file unknown'}): ${change}`) ?? [];
   const dismissed = findings.filter(({ status }) => status === 'dismissed');
 
+  const conflicts = task.attempts.slice(task.reviewed?.attempt).flatMap(({ prepared }) => prepared?.conflicts ?? []);
+
   return compose(
     goalPart(state),
     taskPart(state, task),
     decisionsPart(state, task),
     saidPart('What the worker says that it did', attemptOf(task)?.answer?.summary, 'SUMMARY.md'),
     { title: 'Existing tests that it changed', text: bullets(testChanges.slice(0, 50)) },
+    {
+      title: 'Files where it conflicted with other work. Losing what that work did is a blocker',
+      text: bullets([...new Set(conflicts)].slice(0, 50)),
+    },
     fixDiff !== undefined &&
       compose(
         { title: 'A second look', text: SECOND_LOOK },

@@ -19,6 +19,10 @@ import {
   taskPart,
 } from './material.ts';
 
+const ON_CONFLICTS = `Other work has changed the same files, and git could not merge these. Keep what both sides meant, and leave no
+conflict marker. A file without markers holds one side only: it is binary, or the other side deleted or renamed it, so see
+\`git log\` for what that side did. A file named NAME~HASH met a folder called NAME: move or delete it.`;
+
 export function briefWorker({ home, state }: StepContext, task: TaskState, { setupFailure }: Checkout): Brief {
   const { definition } = task;
   const scratchpad = notesPath(home, state.id, definition.id);
@@ -64,9 +68,7 @@ function notesOfNeeds(state: RunState, { definition }: TaskState): string {
 
 function describeConflicts(paths: string[]): string | undefined {
   if (!paths.length) return undefined;
-  const advice =
-    'Other work has landed on the same lines. Keep what both sides meant, and leave no conflict marker in:';
-  return `${advice}\n${bullets(paths)}`;
+  return `${ON_CONFLICTS}\n${bullets(paths)}`;
 }
 
 /** An attempt that crashed or gave up was never checked, so what failed before it still stands. */

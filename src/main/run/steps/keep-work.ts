@@ -34,6 +34,9 @@ export async function keepWork(
   return { type: 'attempt-finished', task: id, commit, changed: tree !== startTree, answer, problem };
 }
 
+/** Git's name for a file that met a folder of the same name. */
+const SET_ASIDE = /~[0-9a-f]{40,64}$/;
+
 const countMarkers = (bytes?: Buffer) => (bytes && decodeText(bytes).match(/^(<{7}|>{7}) /gm)?.length) ?? 0;
 
 function describeLeftOut(paths: string[]): string {
@@ -41,7 +44,7 @@ function describeLeftOut(paths: string[]): string {
   return `No commit can hold the changes to ${named}. A task cannot change what is inside a submodule, or a file whose name git forbids or is not UTF-8.`;
 }
 
-/** What no check need notice: work that its commit lacks, and conflict markers in a text file. */
+/** What no check need notice: work that its commit lacks, and what a conflict left behind. */
 export async function faultOfWork(
   repo: Repo,
   task: TaskState,
@@ -52,6 +55,8 @@ export async function faultOfWork(
   const paths = [...new Set([...conflicts, ...task.attempts.flatMap(({ prepared }) => prepared?.conflicts ?? [])])];
   if (!paths.length) return undefined;
   const [before, after] = await Promise.all([readFiles(repo, base, paths), readFiles(repo, tree, paths)]);
+  const setAside = paths.filter((path) => SET_ASIDE.test(path) && after.get(path));
+  if (setAside.length) return `Git set ${setAside.join(', ')} aside in a conflict, and it is still there.`;
   const marked = paths.filter((path) => countMarkers(after.get(path)) > countMarkers(before.get(path)));
   return marked.length ? `Conflict markers are still in ${marked.join(', ')}.` : undefined;
 }
