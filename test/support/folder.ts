@@ -1,22 +1,12 @@
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { remove } from '../../src/main/workspace/files.ts';
-import { isWindows } from './shell.ts';
+import { discardFolder } from '../../src/main/workspace/files.ts';
 
 export function writeFiles(root: string, files: Record<string, string>): void {
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
-  }
-}
-
-export function discardFolder(path: string): void {
-  try {
-    remove(path);
-  } catch (error) {
-    // There a folder stays for as long as a process is in it, and git stays for a moment after its last answer.
-    if (!isWindows) throw error;
   }
 }
 

@@ -61,6 +61,15 @@ export function remove(path: string): void {
   }
 }
 
+/** For a temporary folder. On Windows, what a build daemon or the like still has open stays, and stops nothing. */
+export function discardFolder(path: string, platform = process.platform): void {
+  try {
+    remove(path);
+  } catch (error) {
+    if (platform !== 'win32') throw error;
+  }
+}
+
 /** For a large folder. `rm` takes a fraction of the time and memory of Node's own, and holds up no window. */
 export async function removeLarge(path: string): Promise<void> {
   const removeOne = (target: string) =>

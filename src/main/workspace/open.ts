@@ -5,7 +5,7 @@ import { runPaths } from '../store/paths.ts';
 import { createPool } from './checkout/pool.ts';
 import { findSecret, redact } from './checkout/secrets.ts';
 import { createSite, supply } from './checkout/site.ts';
-import { readIfPresent, remove, removeLarge, replaceFile } from './files.ts';
+import { discardFolder, readIfPresent, remove, removeLarge, replaceFile } from './files.ts';
 import { runRefs } from './git/commit.ts';
 import { runLeftDownScripts } from './process/down-script.ts';
 import { endScope, OWNER } from './process/marker.ts';
@@ -31,7 +31,7 @@ async function endOwner(home: string, run: string): Promise<void> {
   if (owner) await endScope(owner, run, 'STEP');
   await runLeftDownScripts(run, downScripts(home, run));
   if (owner) await endScope(owner, run, 'SERVICE');
-  if (/^gp-\w{6}$/.test(basename(tmp))) remove(tmp);
+  if (/^gp-\w{6}$/.test(basename(tmp))) discardFolder(tmp);
   remove(ownerFile(home, run));
 }
 

@@ -3,9 +3,10 @@ import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { readTranscript } from '../../../src/main/agents/transcript.ts';
 import type { SessionRequest } from '../../../src/main/agents/types.ts';
+import { discardFolder } from '../../../src/main/workspace/files.ts';
 import type { Casting } from '../../../src/shared/config.ts';
 import type { TranscriptEntry } from '../../../src/shared/session.ts';
-import { createFolder, discardFolder } from '../../support/folder.ts';
+import { createFolder } from '../../support/folder.ts';
 
 export function tempFolder(): string {
   const folder = createFolder().path;

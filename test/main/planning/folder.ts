@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { createFolder, discardFolder } from '../../support/folder.ts';
+import { discardFolder } from '../../../src/main/workspace/files.ts';
+import { createFolder } from '../../support/folder.ts';
 
 /** A folder that lasts for one test. An object is written as JSON. */
 export function folderWith(files: Record<string, string | Uint8Array | object>): string {

@@ -7,13 +7,13 @@ import { auditHead } from '../../../src/main/proof/audit.ts';
 import { checkChange } from '../../../src/main/proof/check-change.ts';
 import { preflight } from '../../../src/main/proof/preflight.ts';
 import type { EarlierChange, ProofContext } from '../../../src/main/proof/types.ts';
+import { discardFolder } from '../../../src/main/workspace/files.ts';
 import { openWorkspace } from '../../../src/main/workspace/open.ts';
 import { inspectProject } from '../../../src/main/workspace/project.ts';
 import { openRepo } from '../../../src/main/workspace/repo.ts';
 import type { Answer } from '../../../src/shared/answers.ts';
 import type { Proof, Repair } from '../../../src/shared/evidence.ts';
 import { planSchema } from '../../../src/shared/plan.ts';
-import { discardFolder } from '../../support/folder.ts';
 
 /** Null removes a file, and `-> target` makes it a link. */
 export type Files = Record<string, string | null>;

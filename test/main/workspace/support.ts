@@ -2,12 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
+import { discardFolder } from '../../../src/main/workspace/files.ts';
 import { commitTree } from '../../../src/main/workspace/git/commit.ts';
 import { openWorkspace } from '../../../src/main/workspace/open.ts';
 import { inspectProject } from '../../../src/main/workspace/project.ts';
 import { openRepo, takeBaseline } from '../../../src/main/workspace/repo.ts';
 import type { Checkout, Recipe } from '../../../src/main/workspace/types.ts';
-import { createFolder, discardFolder, writeFiles } from '../../support/folder.ts';
+import { createFolder, writeFiles } from '../../support/folder.ts';
 import { sh } from '../../support/shell.ts';
 
 export const signal = new AbortController().signal;

@@ -1,6 +1,6 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { clearPlace, remove, removeInside, statInside } from '../files.ts';
+import { clearPlace, discardFolder, remove, removeInside, statInside } from '../files.ts';
 import { takeTurn } from '../process/turns.ts';
 import type { Checkout } from '../types.ts';
 import { confinementOf, cwdOf, environmentOf, runInSlot, tmpEnvironment } from './commands.ts';
@@ -64,7 +64,7 @@ export function createCheckout(site: Site, slot: Slot, closing: AbortSignal, rel
             const env = { ...tmpEnvironment(tmp), ...options.env };
             return await runInSlot(site, slot, command, { ...options, env, signal });
           } finally {
-            remove(tmp);
+            discardFolder(tmp);
           }
         }),
       ),

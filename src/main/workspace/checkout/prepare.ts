@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import type { Sha } from '../../../shared/project.ts';
 import { shortDigest } from '../digest.ts';
-import { remove } from '../files.ts';
+import { discardFolder } from '../files.ts';
 import { treeOf } from '../git/objects.ts';
 import { copyCarried, inputPaths, layInputs } from './carry.ts';
 import { runInSlot } from './commands.ts';
@@ -17,7 +17,7 @@ import { FOLDER_STAMP, recordLeavings } from './strays.ts';
 const SETUP_SECONDS = 30 * 60;
 
 export function emptyTmp(slot: Slot): void {
-  remove(slot.tmp);
+  discardFolder(slot.tmp);
   mkdirSync(slot.tmp, { recursive: true, mode: 0o700 });
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { Sha } from '../../../shared/project.ts';
 import { shortDigest } from '../digest.ts';
-import { remove } from '../files.ts';
+import { discardFolder } from '../files.ts';
 import { treeOf } from '../git/objects.ts';
 import { runCommand } from '../process/command.ts';
 import { runDownScript, writeDownScript } from '../process/down-script.ts';
@@ -48,10 +48,10 @@ export async function startServices(site: Site, slot: Slot, treeish: Sha, signal
   const [cwd, tmp] = [cwdOf(site, dir), `${slot.tmp}s`];
 
   await using stack = new AsyncDisposableStack();
-  remove(tmp);
+  discardFolder(tmp);
   // A server may run under a user of its own.
   mkdirSync(tmp, { recursive: true, mode: 0o711 });
-  stack.defer(() => remove(tmp));
+  stack.defer(() => discardFolder(tmp));
   const env: Environment = {};
   const ports = new Set<number>();
   let failure: Services['failure'];

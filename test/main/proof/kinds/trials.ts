@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Ask, Question } from '../../../../src/main/agents/types.ts';
 import type { KindOfCheck, LaterTrial, Trial } from '../../../../src/main/proof/kinds/kind.ts';
 import type { ProofContext } from '../../../../src/main/proof/types.ts';
+import { discardFolder } from '../../../../src/main/workspace/files.ts';
 import { openWorkspace } from '../../../../src/main/workspace/open.ts';
 import { inspectProject } from '../../../../src/main/workspace/project.ts';
 import { openRepo } from '../../../../src/main/workspace/repo.ts';
@@ -11,7 +12,7 @@ import type { Answer } from '../../../../src/shared/answers.ts';
 import type { Check, CheckKind, CheckOf } from '../../../../src/shared/checks.ts';
 import { type Plan, planSchema } from '../../../../src/shared/plan.ts';
 import type { Progress } from '../../../../src/shared/state/types.ts';
-import { createFolder, discardFolder } from '../../../support/folder.ts';
+import { createFolder } from '../../../support/folder.ts';
 
 type Files = Record<string, string>;
 type Ruling = Answer<'judge'> | undefined;
