@@ -35,6 +35,12 @@ interface Environment {
   requirements: string;
 }
 
+/** On Windows `python3` only opens the Store, and pip can replace itself only when it runs as a module. */
+const programs = () =>
+  process.platform === 'win32'
+    ? { system: 'python', python: '.venv/Scripts/python', pip: '.venv/Scripts/python -m pip' }
+    : { system: 'python3', python: '.venv/bin/python', pip: '.venv/bin/pip' };
+
 const isUvWorkspace = (folder: Folder) => /^\[tool\.uv\.workspace\]/m.test(folder.read('pyproject.toml'));
 
 function environmentOf(folder: Folder): Environment {
@@ -81,18 +87,19 @@ function environmentOf(folder: Folder): Environment {
     ...devGroups.map(([name]) => `--group ${name}`),
   ];
   const requirements = JSON.stringify([extras, devGroups, lists.map(folder.read)]);
+  const { system, python, pip } = programs();
   if (!targets.length && !(runsAsItLies && usesPytest(folder)))
-    return { launcher: 'python3 -m', python: 'python3', requirements };
+    return { launcher: `${system} -m`, python: system, requirements };
 
   if (usesPytest(folder) && !requirements.includes('pytest')) targets.push('pytest');
   const run = [
     // The environment ignores itself, so that it is in no commit whatever the project's .gitignore says.
-    `python3 -m venv ${runsAsItLies ? '--system-site-packages ' : ''}.venv && echo '*' > .venv/.gitignore`,
-    ...(devGroups.length ? ['.venv/bin/pip install --upgrade pip'] : []),
-    `.venv/bin/pip install ${targets.join(' ')}`,
+    `${system} -m venv ${runsAsItLies ? '--system-site-packages ' : ''}.venv && echo '*' > .venv/.gitignore`,
+    ...(devGroups.length ? [`${pip} install --upgrade pip`] : []),
+    `${pip} install ${targets.join(' ')}`,
   ].join(' && ');
   const evidence = lists[0] ?? (folder.has('pyproject.toml') ? 'pyproject.toml' : 'setup.py');
-  return { install: { run, evidence }, launcher: '.venv/bin/python -m', python: '.venv/bin/python', requirements };
+  return { install: { run, evidence }, launcher: `${python} -m`, python, requirements };
 }
 
 const settingsOf = (folder: Folder) => ['pyproject.toml', 'setup.cfg', 'tox.ini'].map(folder.read).join('\n');

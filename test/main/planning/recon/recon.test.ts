@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { openFolder } from '../../../../src/main/planning/recon/folder.ts';
+import { pythonCommands } from '../../../../src/main/planning/recon/python.ts';
 import { recon } from '../../../../src/main/planning/recon/recon.ts';
 import { isAllowed, proposeRecipe } from '../../../../src/shared/planning/gates.ts';
 import { asOnWindows, folderWith } from '../folder.ts';
@@ -15,8 +17,16 @@ function reconOf(files: Files, subfolder = '', root = folderWith(files)) {
   return recon({ folder, root, subfolder, gitCommonDir: join(root, '.git'), uncommitted: [], identity, notices: [] });
 }
 
+/** The expectations here are spelt for Linux and macOS. */
+const asOnUnix = (run: string) =>
+  process.platform === 'win32'
+    ? run
+        .replace(/^python /, 'python3 ')
+        .replaceAll('Scripts/python -m pip', 'bin/pip')
+        .replaceAll('Scripts/', 'bin/')
+    : run;
 const commandsOf = async (files: Files, subfolder?: string) =>
-  (await reconOf(files, subfolder)).commands.map(({ purpose, run }) => `${purpose}: ${run}`);
+  (await reconOf(files, subfolder)).commands.map(({ purpose, run }) => `${purpose}: ${asOnUnix(run)}`);
 const scripts = (entries: object, rest: object = {}) => ({ 'package.json': { scripts: entries, ...rest } });
 const workflow = (...steps: object[]) => ({ '.github/workflows/ci.yml': { on: 'push', jobs: { check: { steps } } } });
 const DEPENDS = { devDependencies: { left: '1' } };
@@ -340,4 +350,15 @@ test('recon runs nothing of the project', async () => {
   const root = folderWith(files);
   expect((await reconOf(files, '', root)).commands).toHaveLength(2);
   expect(existsSync(join(root, 'ran'))).toBe(false);
+});
+
+test("Python's programs have their Windows names there", () => {
+  const files = { 'requirements.txt': 'pytest\n', 'test_a.py': '' };
+  const folder = openFolder(folderWith(files), '', Object.keys(files));
+  using _ = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+
+  expect(pythonCommands(folder, []).map(({ run }) => run)).toEqual([
+    "python -m venv .venv && echo '*' > .venv/.gitignore && .venv/Scripts/python -m pip install -r requirements.txt",
+    '.venv/Scripts/python -m pytest',
+  ]);
 });
