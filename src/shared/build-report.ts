@@ -1,7 +1,7 @@
 import { isHidden } from './checks.ts';
 import type { Observation } from './evidence.ts';
 import { type Claim, claimsOf } from './plan.ts';
-import type { Report } from './report.ts';
+import type { Report, ReportedClaim, ReportedTask } from './report.ts';
 import {
   attemptOf,
   branchOf,
@@ -16,7 +16,7 @@ import { isFinished, statusOf } from './state/status.ts';
 import type { RunState, Session, TaskState } from './state/types.ts';
 import { standingOf, verdictOf } from './state/verdict.ts';
 
-function reportClaim(state: RunState, claim: Claim, revealHidden: boolean): Report['criteria'][number] {
+function reportClaim(state: RunState, claim: Claim, revealHidden: boolean): ReportedClaim {
   const { id, statement, check } = claim;
   const hidden = isHidden(check);
   const shown = (observation?: Observation): Observation | undefined => {
@@ -29,7 +29,25 @@ function reportClaim(state: RunState, claim: Claim, revealHidden: boolean): Repo
   return { id, status, statement, kind: check.kind, hidden, reason, before: shown(before), after: shown(observation) };
 }
 
-function reportTask(task: TaskState): Report['tasks'][number] {
+/** The needs that have not landed, or whose checkpoint has not been passed. */
+export const waitsFor = ({ tasks }: RunState, { definition }: TaskState): string[] =>
+  definition.needs.filter((id) => {
+    const need = tasks.get(id);
+    if (!need || need.phase === 'dropped') return false;
+    return need.phase !== 'done' || (need.definition.checkpoint && !need.checkpointPassed);
+  });
+
+/** An experiment that falls short is no fault. */
+const sentBack = ({ attempts, findings }: TaskState): string[] => [
+  ...new Set([
+    ...attempts.flatMap(({ kept, failures = [] }) =>
+      kept === undefined ? failures.map(({ message }) => message) : [],
+    ),
+    ...findings.flatMap(({ status, scenario }) => (status === 'fixed' ? `The review found: ${scenario}` : [])),
+  ]),
+];
+
+function reportTask(state: RunState, task: TaskState): ReportedTask {
   const { definition, phase, attempts, blocked, candidate } = task;
   return {
     id: definition.id,
@@ -44,6 +62,9 @@ function reportTask(task: TaskState): Report['tasks'][number] {
       summary: answer?.summary ?? problem ?? '',
       failures: failures.map(({ message }) => message),
     })),
+    sentBack: sentBack(task),
+    proves: definition.proves,
+    waitsFor: waitsFor(state, task),
     decisions: decisionsOf(task),
     findings: task.findings.filter(({ status }) => status !== 'fixed'),
     spend: task.spend,
@@ -111,7 +132,7 @@ export function buildReport(state: RunState, revealHidden = isFinished(statusOf(
     tally,
     criteria,
     gates,
-    tasks: liveTasks(state).map(reportTask),
+    tasks: liveTasks(state).map((task) => reportTask(state, task)),
     ruling: audit?.ruling?.rationale,
     holds: holdsOf(state).map((hold) => ({ ...hold, decision: decisionOn(hold.id) })),
     testChanges: distinctBy(

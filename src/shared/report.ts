@@ -55,6 +55,11 @@ const reportedTaskSchema = z.object({
   command: z.string().optional(),
   /** Each attempt, and what became of it. */
   tried: z.array(z.object({ commit: shaSchema.optional(), summary: z.string(), failures: z.array(z.string()) })),
+  /** Why the checks or the review turned its attempts down. */
+  sentBack: z.array(z.string()).optional(),
+  proves: z.array(z.string()).optional(),
+  /** The needs that hold it back. */
+  waitsFor: z.array(z.string()).optional(),
   decisions: z.array(z.string()),
   /** Those that are open, and those that the judge dismissed. */
   findings: z.array(
@@ -132,6 +137,8 @@ export const reportSchema = z.object({
 });
 
 export type Report = z.infer<typeof reportSchema>;
+export type ReportedClaim = z.infer<typeof claimSchema>;
+export type ReportedTask = z.infer<typeof reportedTaskSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
 export type RunStatus = z.infer<typeof runStatusSchema>;
 export type ClaimStatus = z.infer<typeof claimStatusSchema>;

@@ -3,6 +3,7 @@ import type { Proof } from '../../shared/evidence.ts';
 import { formatDuration, formatTime, plural } from '../../shared/format.ts';
 import { seriousFindings } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
+import { shortSha } from '../../shared/words/evidence.ts';
 
 const ATTEMPT_WORDS = {
   first: 'Started',
@@ -26,7 +27,7 @@ export function describeEvent(state: RunState, event: Stamped): string | undefin
 function wordsFor(state: RunState, event: Stamped): string | undefined {
   switch (event.type) {
     case 'run-created':
-      return `Run ${event.run} starts from ${event.baseline.slice(0, 7)}.`;
+      return `Run ${event.run} starts from ${shortSha(event.baseline)}.`;
     case 'run-rested':
       return event.pause && `Paused. ${event.pause.message}`;
     case 'halt-requested':
@@ -70,7 +71,7 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
       return open.length ? `The review found: ${open.join(' ')}` : 'The review passes.';
     }
     case 'task-landed':
-      return `Landed as ${event.commit.slice(0, 7)}.`;
+      return `Landed as ${shortSha(event.commit)}.`;
     case 'task-blocked':
       return `Needs you. ${event.blocked.summary}`;
     case 'task-retried':
@@ -80,7 +81,7 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
     case 'check-repaired':
       return `The examiner repaired the hidden check of ${event.repair.id}.`;
     case 'audit-checked':
-      return `Audit of ${event.head.slice(0, 7)}: ${describeFailures(event.proof) || 'no check fails.'}`;
+      return `Audit of ${shortSha(event.head)}: ${describeFailures(event.proof) || 'no check fails.'}`;
     case 'audit-judged':
       return event.gaps.length ? `The judge found gaps: ${event.gaps.join(' ')}` : undefined;
     case 'hold-decided':

@@ -1,30 +1,34 @@
 import type { Element } from 'hast';
-import { colourCode, languageOf } from '../../shared/syntax.ts';
-import { element } from './illustrations.ts';
+import { h } from 'hastscript';
+import { type DiffLine, NO_LINES, readDiff, SIGNS } from '../../shared/diff/passages.ts';
 
-const LINE_KINDS = [
-  ['file', /^diff --git /],
-  ['meta', /^(index [\da-f]+\.\.|(\+\+\+|---) ("?[ab]\/|\/dev\/null)|@@ |(new|deleted) file mode )/],
-  ['added', /^\+/],
-  ['removed', /^-/],
-  ['same', /^ /],
-] as const;
+/** The most characters that are shown of one diff. */
+const DIFF_LENGTH = 60_000;
 
-const kindOf = (line: string) => LINE_KINDS.find(([, start]) => start.test(line))?.[0] ?? 'other';
+const noteRow = (text: string) => h('tr.note', h('td', { colSpan: 4 }, text));
 
-function fileLines(lines: string[]): Element[] {
-  // The first line ends in the file's name, which git may have quoted.
-  const language = languageOf(lines[0]?.replace(/"$/, '') ?? '', lines);
-  return lines.map((line) => {
-    const kind = kindOf(line);
-    const isCode = language && ['added', 'removed', 'same'].includes(kind);
-    const parts = isCode ? [line.charAt(0), ...colourCode(line.slice(1), language)] : [line];
-    return element('span', { className: [kind] }, ...(parts as Element['children']), '\n');
-  });
+function lineRow({ kind, before, after, tokens }: DiffLine): Element {
+  const code = tokens.map(({ text, colour }) => (colour ? h('span', { style: `color:${colour}` }, text) : text));
+  return h('tr', { className: kind }, h('td', before), h('td', after), h('td', SIGNS[kind]), h('td', code));
 }
 
-/** A diff with syntax colours. Each line is coloured on its own, since old and new lines take turns. */
-export function diffElement(text: string): Element {
-  const files = text.split(/\n(?=diff --git )/);
-  return { ...element('pre', { className: ['diff'] }), children: files.flatMap((file) => fileLines(file.split('\n'))) };
+/** A table for each file, with syntax colours. `rest` says where to find what there is no room for. */
+export function diffElement(text: string, rest = ''): Element {
+  let room = DIFF_LENGTH;
+  const files: Element[] = [];
+  for (const { path, passages } of readDiff(text)) {
+    room -= path.length;
+    if (room < 0) break;
+    const shown = passages().filter(({ folded }) => !folded);
+    const rows = shown.flatMap(({ lines }, index) => {
+      const fitting = lines.filter(({ tokens }) => {
+        room -= tokens.reduce((sum, token) => sum + token.text.length, 1);
+        return room >= 0;
+      });
+      return [...(index > 0 && fitting.length > 0 ? [noteRow('⋯')] : []), ...fitting.map(lineRow)];
+    });
+    files.push(h('table.diff', h('caption', path), h('tbody', shown.length ? rows : noteRow(NO_LINES))));
+  }
+  if (files.length === 0) return h('pre', text);
+  return h('div', files, room < 0 ? h('p', h('em', `The rest is left out. ${rest}`)) : undefined);
 }

@@ -1,10 +1,11 @@
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type { Report } from '../../shared/report.ts';
+import { lacksOf } from '../../shared/words/missing.ts';
 import { titleOf, unmetFirst } from '../../shared/words/report.ts';
 import { describeSpend } from '../../shared/words/sessions.ts';
 import { auditBlocks } from './document/audit.ts';
-import { aside, type Block, code, listOf, paragraph, section } from './document/nodes.ts';
+import { aside, type Block, code, listOf, paragraph, section, strong } from './document/nodes.ts';
 import {
   afterBlocks,
   claimTable,
@@ -38,11 +39,13 @@ export function renderPullRequest(report: Report, limit = 64): string {
   const text = write([
     paragraph(titleOf(report)),
     ...verdictBlocks(report),
-    ...cut(report.missing, missingBlocks),
+    ...cut(lacksOf(report), missingBlocks),
     ...cut(landed, (tasks) =>
       section(
         'Changes',
-        listOf(tasks, ({ title, summary }) => [paragraph(summary ? `${title}: ${summary}` : title)]),
+        listOf(tasks, ({ title, summary }) => [
+          paragraph(strong(summary ? `${title}:` : title), summary ? ` ${summary}` : ''),
+        ]),
       ),
     ),
     ...cut(unmetFirst(report.criteria), (claims) => claimTable('Criteria', claims)),

@@ -1,12 +1,13 @@
 import { buildReport } from '../../shared/build-report.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { withLiveness } from '../store/runs.ts';
+import { placesOf, withoutLocalPaths } from './local-paths.ts';
 
 export const REPORT_FORMATS = ['json', 'md', 'html', 'pr'] as const;
 
 /** `pr` is Markdown too, short enough for a pull request's description. */
 export async function renderReport(log: RunLog, format: (typeof REPORT_FORMATS)[number]): Promise<string> {
-  const report = withLiveness(log.store.home, buildReport(log.state));
+  const report = withoutLocalPaths(withLiveness(log.store.home, buildReport(log.state)), await placesOf(log));
   if (format === 'json') return `${JSON.stringify(report, null, 2)}\n`;
   if (format === 'html') return (await import('./html.ts')).renderHtml(report, log);
   const { renderMarkdown, renderPullRequest } = await import('./markdown.ts');

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Loading } from './states.tsx';
+import type { Tone } from './status.tsx';
 
 export interface GraphTask {
   id: string;
@@ -7,6 +8,8 @@ export interface GraphTask {
   needs: string[];
   /** Shown beside the id, such as its state. */
   badge?: ReactNode;
+  /** Tells its state from afar. A large graph opens at the first task that has one other than `good`. */
+  tone?: Tone;
 }
 
 export interface TaskGraphProps {

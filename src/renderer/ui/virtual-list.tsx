@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { clsx } from 'clsx';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 
 interface VirtualListProps<Item> {
   label: string;
@@ -11,6 +11,8 @@ interface VirtualListProps<Item> {
   gap?: number;
   /** Stays at the end as items arrive, until the reader scrolls away from it. */
   follow?: boolean;
+  /** The index of the row that is at the top at first. */
+  startAt?: number;
   /** Must limit or stretch its height. */
   className?: string;
   children(item: Item): ReactNode;
@@ -20,7 +22,7 @@ const NEAR_END = 32;
 
 /** A scrolling list that mounts only the rows in sight. */
 export function VirtualList<Item>(props: VirtualListProps<Item>) {
-  const { label, items, keyOf, rowHeight, gap, follow, className, children } = props;
+  const { label, items, keyOf, rowHeight, gap, follow, startAt, className, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   const lastTop = useRef(0);
@@ -35,9 +37,19 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
     gap,
     overscan: 6,
   });
+  const [first] = useState(startAt);
+  useEffect(() => {
+    if (first) scroller.current?.scrollTo({ top: first * rowHeight });
+  }, [first, rowHeight]);
   const height = rows.getTotalSize();
   useEffect(() => {
-    if (follow && atEnd.current) scroller.current?.scrollTo({ top: height });
+    const element = scroller.current;
+    if (!follow || !element) return;
+    const toEnd = () => atEnd.current && element.scrollTo({ top: height });
+    toEnd();
+    const observer = new ResizeObserver(toEnd);
+    observer.observe(element);
+    return () => observer.disconnect();
   }, [follow, height]);
 
   return (
@@ -49,6 +61,10 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
       tabIndex={0}
       className={clsx('overflow-y-auto -outline-offset-2', className)}
+      onClickCapture={({ target }) => {
+        // A row that the reader opens must not be scrolled out of sight.
+        if (target instanceof Element && target.closest('button')) atEnd.current = false;
+      }}
       onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
         // Rows that grow as they are measured move the end away too, so only a scroll upwards leaves it.
         if (scrollHeight - scrollTop - clientHeight < NEAR_END) atEnd.current = true;

@@ -2,6 +2,7 @@ import type { CheckKind } from '../checks.ts';
 import type { Measurement, Observation } from '../evidence.ts';
 import { formatDuration, formatQuantity, plural } from '../format.ts';
 import type { Sha } from '../project.ts';
+import type { ReportedClaim } from '../report.ts';
 
 export const shortSha = (sha: Sha): string => sha.slice(0, 8);
 
@@ -27,6 +28,26 @@ export const KIND_WORDS: Record<CheckKind, string> = {
   manual: 'Manual',
 };
 
+const countItems = (items: NonNullable<Observation['items']>): string =>
+  `${items.filter(({ status }) => status === 'passed').length} of ${plural(items.length, 'item')}`;
+
+/** How a claim is checked, with the one figure that says most about it. */
+export function describeCheck({ kind, hidden, after }: ReportedClaim): string {
+  const { measurement: metric, items, images, tests } = after ?? {};
+  const figures = [
+    metric && `${formatQuantity({ value: metric.baseline })} → ${formatQuantity(metric)}`,
+    items && countItems(items),
+    images?.length && plural(images.length, 'screenshot'),
+    tests?.failed.length && `${plural(tests.failed.length, 'test')} failed`,
+    tests?.passed && plural(tests.passed, 'test'),
+  ];
+  return joinFacts(hidden ? 'Hidden check' : KIND_WORDS[kind], figures.find(Boolean));
+}
+
+/** A gate with no statement of its own is known by its command. */
+export const isNamedByCommand = ({ statement, before, after }: ReportedClaim): boolean =>
+  statement === (after ?? before)?.command;
+
 export function describeMeasurement({ value, unit, noise, baseline, target, reached, quick }: Measurement): string {
   const show = (amount: number) => formatQuantity({ value: amount, unit });
   const passesTarget = target < baseline ? value <= target : value >= target;
@@ -42,13 +63,12 @@ export function describeMeasurement({ value, unit, noise, baseline, target, reac
 
 /** How a check ended, where, and how long it took. */
 export function describeObservation({ exitCode, tests, items, ms, commit }: Observation): string {
-  const passedItems = items?.filter(({ status }) => status === 'passed').length;
   return joinFacts(
     exitCode === null ? 'ended early' : exitCode !== undefined && `exit ${exitCode}`,
     tests && `${plural(tests.passed, 'test')} passed`,
     tests?.failed.length && `${tests.failed.length} failed`,
     tests?.skipped && `${tests.skipped} skipped`,
-    items && `${passedItems} of ${plural(items.length, 'item')} passed`,
+    items && `${countItems(items)} passed`,
     formatDuration(ms),
     `at ${shortSha(commit)}`,
   );

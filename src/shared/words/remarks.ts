@@ -1,6 +1,6 @@
 import type { Remark, TestChange } from '../evidence.ts';
 import { capitalize, formatTime } from '../format.ts';
-import type { Report } from '../report.ts';
+import type { Report, ReportedTask } from '../report.ts';
 import { joinFacts } from './evidence.ts';
 import { describeAgent } from './sessions.ts';
 
@@ -50,7 +50,7 @@ function changedTests({ testChanges, holds }: Report): RemarkGroup['entries'] {
   }));
 }
 
-function findingsWhere({ tasks }: Report, wanted: (finding: Report['tasks'][number]['findings'][number]) => boolean) {
+function findingsWhere({ tasks }: Report, wanted: (finding: ReportedTask['findings'][number]) => boolean) {
   return tasks.flatMap(({ id, findings }) =>
     findings
       .filter(wanted)

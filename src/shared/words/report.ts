@@ -1,6 +1,7 @@
 import { plural } from '../format.ts';
-import type { ClaimStatus, Missing, Report } from '../report.ts';
+import type { ClaimStatus, Report, ReportedClaim } from '../report.ts';
 import { isMet } from '../state/verdict.ts';
+import { lacksOf } from './missing.ts';
 
 const TALLY_WORDS: Record<ClaimStatus, string> = {
   proven: 'proven by machine',
@@ -27,13 +28,6 @@ export const describeTally = (report: Report): string =>
     .map(({ text }) => text)
     .join(', ')}.`;
 
-/** Whether a person's yes is all that it lacks. */
-export function waitsForPerson(report: Report, { kind, subject }: Missing): boolean {
-  if (kind === 'hold') return true;
-  const claims = kind === 'gate' ? report.gates : kind === 'criterion' ? report.criteria : [];
-  return claims.some((claim) => claim.id === subject && claim.kind === 'manual' && claim.status === 'unverified');
-}
-
 function describeWaiting({ missing, holds }: Report): string {
   const waiting = holds.filter(({ decision }) => decision === 'waiting');
   const noun = waiting.every(({ kind }) => kind === 'test-change') ? 'test change' : 'change';
@@ -48,20 +42,24 @@ function describeWaiting({ missing, holds }: Report): string {
 
 /** The verdict, in a sentence or two. */
 export function headlineOf(report: Report): string {
-  const { verdict, missing, state, tasks } = report;
+  const { verdict, state, tasks } = report;
   if (verdict === 'COMPLETE') return 'Every task is done, and every check holds.';
-  if (missing.every((each) => waitsForPerson(report, each))) return `Everything passes. ${describeWaiting(report)}`;
+  const lacks = lacksOf(report);
+  if (lacks.every((lack) => lack.state === 'your-ok')) return `Everything passes. ${describeWaiting(report)}`;
   if (tasks.length === 0) return 'Nothing has been built yet.';
-  const done = tasks.filter(({ status }) => status === 'done').length;
-  const progress = `${done} of ${plural(tasks.length, 'task is', 'tasks are')} done`;
+  const { done = [], blocked = [] } = Object.groupBy(tasks, ({ status }) => status);
+  const verb = done.length === 1 || tasks.length === 1 ? 'is' : 'are';
+  const progress = `${done.length} of ${plural(tasks.length, 'task')} ${verb} done`;
   if (state === 'running') return `The run is not over: ${progress}.`;
   if (state === 'paused' || state === 'interrupted') return `The run stopped before its end: ${progress}.`;
-  return `${progress}, and ${plural(missing.length, 'thing is', 'things are')} missing.`;
+  if (blocked.length > 0) return `${progress}, and ${plural(blocked.length, 'needs', 'need')} you.`;
+  if (done.length < tasks.length) return `${progress}.`;
+  return `Every task is done, but ${plural(lacks.length, 'thing is', 'things are')} missing.`;
 }
 
 export const NOT_RUN = 'Not checked on the result yet.';
 
-export const unmetFirst = (claims: Report['criteria']): Report['criteria'] =>
+export const unmetFirst = (claims: ReportedClaim[]): ReportedClaim[] =>
   claims.toSorted((a, b) => Number(isMet(a.status)) - Number(isMet(b.status)));
 
 const TITLE_LENGTH = 160;
@@ -69,5 +67,9 @@ const TITLE_LENGTH = 160;
 /** A goal may run to pages. */
 export function titleOf({ goal }: Report): string {
   const [line = ''] = goal.trim().split('\n');
-  return line.length > TITLE_LENGTH ? `${line.slice(0, TITLE_LENGTH).toWellFormed()}…` : line;
+  if (line.length <= TITLE_LENGTH) return line;
+  return `${line
+    .slice(0, TITLE_LENGTH)
+    .replace(/\s\S{0,30}$/, '')
+    .toWellFormed()}…`;
 }

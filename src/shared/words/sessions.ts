@@ -1,12 +1,14 @@
 import type { Casting } from '../config.ts';
-import { capitalize, formatDuration, formatMoney, formatTokens, plural } from '../format.ts';
+import { capitalize, formatDuration, formatMoney, formatTime, formatTokens, plural } from '../format.ts';
 import type { Report } from '../report.ts';
 import type { SessionOutcome } from '../session.ts';
 import { spendingByRole } from '../state/spending.ts';
 import type { AttemptReason, Spend } from '../state/types.ts';
 import { joinFacts } from './evidence.ts';
 
-export const describeAgent = ({ agent, model }: { agent: string; model?: string }): string => joinFacts(agent, model);
+/** A model's name often begins with its agent's. */
+export const describeAgent = ({ agent, model }: { agent: string; model?: string }): string =>
+  model?.startsWith(`${agent}-`) ? model : joinFacts(agent, model);
 
 export const PAYER_WORDS: Record<Casting['billing'], string> = {
   subscription: 'Your subscription',
@@ -58,9 +60,15 @@ export const costCells = ({ tokens, usd }: { usd: number; tokens: number }): str
 ];
 
 export const COST_NOTE =
-  'Costs are the agents’ own estimates, and a dash means that they gave none. A subscription is not charged them.';
+  'Costs are the agents’ own estimates, with a dash where they gave none. On a subscription nothing more is charged.';
 
 export const formatMinutes = (minutes: number): string => formatDuration(minutes * 60_000);
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+
+/** A time to come, with its date unless that is today's. */
+export const formatSoon = (at: number): string =>
+  new Date(at).toDateString() === new Date().toDateString() ? clock.format(at) : formatTime(at);
 
 export const describeSpend = (spend: Spend): string =>
   joinFacts(`${formatMinutes(spend.minutes)} of work`, plural(spend.sessions, 'agent session'), describeCost(spend));

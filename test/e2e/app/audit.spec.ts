@@ -36,7 +36,7 @@ test('a person reads the evidence, accepts a test change, confirms a criterion a
     'Everything passes. 1 test change needs your OK. 1 thing is left for you to try.',
   );
   await expect(verdict).toContainText('2 of 5 criteria proven by machine');
-  await expect(section(page, 'Needs your OK').locator('.diff-code-delete')).toContainText("price('large'), 30");
+  await expect(section(page, 'Needs your OK').locator('[data-line=removed]')).toContainText("price('large'), 30");
   await look(page, 'audit-waiting');
 
   await test.step('decide', async () => {
@@ -55,19 +55,29 @@ test('a person reads the evidence, accepts a test change, confirms a criterion a
   await test.step('check in depth', async () => {
     const price = await openRow(page, 'Criteria', 'A large plot costs 40');
     await expect(price.getByRole('group', { name: 'Output: Before' })).toContainText('30 == 40');
+    await expect(price).not.toContainText('node:internal');
+    await button(price, 'Show it as printed').click();
+    await expect(price).toContainText('node:internal');
     await expect(price).not.toContainText('\x1b');
+    await button(price, 'Shorten paths and stack traces').click();
     const reserve = await openRow(page, 'Criteria', 'A visitor can reserve');
     await expect(reserve.getByRole('img', { name: 'Enlarge: Reference' })).toHaveJSProperty('naturalWidth', 1280);
     await price.evaluate((row) => row.scrollIntoView());
     await look(page, 'audit-evidence');
+    await button(reserve, 'Enlarge: Reference').click();
+    await button(page, 'Next').click();
+    await page.getByRole('dialog', { name: 'Result' }).getByRole('img', { name: 'Result' }).waitFor();
+    await look(page, 'audit-screenshot');
+    await page.keyboard.press('Escape');
     const queries = await openRow(page, 'Criteria', 'fewer queries');
     await expect(await openRow(page, 'Criteria', 'style guide')).toContainText('Buttons start with a verb');
+    await expect(queries).toContainText('Metric · 100 → 64');
     await queries.evaluate((row) => row.scrollIntoView());
     await look(page, 'audit-metric');
     await expect(await openRow(page, 'Worth knowing', 'Changed tests')).toContainText('a person accepted it');
     await expect(await openRow(page, 'Worth knowing', 'Minor findings')).toContainText('names no language');
     const change = await openRow(page, 'Changes', 'Raise the price');
-    await expect(change.locator('.diff-code-insert')).toHaveCount(2);
+    await expect(change.locator('[data-line=added]')).toHaveCount(2);
     await section(page, 'Worth knowing').evaluate((row) => row.scrollIntoView());
     await look(page, 'audit-changes');
   });
@@ -148,6 +158,9 @@ test('what a person sends back goes to a worker with their note, and comes back 
 
   await button(page, 'Send back').click();
   await field(page, 'What should be different?').fill('Make it green');
+  await page.keyboard.press('Escape');
+  await button(page, 'Send back').click();
+  await expect(field(page, 'What should be different?')).toHaveValue('Make it green');
   await look(page, 'send-back');
   await page.keyboard.press('Control+Enter');
   await section(page, 'Changes').getByText('Rework looks').waitFor();

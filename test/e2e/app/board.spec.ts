@@ -52,26 +52,35 @@ test('a task shows what its agent does, what it was told, and every earlier atte
   await expect(building).toContainText(MARKUP);
   await expect(building).toContainText('Attempt 2');
   await expect(card(page, 'Waiting', 'List the free plots')).toContainText('After T2');
+  await expect(building).toContainText('Sent back: Criterion has-T2');
   await card(page, 'Checks and review', 'Send a reminder').waitFor();
   await look(page, 'board');
 
   await test.step('the task', async () => {
     await building.press('Enter');
     await expect(page.getByRole('group', { name: 'Transcript' }).getByText(MARKUP)).toBeInViewport();
+    await page.setViewportSize({ width: 1280, height: 600 });
+    await expect(page.getByRole('group', { name: 'Transcript' }).getByText(MARKUP)).toBeInViewport();
     await look(page, 'task-transcript');
     await button(page, 'Show prompt').click();
     const { prompt = '' } = project.sessions().findLast(({ role, task }) => role === 'worker' && task === 'T2') ?? {};
     expect(await page.getByRole('group', { name: 'Prompt' }).textContent()).toBe(prompt.trimEnd());
+    await look(page, 'task-prompt');
     await tab(page, 'Scratchpad').click();
     await page.getByText('The check wants T2.txt').waitFor();
+    await look(page, 'task-scratchpad');
     await tab(page, 'Checks').click();
-    await page.getByText('test -f T2.txt exited with 1.').waitFor();
+    await page.getByText('test -f T2.txt exited with 1.', { exact: true }).waitFor();
     await look(page, 'task-checks');
     await tab(page, 'Attempts').click();
     await page.locator('summary', { hasText: 'Failed its checks' }).click();
     await page.locator('summary', { hasText: 'Diff' }).click();
-    await expect(page.locator('.diff-code-insert .token.keyword').first()).toHaveText('export');
+    await expect(page.locator('[data-line=added] [style*=keyword]').first()).toHaveText('export');
     await look(page, 'task-attempts');
+    await page.getByRole('button', { name: 'Worker’s transcript and prompt' }).last().click();
+    await button(page, 'Show prompt').click();
+    const first = project.sessions().find(({ role, task }) => role === 'worker' && task === 'T2')?.prompt;
+    expect(await page.getByRole('group', { name: 'Prompt' }).textContent()).toBe(first?.trimEnd());
     await page.keyboard.press('Escape');
     await expect(building).toBeFocused();
 
@@ -205,6 +214,8 @@ test('a person stops the run, and adds, skips and retries tasks', async ({ page,
   await button(page, 'Add task').click();
   await expect(page.getByText('Fill this in')).toHaveCount(2);
   await field(page, 'Title').fill('Write the third file');
+  await page.keyboard.press('Escape');
+  await button(page, 'Add a task').click();
   await field(page, 'What to build').fill('Write T3.txt.');
   await look(page, 'add-task');
   await button(page, 'Add task').click();

@@ -136,7 +136,7 @@ test('a complete run’s reports give the share that was proven, and the JSON fi
   const markdown = await render(story.state, 'md');
 
   expect(markdown).toContain(
-    '**COMPLETE** Every task is done, and every check holds. 1 of 1 criterion proven by machine.',
+    '**COMPLETE** Every task is done, and every check holds.\n\n1 of 1 criterion proven by machine.',
   );
   expect(markdown).toContain('all good');
   expect(markdown).not.toContain('What is missing');
@@ -152,7 +152,7 @@ test('a run that lacks only a person’s yes says so, and no other run does', ()
   expect(headlineOf(buildReport(story.state))).toBe('Everything passes. 2 test changes need your OK.');
 
   story.audit(proofOf({ claims: [{ ...proven, status: 'failed' }] }));
-  expect(headlineOf(buildReport(story.state))).toBe('1 of 1 task is done, and 3 things are missing.');
+  expect(headlineOf(buildReport(story.state))).toBe('Every task is done, but 3 things are missing.');
 });
 
 test('a large run’s description fits a pull request, and says what it leaves out', async () => {

@@ -5,15 +5,15 @@ import { sizeOf } from '../../agents/read-range.ts';
 import { sessionFiles } from '../../agents/session-files.ts';
 import { latestAction, readPrompt, readTranscript } from '../../agents/transcript.ts';
 import { readImage } from '../../report/artifacts.ts';
+import { countLines, LARGEST_DIFF, readableDiff } from '../../report/change.ts';
+import { placesOf } from '../../report/local-paths.ts';
 import { notesPath, readNotes } from '../../run/notes.ts';
 import { runPaths } from '../../store/paths.ts';
 import type { RunLog } from '../../store/run-log.ts';
-import { changedFiles, diffText } from '../../workspace/git/diff.ts';
+import { changedFiles } from '../../workspace/git/diff.ts';
 import { openRepo } from '../../workspace/repo.ts';
 import { withoutSecrets } from '../secrets.ts';
 import { router, runProcedure } from '../trpc.ts';
-
-const DIFF_LENGTH = 2 ** 21;
 
 function storedSession({ store, state }: RunLog, id: number) {
   const session = state.sessions[id - 1];
@@ -47,12 +47,17 @@ export const inspectRouter = router({
     .input(z.object({ task: z.string() }))
     .query(({ ctx, input }) => withoutSecrets(ctx.log, readNotes(notesPath(ctx.home, ctx.log.state.id, input.task)))),
 
-  changedFiles: changeProcedure.query(({ ctx, input }) => changedFiles(ctx.repo, input.base, input.commit)),
+  changedFiles: changeProcedure.query(async ({ ctx: { repo }, input }) => {
+    const [files, lines] = await Promise.all([changedFiles(repo, input.base, input.commit), countLines(repo, input)]);
+    return files.map((file) => ({ ...file, added: 0, removed: 0, ...lines.get(file.path) }));
+  }),
 
   diff: changeProcedure.input(z.object({ path: z.string().min(1) })).query(async ({ ctx, input }) => {
-    const text = await diffText(ctx.repo, input.base, input.commit, { paths: [input.path] });
-    return { text: text.length > DIFF_LENGTH ? null : await withoutSecrets(ctx.log, text) };
+    const text = await readableDiff(ctx.repo, input, [input.path]);
+    return { text: text.length > LARGEST_DIFF ? null : await withoutSecrets(ctx.log, text) };
   }),
+
+  places: runProcedure.query(({ ctx }) => placesOf(ctx.log)),
 
   image: runProcedure
     .input(z.object({ file: z.string() }))

@@ -48,7 +48,11 @@ export function startTerminal(
       undrawn = Math.max(0, undrawn - drawn);
       if (undrawn < LOW_MARK) terminal.resume();
       if (input) terminal.write(input);
-      if (size) terminal.resize(size.cols, size.rows);
+      try {
+        if (size) terminal.resize(size.cols, size.rows);
+      } catch {
+        // On Windows it throws between the program's exit and the news of it.
+      }
     },
     [Symbol.dispose](): void {
       if (ended) return;

@@ -6,7 +6,8 @@ import type { TerminalPurpose } from '../../../shared/terminal.ts';
 import { interactiveCommand } from '../../agents/interactive.ts';
 import { checkOutHead, takeOver } from '../../run/handover.ts';
 import type { RunLog } from '../../store/run-log.ts';
-import { shellPath } from '../../workspace/process/shell.ts';
+import type { Environment } from '../../workspace/process/environment.ts';
+import { scriptCall, shellPath } from '../../workspace/process/shell.ts';
 import type { Checkout } from '../../workspace/types.ts';
 
 /** The criterion's own server, or else the first that the plan has. */
@@ -24,8 +25,16 @@ function agentCommand({ sessions }: RunState, task: string): string[] {
   return command;
 }
 
+interface Prepared {
+  checkout: Checkout;
+  command: string[];
+  /** What the command needs besides the checkout's own variables. */
+  env?: Environment;
+  serve?: string;
+}
+
 /** The checkout and the program for what a person wants to do. */
-export async function prepare(log: RunLog, purpose: TerminalPurpose) {
+export async function prepare(log: RunLog, purpose: TerminalPurpose): Promise<Prepared> {
   const shellOf = ({ env }: Checkout) => [env.SHELL || shellPath()];
   if (purpose.type === 'take-over') {
     const agent = purpose.program === 'agent' ? agentCommand(log.state, purpose.task) : undefined;
@@ -34,5 +43,7 @@ export async function prepare(log: RunLog, purpose: TerminalPurpose) {
   }
   const checkout = await checkOutHead(log, 'run');
   const serve = serveCommand(log.state, purpose.criterion);
-  return { checkout, command: serve ? [shellPath(), '-c', serve] : shellOf(checkout), serve };
+  if (!serve) return { checkout, command: shellOf(checkout) };
+  const { args, env } = scriptCall(serve);
+  return { checkout, command: [shellPath(), ...args], env, serve };
 }

@@ -31,7 +31,7 @@ export const terminalRouter = router({
     .input(z.object({ purpose: terminalPurposeSchema, size: sizeSchema }))
     .subscription(async function* ({ ctx, input, signal }): AsyncGenerator<TerminalMessage> {
       await using stack = new AsyncDisposableStack();
-      const { checkout, command, serve } = await prepare(ctx.log, input.purpose);
+      const { checkout, command, env: own, serve } = await prepare(ctx.log, input.purpose);
       stack.use(checkout);
       const { port } = stack.use(await reservePort());
       if (signal?.aborted) return;
@@ -43,7 +43,7 @@ export const terminalRouter = router({
       const marker = newMarker(`terminal ${id}`);
       stack.defer(() => endMarked(marker));
       const { cwd: folder, setupFailure } = checkout;
-      const env = { ...checkout.env, ...marker, PORT: port };
+      const env = { ...checkout.env, ...own, ...marker, PORT: port };
       const { send } = stack.use(startTerminal({ command, cwd: folder, env }, input.size, tell));
       terminals.set(id, { folder, send });
       stack.defer(() => void terminals.delete(id));

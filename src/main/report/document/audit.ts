@@ -1,7 +1,15 @@
 import type { Observation } from '../../../shared/evidence.ts';
-import type { Report } from '../../../shared/report.ts';
-import { describeMeasurement, describeObservation, itemsInOrder } from '../../../shared/words/evidence.ts';
+import { printable } from '../../../shared/printable.ts';
+import type { Report, ReportedClaim } from '../../../shared/report.ts';
+import {
+  describeMeasurement,
+  describeObservation,
+  isNamedByCommand,
+  itemsInOrder,
+} from '../../../shared/words/evidence.ts';
+import { lacksOf } from '../../../shared/words/missing.ts';
 import { NOT_RUN, titleOf, unmetFirst } from '../../../shared/words/report.ts';
+import { foldStackFrames } from '../../../shared/words/stack-frames.ts';
 import {
   aside,
   type Block,
@@ -12,14 +20,16 @@ import {
   optional,
   paragraph,
   section,
-  strong,
+  styled,
   table,
+  textBlock,
 } from './nodes.ts';
 import {
   afterBlocks,
   claimTable,
   holdBlocks,
   missingBlocks,
+  nameOf,
   originBlock,
   remarkBlocks,
   spendBlocks,
@@ -28,26 +38,26 @@ import {
   verdictBlocks,
 } from './summary.ts';
 
-type ReportedClaim = Report['criteria'][number];
-
 /** What only some formats can show. */
 export interface Illustrations {
   picturesOf(claim: ReportedClaim): Block[];
   diffOf?(task: string): Block[];
 }
 
-function observationBlocks(label: string, observation: Observation): Block[] {
+function observationBlocks(label: string, observation: Observation, withOutput = true): Block[] {
   const { passed, measurement, output, ruling, items } = observation;
   return [
-    paragraph(
-      strong(label),
-      ' ',
-      statusWord(passed ? 'passed' : 'failed'),
-      ' ',
-      aside(describeObservation(observation)),
+    styled(
+      'outcome',
+      paragraph(
+        `${label}: `,
+        statusWord(passed ? 'passed' : 'failed'),
+        ' ',
+        aside(`(${describeObservation(observation)})`),
+      ),
     ),
     ...optional(measurement, (value) => paragraph(describeMeasurement(value))),
-    ...optional(output.trim(), codeBlock),
+    ...optional(withOutput && output.trim(), () => textBlock(foldStackFrames(printable(output)))),
     ...optional(ruling, ({ rationale }) => paragraph(`The judge’s opinion: ${rationale}`)),
     ...listOf(ruling?.files ?? [], (file) => [paragraph(code(file))]),
     ...optional(items, () =>
@@ -60,25 +70,26 @@ function observationBlocks(label: string, observation: Observation): Block[] {
 }
 
 function evidenceBlocks(claim: ReportedClaim): Block[] {
-  const { id, status, statement, kind, hidden, reason, before, after } = claim;
+  const { id, status, kind, hidden, reason, before, after } = claim;
   return [
-    heading(3, statusWord(status), ` ${id}: ${statement}`),
+    heading(3, statusWord(status), ' ', nameOf(claim), ' ', aside(`(${id})`)),
     ...optional(reason, paragraph),
     ...optional(hidden, () => paragraph(aside('A hidden check: no worker saw it.'))),
-    ...optional(after?.command ?? before?.command, (command) => codeBlock(command, 'sh')),
-    ...(before ? observationBlocks('Before', before) : []),
+    ...optional(!isNamedByCommand(claim) && (after ?? before)?.command, (command) => codeBlock(command, 'sh')),
+    // What a gate printed when it passed before the work tells nothing.
+    ...(before ? observationBlocks('Before', before, !before.passed) : []),
     ...(after ? observationBlocks('After', after) : optional(kind !== 'manual', () => paragraph(aside(NOT_RUN)))),
   ];
 }
 
 /** The whole audit: the verdict, what is missing, and then the evidence. */
 export function auditBlocks(report: Report, { picturesOf, diffOf }: Illustrations): Block[] {
-  const { goal, missing, criteria, gates, ruling, after } = report;
+  const { goal, criteria, gates, ruling, after } = report;
   return [
     heading(1, titleOf(report)),
     ...verdictBlocks(report),
     originBlock(report),
-    ...missingBlocks(missing),
+    ...missingBlocks(lacksOf(report)),
     ...holdBlocks(report),
     ...claimTable('Criteria', unmetFirst(criteria)),
     ...claimTable('Gates', unmetFirst(gates)),
@@ -86,7 +97,7 @@ export function auditBlocks(report: Report, { picturesOf, diffOf }: Illustration
     ...remarkBlocks(report),
     ...section(
       'The goal in full',
-      optional(titleOf(report) !== goal, () => codeBlock(goal)),
+      optional(titleOf(report) !== goal, () => textBlock(goal)),
     ),
     ...section('The judge’s opinion of the whole', optional(ruling, paragraph)),
     ...section(

@@ -1,5 +1,5 @@
 import type { BlockContent, Heading, PhrasingContent } from 'mdast';
-import { printable } from '../../../shared/printable.ts';
+import { printable, spellOut } from '../../../shared/printable.ts';
 import { splitCodeSpans } from '../../../shared/words/code-spans.ts';
 
 // A report is built as a syntax tree, and libraries write it as Markdown or HTML. Text can only ever become a text or
@@ -41,10 +41,13 @@ export const heading = (depth: Heading['depth'], ...parts: Inline[]): Block => (
   children: inline(parts),
 });
 
-export const codeBlock = (text: string, lang = 'text'): Block => ({
+export const textBlock = (text: string): Block => ({ type: 'code', lang: 'text', value: printable(text).trimEnd() });
+
+/** A command or a change, in which no character may go unseen. */
+export const codeBlock = (text: string, lang: 'sh' | 'diff'): Block => ({
   type: 'code',
   lang,
-  value: printable(text).trimEnd(),
+  value: spellOut(text.replaceAll('\r\n', '\n')).trimEnd(),
 });
 
 const list = (items: Block[][]): Block => ({
@@ -66,7 +69,7 @@ export const section = (title: string, blocks: Block[]): Block[] =>
   blocks.length ? [heading(2, title), ...blocks] : [];
 
 /** The block that `make` gives, where there is a value. */
-export const optional = <Value>(value: Value | undefined, make: (value: Value) => Block): Block[] =>
+export const optional = <Value>(value: Value | false | undefined, make: (value: Value) => Block): Block[] =>
   value ? [make(value)] : [];
 
 export const listOf = <Item>(items: Item[], make: (item: Item) => Block[]): Block[] =>

@@ -1,6 +1,7 @@
 import { formatTime } from '../../../shared/format.ts';
-import type { Report } from '../../../shared/report.ts';
-import { KIND_WORDS, STATUS_WORDS, shortSha } from '../../../shared/words/evidence.ts';
+import type { Report, ReportedClaim, ReportedTask } from '../../../shared/report.ts';
+import { describeCheck, isNamedByCommand, STATUS_WORDS, shortSha } from '../../../shared/words/evidence.ts';
+import { LACK_WORDS, type Lack } from '../../../shared/words/missing.ts';
 import { remarksOf } from '../../../shared/words/remarks.ts';
 import { describeTally, headlineOf, TASK_WORDS } from '../../../shared/words/report.ts';
 import { COST_NOTE, describeSpend, SPEND_COLUMNS, spendRows } from '../../../shared/words/sessions.ts';
@@ -22,29 +23,36 @@ import {
 export const statusWord = (status: keyof typeof STATUS_WORDS) =>
   styled(`status ${status}`, strong(STATUS_WORDS[status]));
 
+export const nameOf = (claim: ReportedClaim) => (isNamedByCommand(claim) ? code(claim.statement) : claim.statement);
+
 const commandBlock = (command?: string) => optional(command, (text) => codeBlock(text, 'sh'));
 
 export const verdictBlocks = (report: Report): Block[] => [
-  styled(
-    `verdict ${report.verdict}`,
-    paragraph(strong(report.verdict), ` ${headlineOf(report)} ${describeTally(report)}`),
-  ),
+  styled(`verdict ${report.verdict}`, paragraph(strong(report.verdict), ` ${headlineOf(report)}`)),
+  styled('tally', paragraph(describeTally(report))),
   ...optional(report.pause, paragraph),
 ];
 
-export const missingBlocks = (missing: Report['missing']): Block[] =>
+export const missingBlocks = (lacks: Lack[]): Block[] =>
   section(
     'What is missing',
-    listOf(missing, ({ text, command }) => [paragraph(text), ...commandBlock(command)]),
+    listOf(lacks, ({ state, task, title, why, command }) => [
+      paragraph(
+        styled(`status ${state}`, strong(`${LACK_WORDS[state]}:`)),
+        ` ${title}${task ? ` (${task})` : ''}`,
+        ...(why ? [{ type: 'break' as const }, why] : []),
+      ),
+      ...commandBlock(command),
+    ]),
   );
 
-export const claimTable = (title: string, claims: Report['criteria']): Block[] =>
+export const claimTable = (title: string, claims: ReportedClaim[]): Block[] =>
   section(
     title,
     optional(claims[0], () =>
       table([
         ['Status', 'What must hold', 'Check'],
-        ...claims.map(({ status, statement, kind }) => [statusWord(status), statement, KIND_WORDS[kind]]),
+        ...claims.map((claim) => [statusWord(claim.status), nameOf(claim), describeCheck(claim)]),
       ]),
     ),
   );
@@ -75,10 +83,10 @@ export const remarkBlocks = (report: Report, limit = Number.POSITIVE_INFINITY): 
     ]),
   );
 
-function attemptBlocks({ status, tried }: Report['tasks'][number]): Block[] {
-  if (status === 'done') return [];
+function attemptBlocks({ status, tried, sentBack = [] }: ReportedTask): Block[] {
+  if (status === 'done') return listOf(sentBack, (why) => [paragraph(`Sent back on the way. ${why}`)]);
   return listOf([...tried.entries()], ([index, { summary, failures }]) => [
-    paragraph(`Attempt ${index + 1}: ${summary}`),
+    paragraph(`Attempt ${index + 1}: ${summary || 'not finished'}`),
     ...listOf(failures, (failure) => [paragraph(failure)]),
   ]);
 }
@@ -89,7 +97,7 @@ export const taskBlocks = ({ tasks }: Report, diffOf?: (task: string) => Block[]
     'Tasks',
     tasks.flatMap((task) => [
       heading(3, styled(`status ${task.status}`, strong(TASK_WORDS[task.status])), ` ${task.id}: ${task.title}`),
-      ...optional(task.summary, (summary) =>
+      ...optional(task.status === 'done' && task.summary, (summary) =>
         paragraph(`${summary} `, ...(task.commit ? [code(shortSha(task.commit))] : [])),
       ),
       ...attemptBlocks(task),

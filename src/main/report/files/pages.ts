@@ -4,6 +4,7 @@ import { branchOf, liveTasks } from '../../../shared/state/select.ts';
 import { summaryOf } from '../../../shared/state/status.ts';
 import type { Attempt, RunState, TaskState } from '../../../shared/state/types.ts';
 import { verdictOf } from '../../../shared/state/verdict.ts';
+import { shortSha } from '../../../shared/words/evidence.ts';
 
 const paragraphs = (...parts: (string | undefined)[]) => `${parts.filter(Boolean).join('\n\n')}\n`;
 const section = (title: string, items: string[]) =>
@@ -53,7 +54,7 @@ export function roadmapPage(state: RunState): string {
 }
 
 function describeAttempt({ number, change, answer, problem, failures = [] }: Attempt): string {
-  const commit = change ? ` (${change.commit.slice(0, 7)})` : '';
+  const commit = change ? ` (${shortSha(change.commit)})` : '';
   const lines = [
     `${number}${commit}: ${answer?.summary ?? problem ?? 'under way'}`,
     ...failures.map(({ message }) => `Failed: ${message}`),

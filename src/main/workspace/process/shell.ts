@@ -24,7 +24,11 @@ export const quoteForShell = (text: string): string => `'${text.replaceAll("'", 
  * The arguments, and the variables, with which `sh` runs a script on these words. Git's shell on Windows reads a command
  * line by rules of its own, which lose quotes and backslashes, so there all of it travels in a variable.
  */
-export function scriptCall(script: string, words: string[] = [], platform = process.platform) {
+export function scriptCall(
+  script: string,
+  words: string[] = [],
+  platform = process.platform,
+): { args: string[]; env: Record<string, string> } {
   const name = words.length > 0 ? ['goalpost'] : [];
   if (platform !== 'win32') return { args: ['-c', script, ...name, ...words], env: {} };
   const GOALPOST_SCRIPT = `unset GOALPOST_SCRIPT; set -- ${words.map(quoteForShell).join(' ')}; ${script}`;

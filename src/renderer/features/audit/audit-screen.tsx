@@ -10,8 +10,10 @@ import { SpendByRole } from '../inspect/spend-tables.tsx';
 import { Changes } from './changes.tsx';
 import { Claims } from './claims.tsx';
 import { Deliver } from './deliver.tsx';
+import { Target } from './glance.tsx';
 import { Missing } from './missing.tsx';
 import { AfterSteps, Remarks } from './remarks.tsx';
+import { SentBack } from './sent-back.tsx';
 import { Verdict } from './verdict.tsx';
 import { Waiting } from './waiting.tsx';
 
@@ -28,7 +30,7 @@ export function AuditScreen({ state, owned }: RunProps) {
   return (
     <>
       <Page>
-        <Verdict report={state.driven && !owned ? { ...report, state: 'interrupted' } : report} />
+        <Verdict state={state} report={state.driven && !owned ? { ...report, state: 'interrupted' } : report} />
         <Missing {...props} onOpen={setOpened} />
         <Waiting {...props} />
         <Claims state={state} title="Criteria" hint="What done means." claims={report.criteria} />
@@ -41,11 +43,20 @@ export function AuditScreen({ state, owned }: RunProps) {
           </Section>
         )}
         <AfterSteps after={report.after} />
-        <Remarks report={report} />
-        <Changes state={state} onOpen={setOpened} />
-        <Section title="Time and cost" hint={describeSpend(report.spend)}>
-          <SpendByRole sessions={report.sessions} />
-        </Section>
+        <Target part="remarks">
+          <Remarks report={report} />
+        </Target>
+        <Target part="changes">
+          <Changes state={state} onOpen={setOpened} />
+        </Target>
+        <Target part="sent-back">
+          <SentBack report={report} onOpen={setOpened} />
+        </Target>
+        <Target part="spending">
+          <Section title="Time and cost" hint={describeSpend(report.spend)}>
+            <SpendByRole sessions={report.sessions} />
+          </Section>
+        </Target>
       </Page>
       <Deliver {...props} running={running} />
       {task && <TaskPanel state={state} running={running} task={task} onClose={() => setOpened(undefined)} />}

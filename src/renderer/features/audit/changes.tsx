@@ -6,7 +6,9 @@ import { describeCost } from '../../../shared/words/sessions.ts';
 import { Button } from '../../ui/button.tsx';
 import { Disclosure, Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
 import { ChangeDiff } from '../inspect/change-diff.tsx';
+import { TaskId } from '../inspect/task-id.tsx';
 
 /** The diff, a commit for each task. */
 export function Changes({ state, onOpen }: { state: RunState; onOpen(task: string): void }) {
@@ -23,7 +25,7 @@ export function Changes({ state, onOpen }: { state: RunState; onOpen(task: strin
                 row
                 summary={
                   <span className="flex items-baseline gap-2">
-                    <span className="font-mono text-muted text-xs">{id}</span>
+                    <TaskId className="min-w-6">{id}</TaskId>
                     <span className="min-w-0 flex-1">{title}</span>
                     <span className="text-muted text-xs tabular-nums">
                       {joinFacts(plural(attempts.length, 'attempt'), describeCost(spend), shortSha(candidate.commit))}
@@ -32,9 +34,9 @@ export function Changes({ state, onOpen }: { state: RunState; onOpen(task: strin
                 }
               >
                 <div className="flex items-start gap-3">
-                  <p className="min-w-0 flex-1 whitespace-pre-line text-muted">
-                    {attempts[candidate.attempt - 1]?.answer?.summary}
-                  </p>
+                  <Sentence className="min-w-0 flex-1 text-muted">
+                    {attempts[candidate.attempt - 1]?.answer?.summary ?? ''}
+                  </Sentence>
                   <Button size="sm" onClick={() => onOpen(id)}>
                     Open {id}
                   </Button>

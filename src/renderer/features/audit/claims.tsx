@@ -1,16 +1,14 @@
-import type { Report } from '../../../shared/report.ts';
+import type { ReportedClaim } from '../../../shared/report.ts';
 import { seriesOf } from '../../../shared/state/experiments.ts';
 import type { RunState } from '../../../shared/state/types.ts';
-import { joinFacts, KIND_WORDS } from '../../../shared/words/evidence.ts';
+import { describeCheck } from '../../../shared/words/evidence.ts';
 import { NOT_RUN, unmetFirst } from '../../../shared/words/report.ts';
 import { Command } from '../../ui/code.tsx';
 import { Disclosure, Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
 import { ClaimSummary, Exhibits, Outcome } from '../inspect/evidence.tsx';
 import { MetricPlot } from '../inspect/metric-plot.tsx';
-import { Sentence } from '../inspect/sentence.tsx';
-
-type ReportedClaim = Report['criteria'][number];
 
 function Evidence({ state, claim }: { state: RunState; claim: ReportedClaim }) {
   const { id, kind, status, reason, before, after } = claim;
@@ -23,8 +21,12 @@ function Evidence({ state, claim }: { state: RunState; claim: ReportedClaim }) {
       {command && <Command>{command}</Command>}
       {(before || after) && (
         <div className="grid auto-cols-fr grid-flow-col gap-3">
-          {before && <Outcome label="Before" observation={before} />}
-          {after ? <Outcome label="After" observation={after} /> : <p className="text-muted text-xs">{NOT_RUN}</p>}
+          {before && <Outcome run={state.id} label="Before the work" observation={before} />}
+          {after ? (
+            <Outcome run={state.id} label="After" observation={after} />
+          ) : (
+            <p className="text-muted text-xs">{NOT_RUN}</p>
+          )}
         </div>
       )}
       {series && <MetricPlot series={series} />}
@@ -50,10 +52,7 @@ export function Claims({ state, title, hint, claims }: ClaimsProps) {
             row
             key={claim.id}
             summary={
-              <ClaimSummary
-                {...claim}
-                detail={joinFacts(claim.id, claim.hidden ? 'Hidden check' : KIND_WORDS[claim.kind])}
-              />
+              <ClaimSummary {...claim} command={(claim.after ?? claim.before)?.command} detail={describeCheck(claim)} />
             }
           >
             <Evidence state={state} claim={claim} />

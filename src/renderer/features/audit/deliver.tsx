@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
+import { clsx } from 'clsx';
 import { ClipboardCopy, Download, FolderOpen, GitMerge, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { api } from '../../api/client.ts';
@@ -14,10 +15,8 @@ function download({ name, text }: { name: string; text: string }): void {
   URL.revokeObjectURL(href);
 }
 
-/** Each gives what to tell the person. Applying and pushing need not: they are in the run's log. */
+/** Each gives what to tell the person. */
 const ACTIONS = {
-  apply: async (run: string) => void (await api.deliver.merge.mutate({ run })),
-  push: async (run: string) => void (await api.deliver.push.mutate({ run })),
   async edit(run: string) {
     const { isCopy } = await api.deliver.openEditor.mutate({ run });
     return isCopy ? 'Opened a copy of the result. Edits there are not applied.' : 'Opened the project.';
@@ -33,14 +32,24 @@ const ACTIONS = {
   },
 };
 type Action = keyof typeof ACTIONS;
+type Delivery = 'apply' | 'push';
 
 export function Deliver({ state, report, running }: AuditProps & { running: boolean }) {
-  const [asking, setAsking] = useState<'apply' | 'push'>();
+  const [asking, setAsking] = useState<Delivery>();
   const action = useMutation({ mutationFn: (name: Action) => ACTIONS[name](state.id) });
+  // Apart from the others, so that one of those cannot hide a refusal that is still on its way.
+  const delivery = useMutation({
+    mutationFn: (how: Delivery) => api.deliver[how === 'apply' ? 'merge' : 'push'].mutate({ run: state.id }),
+    onMutate: () => action.reset(),
+  });
   const button = (name: Action) => ({
     busy: action.isPending && action.variables === name,
-    onClick: () => action.mutate(name),
+    onClick() {
+      if (!delivery.isPending) delivery.reset();
+      action.mutate(name);
+    },
   });
+  const underWay = delivery.isPending ? delivery.variables : undefined;
   const delivered = new Map(
     state.deliveries.filter(({ head }) => head === state.head).map(({ how, target }) => [how, target]),
   );
@@ -49,15 +58,20 @@ export function Deliver({ state, report, running }: AuditProps & { running: bool
     [...delivered].map(([how, target]) => `${how === 'applied' ? 'Applied' : 'Pushed'} to ${target}.`).join(' ');
   const partial = report.verdict === 'PARTIAL';
   const unready = running || state.landed.length === 0;
-  const confirm = (name: Action) => {
+  const standing = running
+    ? 'The run is still going.'
+    : unready
+      ? 'Nothing has landed to apply.'
+      : 'Not applied to your project yet.';
+  const confirm = (how: Delivery) => {
     setAsking(undefined);
-    action.mutate(name);
+    delivery.mutate(how);
   };
   return (
-    <ActionBar error={action.error}>
+    <ActionBar error={delivery.error ?? action.error}>
       <p role="status" className="flex min-w-0 flex-1 items-center gap-1.5 text-xs">
         {told && <StatusIcon kind="good" />}
-        <span className="line-clamp-2">{told}</span>
+        <span className={clsx('line-clamp-2', !told && 'text-muted')}>{told || standing}</span>
       </p>
       <Button variant="ghost" icon={FolderOpen} {...button('edit')}>
         Open in editor
@@ -70,8 +84,8 @@ export function Deliver({ state, report, running }: AuditProps & { running: bool
       </Button>
       <Button
         icon={Upload}
-        {...button('push')}
-        disabled={unready || delivered.has('pushed')}
+        busy={underWay === 'push'}
+        disabled={unready || underWay === 'apply' || delivered.has('pushed')}
         onClick={() => setAsking('push')}
       >
         Push
@@ -80,9 +94,9 @@ export function Deliver({ state, report, running }: AuditProps & { running: bool
         variant={partial ? 'secondary' : 'primary'}
         icon={GitMerge}
         title="Merge the result into the project’s current branch"
-        {...button('apply')}
-        {...(partial && { onClick: () => setAsking('apply') })}
-        disabled={unready || delivered.has('applied')}
+        busy={underWay === 'apply'}
+        onClick={() => (partial ? setAsking('apply') : delivery.mutate('apply'))}
+        disabled={unready || underWay === 'push' || delivered.has('applied')}
       >
         Apply
       </Button>

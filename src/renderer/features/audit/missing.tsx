@@ -2,19 +2,26 @@ import { Play } from 'lucide-react';
 import { Link } from 'wouter';
 import { runRoute } from '../../../shared/routes.ts';
 import { currentAudit } from '../../../shared/state/select.ts';
-import { waitsForPerson } from '../../../shared/words/report.ts';
+import { LACK_WORDS, type Lack, lacksOf } from '../../../shared/words/missing.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command } from '../../ui/code.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
-import { StatusIcon } from '../../ui/status.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
+import { StatusIcon, type StatusKind } from '../../ui/status.tsx';
 import { NoteButton } from '../inspect/note-dialog.tsx';
-import { Sentence } from '../inspect/sentence.tsx';
 import type { AuditProps } from './props.ts';
+
+const KIND_OF: Record<Lack['state'], StatusKind> = {
+  'needs-you': 'needs-you',
+  'your-ok': 'needs-you',
+  pending: 'waiting',
+  failed: 'bad',
+};
 
 /** What only waits for a person's yes has a section of its own. */
 export function Missing({ state, report, onOpen }: AuditProps & { onOpen(task: string): void }) {
-  const missing = report.missing.filter((each) => !waitsForPerson(report, each));
+  const missing = lacksOf(report).filter((lack) => lack.state !== 'your-ok');
   if (missing.length === 0) return null;
   const audited = currentAudit(state) !== undefined;
   const action =
@@ -37,24 +44,26 @@ export function Missing({ state, report, onOpen }: AuditProps & { onOpen(task: s
   return (
     <Section title="What is missing" count={missing.length} actions={action}>
       <PagedRows items={missing} size={8} className="flex items-start gap-2.5 px-3 py-2.5">
-        {({ kind, subject, text, command }) => {
-          const task = kind === 'task' || kind === 'finding' ? state.tasks.get(subject) : undefined;
-          const pending = task ? kind === 'task' : !audited;
-          return (
-            <>
-              <StatusIcon kind={task?.blocked ? 'needs-you' : pending ? 'waiting' : 'bad'} className="mt-0.75" />
-              <div className="flex min-w-0 flex-1 flex-col gap-1.5">
-                <Sentence>{text}</Sentence>
-                {command && <Command>{command}</Command>}
-              </div>
-              {task && (
-                <Button size="sm" className="-my-0.75" onClick={() => onOpen(subject)}>
-                  Open {subject}
-                </Button>
+        {({ state: standing, task, title, why, command }) => (
+          <>
+            <StatusIcon kind={KIND_OF[standing]} className="mt-0.75" />
+            <div className="min-w-0 flex-1">
+              <span className="sr-only">{LACK_WORDS[standing]}:</span>
+              <Sentence className={why && 'font-medium'}>{title}</Sentence>
+              {why && <Sentence className="text-muted">{why}</Sentence>}
+              {command && (
+                <div className="mt-2">
+                  <Command>{command}</Command>
+                </div>
               )}
-            </>
-          );
-        }}
+            </div>
+            {task && (
+              <Button size="sm" className="-my-0.75" onClick={() => onOpen(task)}>
+                Open {task}
+              </Button>
+            )}
+          </>
+        )}
       </PagedRows>
     </Section>
   );

@@ -3,6 +3,7 @@ import { remarksOf } from '../../../shared/words/remarks.ts';
 import { Command } from '../../ui/code.tsx';
 import { Disclosure, Rows, Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
 
 export function AfterSteps({ after }: Pick<Report, 'after'>) {
   if (after.length === 0) return null;
@@ -36,14 +37,15 @@ export function Remarks({ report }: { report: Report }) {
                 </>
               }
             >
-              <PagedRows items={entries} className="whitespace-pre-line px-3 py-2">
-                {({ text, detail }) => (
-                  <>
-                    {text}
+              <ul className="flex flex-col gap-2">
+                {entries.map(({ text, detail }, index) => (
+                  // biome-ignore lint/suspicious/noArrayIndexKey: a remark may come twice
+                  <li key={index}>
+                    <Sentence>{text}</Sentence>
                     <p className="text-muted text-xs">{detail}</p>
-                  </>
-                )}
-              </PagedRows>
+                  </li>
+                ))}
+              </ul>
             </Disclosure>
           </li>
         ))}

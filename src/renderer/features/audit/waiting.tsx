@@ -3,10 +3,10 @@ import type { Report } from '../../../shared/report.ts';
 import { needsOf } from '../../../shared/state/needs.ts';
 import { sealedOf } from '../../../shared/state/select.ts';
 import { Card, Section } from '../../ui/layout.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
 import { Tag } from '../../ui/status.tsx';
 import { Decision } from '../inspect/decision.tsx';
 import { Patch } from '../inspect/patch.tsx';
-import { Sentence } from '../inspect/sentence.tsx';
 import { TryIt } from '../inspect/try-it.tsx';
 import type { AuditProps } from './props.ts';
 
@@ -19,9 +19,7 @@ function HoldCard({ run, hold }: { run: string; hold: Report['holds'][number] })
           <h3 className="min-w-0 font-medium">{title}</h3>
           <Tag tone="warn">{kind === 'test-change' ? 'Test change' : 'Sidesteps a check'}</Tag>
         </div>
-        <div className="text-muted">
-          <Sentence>{reason}</Sentence>
-        </div>
+        <Sentence className="text-muted">{reason}</Sentence>
       </div>
       <Patch named text={diff} />
       <Decision run={run} accept="Accept" request={(decision) => ({ type: 'decide-hold', hold: id, ...decision })} />

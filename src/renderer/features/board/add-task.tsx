@@ -4,6 +4,7 @@ import { type Plan, type Task, taskSchema } from '../../../shared/plan.ts';
 import { liveTasks } from '../../../shared/state/select.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
+import { useDraft } from '../../api/use-draft.ts';
 import { Button } from '../../ui/button.tsx';
 import { FormContext, fieldMessages, type Path, withValue } from '../../ui/form/form.ts';
 import { ErrorNotice } from '../../ui/states.tsx';
@@ -22,14 +23,20 @@ function blankTask({ tasks }: RunState): Task {
 }
 
 function AddTaskDialog({ state, plan, onClose }: AddTaskProps & { onClose(): void }) {
-  const [task, setTask] = useState(() => blankTask(state));
+  const blank = blankTask(state);
+  const [draft, setDraft] = useDraft<Task>('new-task', state.id);
+  // Another task may have taken the draft's id since.
+  const task = { ...(draft ?? blank), id: blank.id };
   const [tried, setTried] = useState(false);
-  const act = useAct(state.id);
+  const act = useAct(state.id, () => {
+    setDraft(undefined);
+    onClose();
+  });
   const { data, error } = taskSchema.safeParse(task, { error: fieldMessages });
-  const set = (path: Path, value: unknown) => setTask((old) => withValue(old, path, value));
+  const set = (path: Path, value: unknown) => setDraft(withValue(task, path, value));
   const add = () => {
     setTried(true);
-    if (data) act.mutate({ type: 'add-task', task: data }, { onSuccess: onClose });
+    if (data) act.mutate({ type: 'add-task', task: data });
   };
   return (
     <ConfirmDialog

@@ -1,12 +1,14 @@
 import { Link } from 'wouter';
-import { formatTime, plural } from '../../../shared/format.ts';
+import { plural } from '../../../shared/format.ts';
 import { runRoute } from '../../../shared/routes.ts';
 import { type Need, needsOf } from '../../../shared/state/needs.ts';
 import { isFinished, statusOf } from '../../../shared/state/status.ts';
 import type { Outage, Pause, RunState } from '../../../shared/state/types.ts';
-import { describeAgent } from '../../../shared/words/sessions.ts';
+import { describeAgent, formatSoon } from '../../../shared/words/sessions.ts';
+import { Advice } from '../../ui/advice.tsx';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command } from '../../ui/code.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
 import { Notice } from '../../ui/states.tsx';
 import type { BoardProps } from './props.ts';
 import { RaiseLimit } from './raise-limit.tsx';
@@ -22,7 +24,7 @@ function OutageBanner({ state, agent, outage }: { state: RunState; agent: string
   const castings = Object.values(state.cast?.roles ?? {});
   const fallback =
     outage.end === 'usage-limit' && castings.find((casting) => casting.agent === agent && casting.fallback)?.fallback;
-  const until = outage.retryAt ? ` until ${formatTime(outage.retryAt)}` : '';
+  const until = outage.retryAt ? ` until ${formatSoon(outage.retryAt)}` : '';
   return (
     <Notice kind="warning" title={`${agent} ${OUTAGE_WORDS[outage.end]}`}>
       {fallback ? `${describeAgent(fallback)} stands in for it${until}.` : `Its work waits${until}.`} This costs no
@@ -45,7 +47,7 @@ function PauseBanner({ state, pause }: { state: RunState; pause: Pause }) {
   }
   return (
     <Notice kind={pause.cause === 'error' ? 'bad' : 'needs-you'} title="The run is paused">
-      {pause.message}
+      <Advice>{pause.message}</Advice>
       {pause.command && <Command>{pause.command}</Command>}
     </Notice>
   );
@@ -56,6 +58,7 @@ export function Banners({ state, running, onOpen }: BoardProps) {
   const needs = needsOf(state);
   const status = statusOf(state);
   const ofKind = (wanted: Need['kind']) => needs.filter(({ kind }) => kind === wanted);
+  const blocked = ofKind('blocked').length;
   const inAudit = ofKind('hold').length + ofKind('manual').length;
   const link = (view: 'audit' | 'plan') => (
     <Link href={runRoute(state.id, view)} className={buttonClass({ size: 'sm' })}>
@@ -70,6 +73,11 @@ export function Banners({ state, running, onOpen }: BoardProps) {
         </Notice>
       )}
       {state.refusal && <Notice kind="bad">{state.refusal}</Notice>}
+      {state.unpublished && (
+        <Notice kind="needs-you" title="The branch could not be moved">
+          <Sentence>{state.unpublished.problem}</Sentence>
+        </Notice>
+      )}
       {state.pause && <PauseBanner state={state} pause={state.pause} />}
       {running &&
         [...state.outages].map(([agent, outage]) => (
@@ -102,7 +110,13 @@ export function Banners({ state, running, onOpen }: BoardProps) {
       {isFinished(status) && (
         <Notice
           kind={status === 'complete' ? 'good' : 'warning'}
-          title={status === 'complete' ? 'The run is complete' : 'The run has ended with something missing'}
+          title={
+            status === 'complete'
+              ? 'The run is complete'
+              : blocked
+                ? `The run has ended, and ${plural(blocked, 'task needs', 'tasks need')} you`
+                : 'The run has ended with something missing'
+          }
           actions={link('audit')}
         />
       )}

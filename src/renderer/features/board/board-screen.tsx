@@ -1,27 +1,36 @@
 import { useState } from 'react';
 import { liveTasks } from '../../../shared/state/select.ts';
+import type { TaskPhase } from '../../../shared/state/types.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { Empty } from '../../ui/states.tsx';
-import { PhaseStatus } from '../../ui/status.tsx';
+import { PhaseStatus, type Tone } from '../../ui/status.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { TaskGraph } from '../../ui/task-graph.tsx';
 import { AddTask } from './add-task.tsx';
+import { Agents } from './agents.tsx';
 import { Banners } from './banners.tsx';
 import { Columns } from './columns.tsx';
 import { Experiments } from './experiments.tsx';
 import { Notes } from './notes.tsx';
 import { Overview } from './overview.tsx';
 import { Spending } from './spending.tsx';
-import { Sessions } from './task/sessions.tsx';
 import { TaskPanel } from './task/task-panel.tsx';
 import { TimelineView } from './timeline-view.tsx';
 
 const VIEWS = ['Columns', 'Graph', 'Timeline', 'Experiments', 'Agents', 'Spending', 'Notes'] as const;
 
+const TONE_OF: Partial<Record<TaskPhase, Tone>> = {
+  building: 'accent',
+  checking: 'accent',
+  reviewing: 'accent',
+  landing: 'accent',
+  done: 'good',
+  blocked: 'warn',
+};
+
 export function BoardScreen({ state, owned }: RunProps) {
   const [view, setView] = useState<(typeof VIEWS)[number]>('Columns');
   const [opened, setOpened] = useState<string>();
-  const [session, setSession] = useState<number>();
   if (!state.sealed)
     return <Empty title="Nothing to build yet">The tasks appear here once the plan is approved.</Empty>;
 
@@ -50,14 +59,13 @@ export function BoardScreen({ state, owned }: RunProps) {
             tasks={liveTasks(state).map(({ definition, phase }) => ({
               ...definition,
               badge: <PhaseStatus plain phase={phase} idle={!running} />,
+              tone: TONE_OF[phase],
             }))}
           />
         )}
         {view === 'Timeline' && <TimelineView {...props} />}
         {view === 'Experiments' && <Experiments state={state} metrics={metrics} />}
-        {view === 'Agents' && (
-          <Sessions run={state.id} sessions={state.sessions} running={running} chosen={session} onChoose={setSession} />
-        )}
+        {view === 'Agents' && <Agents {...props} />}
         {view === 'Spending' && <Spending {...props} />}
         {view === 'Notes' && <Notes state={state} plan={plan} />}
       </Tabs>

@@ -1,4 +1,7 @@
-import type { RunState, TaskPhase } from '../../../shared/state/types.ts';
+import { clsx } from 'clsx';
+import { waitsFor } from '../../../shared/build-report.ts';
+import { ACTIVE_PHASES } from '../../../shared/state/select.ts';
+import type { RunState, Session, TaskPhase } from '../../../shared/state/types.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
 import type { BoardProps } from './props.ts';
 import { TaskCard } from './task-card.tsx';
@@ -11,14 +14,14 @@ const COLUMNS: { title: string; phases: TaskPhase[]; empty?: string }[] = [
   { title: 'Done', phases: ['done', 'dropped'], empty: 'Nothing has landed' },
 ];
 
-function holdsBack(state: RunState, id: string): boolean {
-  const need = state.tasks.get(id);
-  if (!need || need.phase === 'dropped') return false;
-  return need.phase !== 'done' || (need.definition.checkpoint && !need.checkpointPassed);
-}
+/** Whether the session ended for an outage of its agent that still lasts. */
+const isHeldUp = ({ outages }: RunState, { casting, outcome }: Session) =>
+  outcome !== undefined && outages.get(casting.agent)?.end === outcome.end;
 
 export function Columns({ state, running, onOpen }: BoardProps) {
-  const shown = state.sessions.filter(({ role, outcome }) => role === 'worker' || !outcome);
+  const shown = state.sessions.filter(
+    (session) => session.role === 'worker' || !session.outcome || isHeldUp(state, session),
+  );
   const sessions = new Map(shown.map((session) => [session.task, session]));
   return (
     <div className="flex min-h-0 flex-1 gap-2 overflow-x-auto">
@@ -30,7 +33,11 @@ export function Columns({ state, running, onOpen }: BoardProps) {
           <section
             key={title}
             aria-label={title}
-            className="flex min-w-36 flex-1 flex-col rounded-lg bg-sunken/70 dark:bg-surface/70"
+            className={clsx(
+              'flex min-w-40 flex-col rounded-lg bg-sunken/70 dark:bg-surface/70',
+              // While cards move the columns keep their width.
+              running || tasks.length > 0 ? 'flex-2' : 'flex-1',
+            )}
           >
             <h2 className="px-3 pt-2 pb-1 font-medium text-xs">
               {title} <span className="ml-1 font-normal text-muted tabular-nums">{tasks.length}</span>
@@ -46,16 +53,20 @@ export function Columns({ state, running, onOpen }: BoardProps) {
                 gap={6}
                 className="min-h-0 flex-1 p-1.5"
               >
-                {(task) => (
-                  <TaskCard
-                    run={state.id}
-                    task={task}
-                    session={sessions.get(task.definition.id)}
-                    waitsFor={task.definition.needs.filter((id) => holdsBack(state, id)).join(', ')}
-                    running={running}
-                    onOpen={onOpen}
-                  />
-                )}
+                {(task) => {
+                  const session = sessions.get(task.definition.id);
+                  return (
+                    <TaskCard
+                      run={state.id}
+                      task={task}
+                      session={session}
+                      heldUp={session !== undefined && ACTIVE_PHASES.includes(task.phase) && isHeldUp(state, session)}
+                      waitsFor={waitsFor(state, task).join(', ')}
+                      running={running}
+                      onOpen={onOpen}
+                    />
+                  );
+                }}
               </VirtualList>
             )}
           </section>

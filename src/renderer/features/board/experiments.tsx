@@ -5,6 +5,7 @@ import { experimentsOf, measurementOf, seriesOf, wasKept } from '../../../shared
 import type { RunState } from '../../../shared/state/types.ts';
 import { Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
 import { Empty } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
 import { MetricPlot } from '../inspect/metric-plot.tsx';
@@ -24,12 +25,14 @@ function Metric({ state, id }: { state: RunState; id: string }) {
           {(attempt, index) => {
             const measurement = measurementOf(attempt, id);
             const kept = wasKept(attempt);
+            // That it missed the target is plain from its value.
+            const failure = attempt.failures?.find(({ subject }) => !measurement || subject !== id);
             return (
               <>
                 <span className="w-5 text-muted tabular-nums">{index + 1}</span>
                 <div className="min-w-0 flex-1">
                   {attempt.answer?.summary ?? attempt.problem}
-                  {!kept && <p className="text-muted text-xs">{attempt.failures?.[0]?.message}</p>}
+                  {failure && <Sentence className="text-muted text-xs">{failure.message}</Sentence>}
                 </div>
                 <span className="tabular-nums">{measurement && formatQuantity(measurement)}</span>
                 <span className="w-20">

@@ -20,10 +20,12 @@ function Outlook({ state }: { state: RunState }) {
     const { progress } = state;
     return joinFacts('Auditing the result', progress && `${progress.label} ${progress.done} of ${progress.total}`);
   }
+  const [agent] = state.outages.keys();
+  if (agent && state.sessions.every(({ outcome }) => outcome)) return `Waiting for ${agent}`;
   const ends = [...forecast(state, now).values()].map(({ landed }) => landed);
   if (ends.length === 0) return 'No estimate of the end yet';
   const left = Math.max(...ends) - now;
-  return left < 1000 ? 'Nearly done' : `About ${formatDuration(left)} of work left`;
+  return left < 60_000 ? 'Less than a minute of work left' : `About ${formatDuration(left)} of work left`;
 }
 
 /** The log books time only at its next event, which may be minutes away. */
@@ -49,7 +51,7 @@ export function Overview({ state, running }: BoardProps) {
               {state.landed.length} of {plural(total, 'task')} done
             </span>
             {running && (
-              <span>
+              <span className="text-muted">
                 <Outlook state={state} />
               </span>
             )}

@@ -5,6 +5,7 @@ import { LIMIT_NAMES, limitsOf } from '../../../shared/state/limits.ts';
 import { costCells, formatMinutes } from '../../../shared/words/sessions.ts';
 import { Card, ProgressBar, Section } from '../../ui/layout.tsx';
 import { SpendByRole, SpendTable } from '../inspect/spend-tables.tsx';
+import { TaskId } from '../inspect/task-id.tsx';
 import type { BoardProps } from './props.ts';
 
 const METERS: Record<LimitName, { label: string; format(amount: number): string }> = {
@@ -33,7 +34,7 @@ export function Spending({ state, onOpen }: BoardProps) {
                   {format(limits.run[name])}
                 </p>
                 <ProgressBar label={label} done={state.spend[name]} total={limits.run[name]} />
-                {format(limits.task[name])} for each task
+                At most {format(limits.task[name])} a task
               </Card>
             );
           })}
@@ -50,10 +51,10 @@ export function Spending({ state, onOpen }: BoardProps) {
               key: id,
               cells: [
                 <button key={id} type="button" className="text-left hover:underline" onClick={() => onOpen(id)}>
-                  <span className="mr-1 font-mono text-muted text-xs">{id}</span> {title}
+                  <TaskId className="mr-1">{id}</TaskId> {title}
                 </button>,
                 spend.sessions,
-                formatMinutes(spend.minutes),
+                spend.minutes > 0 ? formatMinutes(spend.minutes) : '–',
                 ...costCells(spend),
               ],
             }))}

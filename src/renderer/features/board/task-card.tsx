@@ -3,17 +3,21 @@ import { memo } from 'react';
 import { reportSession } from '../../../shared/build-report.ts';
 import { formatDuration } from '../../../shared/format.ts';
 import type { Session, TaskState } from '../../../shared/state/types.ts';
-import { describeAgent, describeCost, formatMinutes } from '../../../shared/words/sessions.ts';
+import { splitCodeSpans } from '../../../shared/words/code-spans.ts';
+import { describeAgent, describeCost, END_WORDS, formatMinutes, REASON_WORDS } from '../../../shared/words/sessions.ts';
 import { trpc } from '../../api/client.ts';
 import { ProgressBar } from '../../ui/layout.tsx';
 import { PhaseStatus } from '../../ui/status.tsx';
 import { useNow } from '../../ui/use-now.ts';
+import { TaskId } from '../inspect/task-id.tsx';
 
 interface TaskCardProps {
   run: string;
   task: TaskState;
-  /** The one that is under way, or else the last worker's. */
+  /** The one that is under way or was held up, or else the last worker's. */
   session?: Session;
+  /** Its agent cannot be used just now. */
+  heldUp: boolean;
   /** The needs that it still waits for. */
   waitsFor: string;
   running: boolean;
@@ -22,30 +26,49 @@ interface TaskCardProps {
 
 function LatestAction({ run, session }: { run: string; session: Session }) {
   const query = trpc.inspect.latestAction.queryOptions({ run, session: session.id }, { refetchInterval: 1000 });
-  return <span className="wrap-anywhere line-clamp-2 font-mono">{useQuery(query).data ?? session.purpose}</span>;
+  const action = useQuery(query).data ?? (session.role === 'worker' ? 'No output yet' : session.purpose);
+  return (
+    <span title={action} className="my-0.5 truncate rounded bg-sunken px-1.5 py-0.5 font-mono dark:bg-surface">
+      {action}
+    </span>
+  );
 }
 
 function Elapsed({ minutes, since }: { minutes: number; since: number }) {
   return formatDuration(Math.max(1000, minutes * 60_000 + useNow() - since));
 }
 
-export const TaskCard = memo(function TaskCard({ run, task, session, waitsFor, running, onOpen }: TaskCardProps) {
-  const { definition, phase, attempts, spend, progress, blocked } = task;
+/** Why it stands still, or why it is being built again. */
+function noteOf({ task: { phase, blocked, attempts }, session, heldUp, waitsFor }: TaskCardProps): string | undefined {
+  if (phase === 'blocked') return blocked && splitCodeSpans(blocked.summary).join('');
+  if (heldUp && session?.outcome) return `${END_WORDS[session.outcome.end]}: waits for ${session.casting.agent}`;
+  if (phase === 'waiting') return waitsFor && `After ${waitsFor}`;
+  const { reason = 'first' } = attempts.at(-1) ?? {};
+  if (phase !== 'building' || reason === 'first') return undefined;
+  const failure = reason === 'retry' && attempts.at(-2)?.failures?.[0];
+  return failure ? `Sent back: ${splitCodeSpans(failure.message).join('')}` : REASON_WORDS[reason];
+}
+
+export const TaskCard = memo(function TaskCard(props: TaskCardProps) {
+  const { run, task, session, heldUp, running, onOpen } = props;
+  const { definition, phase, attempts, spend, progress } = task;
   const live = running && session && !session.outcome ? session : undefined;
   const cost = describeCost(spend);
-  const note = phase === 'blocked' ? blocked?.summary : phase === 'waiting' && waitsFor && `After ${waitsFor}`;
+  const note = noteOf(props);
   return (
     <button
       type="button"
       onClick={() => onOpen(definition.id)}
-      className="flex w-full flex-col gap-1 rounded-md border bg-surface px-2.5 py-2 text-left text-muted text-xs hover:border-line-strong dark:bg-sunken"
+      className="flex w-full flex-col gap-1 rounded-md border bg-surface px-2.5 py-2 text-left text-muted text-xs shadow-xs *:max-w-full hover:border-line-strong dark:bg-sunken"
     >
-      <span className="flex w-full items-center justify-between gap-2">
-        <span className="truncate font-mono">{definition.id}</span>
-        <PhaseStatus plain phase={phase} idle={!running} />
+      <span className="flex items-center justify-between gap-2">
+        <TaskId className="shrink!">{definition.id}</TaskId>
+        <PhaseStatus plain phase={phase} idle={!running || heldUp} />
       </span>
-      <span className="wrap-anywhere line-clamp-3 font-medium text-ink text-sm">{definition.title}</span>
-      {note && <span className="wrap-anywhere line-clamp-3">{note}</span>}
+      <span title={definition.title} className="wrap-anywhere line-clamp-2 font-medium text-ink text-sm">
+        {definition.title}
+      </span>
+      {note && <span className="wrap-anywhere line-clamp-2">{note}</span>}
       {live && <LatestAction run={run} session={live} />}
       {progress && (
         <>
@@ -54,11 +77,18 @@ export const TaskCard = memo(function TaskCard({ run, task, session, waitsFor, r
         </>
       )}
       {session && (
-        <span className="w-full tabular-nums">
-          <span className="block truncate">{describeAgent(reportSession(session))}</span>
-          Attempt {attempts.length} ·{' '}
-          {live ? <Elapsed minutes={spend.minutes} since={live.startedAt} /> : formatMinutes(spend.minutes)}
-          {cost && ` · ${cost}`}
+        <span className="mt-0.5 flex flex-wrap justify-between gap-x-3 border-t pt-1.5 tabular-nums">
+          <span className="truncate">{describeAgent(reportSession(session))}</span>
+          <span>
+            Attempt {attempts.length}
+            {(live || spend.minutes > 0) && ' · '}
+            {live ? (
+              <Elapsed minutes={spend.minutes} since={live.startedAt} />
+            ) : (
+              spend.minutes > 0 && formatMinutes(spend.minutes)
+            )}
+            {cost && ` · ${cost}`}
+          </span>
         </span>
       )}
     </button>

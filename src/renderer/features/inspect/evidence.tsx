@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import type { Observation } from '../../../shared/evidence.ts';
 import {
   describeMeasurement,
@@ -5,10 +6,11 @@ import {
   itemsInOrder,
   STATUS_WORDS,
 } from '../../../shared/words/evidence.ts';
-import { Code, Output } from '../../ui/code.tsx';
+import { codeListOf } from '../../ui/code.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
 import { Status, type StatusKind } from '../../ui/status.tsx';
+import { CheckOutput } from './check-output.tsx';
 import { Screenshots } from './screenshots.tsx';
 
 export const KIND_OF_STATUS: Record<keyof typeof STATUS_WORDS, StatusKind> = {
@@ -29,7 +31,7 @@ function ClaimStatus({ status, plain }: { status: keyof typeof STATUS_WORDS; pla
 }
 
 /** How one run of a check ended, with the end of its output. */
-export function Outcome({ label, observation }: { label: string; observation: Observation }) {
+export function Outcome({ run, label, observation }: { run: string; label: string; observation: Observation }) {
   const { passed, measurement, output, command } = observation;
   return (
     <div className="flex min-w-0 flex-col gap-1.5">
@@ -42,9 +44,9 @@ export function Outcome({ label, observation }: { label: string; observation: Ob
       </div>
       {measurement && <p>{describeMeasurement(measurement)}</p>}
       {(command || output) && (
-        <Output label={`Output: ${label}`} className="max-h-56 flex-1">
+        <CheckOutput run={run} label={`Output: ${label}`}>
           {output}
-        </Output>
+        </CheckOutput>
       )}
     </div>
   );
@@ -59,11 +61,7 @@ export function Exhibits({ run, observation }: { run: string; observation: Obser
         <div className="flex flex-col gap-1 border-line-strong border-l-2 pl-3">
           <p className="font-medium text-xs">The judge’s opinion</p>
           <Markdown>{ruling.rationale}</Markdown>
-          <p className="flex flex-wrap gap-1">
-            {[...new Set(ruling.files)].map((file) => (
-              <Code key={file}>{file}</Code>
-            ))}
-          </p>
+          {codeListOf(ruling.files)}
         </div>
       )}
       <Screenshots run={run} observation={observation} />
@@ -84,13 +82,23 @@ export function Exhibits({ run, observation }: { run: string; observation: Obser
   );
 }
 
-export function ClaimSummary(props: { status: keyof typeof STATUS_WORDS; statement: string; detail: string }) {
+interface ClaimSummaryProps {
+  status: keyof typeof STATUS_WORDS;
+  statement: string;
+  /** A gate with no statement of its own has its command for one. */
+  command?: string;
+  detail: string;
+}
+
+export function ClaimSummary({ status, statement, command, detail }: ClaimSummaryProps) {
   return (
     <span className="flex items-start gap-3">
-      <span className="min-w-0 flex-1">{props.statement}</span>
-      <span className="mt-px max-w-[40%] truncate text-muted text-xs">{props.detail}</span>
+      <span className={clsx('min-w-0 flex-1', statement === command && 'font-mono text-xs leading-5')}>
+        {statement}
+      </span>
+      <span className="mt-px max-w-[30%] truncate text-muted text-xs">{detail}</span>
       <span className="flex w-24 shrink-0 justify-end">
-        <ClaimStatus status={props.status} />
+        <ClaimStatus status={status} />
       </span>
     </span>
   );

@@ -1,6 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import type { Request } from '../../../shared/requests.ts';
 import { useAct } from '../../api/use-act.ts';
+import { useDraftText } from '../../api/use-draft.ts';
 import { Button, type ButtonProps } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
@@ -19,8 +20,12 @@ interface NoteProps {
 
 function NoteDialog({ onClose, ...props }: NoteProps & { onClose(): void }) {
   const form = useId();
-  const [note, setNote] = useState('');
-  const act = useAct(props.run);
+  // The request names what the note is about.
+  const [note, setNote] = useDraftText(`note ${JSON.stringify(props.request(''))}`, props.run);
+  const act = useAct(props.run, () => {
+    setNote('');
+    onClose();
+  });
   const ready = props.optional || note.trim() !== '';
   return (
     <ConfirmDialog
@@ -33,7 +38,7 @@ function NoteDialog({ onClose, ...props }: NoteProps & { onClose(): void }) {
         id={form}
         onSubmit={(event) => {
           event.preventDefault();
-          if (ready) act.mutate(props.request(note.trim()), { onSuccess: onClose });
+          if (ready) act.mutate(props.request(note.trim()));
         }}
       >
         <TextArea label={props.optional ? `${props.field} (optional)` : props.field} value={note} onChange={setNote} />

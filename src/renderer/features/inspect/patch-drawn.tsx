@@ -1,75 +1,84 @@
-import { useMemo, useState } from 'react';
-import { Decoration, Diff, type FileData, Hunk, type HunkData, parseDiff, tokenize } from 'react-diff-view';
-import 'react-diff-view/style/index.css';
-import type { refractor } from 'refractor';
-import { colourCode, languageOf } from '../../../shared/syntax.ts';
-import { Button } from '../../ui/button.tsx';
+import { clsx } from 'clsx';
+import { UnfoldVertical } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { type DiffLine, type FileDiff, NO_LINES, readDiff, SIGNS } from '../../../shared/diff/passages.ts';
+import { plural } from '../../../shared/format.ts';
+import { spellOut } from '../../../shared/printable.ts';
 import { Output } from '../../ui/code.tsx';
-import './diff.css';
 import type { PatchProps } from './patch.tsx';
 
 const PAGE_LINES = 400;
+const FILLS = { same: 'text-muted', added: 'bg-good-soft text-good', removed: 'bg-bad-soft text-bad' };
 
-function firstLines(hunks: HunkData[], count: number): HunkData[] {
-  let left = count;
-  return hunks.flatMap((hunk) => {
-    const changes = hunk.changes.slice(0, Math.max(0, left));
-    left -= changes.length;
-    return changes.length ? [{ ...hunk, changes }] : [];
-  });
-}
-
-function colour(path: string, hunks: HunkData[]) {
-  const lines = hunks.flatMap(({ changes }) => changes.map(({ content }) => content));
-  const language = languageOf(path, lines);
-  if (!language) return undefined;
-  // react-diff-view expects the list of nodes that refractor 3 gave, where later versions give their root.
-  const highlight = colourCode as unknown as typeof refractor.highlight;
-  return tokenize(hunks, { highlight: true, language, refractor: { highlight } });
-}
-
-function FilePatch({ file, named }: { file: FileData; named: boolean }) {
-  const [shown, setShown] = useState(PAGE_LINES);
-  const path = file.type === 'delete' ? file.oldPath : file.newPath;
-  const hunks = useMemo(() => firstLines(file.hunks, shown), [file, shown]);
-  const tokens = useMemo(() => colour(path, hunks), [path, hunks]);
-  const left = file.hunks.reduce((sum, { changes }) => sum + changes.length, 0) - shown;
+function Line({ kind, before, after, tokens }: DiffLine) {
   return (
-    <div className="patch shrink-0 overflow-hidden rounded-md border bg-surface">
-      {named && <p className="wrap-anywhere border-b bg-sunken px-2.5 py-1.5 font-mono">{path}</p>}
-      {hunks.length === 0 ? (
-        <p className="px-2.5 py-2 text-muted">
-          No lines to show: the file is binary or empty, or only its mode changed.
-        </p>
-      ) : (
-        <Diff viewType="unified" diffType={file.type} hunks={hunks} tokens={tokens}>
-          {(all) =>
-            all.flatMap((hunk, index) => [
-              ...(index > 0
-                ? [
-                    <Decoration key={`before ${hunk.content}`}>
-                      <span className="block bg-sunken px-2.5 font-mono text-muted">{hunk.content}</span>
-                    </Decoration>,
-                  ]
-                : []),
-              <Hunk key={hunk.content} hunk={hunk} />,
-            ])
-          }
-        </Diff>
-      )}
-      {left > 0 && (
-        <div className="flex justify-center border-t p-1">
-          <Button variant="ghost" size="sm" onClick={() => setShown(shown + 4 * PAGE_LINES)}>
-            Show more ({left} lines left)
-          </Button>
-        </div>
-      )}
+    <div data-line={kind} className={clsx('grid grid-cols-[2.75rem_2.75rem_1.75rem_minmax(0,1fr)] py-px', FILLS[kind])}>
+      <span className="select-none text-right">{before}</span>
+      <span className="select-none text-right">{after}</span>
+      <span className="select-none text-center">{SIGNS[kind]}</span>
+      <code className="wrap-anywhere whitespace-pre-wrap pr-2 text-ink">
+        {tokens.map(({ text, colour }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text have only their place
+          <span key={index} style={{ color: colour }}>
+            {text}
+          </span>
+        ))}
+      </code>
     </div>
   );
 }
 
-export default function PatchDrawn({ text, named = false }: PatchProps) {
-  const files = useMemo(() => (text.startsWith('diff --git ') ? parseDiff(text) : []), [text]);
-  if (files.length === 0) return <Output label="The change">{text}</Output>;
-  return files.map((file) => <FilePatch key={file.oldPath + file.newPath} file={file} named={named} />);
+function More({ onClick, children }: { onClick(): void; children: string }) {
+  return (
+    <button
+      type="button"
+      onClick={onClick}
+      className="flex w-full items-center gap-2 bg-sunken/70 py-1 pl-23.5 font-sans text-muted -outline-offset-2 hover:bg-hover hover:text-ink"
+    >
+      <UnfoldVertical size={14} /> {children}
+    </button>
+  );
+}
+
+function FileLines({ file }: { file: FileDiff }) {
+  const passages = useMemo(() => file.passages(), [file]);
+  const [unfolded, setUnfolded] = useState<number[]>([]);
+  const [pages, setPages] = useState(1);
+  if (passages.length === 0) return <p className="px-3 py-2 text-muted text-xs">{NO_LINES}</p>;
+
+  let left = pages * PAGE_LINES;
+  const rows = passages.flatMap(({ folded, lines }, index): ReactNode[] => {
+    const key = `after ${passages[index - 1]?.lines.at(-1)?.after}`;
+    const draw = (line: DiffLine) => <Line key={`${line.before} ${line.after}`} {...line} />;
+    if (!folded) {
+      left -= lines.length;
+      return lines.slice(0, Math.max(0, left + lines.length)).map(draw);
+    }
+    if (left < 0) return [];
+    if (lines.length === 0) return [<div key={key} className="h-3 bg-sunken/70" />];
+    if (unfolded.includes(index) || lines.length <= 2) return lines.map(draw);
+    return [
+      <More key={key} onClick={() => setUnfolded([...unfolded, index])}>
+        {plural(lines.length, 'unchanged line')}
+      </More>,
+    ];
+  });
+  return (
+    <div className="font-mono text-xs [tab-size:4]">
+      {rows}
+      {left < 0 && <More onClick={() => setPages(pages + 4)}>{`Show more (${plural(-left, 'line')} left)`}</More>}
+    </div>
+  );
+}
+
+export default function PatchDrawn({ text, named }: PatchProps) {
+  const files = useMemo(() => readDiff(text), [text]);
+  if (files.length === 0) return <Output label="The change">{spellOut(text)}</Output>;
+  return files.map((file, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: a file that becomes a link comes twice
+    <div key={index} className={clsx(named && 'overflow-hidden rounded-md border')}>
+      {named && <p className="wrap-anywhere border-b bg-sunken px-3 py-1.5 font-mono text-xs">{file.path}</p>}
+      <FileLines file={file} />
+    </div>
+  ));
 }

@@ -3,13 +3,13 @@ import { ExternalLink, FolderOpen, RotateCw } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
 import type { TerminalPurpose, TerminalStatus } from '../../../shared/terminal.ts';
 import { trpc } from '../../api/client.ts';
+import { useDraft } from '../../api/use-draft.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/code.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { ErrorNotice, Loading, Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
-import { useStored } from '../../ui/use-stored.ts';
 
 export interface TerminalProps {
   run: string;
@@ -55,7 +55,7 @@ export function TerminalDialog({ run, purpose, action, children, ...dialog }: Te
   const [round, setRound] = useState(0);
   const [seen, setSeen] = useState<Seen>({});
   // Off until asked for, since it slows a flood of output and keeps some input methods from working.
-  const [screenReader, setScreenReader] = useStored('terminal:screen-reader');
+  const [screenReader = false, setScreenReader] = useDraft<boolean>('screen-reader');
   const close = useRef<HTMLButtonElement>(null);
   const edit = useMutation(trpc.terminal.openEditor.mutationOptions());
   const { started } = seen;
@@ -71,11 +71,7 @@ export function TerminalDialog({ run, purpose, action, children, ...dialog }: Te
       footer={
         <>
           <span className="mr-auto text-muted text-xs">F6 moves the focus out of the terminal.</span>
-          <Checkbox
-            label="Screen reader mode"
-            checked={Boolean(screenReader)}
-            onChange={(on) => setScreenReader(on ? 'on' : '')}
-          />
+          <Checkbox label="Screen reader mode" checked={screenReader} onChange={setScreenReader} />
           <Button ref={close} onClick={dialog.onClose}>
             Done
           </Button>
@@ -108,7 +104,7 @@ export function TerminalDialog({ run, purpose, action, children, ...dialog }: Te
           key={round}
           run={run}
           purpose={purpose}
-          screenReader={Boolean(screenReader)}
+          screenReader={screenReader}
           onStatus={(status) => setSeen((old) => ({ ...(status.type !== 'started' && old), [status.type]: status }))}
           onError={(error) => setSeen((old) => ({ ...old, error }))}
           onLeave={() => close.current?.focus()}

@@ -1,10 +1,11 @@
-import { MessageSquareText } from 'lucide-react';
+import { History, MessageSquareText } from 'lucide-react';
 import { capitalize, formatDuration } from '../../../../shared/format.ts';
 import type { Attempt, RunState, Session, TaskState } from '../../../../shared/state/types.ts';
 import { joinFacts } from '../../../../shared/words/evidence.ts';
 import { REASON_WORDS } from '../../../../shared/words/sessions.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Disclosure, Rows } from '../../../ui/layout.tsx';
+import { Sentence } from '../../../ui/sentence.tsx';
 import { Empty, Notice } from '../../../ui/states.tsx';
 import { Status, type StatusKind } from '../../../ui/status.tsx';
 import { ChangeDiff } from '../../inspect/change-diff.tsx';
@@ -41,12 +42,12 @@ function AttemptRow({ state, task, sessions, onOpen, attempt }: AttemptsProps & 
         </span>
         <Status kind={kind}>{fate}</Status>
       </span>
-      <span className="block whitespace-pre-wrap text-muted">{answer?.summary}</span>
+      {answer && <Sentence className="text-muted">{answer.summary}</Sentence>}
     </>
   );
   return (
     <Disclosure row summary={summary} defaultOpen={number === task.attempts.length}>
-      <Failures failures={failures} />
+      <Failures run={state.id} failures={failures} />
       {own.length > 0 && (
         <div className="flex flex-wrap gap-2">
           {own.map(({ id, role }) => (
@@ -73,10 +74,19 @@ function AttemptRow({ state, task, sessions, onOpen, attempt }: AttemptsProps & 
 /** All that was tried, the newest first. */
 export function Attempts(props: AttemptsProps) {
   const { attempts, diagnosis } = props.task;
-  if (attempts.length === 0) return <Empty title="No attempt yet" />;
+  if (attempts.length === 0)
+    return (
+      <Empty icon={History} title="No attempt yet">
+        Each worker’s try is kept here, with its prompt, checks and diff.
+      </Empty>
+    );
   return (
     <>
-      {diagnosis && <Notice title="The judge’s diagnosis">{diagnosis}</Notice>}
+      {diagnosis && (
+        <Notice title="The judge’s diagnosis">
+          <Sentence>{diagnosis}</Sentence>
+        </Notice>
+      )}
       <Rows>
         {attempts.toReversed().map((attempt) => (
           <li key={attempt.number}>

@@ -1,20 +1,29 @@
 import type { Failure, Proof } from '../../../../shared/evidence.ts';
+import { capitalize } from '../../../../shared/format.ts';
 import { claimsOf } from '../../../../shared/plan.ts';
 import { sealedOf } from '../../../../shared/state/select.ts';
 import type { RunState } from '../../../../shared/state/types.ts';
-import { Command, Output } from '../../../ui/code.tsx';
+import { Command } from '../../../ui/code.tsx';
 import { Disclosure } from '../../../ui/layout.tsx';
 import { PagedRows } from '../../../ui/paged.tsx';
-import { Notice } from '../../../ui/states.tsx';
+import { Sentence } from '../../../ui/sentence.tsx';
+import { StatusIcon } from '../../../ui/status.tsx';
+import { CheckOutput } from '../../inspect/check-output.tsx';
 import { ClaimSummary, Exhibits, Outcome } from '../../inspect/evidence.tsx';
-import { Sentence } from '../../inspect/sentence.tsx';
 
-export function Failures({ failures }: { failures: Failure[] }) {
+export function Failures({ run, failures }: { run: string; failures: Failure[] }) {
   return failures.map(({ kind, subject, message, output }) => (
-    <Notice key={kind + subject + message} kind="warning">
-      <Sentence>{message}</Sentence>
-      {output && <Output label={`Output of ${subject}`}>{output}</Output>}
-    </Notice>
+    <div key={kind + subject + message} className="flex items-start gap-2">
+      <StatusIcon kind="bad" className="mt-0.75" />
+      <div className="flex min-w-0 flex-1 flex-col gap-2">
+        <Sentence>{message}</Sentence>
+        {output && (
+          <CheckOutput run={run} label={`Output of ${subject}`}>
+            {output}
+          </CheckOutput>
+        )}
+      </div>
+    </div>
   ));
 }
 
@@ -24,20 +33,30 @@ export function Checks({ state, proof }: { state: RunState; proof: Proof }) {
   const hasRow = ({ kind, subject }: Failure) => proof.claims.some(({ of, id }) => of === kind && id === subject);
   return (
     <>
-      <Failures failures={proof.failures.filter((failure) => !hasRow(failure))} />
+      <Failures run={state.id} failures={proof.failures.filter((failure) => !hasRow(failure))} />
       {proof.claims.length > 0 && (
-        <PagedRows items={proof.claims}>
+        <PagedRows
+          items={proof.claims.toSorted((a, b) => Number(b.status === 'failed') - Number(a.status === 'failed'))}
+        >
           {({ of, id, status, reason, observation }) => {
             const claim = claims.find((each) => each.of === of && each.id === id);
             return (
               <Disclosure
                 row
+                key={`${of} ${id} ${status}`}
                 defaultOpen={status === 'failed'}
-                summary={<ClaimSummary status={status} statement={claim?.statement ?? id} detail={`${of} ${id}`} />}
+                summary={
+                  <ClaimSummary
+                    status={status}
+                    statement={claim?.statement ?? id}
+                    command={observation?.command}
+                    detail={`${capitalize(of)} ${id}`}
+                  />
+                }
               >
                 {reason && <Sentence>{reason}</Sentence>}
                 {observation?.command && <Command>{observation.command}</Command>}
-                {observation && <Outcome label="This change" observation={observation} />}
+                {observation && <Outcome run={state.id} label="This change" observation={observation} />}
                 {observation && <Exhibits run={state.id} observation={observation} />}
               </Disclosure>
             );

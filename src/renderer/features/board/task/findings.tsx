@@ -1,23 +1,26 @@
+import { ScanSearch } from 'lucide-react';
 import { capitalize } from '../../../../shared/format.ts';
 import type { TaskState } from '../../../../shared/state/types.ts';
 import { joinFacts } from '../../../../shared/words/evidence.ts';
 import { placeOf } from '../../../../shared/words/remarks.ts';
 import { PagedRows } from '../../../ui/paged.tsx';
+import { Sentence } from '../../../ui/sentence.tsx';
 import { Empty } from '../../../ui/states.tsx';
 import { Status } from '../../../ui/status.tsx';
 
 const KIND_OF = { open: 'warning', fixed: 'good', dismissed: 'dropped' } as const;
 
 export function Findings({ task: { findings, reviewed } }: { task: TaskState }) {
-  if (findings.length === 0) return <Empty title={reviewed ? 'The reviewer found nothing' : 'Not reviewed yet'} />;
+  if (findings.length === 0)
+    return <Empty icon={ScanSearch} title={reviewed ? 'The reviewer found nothing' : 'Not reviewed yet'} />;
   return (
     <PagedRows items={findings} className="flex items-start gap-3 px-3 py-2.5">
       {(finding) => (
         <>
           <div className="min-w-0 flex-1">
+            <Sentence>{finding.scenario}</Sentence>
             <p className="text-muted text-xs">{joinFacts(capitalize(finding.severity), placeOf(finding))}</p>
-            <p className="whitespace-pre-wrap">{finding.scenario}</p>
-            {finding.ruling && <p className="mt-1 text-muted">The judge: {finding.ruling}</p>}
+            {finding.ruling && <Sentence className="mt-1 text-muted">{`The judge: ${finding.ruling}`}</Sentence>}
           </div>
           <Status kind={KIND_OF[finding.status]}>{capitalize(finding.status)}</Status>
         </>

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Bot } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { reportSession } from '../../../../shared/build-report.ts';
 import { capitalize, formatDuration } from '../../../../shared/format.ts';
 import type { Session } from '../../../../shared/state/types.ts';
@@ -8,56 +8,52 @@ import { joinFacts } from '../../../../shared/words/evidence.ts';
 import { describeAgent, describeCost, END_WORDS } from '../../../../shared/words/sessions.ts';
 import { trpc } from '../../../api/client.ts';
 import { Button } from '../../../ui/button.tsx';
-import { Output } from '../../../ui/code.tsx';
+import { CopyButton, Output } from '../../../ui/code.tsx';
 import { SelectField } from '../../../ui/fields.tsx';
 import { Empty, Loaded, Notice } from '../../../ui/states.tsx';
 import { Status } from '../../../ui/status.tsx';
 import { Transcript } from './transcript.tsx';
 
+/** A worker's purpose is its task's title. */
 const nameSession = ({ role, purpose, attempt }: Session): string =>
-  joinFacts(attempt && `Attempt ${attempt}`, capitalize(role), purpose);
+  joinFacts(attempt && `Attempt ${attempt}`, capitalize(role), role !== 'worker' && purpose);
 
 function Prompt({ run, session }: { run: string; session: number }) {
   const prompt = useQuery(trpc.inspect.prompt.queryOptions({ run, session }));
   return (
     <Loaded query={prompt}>
       {(text) => (
-        <Output label="Prompt" className="min-h-40 flex-1">
-          {text}
-        </Output>
+        <div className="relative flex min-h-40 flex-1">
+          <Output label="Prompt" className="flex-1">
+            {text}
+          </Output>
+          <span className="absolute top-1 right-3 rounded-md bg-sunken">
+            <CopyButton text={text} label="Copy the prompt" />
+          </span>
+        </div>
       )}
     </Loaded>
   );
 }
 
-interface SessionsProps {
+interface SessionProps {
   run: string;
-  sessions: Session[];
+  session: Session;
   running: boolean;
-  /** With none chosen, the newest is followed. */
-  chosen?: number;
-  onChoose(session: number): void;
+  /** Leads the row of facts. */
+  children?: ReactNode;
 }
 
-/** What one of several agents said and did, and the exact prompt that it got. */
-export function Sessions({ run, sessions, running, chosen, onChoose }: SessionsProps) {
+/** What an agent said and did, and the exact prompt that it got. */
+export function SessionView({ run, session, running, children }: SessionProps) {
   const [showsPrompt, setShowsPrompt] = useState(false);
-  const session = sessions.find(({ id }) => id === chosen) ?? sessions.at(-1);
-  if (!session) return <Empty icon={Bot} title="No agent has started yet" />;
   const { id, outcome } = session;
   const reported = reportSession(session);
   const live = running && !outcome;
   return (
-    <div className="flex min-h-0 flex-1 flex-col gap-2">
+    <div className="flex min-h-0 min-w-0 flex-1 flex-col gap-2">
       <div className="flex items-center gap-3">
-        <SelectField
-          label="Agent session"
-          hideLabel
-          className="w-72"
-          value={String(id)}
-          options={sessions.map((each) => [String(each.id), nameSession(each)])}
-          onChange={(value) => onChoose(Number(value))}
-        />
+        {children}
         {live && <Status kind="working">Working</Status>}
         <span className="min-w-0 flex-1 truncate text-muted text-xs">
           {joinFacts(
@@ -70,7 +66,36 @@ export function Sessions({ run, sessions, running, chosen, onChoose }: SessionsP
         <Button onClick={() => setShowsPrompt(!showsPrompt)}>{showsPrompt ? 'Show transcript' : 'Show prompt'}</Button>
       </div>
       {outcome && 'problem' in outcome && <Notice kind="warning">{outcome.problem}</Notice>}
-      {showsPrompt ? <Prompt run={run} session={id} /> : <Transcript key={id} run={run} session={id} live={live} />}
+      {showsPrompt ? (
+        <Prompt run={run} session={id} />
+      ) : (
+        <Transcript key={id} run={run} session={session} live={live} />
+      )}
     </div>
+  );
+}
+
+interface SessionsProps extends Pick<SessionProps, 'run' | 'running'> {
+  sessions: Session[];
+  /** With none chosen, the newest is followed. */
+  chosen?: number;
+  onChoose(session: number): void;
+}
+
+/** The sessions of one task. */
+export function Sessions({ sessions, chosen, onChoose, ...rest }: SessionsProps) {
+  const session = sessions.find(({ id }) => id === chosen) ?? sessions.at(-1);
+  if (!session) return <Empty icon={Bot} title="No agent has started yet" />;
+  return (
+    <SessionView {...rest} session={session}>
+      <SelectField
+        label="Agent session"
+        hideLabel
+        className="w-72"
+        value={String(session.id)}
+        options={sessions.map((each) => [String(each.id), nameSession(each)])}
+        onChange={(value) => onChoose(Number(value))}
+      />
+    </SessionView>
   );
 }

@@ -4,11 +4,11 @@ import type { RunState, TaskState, Blocked as Why } from '../../../../shared/sta
 import { useAct } from '../../../api/use-act.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Command } from '../../../ui/code.tsx';
+import { Sentence } from '../../../ui/sentence.tsx';
 import { ErrorNotice, Notice } from '../../../ui/states.tsx';
 import { ConfirmDialog } from '../../inspect/confirm-dialog.tsx';
 import { Decision } from '../../inspect/decision.tsx';
 import { NoteButton } from '../../inspect/note-dialog.tsx';
-import { Sentence } from '../../inspect/sentence.tsx';
 import { TryIt } from '../../inspect/try-it.tsx';
 import { TakeOver } from './take-over.tsx';
 
@@ -22,12 +22,24 @@ const CAUSES: Record<Why['cause'], string> = {
 };
 
 export function Blocked({ state, task, blocked }: { state: RunState; task: TaskState; blocked: Why }) {
+  const { id } = task.definition;
   return (
     <Notice kind="needs-you" title={CAUSES[blocked.cause]}>
       <Sentence>{blocked.summary}</Sentence>
       <div className="mt-1 flex flex-col gap-2">
         {blocked.command && <Command>{blocked.command}</Command>}
-        <TakeOver state={state} task={task} />
+        <TakeOver state={state} task={task}>
+          <NoteButton
+            run={state.id}
+            button={{ variant: 'primary', icon: RotateCw, children: 'Retry' }}
+            title={`Retry ${id}`}
+            description="A fresh worker goes on from the last attempt, with a new allowance of tries."
+            field="A note for the worker"
+            optional
+            submit="Retry"
+            request={(note) => ({ type: 'retry-task', task: id, note: note || undefined })}
+          />
+        </TakeOver>
       </div>
     </Notice>
   );
@@ -63,30 +75,14 @@ function SkipDialog({ run, task, onClose }: { run: string; task: string; onClose
   );
 }
 
-/** Retry and skip, where they apply. */
-export function Steering({ run, task: { definition, phase } }: { run: string; task: TaskState }) {
-  const [skipping, setSkipping] = useState(false);
-  const task = definition.id;
+export function Skip({ run, task }: { run: string; task: string }) {
+  const [asking, setAsking] = useState(false);
   return (
     <>
-      {phase === 'blocked' && (
-        <NoteButton
-          run={run}
-          button={{ size: 'sm', icon: RotateCw, children: 'Retry' }}
-          title={`Retry ${task}`}
-          description="A fresh worker goes on from the last attempt, with a new allowance of tries."
-          field="A note for the worker"
-          optional
-          submit="Retry"
-          request={(note) => ({ type: 'retry-task', task, note: note || undefined })}
-        />
-      )}
-      {phase !== 'done' && phase !== 'dropped' && (
-        <Button size="sm" icon={SkipForward} onClick={() => setSkipping(true)}>
-          Skip
-        </Button>
-      )}
-      {skipping && <SkipDialog run={run} task={task} onClose={() => setSkipping(false)} />}
+      <Button variant="ghost" size="sm" icon={SkipForward} onClick={() => setAsking(true)}>
+        Skip
+      </Button>
+      {asking && <SkipDialog run={run} task={task} onClose={() => setAsking(false)} />}
     </>
   );
 }

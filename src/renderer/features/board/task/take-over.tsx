@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Bot, ListChecks, SquareTerminal } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { RunState, TaskState } from '../../../../shared/state/types.ts';
 import { trpc } from '../../../api/client.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -8,8 +8,8 @@ import { Command } from '../../../ui/code.tsx';
 import { ErrorNotice } from '../../../ui/states.tsx';
 import { TerminalDialog } from '../../inspect/terminal-dialog.tsx';
 
-/** Lets a person work on a blocked task, and sends what they leave through the proof. */
-export function TakeOver({ state, task }: { state: RunState; task: TaskState }) {
+/** Lets a person work on a blocked task, and sends what they leave through the proof. `children` lead its buttons. */
+export function TakeOver({ state, task, children }: { state: RunState; task: TaskState; children: ReactNode }) {
   const [program, setProgram] = useState<'shell' | 'agent'>();
   const check = useMutation(trpc.terminal.checkAgain.mutationOptions({ onSuccess: () => setProgram(undefined) }));
   const { id, title } = task.definition;
@@ -27,7 +27,8 @@ export function TakeOver({ state, task }: { state: RunState; task: TaskState }) 
   return (
     <>
       <div className="flex flex-wrap gap-2">
-        <Button variant="primary" icon={SquareTerminal} onClick={() => setProgram('shell')}>
+        {children}
+        <Button icon={SquareTerminal} onClick={() => setProgram('shell')}>
           Take over
         </Button>
         {worker && worker.kind !== 'command' && (

@@ -1,18 +1,24 @@
+import { FileDiff, ListChecks } from 'lucide-react';
 import { useState } from 'react';
-import { waitingCheckpoints } from '../../../../shared/state/select.ts';
+import { reportSession } from '../../../../shared/build-report.ts';
+import { attemptOf, sealedOf, waitingCheckpoints } from '../../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../../shared/state/types.ts';
+import { joinFacts } from '../../../../shared/words/evidence.ts';
+import { describeAgent, describeSpend } from '../../../../shared/words/sessions.ts';
 import { Dialog } from '../../../ui/dialog.tsx';
+import { Sentence } from '../../../ui/sentence.tsx';
 import { Empty } from '../../../ui/states.tsx';
 import { PhaseStatus } from '../../../ui/status.tsx';
 import { Tabs } from '../../../ui/tabs.tsx';
 import { ChangeDiff } from '../../inspect/change-diff.tsx';
+import { TaskId } from '../../inspect/task-id.tsx';
+import { TaskDetails } from '../../plan/task-details.tsx';
 import { Attempts } from './attempts.tsx';
-import { Brief } from './brief.tsx';
 import { Checks } from './checks.tsx';
 import { Findings } from './findings.tsx';
 import { Scratchpad } from './scratchpad.tsx';
 import { Sessions } from './sessions.tsx';
-import { Blocked, Checkpoint, Steering } from './steering.tsx';
+import { Blocked, Checkpoint, Skip } from './steering.tsx';
 
 const VIEWS = ['Transcript', 'Scratchpad', 'Checks', 'Findings', 'Diff', 'Attempts', 'Brief'] as const;
 type View = (typeof VIEWS)[number];
@@ -43,13 +49,22 @@ export function TaskPanel({ state, task, running, onClose }: TaskPanelProps) {
   };
   const checked = candidate?.proof ? attempts[candidate.attempt - 1] : attempts.findLast(({ proof }) => proof);
   const proof = candidate?.proof ?? checked?.proof;
+  const worker = sessions.findLast(({ role }) => role === 'worker');
+  const summary = attemptOf(task)?.answer?.summary;
   return (
     <Dialog
+      description={
+        worker && (
+          <span className="text-xs">
+            {joinFacts(describeAgent(reportSession(worker)), task.spend.minutes > 0 && describeSpend(task.spend))}
+          </span>
+        )
+      }
       size="side"
       onClose={onClose}
       title={
         <span className="flex items-baseline gap-2.5">
-          <span className="font-mono font-normal text-muted text-sm">{definition.id}</span>
+          <TaskId>{definition.id}</TaskId>
           <span className="min-w-0">{definition.title}</span>
           <span className="mt-px flex self-start">
             <PhaseStatus phase={phase} idle={!running} />
@@ -65,7 +80,7 @@ export function TaskPanel({ state, task, running, onClose }: TaskPanelProps) {
         tabs={VIEWS.map((id) => ({ id, label: id, count: counts[id] || undefined }))}
         value={view}
         onChange={(id) => setView(id)}
-        actions={<Steering run={run} task={task} />}
+        actions={phase !== 'done' && phase !== 'dropped' && <Skip run={run} task={definition.id} />}
       >
         {view === 'Transcript' ? (
           <Sessions run={run} sessions={sessions} running={running} chosen={session} onChoose={setSession} />
@@ -79,13 +94,22 @@ export function TaskPanel({ state, task, running, onClose }: TaskPanelProps) {
                   <Checks state={state} proof={proof} />
                 </>
               ) : (
-                <Empty title="Nothing has been checked yet" />
+                <Empty icon={ListChecks} title="Nothing has been checked yet">
+                  Goalpost runs the checks itself, once a worker has finished.
+                </Empty>
               ))}
             {view === 'Findings' && <Findings task={task} />}
+            {view === 'Diff' && summary && !blocked && <Sentence>{summary}</Sentence>}
             {view === 'Diff' &&
-              (candidate ? <ChangeDiff run={run} change={candidate} /> : <Empty title="No change yet" />)}
+              (candidate ? (
+                <ChangeDiff run={run} change={candidate} />
+              ) : (
+                <Empty icon={FileDiff} title="No change yet">
+                  A worker’s change appears here once it has finished.
+                </Empty>
+              ))}
             {view === 'Attempts' && <Attempts state={state} task={task} sessions={sessions} onOpen={openSession} />}
-            {view === 'Brief' && <Brief definition={definition} />}
+            {view === 'Brief' && <TaskDetails task={definition} plan={sealedOf(state).plan} />}
           </div>
         )}
       </Tabs>

@@ -1,0 +1,65 @@
+import type { Missing, Report } from '../report.ts';
+
+/** One thing that stands between the run and COMPLETE. */
+export interface Lack {
+  /** `your-ok`: a person's yes is all that it takes. */
+  state: 'needs-you' | 'pending' | 'failed' | 'your-ok';
+  task?: string;
+  title: string;
+  why?: string;
+  command?: string;
+}
+
+function claimOf({ gates, criteria }: Report, { kind, subject }: Missing) {
+  return (kind === 'gate' ? gates : kind === 'criterion' ? criteria : []).find(({ id }) => id === subject);
+}
+
+function lackOf(report: Report, missing: Missing): Lack {
+  const { kind, subject, text, command } = missing;
+  const task = kind === 'task' && report.tasks.find(({ id }) => id === subject);
+  if (task) {
+    const { id, title, status, summary, waitsFor = [] } = task;
+    if (status === 'blocked') return { state: 'needs-you', task: id, title, why: summary, command };
+    return {
+      state: 'pending',
+      task: id,
+      title,
+      why: waitsFor.length ? `Waits for ${waitsFor.join(', ')}.` : undefined,
+    };
+  }
+  const claim = claimOf(report, missing);
+  if (claim) {
+    const open = claim.kind === 'manual' ? 'your-ok' : 'pending';
+    return { state: claim.status === 'failed' ? 'failed' : open, title: claim.statement, why: claim.reason };
+  }
+  const hold = kind === 'hold' && report.holds.find(({ id }) => id === subject);
+  if (hold) return { state: 'your-ok', title: hold.title };
+  return {
+    state: kind === 'audit' ? 'pending' : 'failed',
+    task: kind === 'finding' ? subject : undefined,
+    title: text,
+  };
+}
+
+/** What is missing, by its causes: a check is left out while its task is not done, or while it awaits the audit. */
+export function lacksOf(report: Report): Lack[] {
+  const toProve = new Set(report.tasks.flatMap(({ status, proves = [] }) => (status === 'done' ? [] : proves)));
+  const unfinished = report.missing.some(({ kind }) => kind === 'task' || kind === 'audit');
+  const follows = (missing: Missing) => {
+    const claim = claimOf(report, missing);
+    if (!claim) return false;
+    return (missing.kind === 'criterion' && toProve.has(claim.id)) || (unfinished && claim.status === 'unverified');
+  };
+  return report.missing
+    .filter((missing) => !follows(missing))
+    .map((missing) => lackOf(report, missing))
+    .sort((a, b) => Number(a.state === 'pending') - Number(b.state === 'pending'));
+}
+
+/** A report's reader need not be the person whose run it is. */
+export const LACK_WORDS: Record<Lack['state'], string> = {
+  'needs-you': 'Needs a person',
+  pending: 'Not done',
+  failed: 'Failed',
+  'your-ok': 'Awaits approval',
+};
