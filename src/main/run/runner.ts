@@ -76,7 +76,8 @@ export function runSteps(log: RunLog, perform: (step: ActionStep, handle: StepHa
       const rest = decision.events.find((event) => event.type === 'run-rested');
       const { seq } = log.state;
       const events = decision.events.filter((event) => event !== rest);
-      log.transact((state) => (state.seq === seq ? events : []), clock.take());
+      // Time is booked on an event, so with none it is left for the next.
+      if (events.length > 0) log.transact((state) => (state.seq === seq ? events : []), clock.take());
       if (rest) {
         ending = { rest };
         return [];
