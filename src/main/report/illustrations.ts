@@ -24,6 +24,12 @@ const htmlBlock = (className: string, elements: Element[]): Block => ({
   data: { hName: 'div', hProperties: { className: [className] }, hChildren: elements },
 });
 
+const group = (children: Block[], ...className: string[]): Block => ({
+  type: 'blockquote',
+  children,
+  data: { hName: 'div', hProperties: { className } },
+});
+
 function plotBlock(series: MetricSeries): Block {
   const shapes = plotMetric(series).map(({ tag, attributes, text }) => s(tag, attributes, text));
   const svg = s('svg', { role: 'img', ariaLabel: describeSeries(series), viewBox: PLOT_BOX }, shapes);
@@ -72,5 +78,14 @@ export async function illustrate(report: Report, log: RunLog): Promise<Illustrat
   const claims = [...report.criteria, ...report.gates];
   const pictures = await Promise.all(claims.map((claim) => pictureBlocks(log, claim)));
   const diffs = await diffBlocks(log);
-  return { picturesOf: (claim) => pictures[claims.indexOf(claim)] ?? [], diffOf: (task) => diffs.get(task) ?? [] };
+  return {
+    picturesOf: (claim) => pictures[claims.indexOf(claim)] ?? [],
+    sideBySide: (...columns) => [
+      group(
+        columns.map((blocks) => group(blocks)),
+        'comparison',
+      ),
+    ],
+    diffOf: (task) => diffs.get(task) ?? [],
+  };
 }

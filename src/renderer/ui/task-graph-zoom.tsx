@@ -69,7 +69,18 @@ export function Zoom({ width, height, start, className, children }: ZoomProps) {
   }, []);
 
   return (
-    <div className={clsx('flex flex-col overflow-hidden rounded-lg border bg-sunken/30', className)}>
+    <div className={clsx('flex flex-col-reverse overflow-hidden rounded-lg border bg-sunken/30', className)}>
+      {/* First, or the keyboard would reach it only after every task. */}
+      <div className="flex shrink-0 items-center justify-end border-t bg-surface px-1 py-0.5">
+        <IconButton icon={Minus} label="Zoom out" onClick={() => zoomTo(scale / STEP)} />
+        <Button variant="ghost" size="sm" title="Actual size" className="w-12 tabular-nums" onClick={() => zoomTo(1)}>
+          {Math.round(100 * scale)}%
+        </Button>
+        <IconButton icon={Plus} label="Zoom in" onClick={() => zoomTo(scale * STEP)} />
+        <Button variant="ghost" size="sm" icon={Scan} onClick={() => zoomTo(fitting())}>
+          Fit
+        </Button>
+      </div>
       <div ref={view} className="min-h-0 grow overflow-auto" style={{ flexBasis: height }}>
         <div
           className="flex min-h-full w-fit min-w-full cursor-grab select-none active:cursor-grabbing"
@@ -92,16 +103,6 @@ export function Zoom({ width, height, start, className, children }: ZoomProps) {
             </div>
           </div>
         </div>
-      </div>
-      <div className="flex shrink-0 items-center justify-end border-t bg-surface px-1 py-0.5">
-        <IconButton icon={Minus} label="Zoom out" onClick={() => zoomTo(scale / STEP)} />
-        <Button variant="ghost" size="sm" title="Actual size" className="w-12 tabular-nums" onClick={() => zoomTo(1)}>
-          {Math.round(100 * scale)}%
-        </Button>
-        <IconButton icon={Plus} label="Zoom in" onClick={() => zoomTo(scale * STEP)} />
-        <Button variant="ghost" size="sm" icon={Scan} onClick={() => zoomTo(fitting())}>
-          Fit
-        </Button>
       </div>
     </div>
   );

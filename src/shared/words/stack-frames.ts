@@ -2,7 +2,7 @@ import { plural } from '../format.ts';
 
 /** A frame as JavaScript, the JVM and .NET print it, or as Node's TAP output does. */
 const FRAME =
-  /^\s+(at \S.*(:\d+|:line \d+|<anonymous>|index \d+|Method|Source)\)?( \{)?|\S.* \(.+:\d+:\d+\)|node:\S+:\d+)$/;
+  /^#?\s+(at \S.*(:\d+|:line \d+|<anonymous>|index \d+|Method|Source)\)?( \{)?|\S.* \(.+:\d+:\d+\)|node:\S+:\d+)$/;
 const FOREIGN =
   /\bnode:|node_modules|\[eval\]|\(<anonymous>\)|\bat (java|jdk|sun|kotlin|org\.(junit|gradle|apache)|System)\./;
 const MOST_FRAMES = 3;
@@ -13,7 +13,7 @@ function fold(frames: string[]): string[] {
   if (left < 2) return frames;
   // Node opens the error's fields at the end of the last frame.
   const brace = frames.at(-1)?.endsWith(' {') && kept.at(-1) !== frames.at(-1) ? ' {' : '';
-  return [...kept, `${/^\s*/.exec(frames[0] ?? '')?.[0]}… ${plural(left, 'stack frame')} left out${brace}`];
+  return [...kept, `${/^#?\s*/.exec(frames[0] ?? '')?.[0]}… ${plural(left, 'stack frame')} left out${brace}`];
 }
 
 /** Cuts each stack trace down to its first frames in the project's own code. */

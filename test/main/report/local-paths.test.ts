@@ -44,6 +44,12 @@ test('a stack trace keeps its first frames in the project, and all that is no fr
   ]);
 });
 
+test('a stack trace that a test runner passes on as a comment is cut too', () => {
+  const frame = '#     at resolve (node:internal/modules/esm/loader:640:38)';
+
+  expect(foldStackFrames(`# Error\n${frame}\n${frame}`)).toBe('# Error\n#     … 2 stack frames left out');
+});
+
 test('no form of a report names a folder of this machine, and it can still be verified', async () => {
   using bench = createBench({
     files: { 'check.mjs': "import { readFileSync } from 'node:fs';\nreadFileSync(import.meta.dirname + '/T1.txt');\n" },

@@ -42,6 +42,7 @@ import {
 export interface Illustrations {
   picturesOf(claim: ReportedClaim): Block[];
   diffOf?(task: string): Block[];
+  sideBySide?(...columns: Block[][]): Block[];
 }
 
 function observationBlocks(label: string, observation: Observation, withOutput = true): Block[] {
@@ -69,21 +70,26 @@ function observationBlocks(label: string, observation: Observation, withOutput =
   ];
 }
 
-function evidenceBlocks(claim: ReportedClaim): Block[] {
+function evidenceBlocks(claim: ReportedClaim, { picturesOf, sideBySide }: Illustrations): Block[] {
   const { id, status, kind, hidden, reason, before, after } = claim;
+  const failedBefore = before?.passed === false;
+  // What a gate printed when it passed before the work tells nothing.
+  const earlier = before ? observationBlocks('Before', before, failedBefore) : [];
+  const later = after
+    ? observationBlocks('After', after)
+    : optional(kind !== 'manual', () => paragraph(aside(NOT_RUN)));
   return [
     heading(3, statusWord(status), ' ', nameOf(claim), ' ', aside(`(${id})`)),
     ...optional(reason, paragraph),
     ...optional(hidden, () => paragraph(aside('A hidden check: no worker saw it.'))),
     ...optional(!isNamedByCommand(claim) && (after ?? before)?.command, (command) => codeBlock(command, 'sh')),
-    // What a gate printed when it passed before the work tells nothing.
-    ...(before ? observationBlocks('Before', before, !before.passed) : []),
-    ...(after ? observationBlocks('After', after) : optional(kind !== 'manual', () => paragraph(aside(NOT_RUN)))),
+    ...(sideBySide && failedBefore && after?.output.trim() ? sideBySide(earlier, later) : [...earlier, ...later]),
+    ...picturesOf(claim),
   ];
 }
 
 /** The whole audit: the verdict, what is missing, and then the evidence. */
-export function auditBlocks(report: Report, { picturesOf, diffOf }: Illustrations): Block[] {
+export function auditBlocks(report: Report, illustrations: Illustrations): Block[] {
   const { goal, criteria, gates, ruling, after } = report;
   return [
     heading(1, titleOf(report)),
@@ -102,9 +108,9 @@ export function auditBlocks(report: Report, { picturesOf, diffOf }: Illustration
     ...section('The judge’s opinion of the whole', optional(ruling, paragraph)),
     ...section(
       'Evidence',
-      unmetFirst([...criteria, ...gates]).flatMap((claim) => [...evidenceBlocks(claim), ...picturesOf(claim)]),
+      unmetFirst([...criteria, ...gates]).flatMap((claim) => evidenceBlocks(claim, illustrations)),
     ),
-    ...taskBlocks(report, diffOf),
+    ...taskBlocks(report, illustrations.diffOf),
     ...spendBlocks(report),
   ];
 }
