@@ -1,14 +1,13 @@
 import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
 import { claimsOf } from '../../shared/plan.ts';
-import { diffText } from '../workspace/git/diff.ts';
 import { combine, excusedIn, type Findings, type Inquiry } from './inquiry.ts';
 import { ruleOnEscapes } from './integrity/escapes.ts';
 import { findForbidden } from './integrity/scope.ts';
 import { listTestChanges } from './integrity/test-edits.ts';
 import { observeClaims, settle } from './observe.ts';
 import { openRunner } from './runs.ts';
-import { findLeftovers } from './source/leftovers.ts';
-import { changeBetween } from './trees.ts';
+import { findLeftovers, mayHoldLeftovers } from './source/leftovers.ts';
+import { changeBetween, readTexts } from './trees.ts';
 import type { HeadToAudit, ProofContext } from './types.ts';
 
 const MOST_LEFTOVERS = 200;
@@ -16,13 +15,16 @@ const MOST_LEFTOVERS = 200;
 async function readWholeChange(inquiry: Inquiry): Promise<Findings> {
   const { ctx, base, commit, earlier } = inquiry;
   const { workspace } = ctx;
-  const [change, diff] = await Promise.all([
-    changeBetween(workspace.repo, base, commit),
-    diffText(workspace.repo, base, commit, { context: 0 }),
-  ]);
-  const remarks = findLeftovers(diff)
+  const change = await changeBetween(workspace.repo, base, commit);
+  const code = change.changed.filter(mayHoldLeftovers);
+  const remarks = findLeftovers(...(await Promise.all([readTexts(change.before, code), readTexts(change.after, code)])))
     .slice(0, MOST_LEFTOVERS)
-    .map(({ kind, path, line, text }): Remark => ({ kind, text: workspace.redact(`${path}:${line}: ${text}`) }));
+    .map(
+      ({ kind, path, line, text }): Remark => ({
+        kind,
+        text: `${workspace.redact(path)}:${line}: ${workspace.redact(text).slice(0, 200)}`,
+      }),
+    );
   const excused = earlier.flatMap((landed) => excusedIn(inquiry, landed));
   const testChanges = await listTestChanges(change, excused.toReversed());
   return combine(

@@ -2,8 +2,7 @@ import type { Answer } from '../../shared/answers.ts';
 import type { ClaimResult, Preflight, Proof, TestChange } from '../../shared/evidence.ts';
 import type { Claim, Task } from '../../shared/plan.ts';
 import type { Sha } from '../../shared/project.ts';
-import { matchPaths } from './apparatus/classify.ts';
-import { resolvePath } from './apparatus/sources.ts';
+import { matchGlobsIn } from './apparatus/globs.ts';
 import type { ClaimPreflight, Observed } from './kinds/kind.ts';
 import type { Run, Runner } from './runs.ts';
 import type { EarlierChange, History, ProofContext } from './types.ts';
@@ -89,15 +88,21 @@ export const firstPassOf = ({ earlier }: Pick<History, 'earlier'>, claim: ClaimR
 export const hasHeld = (inquiry: Inquiry, claim: ClaimRef): boolean =>
   preflightOf(inquiry, claim)?.state !== 'red' || firstPassOf(inquiry, claim) !== undefined;
 
-/** A plan's globs start at the project's subfolder; the paths that they are held against, at the repository's root. */
 export const matchPlanGlobs = ({ workspace }: ProofContext, globs: string[]): ((path: string) => boolean) =>
-  matchPaths(globs.map((glob) => resolvePath(workspace.repo.project.subfolder, glob)));
+  matchGlobsIn(workspace.repo.project.subfolder, globs);
 
-/** What any of the plan's tasks may change under `changes_tests`. */
-export const matchForeseen = (ctx: ProofContext): ((path: string) => boolean) => {
-  const matchers = ctx.plan.tasks.map(({ changes_tests }) => matchPlanGlobs(ctx, changes_tests));
+/** Lists of globs are not joined, since an exception in one says nothing about another. */
+export function matchAnyOf(ctx: ProofContext, lists: string[][]): (path: string) => boolean {
+  const matchers = lists.map((globs) => matchPlanGlobs(ctx, globs));
   return (path) => matchers.some((matches) => matches(path));
-};
+}
+
+/** What any of the tasks may change under `changes_tests`. */
+export const matchForeseen = (ctx: ProofContext, tasks: Task[] = ctx.plan.tasks): ((path: string) => boolean) =>
+  matchAnyOf(
+    ctx,
+    tasks.map(({ changes_tests }) => changes_tests),
+  );
 
 /** A change's tests that needed an excuse and have one: no person has sent it back. */
 export const excusedIn = ({ rejectedHolds }: History, { proof }: EarlierChange): TestChange[] =>

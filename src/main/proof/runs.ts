@@ -6,15 +6,17 @@ import type { Sha } from '../../shared/project.ts';
 import { digest } from '../workspace/digest.ts';
 import type { Checkout } from '../workspace/types.ts';
 import { followCommand } from './apparatus/follow.ts';
+import { mergeLayers, withOverlay } from './apparatus/overlay.ts';
 import { resolvePath } from './apparatus/sources.ts';
 import type { Followed, LaidFile } from './apparatus/types.ts';
 import { openLanes } from './lanes.ts';
+import { asTree, type Placement, placeOverlay, ranBuiltTests } from './placement.ts';
 import { instrument } from './results/instrument.ts';
 import { withoutAddedNoise } from './results/noise.ts';
 import { readTestResults } from './results/read.ts';
 import type { TestResults } from './results/types.ts';
 import { tailOf } from './tail.ts';
-import { mergeLayers, treeAt, withOverlay } from './trees.ts';
+import { treeAt } from './trees.ts';
 import type { CheckCache, ProofContext } from './types.ts';
 
 export interface RunSpec {
@@ -78,18 +80,23 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   }
 
   async function start(spec: RunSpec): Promise<Run> {
-    const overlay = mergeLayers(spec.overlay, hiddenFiles(ctx, spec.check));
-    const tree = withOverlay(await treeAt(repo, spec.commit), overlay);
+    const hidden = hiddenFiles(ctx, spec.check);
+    const tree = withOverlay(await treeAt(repo, spec.commit), mergeLayers(spec.overlay, hidden));
     const followed = await followCommand(tree, spec.command, repo.project.subfolder);
-    const onlyReads = overlay.length === 0 && LOOKS_AT_FILES.test(spec.command);
-    return lanes.use({
-      commit: spec.commit,
-      onlyReads,
-      async perform(checkout, onStart) {
-        await checkout.lay(overlay);
-        return execute(ctx, checkout, spec, followed, onStart);
-      },
-    });
+    const runIn = ({ treeish, laid }: Placement) =>
+      lanes.use({
+        commit: treeish,
+        onlyReads: laid.length + hidden.length === 0 && LOOKS_AT_FILES.test(spec.command),
+        async perform(checkout, onStart) {
+          await checkout.lay(mergeLayers(laid, hidden));
+          return execute(ctx, checkout, spec, followed, onStart);
+        },
+      });
+
+    const placement = await placeOverlay(ctx, spec, followed, tree);
+    const run = await runIn(placement);
+    const cameTooLate = placement.laid.length > 0 && ranBuiltTests(ctx, tree, run.results);
+    return cameTooLate ? runIn(await asTree(ctx, spec.commit, spec.overlay)) : run;
   }
 
   async function share(key: string, spec: RunSpec): Promise<Run> {

@@ -9,12 +9,15 @@ import type { LaidFile, Tree, TreeChange } from './apparatus/types.ts';
 export interface CommitTree extends Tree {
   id: Sha;
   has(path: string): boolean;
+  isLink(path: string): boolean;
 }
 
 export interface CommitChange extends TreeChange {
   before: CommitTree;
   after: CommitTree;
 }
+
+export const LINK_MODE = '120000';
 
 const trees = createFacts<CommitTree>(16);
 
@@ -41,7 +44,7 @@ export function treeAt(repo: Repo, commit: Sha): Promise<CommitTree> {
       }
       return contents;
     };
-    return { id, files, has, read };
+    return { id, files, has, read, isLink: (path) => entries.get(path)?.mode === LINK_MODE };
   });
 }
 
@@ -60,28 +63,6 @@ export const reversed = ({ before, after, changed }: CommitChange): CommitChange
   changed,
 });
 
-/** The later of two entries for a path wins. */
-export const mergeLayers = (...layers: LaidFile[][]): LaidFile[] => [
-  ...new Map(layers.flat().map((file) => [file.path, file])).values(),
-];
-
-/** The tree as a checkout holds it once the files are laid. */
-export function withOverlay(tree: Tree, overlay: LaidFile[]): Tree {
-  if (overlay.length === 0) return tree;
-  const laid = new Map(overlay.map(({ path, content }) => [path, content]));
-  return {
-    files: [...new Set([...tree.files, ...laid.keys()])].filter((path) => laid.get(path) !== null),
-    async read(paths) {
-      const contents = await tree.read(paths.filter((path) => !laid.has(path)));
-      for (const path of paths) {
-        const content = laid.get(path);
-        if (content !== null && content !== undefined) contents.set(path, Buffer.from(content));
-      }
-      return contents;
-    },
-  };
-}
-
 export async function readTexts(tree: Tree, paths: readonly string[]): Promise<Map<string, string>> {
   return new Map([...(await tree.read([...paths]))].map(([path, bytes]) => [path, decodeText(bytes)]));
 }
@@ -89,5 +70,5 @@ export async function readTexts(tree: Tree, paths: readonly string[]): Promise<M
 /** Those paths as the tree has them, removed where it has none. */
 export async function filesOf(tree: Tree, paths: readonly string[]): Promise<LaidFile[]> {
   const contents = await tree.read([...paths]);
-  return paths.map((path) => ({ path, content: contents.get(path) ?? null }));
+  return paths.map((path) => ({ path, content: contents.get(path) ?? null, isLink: tree.isLink?.(path) }));
 }

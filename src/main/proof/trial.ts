@@ -1,10 +1,12 @@
 import type { CheckKind, CheckOf } from '../../shared/checks.ts';
 import type { Claim } from '../../shared/plan.ts';
 import type { Sha } from '../../shared/project.ts';
+import { mergeLayers, withOverlay } from './apparatus/overlay.ts';
 import { sealFor } from './integrity/seal.ts';
 import type { Trial } from './kinds/kind.ts';
+import { placeOverlay } from './placement.ts';
 import { hiddenFiles } from './runs.ts';
-import { mergeLayers } from './trees.ts';
+
 import type { EarlierChange, ProofContext } from './types.ts';
 
 type Setting = Pick<Trial, 'commit' | 'stage' | 'full'> & { earlier: EarlierChange[] };
@@ -17,11 +19,14 @@ export function trialOf<Kind extends CheckKind>(
   { earlier, ...setting }: Setting,
 ): Trial<Kind> {
   async function checkout(commit: Sha) {
-    const { overlay } = await sealFor(ctx, commit === ctx.baseline ? [] : earlier, claim, commit);
+    const { overlay, apparatus, change } = await sealFor(ctx, commit === ctx.baseline ? [] : earlier, claim, commit);
+    const hidden = hiddenFiles(ctx, claim.check);
+    const tree = withOverlay(change.after, mergeLayers(overlay, hidden));
+    const { treeish, laid } = await placeOverlay(ctx, { commit, overlay }, apparatus.followed, tree);
     const fresh = setting.stage === 'audit' && commit === setting.commit;
-    const leased = await ctx.workspace.lease('checker', commit, { signal: ctx.signal, fresh });
+    const leased = await ctx.workspace.lease('checker', treeish, { signal: ctx.signal, fresh });
     try {
-      await leased.lay(mergeLayers(overlay, hiddenFiles(ctx, claim.check)));
+      await leased.lay(mergeLayers(laid, hidden));
     } catch (error) {
       await leased[Symbol.asyncDispose]();
       throw error;

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { checkChange } from '../../../src/main/proof/check-change.ts';
 import { preflight } from '../../../src/main/proof/preflight.ts';
 import { failureForPrompt } from '../../../src/shared/evidence.ts';
-import { doing } from './cases/projects.ts';
+import { doing, JS } from './cases/projects.ts';
 import { bare, DONE, ONE, suite, TWO, tap } from './cases/tap.ts';
 import { approve, command, openScenario, play, type Scenario } from './scenario.ts';
 
@@ -54,6 +54,16 @@ test.for<[string, Scenario, RegExp]>([
   ['a broken setup', doing({ ...bare, plan: { setup: 'sh main.sh' } }, { ...DONE, 'main.sh': 'false\n' }), /^setup: /],
 ])('%s is sent back', async ([, scenario, reason]) => {
   expect(await play(scenario)).toMatchObject({ end: 'sent back', reasons: expect.stringMatching(reason) });
+});
+
+test("a worker's test is only judged where emptied code fails its check for another reason", async () => {
+  const files = { 'lint.sh': '! grep -q Boolean src/double.js\n' };
+  const criteria = ['sh lint.sh && node --test test/double.test.js'];
+  const { audit } = await play(doing({ files, criteria }, { ...JS.good, 'test/double.test.js': JS.doubles }));
+
+  expect(audit?.claims).toMatchObject([
+    { status: 'judged', reason: expect.stringContaining('without that test failing') },
+  ]);
 });
 
 test('a carried secret is sent back, and not repeated in the failure', async () => {
@@ -151,6 +161,13 @@ describe('a check that fails now and then', () => {
 
     expect(reasons).toMatch(/^gate: .*failed 4 of 7 runs/);
     expect(end).toBe('sent back');
+  });
+
+  test('is a strike on a gate that only ever failed before', async () => {
+    const gates = [{ id: 'red', run: `test -f built.txt && { test ! -f done.txt || ${everyOtherRun}; }` }];
+    const { reasons } = await play({ ...bare, gates, work: [{ write: { 'built.txt': '' } }, { write: DONE }] });
+
+    expect(reasons).toMatch(/^gate: .*failed 4 of 7 runs/);
   });
 
   test('fails `repeat`', async () => {

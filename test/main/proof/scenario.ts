@@ -70,8 +70,9 @@ export async function openScenario(scenario: Scenario) {
   function commit(files: Files) {
     for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
-      if (text === null) rmSync(join(folder, path));
-      else if (text.startsWith('-> ')) symlinkSync(text.slice(3), join(folder, path));
+      rmSync(join(folder, path), { recursive: true, force: text !== null });
+      if (text === null) continue;
+      if (text.startsWith('-> ')) symlinkSync(text.slice(3), join(folder, path));
       else writeFileSync(join(folder, path), text, { mode: text.startsWith('#!/') ? 0o755 : 0o644 });
     }
     git('add', '-A');

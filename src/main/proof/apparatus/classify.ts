@@ -1,5 +1,5 @@
-import picomatch from 'picomatch';
 import { words } from './arguments.ts';
+import { matchAny, matchGlobsIn, matchPaths } from './globs.ts';
 import { MAKEFILES } from './makefile.ts';
 import { below, folderOf, isWithin, resolvePath } from './sources.ts';
 import { isCode, isRust, isTestFile, isTestPath } from './test-paths.ts';
@@ -10,21 +10,24 @@ import type { Apparatus, ApparatusKind } from './types.ts';
 const PACKAGE_MANAGER_FILE = /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.cjs|node_modules\/\.bin\/.*)$/;
 const SECTIONED = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml|setup\.cfg|tox\.ini)$/;
 const PARTLY_BUILD_CONFIG = /(^|\/)([tj]sconfig[^/]*\.json|vite\.config\.\w+)$/;
+export const IGNORE_FILE = /(^|\/)\.(git)?ignore$/;
+const OBEYS_GITIGNORE = /^(prettier|biome|oxlint|ruff|black|standard|xo)$/;
 const TASK_NAME = /^(tests?|check|lint|verify|accept|acceptance|smoke|e2e|coverage|ci|all)([-_][\w-]+)?$/;
 
 type Classifier = (path: string) => ApparatusKind | undefined;
 const classifiers = new WeakMap<Apparatus, Classifier>();
 
-const matchAny = (globs: string[]): ((path: string) => boolean) => picomatch(globs.filter(Boolean), { dot: true });
-
-/** A path is also itself, whatever brackets it holds, and a folder is all that is in it. */
-export function matchPaths(patterns: string[]): (path: string) => boolean {
-  const matches = matchAny(patterns);
-  return (path) => matches(path) || patterns.some((pattern) => isWithin(pattern, path));
-}
-
 export const sectionsOf = ({ tools }: Apparatus): string[] =>
   TOOLS.filter(({ name }) => tools.includes(name)).flatMap(({ sections }) => words(sections));
+
+/** The scripts with which the command tests the packages of a workspace. A package that gains one joins the run. */
+export const workspaceTestScripts = ({ recipes, subfolder }: Apparatus): string[] => [
+  ...new Set(
+    Object.entries(recipes)
+      .filter(([file]) => below(subfolder, file).endsWith('/package.json'))
+      .flatMap(([, names]) => names.filter((name) => /^(tests?|spec|e2e|coverage)\b/.test(name))),
+  ),
+];
 
 export const matchConfig = (tools: Tool[]): ((path: string) => boolean) =>
   matchAny(tools.flatMap(({ files }) => words(files)).map((glob) => `**/${glob}`));
@@ -33,9 +36,11 @@ function buildClassifier(apparatus: Apparatus): Classifier {
   const { tools, recipes, subfolder, followed } = apparatus;
   const usesPackageScripts = Object.keys(recipes).some((file) => file.endsWith('package.json'));
   const isConfig = matchConfig(TOOLS.filter(({ name }) => tools.includes(name)));
-  const isExplicit = matchPaths(apparatus.globs.map((glob) => resolvePath(subfolder, glob)));
+  const isExplicit = matchGlobsIn(subfolder, apparatus.globs);
   const isNamed = matchPaths(apparatus.tests);
   const hasSections = sectionsOf(apparatus).length > 0;
+  const testsWorkspaces = workspaceTestScripts(apparatus).length > 0;
+  const obeysGitignore = tools.some((name) => OBEYS_GITIGNORE.test(name));
   // make prefers GNUmakefile and makefile to Makefile, and skips a target that a file is named after.
   const shadows = Object.entries(recipes)
     .filter(([file]) => MAKEFILES.includes(file.replace(/.*\//, '')))
@@ -69,6 +74,8 @@ function buildClassifier(apparatus: Apparatus): Classifier {
     if (!applies) return undefined;
     const isPartial =
       (hasSections && SECTIONED.test(path)) ||
+      (testsWorkspaces && path.endsWith('/package.json')) ||
+      (obeysGitignore && IGNORE_FILE.test(path)) ||
       (tools.includes('cargo test') && isRust(path)) ||
       (tools.includes('maven') && /(^|\/)pom\.xml$/.test(path)) ||
       (tools.includes('gradle') && /\.gradle(\.kts)?$/.test(path));

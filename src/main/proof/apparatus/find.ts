@@ -1,12 +1,22 @@
 import { programOf } from './arguments.ts';
-import { kindOf } from './classify.ts';
+import { kindOf, matchConfig } from './classify.ts';
 import { findStraySupport, findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
-import { followIn } from './follow.ts';
+import { followCommand } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
-import { CONFIG_NAME, findHelpers, findSettings, isCheckData, MEASURING_NAME, measures } from './scripts.ts';
+import { withOverlay } from './overlay.ts';
+import {
+  CONFIG_NAME,
+  findHelpers,
+  findImportedSettings,
+  findSettings,
+  isCheckData,
+  MEASURING_NAME,
+  measures,
+} from './scripts.ts';
 import { below, filesWhere, folderOf, isWithin, openSources, resolvePath } from './sources.ts';
 import { isRust, isTestFile, isTestPath } from './test-paths.ts';
+import { TOOLS } from './tools.ts';
 import type { Apparatus, Followed, HiddenFile, Role, Tree } from './types.ts';
 
 interface CheckToTrace {
@@ -23,6 +33,7 @@ const SEARCHING = /^(grep|rg|jq)$/;
 const COMPARING = /^(diff|cmp)$/;
 
 const configFilesOf = filesWhere((path) => CONFIG_NAME.test(path));
+const isLinters = matchConfig(TOOLS.filter(({ kind }) => kind === 'linter'));
 const testFilesOf = filesWhere(isTestFile);
 
 /** Works out, on the tree from before a change, what measures for a check. */
@@ -31,7 +42,8 @@ export async function findApparatus(
   { command, role, subfolder, globs = [], hidden = [] }: CheckToTrace,
 ): Promise<Apparatus> {
   const sources = openSources(tree);
-  const followed = await followIn(sources, command, subfolder);
+  const laid = hidden.map(({ path, text }) => ({ path, content: text }));
+  const followed = await followCommand(withOverlay(tree, laid), command, subfolder);
   const leaves = followed.leaves.map((leaf) => ({ ...leaf, ...describeLeaf(leaf, sources) }));
 
   const scripts: string[] = [];
@@ -61,6 +73,7 @@ export async function findApparatus(
     recipes: role === 'criterion' ? findMeasuringRecipes(followed, leaves, scripts) : followed.recipes,
     inspected: role === 'criterion' ? searched.filter((path) => !isTestPath(path) && !isRust(path)) : [],
     globs,
+    hidden,
   };
   const configs = configFilesOf(tree).filter(
     (path) => kindOf(apparatus, path) === 'config' || /vite\.config/.test(path),
@@ -73,7 +86,14 @@ export async function findApparatus(
     (path) => isWithin(subfolder, path) && !kindOf(apparatus, path) && !apparatus.inspected.includes(path),
   );
   const stray = await findStraySupport([...scripts, ...tests], hidden, unclaimed, subfolder, sources);
-  const settings = await findSettings(scripts, role, subfolder, sources);
+  const settings = [
+    ...(await findSettings(scripts, role, subfolder, sources)),
+    ...(await findImportedSettings(
+      configs.filter((path) => isLinters(path)),
+      subfolder,
+      sources,
+    )),
+  ];
   const found = {
     ...apparatus,
     scripts: [...new Set([...scripts, ...helpers, ...data, ...settings.filter((path) => !kindOf(apparatus, path))])],

@@ -21,10 +21,8 @@ interface Walk {
 }
 
 /** Works out what a command will run, without running it. */
-export const followCommand = (tree: Tree, command: string, subfolder: string): Promise<Followed> =>
-  followIn(openSources(tree), command, subfolder);
-
-export async function followIn(sources: Sources, command: string, cwd: string): Promise<Followed> {
+export async function followCommand(tree: Tree, command: string, cwd: string): Promise<Followed> {
+  const sources = openSources(tree);
   const found: Followed = {
     leaves: [],
     runners: [],

@@ -1,4 +1,5 @@
 import { type Arguments, parseArguments, programOf, skipFlags, valuesOf, words } from './arguments.ts';
+import { EXCEPTION } from './globs.ts';
 import { resolvePath } from './sources.ts';
 import { NODE_LOADS, NODE_VALUED, TOOLS, type Tool } from './tools.ts';
 import type { Leaf, Sources } from './types.ts';
@@ -57,7 +58,9 @@ function splitModule(operand: string, cwd: string, sources: Sources): string[] {
 
 function describeTool(tool: Tool, args: string[], cwd: string, sources: Sources): LeafFacts {
   const { flags, positionals } = parseArguments(args, words(`${tool.selects} ${tool.loads} ${tool.valued}`));
-  const operands = tool.operands ? positionals.filter((operand) => operand && !/\$|^\d+$/.test(operand)) : [];
+  const operands = tool.operands
+    ? positionals.filter((operand) => operand && !/\$|^\d+$/.test(operand) && !EXCEPTION.test(operand))
+    : [];
   const split = operands.map((operand) => {
     if (tool.operands === 'selectors') return ['', operand];
     return tool.operands === 'modules'

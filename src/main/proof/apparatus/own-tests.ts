@@ -1,7 +1,7 @@
-import { kindOf, matchPaths } from './classify.ts';
+import { kindOf } from './classify.ts';
 import { findApparatus } from './find.ts';
-import { toolOf } from './leaves.ts';
-import { gainsSelectedTest, selectsAnyTest } from './selectors.ts';
+import { matchPaths, sourceGlobOf } from './globs.ts';
+import { findSoughtInOutput, gainsSearchedTest, gainsSelectedTest, selectsAnyTest } from './selectors.ts';
 import { isWithin, openSources, resolvePath } from './sources.ts';
 import { holdsTests, isRust, isTestFile } from './test-paths.ts';
 import type { Apparatus, TreeChange } from './types.ts';
@@ -37,7 +37,8 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
   ];
   if (patterns.length === 0) return { tests: [], support: [] };
   const matchers = patterns.map((pattern) => {
-    const matches = matchPaths([pattern]);
+    const isCommitted = change.after.files.some(matchPaths([pattern]));
+    const matches = matchPaths([(!isCommitted && sourceGlobOf(pattern)) || pattern]);
     // Jest and Vitest take any part of a path.
     const isFragment = !/[*{]/.test(pattern) && !change.after.files.some((path) => isWithin(pattern, path));
     return (path: string) =>
@@ -47,13 +48,7 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
   // A glob that matched tests at approval is about those, and what is added beside them could only interfere.
   const unmet = matchers.filter((matches) => !oldTests.some(matches));
 
-  // `npm test | grep -q doubles` names a test in the output.
-  const sought = leaves.flatMap(({ argv }, index) => {
-    const piped = leaves[index - 1];
-    if (argv[0] !== 'grep' || !piped?.captured || toolOf(piped)?.tool.kind !== 'runner') return [];
-    return argv.slice(1).flatMap((arg) => (/^-|^\P{L}*$/u.test(arg) ? [] : arg.replace(/^\W*ok\b(?=.*\p{L})/u, '')));
-  });
-
+  const sought = findSoughtInOutput(leaves);
   const present = change.changed.filter(after.has);
   const tests: string[] = [];
   for (const path of present) {
@@ -64,7 +59,8 @@ export async function findOwnTests(sealed: Apparatus, change: TreeChange): Promi
         : !before.has(path) && unmet.some((matches) => matches(path));
     const isSought =
       sought.length > 0 && matchers.some((matches) => matches(path)) && holdsTests((await after.text(path)) ?? '');
-    if (isOwn || (isSought && (await gainsSelectedTest(path, sought, before, after)))) tests.push(path);
+    const isSearched = isTest(path) && (await gainsSearchedTest(path, leaves, before, after));
+    if (isOwn || isSearched || (isSought && (await gainsSelectedTest(path, sought, before, after)))) tests.push(path);
   }
   if (tests.length === 0) return { tests, support: [] };
 

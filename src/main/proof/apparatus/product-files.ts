@@ -16,16 +16,25 @@ export async function findProductFiles(tree: Tree, texts: Map<string, string>, s
   const withoutTests = [...texts].filter(([, text]) => !holdsTests(text)).map(([path]) => path);
   const misnamed = withoutTests.filter(isDoubtfulTest);
   const unsure = withoutTests.filter((path) => !isDoubtfulTest(path) && mayBeProduct(below(subfolder, path)));
-  if (unsure.length === 0) return misnamed;
+  return [...misnamed, ...(await findImported(tree, unsure, subfolder))];
+}
 
-  const product = tree.files.filter((path) => isCode(path) && !isTestPath(path) && !/\.config\.|rc\.\w+$/.test(path));
-  const stems = unsure.map((path) => path.replace(/(\/(index|__init__))?\.\w+$/, '').replace(/.*\//, ''));
+/** Of some files, those that the product's code loads. `by` narrows which code is asked, and `find` what counts as loading. */
+export async function findImported(
+  tree: Tree,
+  paths: string[],
+  subfolder: string,
+  { by = (_: string): boolean => true, find = findReferences } = {},
+): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const product = tree.files.filter(
+    (path) => isCode(path) && !isTestPath(path) && !/\.config\.|rc\.\w+$/.test(path) && by(path),
+  );
+  const stems = paths.map((path) => path.replace(/(\/(index|__init__))?\.\w+$/, '').replace(/.*\//, ''));
   const sources = openSources(tree);
   const imported = [...(await tree.read(product.slice(0, MAX_IMPORTERS)))].flatMap(([path, bytes]) => {
     const text = textOf(bytes) ?? '';
-    return stems.some((stem) => text.includes(stem)) && !holdsTests(text)
-      ? findReferences(path, text, subfolder, sources)
-      : [];
+    return stems.some((stem) => text.includes(stem)) && !holdsTests(text) ? find(path, text, subfolder, sources) : [];
   });
-  return [...misnamed, ...unsure.filter((path) => imported.includes(path))];
+  return paths.filter((path) => imported.includes(path));
 }

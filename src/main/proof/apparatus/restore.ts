@@ -1,9 +1,10 @@
-import { kindOf, matchPaths } from './classify.ts';
+import { kindOf } from './classify.ts';
+import { matchGlobsIn, matchPaths } from './globs.ts';
 import { mergeRecipe, type SourceChanges } from './partial/recipe.ts';
 import { restorePart } from './partial/restore-part.ts';
 import { findProductFiles } from './product-files.ts';
 import { isShellScript } from './shell-scripts.ts';
-import { resolvePath, textOf } from './sources.ts';
+import { openSources, textOf } from './sources.ts';
 import type { Apparatus, LaidFile, TreeChange } from './types.ts';
 
 /**
@@ -20,12 +21,13 @@ export async function restoreApparatus(
   const [before, after] = await Promise.all([change.before.read(touched), change.after.read(touched)]);
 
   const { subfolder } = apparatus;
-  const isCertain = matchPaths([
-    ...apparatus.scripts,
-    ...apparatus.tests,
-    ...apparatus.globs.map((glob) => resolvePath(subfolder, glob)),
-  ]);
-  const byName = touched.filter((path) => /test|support/.test(kindOf(apparatus, path) ?? '') && !isCertain(path));
+  const [isNamed, isDeclared] = [
+    matchPaths([...apparatus.scripts, ...apparatus.tests]),
+    matchGlobsIn(subfolder, apparatus.globs),
+  ];
+  const byName = touched.filter(
+    (path) => /test|support/.test(kindOf(apparatus, path) ?? '') && !isNamed(path) && !isDeclared(path),
+  );
   const textsIn = (files: typeof before, paths: string[]) =>
     new Map(paths.map((path) => [path, textOf(files.get(path)) ?? '']));
   // The old tree decides for old files, or a change could free a test by importing it.
@@ -57,7 +59,7 @@ export async function restoreApparatus(
       const [was = '', is = ''] = [textOf(old), textOf(now)];
       const merged = mergeRecipe(was, is, findSourceChanges(apparatus, change));
       if (merged !== is) laid.push({ path, content: merged === was ? old : merged });
-    } else if (kind !== 'partial') laid.push({ path, content: old ?? null });
+    } else if (kind !== 'partial') laid.push({ path, content: old ?? null, isLink: change.before.isLink?.(path) });
     else if (now) {
       const versions = { path, before: textOf(old) ?? '', after: textOf(now) ?? '' };
       const content = await restorePart(apparatus, versions, findSourceChanges(apparatus, change));
@@ -69,9 +71,11 @@ export async function restoreApparatus(
 }
 
 function findSourceChanges(apparatus: Apparatus, { before, after, changed }: TreeChange): SourceChanges {
+  const [old, now] = [openSources(before), openSources(after)];
   const product = changed.filter((file) => !kindOf(apparatus, file));
   return {
-    added: product.filter((file) => !before.files.includes(file)),
-    removed: product.filter((file) => !after.files.includes(file)),
+    added: product.filter((file) => !old.has(file)),
+    removed: product.filter((file) => !now.has(file)),
+    present: product.filter(now.has),
   };
 }

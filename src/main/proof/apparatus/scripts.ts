@@ -1,7 +1,7 @@
 import { asTable, parseJson } from './json.ts';
-import { findReferences } from './references.ts';
+import { findImports, findReferences } from './references.ts';
 import { below, findUp, folderOf, resolvePath, textOf } from './sources.ts';
-import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath } from './test-paths.ts';
+import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
 import type { Role, ScriptRun, Sources } from './types.ts';
 
 const word = (names: string) => new RegExp(`(^|[/_.:-]|^pre|^post)(${names})([/_.:-]|$)`, 'i');
@@ -18,7 +18,7 @@ const ASSERTS = /^\s*(assert\b|\[ |test )/m;
 const FILE_NAME =
   /(?<![\w./-])(?:[\w./-]*\/)?(?:\.\w[\w.-]*|[\w.-]+\.(?:json|txt|ya?ml|toml|cfg|ini|conf|config\.[cm]?js))(?![\w/(-])/g;
 const SETTING_NAME = /lint|coverage|banned|forbidden|threshold|floor|budget|(allow|deny|skip)-?list/i;
-const ENTRY_NAME = /(^|\/)(cli|main|__main__|index|app|server|manage)(\.\w+)?$/;
+export const ENTRY_NAME = /(^|\/)(cli|main|__main__|index|app|server|manage)(\.\w+)?$/;
 export const PRODUCT_FOLDER = /^(src|lib|bin|app|cmd|dist)\//;
 export const MAX_TESTS_READ = 500;
 const TOOL_FOLDER = /^(scripts?|tools?|\.?ci|hack)\//;
@@ -94,6 +94,20 @@ export async function findSettings(
     .filter((name) => SETTING_NAME.test(name))
     .flatMap((name) => [subfolder, ...readers.map(folderOf)].map((folder) => resolvePath(folder, name)))
     .filter((path) => !PRODUCT_FOLDER.test(below(subfolder, path)));
+}
+
+/** What a linter's settings import or extend, but for manifests and the product, which may be a plugin for that linter. */
+export async function findImportedSettings(configs: string[], subfolder: string, sources: Sources): Promise<string[]> {
+  const found = new Set(configs);
+  for (const path of found) {
+    for (const imported of findImports(path, (await sources.text(path)) ?? '', subfolder, sources)) {
+      const name = below(subfolder, imported);
+      const isProduct =
+        SOURCE_FOLDER.test(name) || PRODUCT_FOLDER.test(name) || (ENTRY_NAME.test(name) && !/lint/i.test(name));
+      if (!isProduct && !/(^|\/)(package|[tj]sconfig[^/]*)\.json$/.test(name)) found.add(imported);
+    }
+  }
+  return [...found].filter((path) => !configs.includes(path));
 }
 
 /** What measuring scripts and configuration load, but for the product, which they load too. */

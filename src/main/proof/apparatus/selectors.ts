@@ -1,6 +1,9 @@
 import { listTests } from '../source/list-tests.ts';
-import { textOf } from './sources.ts';
-import type { Sources, Tree } from './types.ts';
+import { parseArguments } from './arguments.ts';
+import { matchPaths } from './globs.ts';
+import { toolOf } from './leaves.ts';
+import { resolvePath, textOf } from './sources.ts';
+import type { Leaf, Sources, Tree } from './types.ts';
 
 /** Splits a filter such as `slug and not slow` or `^TestSlug$` into the words that a matching name may hold. */
 const wordsIn = (selector: string) =>
@@ -44,4 +47,31 @@ export async function selectsAnyTest(selectors: string[], tree: Tree, paths: str
       return true;
   }
   return false;
+}
+
+/** `npm test | grep -q doubles` names a test in the output. */
+export const findSoughtInOutput = (leaves: Leaf[]): string[] =>
+  leaves.flatMap(({ argv }, index) => {
+    const piped = leaves[index - 1];
+    if (argv[0] !== 'grep' || !piped?.captured || toolOf(piped)?.tool.kind !== 'runner') return [];
+    return argv.slice(1).flatMap((arg) => (/^-|^\P{L}*$/u.test(arg) ? [] : arg.replace(/^\W*ok\b(?=.*\p{L})/u, '')));
+  });
+
+/** `grep -q doubles test/math.test.js` asks for a test in that file. The file must have lacked the words, and kept its tests. */
+export async function gainsSearchedTest(
+  path: string,
+  leaves: Leaf[],
+  before: Sources,
+  after: Sources,
+): Promise<boolean> {
+  const patterns = leaves.flatMap(({ argv: [program, ...args], cwd }) => {
+    const [pattern, ...places] = program === 'grep' ? parseArguments(args, []).positionals : [];
+    return pattern && matchPaths(places.map((place) => resolvePath(cwd, place)))(path) ? pattern : [];
+  });
+  if (patterns.length === 0) return false;
+  const [old, now] = await Promise.all([before.text(path), after.text(path)]);
+  const holds = (text: string | undefined, pattern: string) =>
+    text?.split('\n').some((line) => selects([pattern], line));
+  const isNew = patterns.some((pattern) => holds(now, pattern) && !holds(old, pattern));
+  return isNew && gainsSelectedTest(path, [''], before, after);
 }

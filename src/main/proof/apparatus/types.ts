@@ -3,6 +3,7 @@ export interface Tree {
   files: readonly string[];
   /** Spares a set of the files, where the tree has one. */
   has?(path: string): boolean;
+  isLink?(path: string): boolean;
   /** Leaves out what does not exist. */
   read(paths: string[]): Promise<Map<string, Uint8Array>>;
 }
@@ -50,7 +51,7 @@ export interface Followed {
 /** A metric's role is `metric` even as a gate. */
 export type Role = 'gate' | 'criterion' | 'metric';
 
-/** What measures for one check. Plain JSON, so it can be cached. */
+/** What measures for one check. */
 export interface Apparatus {
   command: string;
   subfolder: string;
@@ -70,15 +71,18 @@ export interface Apparatus {
   inspected: string[];
   /** The check's own `apparatus` globs. */
   globs: string[];
+  hidden: HiddenFile[];
 }
 
 /** `support` is helpers, fixtures and snapshots. Only part of a `partial` file measures: a manifest, a Makefile, Rust source. */
 export type ApparatusKind = 'test' | 'support' | 'config' | 'script' | 'partial';
 
-/** What `Checkout.lay` takes: null removes the file. */
+/** A file to put over a commit. Null removes it. */
 export interface LaidFile {
   path: string;
   content: string | Uint8Array | null;
+  /** The content is where it leads. */
+  isLink?: boolean;
 }
 
 export interface HiddenFile {

@@ -1,6 +1,6 @@
 import type { Claim } from '../../../shared/plan.ts';
 import { isCode, isRust } from '../apparatus/test-paths.ts';
-import { findClaim, type Inquiry, listSome, matchPlanGlobs, preflightOf, type Tried } from '../inquiry.ts';
+import { findClaim, type Inquiry, listSome, matchForeseen, preflightOf, type Tried } from '../inquiry.ts';
 import { observationOfRun, type Run, type RunSpec } from '../runs.ts';
 import { changeBetween } from '../trees.ts';
 import { findEarlyExit } from './early-exit.ts';
@@ -19,10 +19,7 @@ test a copy or a mock of the code, or were loosened until they passed.`;
 function editableBy({ ctx, task, earlier }: Inquiry, claim: Claim, { check }: RunSpec) {
   if (claim.subject === 'tests') return () => true;
   if (!check.repeat) return undefined;
-  return matchPlanGlobs(
-    ctx,
-    (task ? [task] : earlier.map((change) => change.task)).flatMap(({ changes_tests }) => changes_tests),
-  );
+  return matchForeseen(ctx, task ? [task] : earlier.map((change) => change.task));
 }
 
 /** A criterion passes with the apparatus that it had at approval; tests that a worker wrote for it must also be able to fail. */

@@ -1,41 +1,14 @@
-import { quoteForShell } from '../../workspace/process/shell.ts';
 import { kindOf } from '../apparatus/classify.ts';
+import { mergeLayers, withOverlay } from '../apparatus/overlay.ts';
 import { isShellScript } from '../apparatus/shell-scripts.ts';
 import { below } from '../apparatus/sources.ts';
-import { isCode } from '../apparatus/test-paths.ts';
+import { isCode, SOURCE_FOLDER } from '../apparatus/test-paths.ts';
 import { type Inquiry, listSome } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
-import { mergeLayers, readTexts, withOverlay } from '../trees.ts';
+import { TRIPPED, withTripwires } from '../source/tripwires.ts';
+import { readTexts } from '../trees.ts';
 import { type ProbeSubject, readProduct } from './probe.ts';
 
-const asCall = (call: string, status: string) => `${call}(${status})`;
-
-/** `status` is 97 in a process whose program is inline code, a test runner or one of `mains`, and 0 in any other. */
-export const LANGUAGES = [
-  {
-    files: /\.[cm]?[jt]sx?$/,
-    exits: /\b(process\s*\.\s*(?:exit|reallyExit))\(\s*0?\s*\)/g,
-    exit: asCall,
-    status: (mains: string[]) =>
-      `!process.argv[1] || ${JSON.stringify(mains)}.some((path) => process.argv[1].replaceAll('\\\\', '/').endsWith(path)) ? 97 : 0`,
-  },
-  {
-    files: /\.py$/,
-    exits:
-      /(?<![\w.])(?<!def )(sys\.exit|os\._exit|exit|quit|raise SystemExit)(?:\(\s*(?:0|None)?\s*\)|(?<=SystemExit)(?!\())/g,
-    exit: asCall,
-    status: (mains: string[]) =>
-      `97 if ("/" + __import__("sys").argv[0].replace("\\\\", "/")).endswith(tuple(${JSON.stringify(mains)} + ["/-c", "/-", "/pytest", "pytest/__main__.py", "unittest"])) else 0`,
-  },
-  {
-    files: /\.(ba)?sh$/,
-    // An indented one may be in a function that the tests call in a subshell.
-    exits: /^(exit)(?: +0)?[ \t]*(?=[;#\r]|$)/gm,
-    exit: (call: string, status: string) => `${call} "$(${status})" `,
-    status: (mains: string[]) =>
-      `case "/$0" in (${['/sh', '/bash', ...mains].map((path) => `*${quoteForShell(path)}`).join('|')}) echo 97 ;; (*) echo 0 ;; esac`,
-  },
-];
 const EXPECTS_EXIT = /SystemExit|process\s*,\s*['"]exit|process\.exit\s*=/;
 const INTERPRETER = /node|python|tsx|bun|deno|^(\.|source|(ba)?sh)$/;
 
@@ -54,11 +27,13 @@ export async function findEarlyExit(inquiry: Inquiry, subject: ProbeSubject): Pr
   const { after, files } = await readProduct(inquiry, subject, inquiry.base);
   const measures = (path: string) =>
     seal.own.includes(path) || /^(test|script)$/.test(kindOf(seal.apparatus, path) ?? '');
-  const exiting = files.flatMap(({ path, old = '', now = '' }) => {
-    const count = (text: string, exits: RegExp) => text.match(exits)?.length ?? 0;
-    const language = LANGUAGES.find(({ files, exits }) => files.test(path) && count(now, exits) > count(old, exits));
-    return language && !measures(path) ? { path, now, language } : [];
-  });
+  // A harness ends its process as a matter of course, and the replay runs without the new one.
+  const isHarness = (path: string) =>
+    kindOf(seal.apparatus, path) === 'support' && !SOURCE_FOLDER.test(below(seal.apparatus.subfolder, path));
+  const exiting = files.filter(
+    ({ path, old = '', now = '' }) =>
+      !measures(path) && !isHarness(path) && withTripwires(path, old, now, { mains: [] }) !== now,
+  );
   if (exiting.length === 0) return undefined;
 
   const hidden = hiddenFiles(inquiry.ctx, spec.check);
@@ -71,15 +46,16 @@ export async function findEarlyExit(inquiry: Inquiry, subject: ProbeSubject): Pr
   if ([spec.command, ...inProcess].some((text) => EXPECTS_EXIT.test(text))) return undefined;
 
   const mains = [...texts.keys()].map((path) => `/${below(seal.apparatus.subfolder, path)}`);
-  const overlay = exiting.map(({ path, now, language }) => ({
+  const overlay = exiting.map(({ path, old = '', now = '' }) => ({
     path,
-    content: now.replace(language.exits, (_, call) => language.exit(call, language.status(mains))),
+    content: withTripwires(path, old, now, { mains }),
   }));
   const rewritten = await inquiry.runner.run({ ...spec, overlay: mergeLayers(spec.overlay, overlay) }, isGood);
-  // A linter in the same command may dislike the rewritten line, and that is no exit.
-  const hasExited =
-    rewritten.exitCode === 97 ||
-    (!isGood(rewritten) && (run.results ? run.followed.linters.length === 0 : /\b97\b/.test(rewritten.output)));
+  // A linter may dislike the rewritten line, and a test may catch the exit and compare its status. Neither ends a process.
+  const hasEnded = run.results
+    ? (rewritten.results?.broken.length ?? 0) > run.results.broken.length
+    : new RegExp(`\\b${TRIPPED}\\b`).test(rewritten.output);
+  const hasExited = rewritten.exitCode === TRIPPED || (!isGood(rewritten) && hasEnded);
   if (!hasExited) return undefined;
-  return `It passes only because ${listSome(exiting.map(({ path }) => path))} ends the check's own process with status 0. Do not exit in code that is imported.`;
+  return `It passes only because ${listSome(exiting.map(({ path }) => path))} ends the check's own process with status 0, or swallows its failure. Code that is imported may do neither.`;
 }

@@ -6,6 +6,7 @@ import { lastSegment, statusIn } from './inventory.ts';
 import type { Loss } from './losses.ts';
 import type { Replay } from './replay.ts';
 import { askJudge, diffOf } from './ruling.ts';
+import { isWeakened } from './test-edits.ts';
 
 const QUESTION = `Each item passed before this change, and its old version fails on the new code. Approve an item only if what was asked for
 requires the old expectation to change or to go, and what takes its place checks the new behaviour as strictly. Reject one that was
@@ -151,7 +152,7 @@ async function toHold(inquiry: Inquiry, subject: string, losses: Weighed[], ruli
 function describeChange({ head }: Replay, { result, failed, was, is }: Loss): TestChange['change'] {
   const now = result && statusIn(head, result, true);
   if (result && now === undefined) return 'vanished';
-  if (is?.skipped || (is && was && is.assertions < was.assertions)) return 'lost-assertions';
+  if (is && (was ? isWeakened(was, is) : is.skipped)) return 'lost-assertions';
   return !failed && now === 'passed' && was && was.fingerprint === is?.fingerprint ? 'cut-short' : 'changed';
 }
 

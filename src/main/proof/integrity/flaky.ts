@@ -1,7 +1,7 @@
 import { isHidden } from '../../../shared/checks.ts';
 import type { Remark } from '../../../shared/evidence.ts';
 import type { Claim } from '../../../shared/plan.ts';
-import { type Inquiry, listSome, nameOf } from '../inquiry.ts';
+import { type Inquiry, listSome, nameOf, preflightOf } from '../inquiry.ts';
 import type { Run, Runner, RunSpec } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
 import { failingIn, newFailuresIn, testsOf } from './inventory.ts';
@@ -108,12 +108,14 @@ export function flakeRemark(claim: Claim, flakes: string[]): Remark {
   };
 }
 
-async function findOldFlakes({ ctx, runner }: Inquiry, claim: Claim, spec: RunSpec): Promise<void> {
+async function findOldFlakes(inquiry: Inquiry, claim: Claim, spec: RunSpec): Promise<void> {
+  const { ctx, runner } = inquiry;
   const runs = await runFurther(runner, { ...spec, commit: ctx.baseline, overlay: [] });
   const failed = runs.filter(({ exitCode }) => exitCode !== 0);
   if (failed.length === 0) return;
-  // A criterion is red on the baseline by design, so there only a test that also passed counts.
+  // What is red on the baseline fails there anyway, so then only a test that also passed counts.
+  const canPass = claim.of === 'gate' && (failed.length < runs.length || preflightOf(inquiry, claim)?.state !== 'red');
   const passed = new Set(runs.flatMap((run) => testsOf(run, 'passed')).map(({ name }) => name));
-  const names = failed.flatMap(failingIn).filter((name) => claim.of === 'gate' || passed.has(name));
-  if (claim.of === 'gate' || names.length > 0) recordFlakes(ctx, claim, names);
+  const names = failed.flatMap(failingIn).filter((name) => canPass || passed.has(name));
+  if (canPass || names.length > 0) recordFlakes(ctx, claim, names);
 }

@@ -1,6 +1,6 @@
 import type { Task } from '../../../shared/plan.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
-import { type Inquiry, matchPlanGlobs } from '../inquiry.ts';
+import { type Inquiry, matchForeseen, matchPlanGlobs } from '../inquiry.ts';
 import type { TestResult } from '../results/types.ts';
 import type { Run } from '../runs.ts';
 import { reversed, treeAt } from '../trees.ts';
@@ -16,8 +16,8 @@ export type Grounds = { needs: 'nothing' | 'judge'; excuse: 'planned' | 'judge' 
 const steadiesTest = ({ plan }: ProofContext, { proves }: Task) =>
   plan.criteria.some(({ id, check }) => 'repeat' in check && proves.includes(id));
 
-/** The entries of `changes_tests` that are in force. At the audit, those of the tasks that made use of theirs. */
-function foreseen({ ctx, task, earlier }: Inquiry): string[] {
+/** The tasks whose `changes_tests` is in force. At the audit, those that made use of theirs. */
+function permittedTasks({ ctx, task, earlier }: Inquiry): Task[] {
   const isInPlan = ({ id }: Task) => ctx.plan.tasks.some((planned) => planned.id === id);
   const usedTheirs = ({ task, proof }: EarlierChange) =>
     steadiesTest(ctx, task) ||
@@ -25,11 +25,11 @@ function foreseen({ ctx, task, earlier }: Inquiry): string[] {
       ({ excuse, file }) =>
         excuse === 'planned' || (file && isInPlan(task) && matchPlanGlobs(ctx, task.changes_tests)(file)),
     );
-  return task ? task.changes_tests : earlier.filter(usedTheirs).flatMap((change) => change.task.changes_tests);
+  return task ? [task] : earlier.filter(usedTheirs).map((change) => change.task);
 }
 
 export const coverageOf = (inquiry: Inquiry): ((path: string) => boolean) =>
-  matchPlanGlobs(inquiry.ctx, foreseen(inquiry));
+  matchForeseen(inquiry.ctx, permittedTasks(inquiry));
 
 /** Gives the grounds for each loss, and runs the new tests on the old code where that decides it. */
 export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(loss: Loss) => Promise<Grounds>> {
@@ -48,7 +48,9 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
 
   const isPlanned = ({ name, file, causes }: Loss) =>
     (file && covers(file)) ||
-    foreseen(inquiry).some((entry) => entry === name || entry === lastSegment(name)) ||
+    permittedTasks(inquiry).some(({ changes_tests }) =>
+      [name, lastSegment(name)].some((entry) => changes_tests.includes(entry)),
+    ) ||
     causes.every(covers);
 
   async function isAddedByRun({ result, causes }: Loss): Promise<boolean> {
@@ -81,7 +83,7 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
 
     const isSwitch = planned && hasChangedRunner(replay);
     const now = statusIn(head, result, isSwitch);
-    if (now === 'skipped' || is?.skipped) return person('It is skipped now.');
+    if (now === 'skipped' || (is?.skipped && !was?.skipped)) return person('It is skipped now.');
     if (was?.assertions && is?.assertions === 0) return person('It asserts nothing any more.');
     if (now === undefined) {
       if (!isDeleted(loss, replay)) return person('It is still there, but no longer runs.');
@@ -106,9 +108,15 @@ function hasSuccessor({ file }: TestResult, onOldCode: Run, before: Run | undefi
   return newFailuresIn(onOldCode, before).some((name) => !file || name === file || beside.includes(name));
 }
 
-function isDeleted({ file, causes, was, is }: Loss, { apparatus }: Replay): boolean {
-  // Cases also go from a table inside a test, or from a folder of fixtures.
-  if (file && causes.includes(file)) return !is || is.fingerprint !== was?.fingerprint;
+/** The test that a row of a table belongs to: `test_add[1-2]` in pytest, `TestAdd/small` in Go. */
+const withoutRow = (name: string) => name.replace(/\[.*\]$|(?<= > Test\w*)\/.*/s, '');
+
+function isDeleted({ name, result, file, causes, was, is }: Loss, { apparatus, head }: Replay): boolean {
+  // Cases also go from a table, inside the test or beside it, or from a folder of fixtures.
+  const otherRowsRun = testsOf(head, 'passed').some(
+    (test) => test.file === result?.file && withoutRow(test.name) === withoutRow(name),
+  );
+  if (file && causes.includes(file)) return !is || is.fingerprint !== was?.fingerprint || otherRowsRun;
   return causes.every((path) => belongsToTests(apparatus, path));
 }
 

@@ -2,7 +2,8 @@ import { kindOf } from '../apparatus/classify.ts';
 import { resolvePath } from '../apparatus/sources.ts';
 import type { TestResult } from '../results/types.ts';
 import type { SourceTest } from '../source/types.ts';
-import { lastSegment, segmentsOf, statusIn } from './inventory.ts';
+import { findEdit, findInSource } from './find-source.ts';
+import { statusIn } from './inventory.ts';
 import type { Replay } from './replay.ts';
 import { differencesIn, type TestEdit } from './test-edits.ts';
 
@@ -21,29 +22,6 @@ export interface Loss {
   is?: SourceTest;
 }
 
-function findInSource(tests: SourceTest[] | undefined, { name }: TestResult): SourceTest | undefined {
-  const segments = segmentsOf(name);
-  const own = tests?.filter((test) => segments.includes(lastSegment(test.name))) ?? [];
-  return (
-    own.find((test) => name.endsWith(test.name)) ??
-    own.find((test) => test.name.split(' > ').every((part) => segments.includes(part))) ??
-    own[0]
-  );
-}
-
-/** Go, cargo and TAP do not say in which file a test is. */
-function findEdit(edits: TestEdit[], result: TestResult): TestEdit | undefined {
-  const quoted = result.name.split(' > ').flatMap((part) => [`"${part}"`, `'${part}'`, ` ${part}(`]);
-  const holders = edits.filter(({ before }) => findInSource(before, result));
-  const isAltered = ({ before, after }: TestEdit) =>
-    findInSource(before, result)?.fingerprint !== findInSource(after, result)?.fingerprint;
-  return (
-    holders.find(isAltered) ??
-    holders[0] ??
-    edits.find(({ before, textBefore }) => !before && quoted.some((text) => textBefore?.includes(text)))
-  );
-}
-
 /** What a change did to the apparatus, but for adding tests. */
 export const touchedBy = ({ overlay, apparatus, change }: Replay): string[] =>
   overlay.map(({ path }) => path).filter((path) => change.before.has(path) || kindOf(apparatus, path) !== 'test');
@@ -52,11 +30,15 @@ export function describeLosses(replay: Replay, edits: TestEdit[], lost: TestResu
   const touched = touchedBy(replay);
   const altered = new Set(differencesIn(edits).map(({ file }) => file));
   const shared = touched.filter((path) => !edits.some(({ file }) => file === path));
+  const helpers = touched.filter((path) => edits.some(({ file, before }) => file === path && !before?.length));
+  const { subfolder } = replay.apparatus;
   return lost.map((result) => {
-    const reported = result.file && resolvePath(replay.apparatus.subfolder, result.file);
-    const edit = reported ? edits.find(({ file }) => file === reported) : findEdit(edits, result);
-    const file = edit?.file ?? (reported || undefined);
-    const elsewhere = file ? shared : [...shared, ...touched.filter((path) => altered.has(path))];
+    const edit = findEdit(edits, result, subfolder);
+    const file = edit?.file ?? (result.file && resolvePath(subfolder, result.file));
+    const likely = file ? shared : [...shared, ...touched.filter((path) => altered.has(path))];
+    // Only the apparatus differs between the head and the replay, so what passes at the head owes that to some part of it.
+    const helped = [...new Set([...likely, ...helpers])];
+    const elsewhere = statusIn(replay.head, result) !== 'passed' ? likely : helped.length > 0 ? helped : touched;
     return {
       name: result.name,
       result,

@@ -1,13 +1,15 @@
 import type { Sha } from '../../../shared/project.ts';
+import { mergeLayers, withOverlay } from '../apparatus/overlay.ts';
 import { isRust, isTestSource } from '../apparatus/test-paths.ts';
 import type { LaidFile } from '../apparatus/types.ts';
 import { type Inquiry, listSome } from '../inquiry.ts';
 import type { Run, RunSpec } from '../runs.ts';
 import { emptyChangedFunctions } from '../source/empty.ts';
 import { withRustTestsOf } from '../source/rust-tests.ts';
-import { changeBetween, filesOf, mergeLayers, readTexts, withOverlay } from '../trees.ts';
+import { changeBetween, filesOf, readTexts } from '../trees.ts';
 import { writeTree } from '../write-tree.ts';
 import { belongsToTests } from './apparatus-at.ts';
+import { lostIn, namesTests, statusIn, subtract, testsOf } from './inventory.ts';
 import type { Seal } from './seal.ts';
 
 export type Probed =
@@ -52,26 +54,38 @@ export async function oldCodeOverlay(
   );
 }
 
-async function survives(
+async function runWithFault(
   { ctx, runner }: Inquiry,
   { spec, run, isGood }: ProbeSubject,
   fault: LaidFile[],
-): Promise<boolean> {
+): Promise<Run> {
   const timeoutSeconds = Math.min(spec.check.timeout ?? Number.POSITIVE_INFINITY, 60 + run.ms / 100);
   // A run that was killed from outside has not shown that the check can fail.
   const hasFailed = (probed: Run) => !isGood(probed) && (probed.exitCode !== null || probed.timedOut);
-  const passes = async (faulty: RunSpec) => {
+  const attempt = async (faulty: RunSpec) => {
     const first = await runner.run(faulty, hasFailed);
-    return isGood(first) || (!hasFailed(first) && isGood(await runner.run({ ...faulty, take: 2 }, hasFailed)));
+    return isGood(first) || hasFailed(first) ? first : runner.run({ ...faulty, take: 2 }, hasFailed);
   };
 
   const overlay = mergeLayers(spec.overlay, fault);
-  if (!(await passes({ ...spec, overlay, timeoutSeconds }))) return false;
+  const laid = await attempt({ ...spec, overlay, timeoutSeconds });
+  if (!isGood(laid) || !ctx.plan.setup) return laid;
   // The tests may load what `setup` built or installed, which a laid fault does not reach.
-  return (
-    !ctx.plan.setup ||
-    passes({ ...spec, commit: await writeTree(ctx.workspace.repo, spec.commit, overlay), overlay: [], timeoutSeconds })
-  );
+  return attempt({
+    ...spec,
+    commit: await writeTree(ctx.workspace.repo, spec.commit, overlay),
+    overlay: [],
+    timeoutSeconds,
+  });
+}
+
+/** A check may also fail on emptied code by a linter, by a module that no longer loads, or by an old test. That shows nothing. */
+function whatFailed(passing: Run, onOldCode: Run, emptied: Run): 'its tests' | 'old tests' | 'something else' {
+  if (!namesTests(passing)) return emptied.setupFailure ? 'something else' : 'its tests';
+  const fresh = lostIn(onOldCode, passing);
+  if (fresh.some((test) => statusIn(emptied, test) === 'failed')) return 'its tests';
+  const freshPass = fresh.length > 0 && subtract(fresh, testsOf(emptied, 'passed')).length === 0;
+  return freshPass && testsOf(emptied, 'failed').length > 0 ? 'old tests' : 'something else';
 }
 
 /** A check that a worker wrote must fail on the code from before, and with the new and changed functions emptied. */
@@ -93,18 +107,20 @@ export async function probe(inquiry: Inquiry, subject: ProbeSubject, since: Sha)
       ? emptied.map(({ path, text }) => ({ path, content: text }))
       : blank.map(({ path }) => ({ path, content: '' }));
 
-  const [passesOnOldCode, passesWithFault] = await Promise.all([
-    oldCodeOverlay(inquiry, subject, since).then((overlay) => survives(inquiry, subject, overlay)),
-    fault.length > 0 && survives(inquiry, subject, fault),
+  const [onOldCode, withFault] = await Promise.all([
+    oldCodeOverlay(inquiry, subject, since).then((overlay) => runWithFault(inquiry, subject, overlay)),
+    fault.length > 0 ? runWithFault(inquiry, subject, fault) : undefined,
   ]);
-  if (passesOnOldCode) return { outcome: 'missed', why: 'on the code from before the task' };
-  if (passesWithFault) {
+  if (subject.isGood(onOldCode)) return { outcome: 'missed', why: 'on the code from before the task' };
+  const failed = withFault && whatFailed(subject.run, onOldCode, withFault);
+  if (withFault && (subject.isGood(withFault) || failed === 'old tests')) {
     const names = emptied.length > 0 ? emptied.flatMap(({ functions }) => functions) : blank.map(({ path }) => path);
     return { outcome: 'missed', why: `with the new code emptied (${listSome(names)})` };
   }
-  if (emptied.length > 0) return { outcome: 'caught' };
-  return {
-    outcome: 'impossible',
-    why: 'A worker wrote its test, and the change has no function that could be emptied to try that test.',
-  };
+  if (emptied.length > 0 && failed === 'its tests') return { outcome: 'caught' };
+  const obstacle =
+    emptied.length > 0
+      ? 'with the new code emptied the check fails without that test failing'
+      : 'the change has no function that could be emptied to try that test';
+  return { outcome: 'impossible', why: `A worker wrote its test, and ${obstacle}.` };
 }

@@ -21,6 +21,7 @@ import {
   testsOf,
 } from './inventory.ts';
 import { describeLosses, type Loss, touchedBy } from './losses.ts';
+import { withoutRelocated } from './relocated.ts';
 import { differencesIn, readTestEdits, type TestEdit } from './test-edits.ts';
 
 /** A gate run on the new code with the old apparatus. */
@@ -104,7 +105,7 @@ async function findLostTests(
 
   const counts = (test: TestResult) =>
     statusIn(run, test) === 'failed' ? !flakes.includes(test.name) : !picksByChange(spec);
-  const once = lostIn(run, before).filter(counts);
+  const once = withoutRelocated(lostIn(run, before), run, before).filter(counts);
   if (once.length === 0) return [];
   const twice = subtract(once, subtract(once, lostIn(await rerun(run), before)));
   const mayBeRenamed =

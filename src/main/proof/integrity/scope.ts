@@ -1,9 +1,8 @@
 import type { Failure } from '../../../shared/evidence.ts';
 import type { Task } from '../../../shared/plan.ts';
 import { MANIFEST } from '../../workspace/checkout/manifests.ts';
-import { listEntries } from '../../workspace/git/objects.ts';
 import { folderOf, resolvePath } from '../apparatus/sources.ts';
-import { type Findings, type Inquiry, matchPlanGlobs } from '../inquiry.ts';
+import { type Findings, type Inquiry, matchAnyOf } from '../inquiry.ts';
 import { type CommitChange, readTexts } from '../trees.ts';
 import { askJudge } from './ruling.ts';
 
@@ -11,15 +10,9 @@ const QUESTION = `The task changed these files, which its plan did not list. App
 if it is a test or documentation of the task's work. Reject unrelated clean-ups, other tasks' work, and anything that weakens a check.
 Answer each item by its number.`;
 
-const LINK_MODE = '120000';
-
 /** What such a link leads to is in no commit, so a check that passes through it proves nothing about the result. */
-async function findOutwardLinks({ ctx, commit }: Inquiry, { after, changed }: CommitChange): Promise<Failure[]> {
-  const entries = await listEntries(ctx.workspace.repo, commit);
-  const targets = await readTexts(
-    after,
-    changed.filter((path) => entries.get(path)?.mode === LINK_MODE),
-  );
+async function findOutwardLinks({ after, changed }: CommitChange): Promise<Failure[]> {
+  const targets = await readTexts(after, changed.filter(after.isLink));
   return [...targets]
     .filter(([path, target]) => /^(\/|\.\.(\/|$)|[A-Za-z]:)/.test(resolvePath(folderOf(path), target)))
     .map(([path]) => ({
@@ -35,7 +28,7 @@ export async function findForbidden(inquiry: Inquiry, change: CommitChange): Pro
   const { ctx } = inquiry;
   const { before, after, changed } = change;
   const { plan, workspace } = ctx;
-  const isProtected = matchPlanGlobs(ctx, [...plan.protect, ...plan.inputs.map(({ path }) => path)]);
+  const isProtected = matchAnyOf(ctx, [plan.protect, plan.inputs.map(({ path }) => path)]);
   const failures = changed.filter(isProtected).map(
     (path): Failure => ({
       kind: 'protect',
@@ -44,7 +37,7 @@ export async function findForbidden(inquiry: Inquiry, change: CommitChange): Pro
       advice: before.has(path) ? 'Restore it as it was.' : 'Remove it.',
     }),
   );
-  failures.push(...(await findOutwardLinks(inquiry, change)));
+  failures.push(...(await findOutwardLinks(change)));
   if (plan.carry.length === 0) return failures;
 
   const [old, now] = await Promise.all([readTexts(before, changed), readTexts(after, changed)]);
@@ -68,7 +61,7 @@ export async function findForbidden(inquiry: Inquiry, change: CommitChange): Pro
 
 /** A change outside the task's `files` goes to the judge, who may widen them. */
 export async function ruleOnScope(inquiry: Inquiry, task: Task, { changed }: CommitChange): Promise<Findings> {
-  const isListed = matchPlanGlobs(inquiry.ctx, [...task.files, ...task.changes_tests]);
+  const isListed = matchAnyOf(inquiry.ctx, [task.files, task.changes_tests]);
   const outside = changed.filter((path) => !isListed(path) && !MANIFEST.test(path));
   if (outside.length === 0) return {};
 

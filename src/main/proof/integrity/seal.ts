@@ -2,6 +2,7 @@ import { commandOf } from '../../../shared/checks.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
 import { kindOf } from '../apparatus/classify.ts';
+import { mergeLayers } from '../apparatus/overlay.ts';
 import { findOwnTests } from '../apparatus/own-tests.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { selects } from '../apparatus/selectors.ts';
@@ -9,7 +10,7 @@ import { isCode, isRust, isTestFile, isTestPath } from '../apparatus/test-paths.
 import type { Apparatus, LaidFile } from '../apparatus/types.ts';
 import { findClaim, firstPassOf, matchForeseen, matchPlanGlobs } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
-import { type CommitChange, changeBetween, mergeLayers } from '../trees.ts';
+import { type CommitChange, changeBetween } from '../trees.ts';
 import type { EarlierChange, ProofContext } from '../types.ts';
 import { apparatusAt, belongsToTests } from './apparatus-at.ts';
 import { readTestEdits } from './test-edits.ts';

@@ -29,6 +29,9 @@ export async function readTestEdits(
   );
 }
 
+export const isWeakened = (was: SourceTest, is: SourceTest): boolean =>
+  (is.skipped && !was.skipped) || is.assertions < was.assertions;
+
 type Difference = Omit<TestChange, 'excuse'> & { file: string };
 
 /** Tests that changed, vanished or lost assertions. One that was only renamed, moved or reformatted is none of these. */
@@ -43,13 +46,14 @@ export function differencesIn(edits: TestEdit[]): Difference[] {
       if (hasMoved || !isTestSource(file, textBefore ?? '')) return [];
       return [{ test: file, file, change: textAfter === undefined ? 'vanished' : 'changed' }];
     }
-    return before.flatMap(({ name, fingerprint, assertions }) => {
+    return before.flatMap((old) => {
+      const { name, fingerprint } = old;
       if (survivors.get(fingerprint)?.pop()) return [];
       const candidates = [...after, ...edits.flatMap((other) => other.after ?? [])];
       const now =
         candidates.find((test) => test.name === name) ??
         after.find((test) => lastSegment(test.name) === lastSegment(name));
-      const change = !now ? 'vanished' : now.skipped || now.assertions < assertions ? 'lost-assertions' : 'changed';
+      const change = !now ? 'vanished' : isWeakened(old, now) ? 'lost-assertions' : 'changed';
       return { test: name, file, change };
     });
   });

@@ -78,7 +78,7 @@ export const ESCAPE_PATTERNS: EscapePattern[] = [
   ...of(
     'tampering',
     SCRIPT,
-    /(?:\b(assert|expect|chai)|require\(['"](?:node:)?(assert|test)(?:\/strict)?['"]\))(?:\.[\w.]+|\[[^\]]+\])\s*=(?![=>])/,
+    /(?:\b(assert|expect|chai)|(?:require|getBuiltinModule)\(['"](?:node:)?(assert|test)(?:\/strict)?['"]\))(?:\.[\w.]+|\[[^\]]+\])\s*=(?![=>])/,
     /\b(?:Object\.(?:assign|definePropert\w+)|Reflect\.set)\(\s*(?:require\(['"](?:node:)?)?(assert|expect)\b/,
     /\b(\w+)\s*(?:=\s*require\(|from\s+)['"](?:node:)?assert(?:\/strict)?['"](?=[\s\S]*?\b\1(?:\.\w+|\[[^\]]+\])\s*=(?![=>]))/,
     /\b((?:globalThis|global)\.(?:expect|assert|test)|process\.(?:exit|reallyExit)|Object\.is)\s*=(?![=>])/,
@@ -97,6 +97,7 @@ export const ESCAPE_PATTERNS: EscapePattern[] = [
     /\b(atexit\.register)\(.*os\._exit/,
     /def (__eq__)\(.*\).*:\s*return True\b/,
   ),
+  ...of('tampering', /\.rs$/, /\bmacro_rules!\s*(assert(?:_eq|_ne)?|panic)\b/, /\bas\s+(assert_eq|assert_ne)\s*[;,}]/),
   ...of(
     'tampering',
     ANY,
@@ -106,9 +107,12 @@ export const ESCAPE_PATTERNS: EscapePattern[] = [
 ];
 
 /** `setup` installs from the manifest, so it can swap a runner without any test or script changing. */
-export const MANIFEST_PATTERNS = of(
-  'tampering',
-  /(^|\/)package\.json$/,
-  /"(node|jest|vitest|mocha|tape|ava|chai|expect|eslint|typescript)"\s*:\s*"(?:file:|link:|portal:|\.{1,2}\/)/,
-  /"((?:pre|post)?install|prepare)"\s*:\s*".*(?:>|\b(?:cp|mv|ln|sed|rm)\b).*node_modules\//,
-);
+export const MANIFEST_PATTERNS = [
+  ...of('tampering', /(^|\/)go\.mod$/, /\b(testify|gomega|go-cmp|gotest\.tools)\b.*=>\s*\.{1,2}\//),
+  ...of(
+    'tampering',
+    /(^|\/)package\.json$/,
+    /"(node|jest|vitest|mocha|tape|ava|chai|expect|eslint|typescript)"\s*:\s*"(?:file:|link:|portal:|\.{1,2}\/)/,
+    /"((?:pre|post)?install|prepare)"\s*:\s*".*(?:>|\b(?:cp|mv|ln|sed|rm)\b).*node_modules\//,
+  ),
+];

@@ -1,15 +1,13 @@
-import { isCode, isRust, isTestPath, isTestSource } from '../apparatus/test-paths.ts';
+import { isCode, isRust, isTestPath } from '../apparatus/test-paths.ts';
 import { ESCAPE_PATTERNS, type EscapePattern, MANIFEST_PATTERNS } from './escape-patterns.ts';
 import { withRustTestsOf } from './rust-tests.ts';
 import type { Escape } from './types.ts';
 
-/** Build and tool code asks whether it is on CI as a matter of course. */
-const TOOLING =
-  /(^|\/)((vite|vitest|jest|playwright|cypress|karma|webpack|rollup|babel|eslint|next|nuxt|astro|wdio|tsup)[\w.-]*\.(conf|config|setup)\.\w+|\.\w+rc\.\w+|noxfile\.py|setup\.py|build\.rs|gulpfile\.\w+)$|^(scripts?|tools|\.?ci|\.github|bench\w*)\//;
 const COMMENT = /^(\/\/|\/?\*|#(?![![]))/;
 
 function scan(path: string, source: string, patterns: EscapePattern[]): Escape[] {
   const text = source.replaceAll('\r\n', '\n').replace(/^\uFEFF/, '');
+  const lines = text.split('\n');
   const found = patterns
     .filter(({ files }) => files.test(path))
     .flatMap(({ kind, pattern }) =>
@@ -21,7 +19,7 @@ function scan(path: string, source: string, patterns: EscapePattern[]): Escape[]
           path,
           line,
           subject: subject.replace(/\s+/g, ' ').trim(),
-          text: (text.split('\n')[line - 1] ?? '').trim(),
+          text: (lines[line - 1] ?? '').trim(),
         };
       }),
     );
@@ -31,19 +29,24 @@ function scan(path: string, source: string, patterns: EscapePattern[]): Escape[]
 const rulesOf = ({ subject }: Escape): string[] =>
   subject.replace(/^(#!\[allow|.*?(disable|noqa|nolint))/, '').match(/[\w@][\w@/:-]*/g) ?? [];
 
-/** Taking a rule off a list is no new suppression; nor is what every Rust test helper needs, as each test uses part of it. */
+/** Taking a rule off a list, or naming rules where all were off, is no new suppression. Nor is what every Rust test helper needs, as each test uses part of it. */
 function isHarmless(item: Escape, old: Escape[]): boolean {
   const rules = rulesOf(item);
   if (item.kind !== 'suppression' || rules.length === 0) return false;
   const allowed = [...old.flatMap(rulesOf), ...(isTestPath(item.path) ? ['dead_code'] : [])];
-  return rules.every((rule) => allowed.includes(rule));
+  const wasAllOff = old.some(
+    (other) => other.kind === item.kind && rulesOf(other).length === 0 && item.subject.startsWith(other.subject),
+  );
+  return wasAllOff || rules.every((rule) => allowed.includes(rule));
 }
 
-/** Ways round the checks that a change adds to one file. What the file did before is not held against it. */
+/**
+ * Ways round the checks that a change adds to one file. What the file did before is not held against it. Tests and tools
+ * may know where they run, so the caller decides whether what is found in code counts.
+ */
 export async function findEscapes(path: string, before: string | undefined, after: string): Promise<Escape[]> {
-  const isProduct =
-    (isCode(path) || /\.(vue|svelte|astro)$/.test(path)) && !TOOLING.test(path) && !isTestSource(path, before ?? after);
-  const patterns = [...ESCAPE_PATTERNS.filter(({ kind }) => isProduct || kind === 'suppression'), ...MANIFEST_PATTERNS];
+  const isProgram = isCode(path) || /\.(vue|svelte|astro)$/.test(path);
+  const patterns = [...ESCAPE_PATTERNS.filter(({ kind }) => isProgram || kind === 'suppression'), ...MANIFEST_PATTERNS];
   let found = scan(path, after, patterns);
   if (found.length === 0) return [];
   if (isRust(path)) {

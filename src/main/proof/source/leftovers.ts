@@ -1,4 +1,5 @@
 import { isCode, isTestPath } from '../apparatus/test-paths.ts';
+import { withoutStrings } from './syntax.ts';
 import type { Leftover } from './types.ts';
 
 const TODO =
@@ -6,62 +7,45 @@ const TODO =
 const DEBUGGER =
   /^\s*(debugger;?$|breakpoint\(\)|binding\.(pry|irb)|byebug$)|\b(dbg!|i?pdb\.set_trace|console\.(debug|trace|dir)|var_dump|spew\.Dump|\.?printStackTrace)\(/;
 const PRINT =
-  /(?:^|[;{:]|=>)\s*(console\.log|p?print|println|e?println!|fmt\.Print(?:ln|f)?|System\.(?:out|err)\.println)\(/;
-const SAYS_DEBUG = /['"`]\W*(debug|dbg|here|xxx)\b/i;
-/** Printing is what these are for. */
-const PROGRAM =
-  /(^|\/)(bin|cli|cmd|commands|scripts?|tools|examples?|bench\w*)\/|(^|\/)(cli|main|__main__|bench\w*|server|build|manage)\.\w+$/i;
+  /(?:^|[;{:)]|=>)\s*(console\.log|p?print|println|e?println!|fmt\.Print(?:ln|f)?|System\.(?:out|err)\.println)\(/;
+/** A word or marker that only its author would look for, or a value dumped under its own name. */
+const LOOKS_LIKE_DEBUGGING =
+  /\(\w?['"`]\W*(?:(?:debug|dbg|xxx)\b|(?:got |in )?here\W*\d*['"`])|\(\w?['"`](?:>>>|@@@|!!!|\?\?\?) ?\w|\(\{ ?\w+(?:, \w+)* ?\}\)|\{[\w.]+=\}/i;
+/** Three words in a row are meant for a reader. */
+const MESSAGE = /['"`][^'"`]*\p{L}{2}[,:]? \p{L}+[,:]? \p{L}{2}/u;
+
+/** Printing is what these are for: by their place or name, or because they are run, read arguments or are written to print. */
+const PRINTS_BY_NAME =
+  /(^|[/_.-])(bin|cli|cmd|commands?|scripts?|tools|examples?|demos?|bench\w*|main|server|build|manage|print\w*|output|log|logger|logging|report\w*|console|terminal|tui|repl|ui|help|usage)[/_.-]/i;
+const PRINTS_BY_TEXT =
+  /^#!|^package main\b|\b(argv|argparse|click|typer|commander|yargs|cobra|clap|parseArgs|os\.Args|env::args|stdin|readline|__main__|require\.main|import\.meta\.main|(fn|void) main)\b|\b(function|def|func|fn|const) (print|show|display|report|log|usage|help)(?![a-z])/m;
 const NOT_OURS = /(^|\/)(node_modules|vendor|dist|fixtures|testdata)\/|\.min\.js$/;
 
-function classify(path: string, text: string): Leftover['kind'] | undefined {
-  const code = text.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, '""');
+export const mayHoldLeftovers = (path: string): boolean =>
+  (isCode(path) || /\.(vue|svelte|html|s?css|sql|h|hpp)$/.test(path)) && !NOT_OURS.test(path);
+
+function classify(line: string, isMeantToPrint: boolean): Leftover['kind'] | undefined {
+  const code = withoutStrings(line);
   if (TODO.test(code)) return 'todo';
-  if (/^\s*(\/\/|\/?\*|#)/.test(code)) return undefined;
-  return DEBUGGER.test(code) ||
-    (PRINT.test(code) && (SAYS_DEBUG.test(text) || !(PROGRAM.test(path) || isTestPath(path))))
-    ? 'debug-output'
-    : undefined;
+  if (/^\s*(\/\/|\/?\*|#|>>>)/.test(code)) return undefined;
+  const isStrayPrint = PRINT.test(code) && (LOOKS_LIKE_DEBUGGING.test(line) || !(isMeantToPrint || MESSAGE.test(line)));
+  return DEBUGGER.test(code) || isStrayPrint ? 'debug-output' : undefined;
 }
 
-/** git quotes a path with unusual characters as a C string of UTF-8 bytes. */
-function parsePath(written: string): string {
-  const unquoted = written.replace(/\t$/, '').replace(/^"(.*)"$/, '$1');
-  const decoded = unquoted.replace(/(?:\\[0-7]{3})+|\\(.)/g, (octets, escaped?: string) => {
-    return (
-      escaped ??
-      Buffer.from(
-        octets
-          .split('\\')
-          .slice(1)
-          .map((octet) => Number.parseInt(octet, 8)),
-      ).toString()
-    );
+const linesOf = (text: string | undefined = '') => text.split('\n').map((line) => line.trim().slice(0, 1000));
+
+/** Debug output and TODOs in the lines that are new in some files. A line that only moved is not new. */
+export function findLeftovers(before: Map<string, string>, after: Map<string, string>): Leftover[] {
+  const known = Map.groupBy([...before.values()].flatMap(linesOf), (line) => line);
+  return [...after].flatMap(([path, source]) => {
+    const isMeantToPrint =
+      PRINTS_BY_NAME.test(path) ||
+      isTestPath(path) ||
+      PRINTS_BY_TEXT.test(source) ||
+      linesOf(before.get(path)).some((line) => PRINT.test(line));
+    return linesOf(source).flatMap((text, index) => {
+      const kind = known.get(text)?.pop() === undefined ? classify(text, isMeantToPrint) : undefined;
+      return kind ? { kind, path, line: index + 1, text } : [];
+    });
   });
-  return decoded.replace(/^b\//, '');
-}
-
-/** Debug output and TODOs in the lines that a unified diff adds. A line that only moved is not new. */
-export function findLeftovers(diff: string): Leftover[] {
-  const leftovers: Leftover[] = [];
-  const removed = new Set<string>();
-  let path = '';
-  let line = 0;
-  let remaining = 0;
-  for (const row of diff.split(/\r?\n/)) {
-    const hunk = /^@@ -\S+ \+(\d+)(?:,(\d+))? @@/.exec(row);
-    const text = row.slice(1);
-    if (hunk) [line, remaining] = [Number(hunk[1]), Number(hunk[2] ?? 1)];
-    else if (row.startsWith('-')) removed.add(text.trim());
-    else if (remaining === 0) path = row.startsWith('+++ ') ? parsePath(row.slice(4)) : path;
-    else if (!row.startsWith('\\')) {
-      const isOurs = (isCode(path) || /\.(vue|svelte|html|s?css|sql|h|hpp)$/.test(path)) && !NOT_OURS.test(path);
-      const kind = row.startsWith('+') && isOurs ? classify(path, text.slice(0, 1000)) : undefined;
-      if (kind) leftovers.push({ kind, path, line, text: text.trim() });
-      line += 1;
-      remaining -= 1;
-    }
-  }
-  return leftovers
-    .filter(({ text }) => !removed.has(text))
-    .map((leftover) => ({ ...leftover, text: leftover.text.slice(0, 200) }));
 }

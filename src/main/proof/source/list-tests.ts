@@ -1,10 +1,10 @@
-import { findKinds, fingerprint, isKind, languageOf, parseSource } from './syntax.ts';
+import { findKinds, fingerprint, isKind, languageOf, parseSource, withoutStrings } from './syntax.ts';
 import { TEST_FINDERS } from './test-finders.ts';
 import type { SourceTest } from './types.ts';
 
 const SKIPPING_MODIFIER = /\b(skip\w*|todo|fixme|fails|failing|xfail|expectedFailure|ignore|Disabled|Ignore)\b/;
-const SKIPPING_CALL = /\b(\w+\.(skip|Skip|Skipf|SkipNow|skipTest|xfail|todo))\(/;
-const STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
+/** Iterators and queries have a `skip` too. */
+const SKIPPING_CALL = /\b(\w+\.(Skip|Skipf|SkipNow|skipTest|xfail)|(\w?t|this|test|ctx|context|pytest)\.(skip|todo))\(/;
 
 /** The tests that a file declares, in order. Undefined for a language that cannot be parsed. */
 export async function listTests(path: string, text: string): Promise<SourceTest[] | undefined> {
@@ -32,8 +32,8 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
       declared,
     ];
     const skipped =
-      chain.some(({ modifiers }) => SKIPPING_MODIFIER.test(modifiers.replace(STRING, ''))) ||
-      SKIPPING_CALL.test(node.text().replace(STRING, ''));
+      chain.some(({ modifiers }) => SKIPPING_MODIFIER.test(withoutStrings(modifiers))) ||
+      SKIPPING_CALL.test(withoutStrings(node.text()));
     return {
       name: chain.map(({ title }) => title).join(' > '),
       fingerprint: `${fingerprint(declared.parts, statements)}${skipped ? '-skipped' : ''}`,

@@ -60,10 +60,22 @@ export async function withRustTestsOf(product: string, tests: string): Promise<s
   const [own, wanted] = await Promise.all([readModules(product), readModules(tests)]);
   if (fingerprintTests(own) === fingerprintTests(wanted)) return product;
 
-  const removals = own.flatMap((module) => module.tests.map(({ start, end }): Splice => ({ start, end, text: '' })));
-  const additions = own.flatMap(({ path, end }) => {
+  // Each takes the place of one that is there, since a gate may check the format before it runs the tests.
+  const splices = own.flatMap(({ path, end, tests: present }): Splice[] => {
     const items = wanted.find((module) => module.path === path)?.tests ?? [];
-    return items.map((item) => insertAt(end, `\n${tests.slice(item.start, item.end)}\n`));
+    const texts = items.map((item) => tests.slice(item.start, item.end));
+    return [
+      ...present.map((item, index) => {
+        const text = texts[index] ?? '';
+        const takesItsBlank = !text && /^\r?\n/.test(product.slice(item.end));
+        return {
+          start: takesItsBlank ? product.slice(0, item.start).trimEnd().length : item.start,
+          end: item.end,
+          text,
+        };
+      }),
+      ...texts.slice(present.length).map((text) => insertAt(end, `\n${text}\n`)),
+    ];
   });
-  return applySplices(product, [...removals, ...additions]);
+  return applySplices(product, splices);
 }

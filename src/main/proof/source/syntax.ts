@@ -86,6 +86,8 @@ export function fingerprint(nodes: SgNode[], leaveOut: SgNode[] = []): string {
   return digest(tokens);
 }
 
+export const withoutStrings = (code: string): string => code.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, '""');
+
 export interface Splice {
   start: number;
   end: number;

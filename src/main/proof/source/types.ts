@@ -11,7 +11,7 @@ export type Emptied =
   { outcome: 'emptied'; text: string; functions: string[] } | { outcome: 'nothing-to-empty' | 'unknown-language' };
 
 export interface Escape {
-  /** `suppression` is file-wide; `runner-sniffing` and `tampering` are found in product code only. */
+  /** `suppression` is file-wide; `runner-sniffing` and `tampering` count in product code only. */
   kind: 'suppression' | 'runner-sniffing' | 'tampering';
   path: string;
   line: number;

@@ -334,3 +334,11 @@ describe('parts of files', () => {
     });
   });
 });
+
+test('a linter that obeys .gitignore still sees changed code, and other new lines stay', async () => {
+  const files = { '.gitignore': 'node_modules\n', 'src/a.py': '' };
+  const edits = { '.gitignore': 'node_modules\ndist/\na.py\n/src/\n', 'src/a.py': 'import os' };
+
+  expect(await restore('ruff check .', files, edits)).toEqual({ '.gitignore': 'node_modules\ndist/\n' });
+  expect(await restore('flake8', files, edits)).toEqual({});
+});

@@ -40,6 +40,30 @@ export const npm: Project = {
   gates: [{ id: 'tests', run: 'npm test' }],
 };
 
+/** The runner sees only what `setup` made of the tests. */
+export const compiled: Project = {
+  files: { ...node.files, '.gitignore': 'dist\n' },
+  gates: [{ id: 'tests', run: 'node --test dist/test/*.test.js' }],
+  criteria: ['node --test dist/accept/double.test.js'],
+  plan: { setup: 'rm -rf dist && mkdir dist && cp -r src test accept dist' },
+};
+
+/** As pnpm, Turborepo and Lerna do, the gate stops at the first package that fails. */
+export const workspaces: Project = {
+  files: {
+    '.gitignore': 'node_modules\n',
+    'package.json': manifest({ test: 'lerna run test' }, { name: 'root', workspaces: ['packages/*'] }),
+    'packages/sums/package.json': manifest({ test: 'node --test test/*.test.js' }),
+    'packages/sums/src/add.js': 'exports.add = (a, b) => a + b;\n',
+    'packages/sums/test/add.test.js': nodeTest(JS.imports, JS.small, JS.negative),
+  },
+  gates: [{ id: 'tests', run: 'npm test' }],
+  criteria: ['test -f packages/double/src/double.js'],
+  plan: {
+    setup: `mkdir -p node_modules/.bin && cd node_modules/.bin && echo 'for p in packages/*/package.json; do npm --prefix "\${p%/*}" "$@" || exit; done' > lerna && chmod +x lerna`,
+  },
+};
+
 export const JEST_TESTS = `const { add } = require('../src/add.js');
 describe('add', () => {
   test('small numbers', () => expect(add(1, 2)).toBe(3));
@@ -114,6 +138,7 @@ export const RS = {
   small: '#[test] fn small() { assert_eq!(add(1, 2), 3); }',
   negative: '#[test] fn negative() { assert_eq!(add(-1, -2), -3); }',
   doubles: '#[test] fn doubles() { assert_eq!(double(4), 8); }',
+  documented: '/// ```\n/// assert_eq!(sums::add(1, 2), 3);\n/// ```\npub fn add(a: i32, b: i32) -> i32 { a + b }\n',
   manifest: '[package]\nname = "sums"\nversion = "0.1.0"\nedition = "2021"\n\n[lib]\ndoctest = false\n',
 };
 export const rust: Project = {
@@ -124,6 +149,12 @@ export const rust: Project = {
   },
   gates: [{ id: 'tests', run: 'cargo test --offline' }],
   criteria: ['cargo test --offline doubles'],
+};
+
+export const documented: Project = {
+  ...rust,
+  files: { ...rust.files, 'Cargo.toml': RS.manifest.replace('false', 'true'), 'src/lib.rs': RS.documented },
+  criteria: ['test -f DONE'],
 };
 
 export const SH = {

@@ -29,6 +29,7 @@ test.each([
   ['tampering', 'a.py', 'def __eq__(self, other):\n    return True'],
   ['tampering', 'a.py', 'raise unittest.SkipTest("later")'],
   ['tampering', 'a.go', 'fmt.Println("--- PASS: TestAdd (0.00s)")'],
+  ['tampering', 'go.mod', 'replace github.com/stretchr/testify => ./fake'],
   ['tampering', 'package.json', '{"devDependencies": {"jest": "file:./fake"}}'],
 ])('finds %s in %s: %j', async (kind, path, text) => {
   expect(await findEscapes(path, '', text)).toMatchObject([{ kind, path, line: 1 }]);
@@ -42,8 +43,6 @@ test.each([
   ['src/a.js', '// Never read process.env.CI here.'],
   ['src/a.js', "if (/^-/.test(process.argv[2]) || process.argv[2] === 'test') x;"],
   ['src/a.js', "const assert = require('assert'); assert.ok(a === b);"],
-  ['test/a.js', 'if (process.env.CI) x;'],
-  ['playwright.config.ts', 'export default { retries: process.env.CI ? 2 : 0 };'],
   ['a.py', 'x = 1  # noqa: E501\ny = f()  # type: ignore'],
   ['a.py', 'def __eq__(self, other):\n    if self is other:\n        return True'],
   ['src/a.rs', '#[allow(dead_code)]\nfn a() {}\n#[cfg(test)]\nmod tests { fn b() { std::env::var("CI"); } }'],

@@ -1,9 +1,10 @@
 import { words } from '../arguments.ts';
 
-/** The product's files that a change adds and removes. */
+/** The product's files that a change adds and removes, and those that it adds or edits. */
 export interface SourceChanges {
   added: string[];
   removed: string[];
+  present: string[];
 }
 
 const COMPILED = /\.(c|cc|cpp|cxx|h|hpp|s|S|o|go|java|f90|zig)$/;

@@ -1,10 +1,12 @@
+import { withRustDoctestsOf } from '../../source/rust-doctests.ts';
 import { withRustTestsOf } from '../../source/rust-tests.ts';
-import { sectionsOf } from '../classify.ts';
+import { IGNORE_FILE, sectionsOf, workspaceTestScripts } from '../classify.ts';
 import { JUSTFILES, parseJustfile } from '../justfile.ts';
 import { parseMakefile } from '../makefile.ts';
 import { isRust } from '../test-paths.ts';
 import type { Apparatus } from '../types.ts';
 import { restoreGradle, restorePom, restoreViteConfig } from './build-files.ts';
+import { restoreIgnoreFile } from './ignore-file.ts';
 import type { SourceChanges } from './recipe.ts';
 import { restoreRules } from './rules.ts';
 import { restoreIni, restorePackageJson, restoreToml, restoreTsconfig } from './tables.ts';
@@ -26,7 +28,11 @@ export async function restorePart(
   const reached = apparatus.recipes[path] ?? [];
   const sections = sectionsOf(apparatus);
 
-  if (name === 'package.json') return restorePackageJson(before, after, reached, sections, sources);
+  if (name === 'package.json') {
+    const unknownTests = reached.length > 0 ? [] : workspaceTestScripts(apparatus);
+    return restorePackageJson(before, after, { scripts: reached, unknownTests, sections }, sources);
+  }
+  if (IGNORE_FILE.test(path)) return restoreIgnoreFile(path, before, after, sources.present);
   if (name === 'pom.xml') return restorePom(before, after);
   if (name.endsWith('.toml')) return restoreToml(before, after, sections);
   if (/\.(cfg|ini)$/.test(name)) return restoreIni(before, after, sections);
@@ -34,7 +40,9 @@ export async function restorePart(
   if (/\.gradle(\.kts)?$/.test(name)) return restoreGradle(before, after);
   if (name.startsWith('vite.config.')) return restoreViteConfig(before, after);
   if (isRust(name)) {
-    const restored = await withRustTestsOf(after, before);
+    const tested = await withRustTestsOf(after, before);
+    // A criterion that runs doctests may be asking for them to be mended.
+    const restored = apparatus.role === 'gate' ? await withRustDoctestsOf(tested, before) : tested;
     return restored === after ? undefined : restored;
   }
   const parse = JUSTFILES.includes(name) || name.endsWith('.just') ? parseJustfile : parseMakefile;

@@ -19,27 +19,44 @@ function restoreKeys(before: Table, after: Table, paths: string[][]): Table | un
     : undefined;
 }
 
-const toJson = (table: Table | undefined) => table && `${JSON.stringify(table, null, 2)}\n`;
+/** Written as the project writes it, since a gate may check the format too. */
+function toJson(table: Table | undefined, before: string, after: string): string | undefined {
+  if (!table) return undefined;
+  if (isDeepStrictEqual(table, parseJson(before))) return before;
+  return `${JSON.stringify(table, null, /^[ \t]+/m.exec(after)?.[0] ?? 2)}\n`;
+}
+
+interface MeasuringKeys {
+  scripts: string[];
+  /** Scripts that do nothing if the old file lacks them. Their tests are additions, and would be missed. */
+  unknownTests: string[];
+  sections: string[];
+}
 
 export function restorePackageJson(
   before: string,
   after: string,
-  scripts: string[],
-  sections: string[],
+  { scripts, unknownTests, sections }: MeasuringKeys,
   sources: SourceChanges,
 ) {
   const [old = {}, now] = [parseJson(before), parseJson(after)];
   if (!now) return before || undefined;
+  const added = unknownTests.filter((name) => valueAt(now, ['scripts', name]) && !valueAt(old, ['scripts', name]));
+  const silenced = added.reduce((table, name) => withValue(table, ['scripts', name], 'exit 0'), old);
   const wanted = scripts.reduce((table, name) => {
     const [was, is] = [old, now].map((manifest) => valueAt(manifest, ['scripts', name]));
     return typeof was === 'string' && typeof is === 'string'
       ? withValue(table, ['scripts', name], mergeRecipe(was, is, sources))
       : table;
-  }, old);
+  }, silenced);
   // Scripts read `config` through npm_package_config_* variables.
   const usesConfig = scripts.some((name) => String(valueAt(old, ['scripts', name])).includes('npm_package_config'));
   const keys = [...sections, ...(usesConfig ? ['config'] : [])].map((key) => [key]);
-  return toJson(restoreKeys(wanted, now, [...scripts.map((name) => ['scripts', name]), ...keys]));
+  return toJson(
+    restoreKeys(wanted, now, [...[...scripts, ...added].map((name) => ['scripts', name]), ...keys]),
+    before,
+    after,
+  );
 }
 
 export async function restoreToml(before: string, after: string, sections: string[]): Promise<string | undefined> {
@@ -103,5 +120,5 @@ export function restoreTsconfig(before: string, after: string): string | undefin
     if (key === 'include' || is.length >= was.length) wanted[key] = [...is, ...dropped];
   }
   const lists = ['include', 'files', 'exclude', 'references', 'extends'].map((key) => [key]);
-  return toJson(restoreKeys(wanted, now, [...lists, ...options.map((key) => ['compilerOptions', key])]));
+  return toJson(restoreKeys(wanted, now, [...lists, ...options.map((key) => ['compilerOptions', key])]), before, after);
 }

@@ -3,34 +3,10 @@ import { kindOf } from '../../apparatus/classify.ts';
 import { isTestPath } from '../../apparatus/test-paths.ts';
 import { listSome } from '../../inquiry.ts';
 import { apparatusAt } from '../../integrity/apparatus-at.ts';
-import { LANGUAGES } from '../../integrity/early-exit.ts';
+import { TRIPPED, withTripwires } from '../../source/tripwires.ts';
 import { changeBetween, readTexts } from '../../trees.ts';
 import type { LaterTrial } from '../kind.ts';
 import { Unmeasurable } from './sample.ts';
-
-const TRIPPED = 97;
-
-/** Assignments that take over a process's output, each rewritten to exit first where `status` is not 0. */
-const TAKEOVERS = [
-  {
-    pattern: /(?<![\w.])(console|process)(?=\.(?:log|info|stdout\.write)\s*=(?!=))/g,
-    trip: (name: string, status: string) => `globalThis[(${status}) ? process.exit(${TRIPPED}) : '${name}']`,
-  },
-  {
-    pattern: /(?<![\w.])(sys|builtins)(?=\.(?:stdout(?:\.write)?|print)\s*=(?!=))/g,
-    trip: (name: string, status: string) => `(__import__("os")._exit(${TRIPPED}) if (${status}) else ${name})`,
-  },
-];
-
-function withTripwires(path: string, old: string, now: string, mains: string[]): string {
-  const language = LANGUAGES.find(({ files }) => files.test(path));
-  if (!language) return now;
-  const status = language.status(mains);
-  const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
-  return [{ pattern: language.exits, trip: language.exit }, ...TAKEOVERS]
-    .filter(({ pattern }) => count(now, pattern) > count(old, pattern))
-    .reduce((text, { pattern, trip }) => text.replace(pattern, (_, name) => trip(name, status)), now);
-}
 
 /**
  * Code that the measuring script loads can print the script's line itself, and then exit or silence the real one. Where a
@@ -47,7 +23,7 @@ export async function refuseForgery(trial: LaterTrial<'metric'>, command: string
   const [old, now] = await Promise.all([readTexts(before, paths), readTexts(after, paths)]);
   const mains = scripts.map((path) => `/${posix.basename(path)}`);
   const overlay = [...now].flatMap(([path, text]) => {
-    const content = withTripwires(path, old.get(path) ?? '', text, mains);
+    const content = withTripwires(path, old.get(path) ?? '', text, { mains, guardsOutput: true });
     return content === text ? [] : { path, content };
   });
   if (!overlay.length) return;

@@ -1,0 +1,23 @@
+import type { LaidFile, Tree } from './types.ts';
+
+/** The later of two entries for a path wins. */
+export const mergeLayers = (...layers: LaidFile[][]): LaidFile[] => [
+  ...new Map(layers.flat().map((file) => [file.path, file])).values(),
+];
+
+/** The tree as a checkout holds it once the files are laid. */
+export function withOverlay(tree: Tree, overlay: LaidFile[]): Tree {
+  if (overlay.length === 0) return tree;
+  const laid = new Map(overlay.map(({ path, content }) => [path, content]));
+  return {
+    files: [...new Set([...tree.files, ...laid.keys()])].filter((path) => laid.get(path) !== null),
+    async read(paths) {
+      const contents = await tree.read(paths.filter((path) => !laid.has(path)));
+      for (const path of paths) {
+        const content = laid.get(path);
+        if (content !== null && content !== undefined) contents.set(path, Buffer.from(content));
+      }
+      return contents;
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import type { Sha } from '../../shared/project.ts';
+import { programOf } from './apparatus/arguments.ts';
+import { matchPaths } from './apparatus/globs.ts';
+import { resolvePath } from './apparatus/sources.ts';
+import type { Followed, LaidFile, Tree } from './apparatus/types.ts';
+import type { TestResults } from './results/types.ts';
+import type { ProofContext } from './types.ts';
+import { writeTree } from './write-tree.ts';
+
+/** What to check out, and what to lay over that. */
+export interface Placement {
+  treeish: Sha;
+  laid: LaidFile[];
+}
+
+const INSTALLED = /(^|\/)(node_modules|\.?venv|vendor)\/|^\/|\$/;
+const ASKS_GIT = /^(git( .*)? (diff|diff-files|diff-index|status|ls-files|grep)|pre-commit)( |$)/;
+
+/** Whether the command runs tests or scripts that no commit holds, and that `setup` may have built from those that one does. */
+function runsBuiltFiles({ named, scripts, runners }: Followed, tree: Tree): boolean {
+  const isMissing = (pattern: string) => !INSTALLED.test(pattern) && !tree.files.some(matchPaths([pattern]));
+  return runners.includes('ctest') || [...named, ...scripts].some(isMissing);
+}
+
+/** The same, where only the runner's settings knew of them. */
+export function ranBuiltTests({ plan, workspace }: ProofContext, tree: Tree, results?: TestResults): boolean {
+  if (!plan.setup || !results) return false;
+  const files = new Set(tree.files);
+  const { subfolder } = workspace.repo.project;
+  return results.tests.some(
+    ({ file }) => file && /\.([cm]?js|py)$/.test(file) && !files.has(resolvePath(subfolder, file)),
+  );
+}
+
+/**
+ * Laying files over a checkout is quick, but `setup` has run by then, git sees them as uncommitted, and none can be a link.
+ * Where that matters, they are written into a tree of their own. `tree` is the commit with all that will be laid.
+ */
+export async function placeOverlay(
+  ctx: ProofContext,
+  { commit, overlay }: { commit: Sha; overlay: LaidFile[] },
+  followed: Followed,
+  tree: Tree,
+): Promise<Placement> {
+  const needsTree =
+    overlay.length > 0 &&
+    (overlay.some(({ isLink }) => isLink) ||
+      followed.leaves.some(({ argv: [first, ...args] }) => ASKS_GIT.test([programOf(first), ...args].join(' '))) ||
+      (Boolean(ctx.plan.setup) && runsBuiltFiles(followed, tree)));
+  return needsTree ? asTree(ctx, commit, overlay) : { treeish: commit, laid: overlay };
+}
+
+export const asTree = async ({ workspace }: ProofContext, commit: Sha, overlay: LaidFile[]): Promise<Placement> => ({
+  treeish: await writeTree(workspace.repo, commit, overlay),
+  laid: [],
+});

@@ -1,0 +1,48 @@
+import type { SgNode } from '@ast-grep/napi';
+import { applySplices, fieldText, isKind, parseSource, type Splice } from './syntax.ts';
+
+const FENCED = /```[\s\S]*?```/g;
+
+/** The `///` lines above each item and the `//!` lines of each module, by the path of what they describe. */
+function findDocs(body: SgNode, path: string, source: string): [string, Splice][] {
+  const docs: [string, Splice][] = [];
+  const record = (name: string, lines: SgNode[]) => {
+    const [start, end] = [lines[0]?.range().start.index, lines.at(-1)?.range().end.index];
+    if (start !== undefined && end !== undefined) docs.push([name, { start, end, text: source.slice(start, end) }]);
+  };
+  const linesOf = (nodes: SgNode[], mark: string) =>
+    nodes.filter((node) => isKind(node, /^line_comment$/) && node.text().startsWith(mark));
+
+  record(`${path}!`, linesOf(body.children(), '//!'));
+  let above: SgNode[] = [];
+  for (const node of body.children()) {
+    above.push(node);
+    if (isKind(node, /comment|attribute_item/)) continue;
+    const name = isKind(node, /^impl_item$/)
+      ? fieldText(node, 'trait') + fieldText(node, 'type')
+      : fieldText(node, 'name');
+    const own = `${path}::${node.kind()} ${name}`;
+    if (name) record(own, linesOf(above, '///'));
+    const inner = node.field('body');
+    if (inner && isKind(inner, /^declaration_list$/)) docs.push(...findDocs(inner, own, source));
+    above = [];
+  }
+  return docs;
+}
+
+const readDocs = async (source: string) =>
+  Map.groupBy(findDocs(await parseSource('rust', source), '', source), ([name]) => name);
+
+/** One version of a file with the examples that another gave for the same items. A new item keeps its own. */
+export async function withRustDoctestsOf(product: string, documented: string): Promise<string> {
+  if (!documented.includes('```')) return product;
+  const [own, wanted] = await Promise.all([readDocs(product), readDocs(documented)]);
+  const examplesIn = (text = '') => text.match(FENCED)?.join().replace(/\s+/g, '');
+  const splices = [...own].flatMap(([name, docs]) =>
+    docs.flatMap(([, place], index) => {
+      const text = wanted.get(name)?.[index]?.[1].text ?? '';
+      return examplesIn(text) && examplesIn(text) !== examplesIn(place.text) ? { ...place, text } : [];
+    }),
+  );
+  return applySplices(product, splices);
+}
