@@ -126,7 +126,12 @@ async function checkSandbox(config: Config, kinds: AgentKind[]): Promise<Diagnos
   const about = { id: 'sandbox', title: 'Sandbox' };
   if (!config.sandbox) {
     const detail = 'Turned off: agents and checks run with all your rights.';
-    return { ...about, state: 'warning', detail, fix: 'Remove `sandbox: false` from config.yaml.' };
+    return {
+      ...about,
+      state: 'warning',
+      detail,
+      fix: 'Turn it on in Settings, or remove `sandbox: false` from config.yaml.',
+    };
   }
   const needed = kinds.length === 0 || kinds.some((kind) => kind !== 'command');
   const probe = await probeAgentSandbox(kinds);

@@ -5,9 +5,8 @@ import { z } from 'zod';
 import { parseJson } from '../agents/adapters/cli.ts';
 import type { Store } from '../store/database.ts';
 import { homePaths } from '../store/paths.ts';
-import { readText } from '../store/read-text.ts';
 import { listRuns } from '../store/runs.ts';
-import { replaceFile } from '../workspace/files.ts';
+import { readIfPresent, replaceFile } from '../workspace/files.ts';
 
 /** What a person has typed and not yet saved. Only the window knows what `value` means; none removes the draft. */
 export const draftSchema = z.object({ name: z.string(), run: z.string().optional(), value: z.unknown().optional() });
@@ -28,7 +27,7 @@ export function collectDrafts(store: Store): Draft[] {
   const runs = new Set(listRuns(store).map(({ run }) => run));
   return globSync('*.json', { cwd: folder }).flatMap((name) => {
     const path = join(folder, name);
-    const draft = draftSchema.safeParse(parseJson(readText(path))).data;
+    const draft = draftSchema.safeParse(parseJson(readIfPresent(path))).data;
     if (draft && (!draft.run || runs.has(draft.run))) return draft;
     rmSync(path, { force: true });
     return [];

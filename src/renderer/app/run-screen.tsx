@@ -11,11 +11,11 @@ import { AuditScreen } from '../features/audit/audit-screen.tsx';
 import { BoardScreen } from '../features/board/board-screen.tsx';
 import { DeleteDialog } from '../features/home/delete-dialog.tsx';
 import { SealedScreen } from '../features/plan/sealed-screen.tsx';
-import { PlanningScreen, stepOf } from '../features/wizard/planning-screen.tsx';
+import { PlanningScreen, PlanningSteps } from '../features/wizard/planning-screen.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { PageTitle } from '../ui/layout.tsx';
 import { RunBadge } from '../ui/run-badge.tsx';
-import { ScreenHeader, Steps } from '../ui/screen-header.tsx';
+import { ScreenHeader } from '../ui/screen-header.tsx';
 import { ErrorNotice, Loading } from '../ui/states.tsx';
 import { tabClass } from '../ui/tabs.tsx';
 import { Boundary } from './boundary.tsx';
@@ -76,7 +76,7 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
         >
           {state.goal}
         </PageTitle>
-        {!state.sealed && <Steps current={stepOf(state)} />}
+        {!state.sealed && <PlanningSteps state={state} />}
         <span role="status" aria-label="State of the run" className="flex">
           <RunBadge status={liveStatus(run)} />
         </span>

@@ -1,7 +1,7 @@
 import { Plus, Settings } from 'lucide-react';
 import { Link } from 'wouter';
 import { needsPerson } from '../../shared/state/status.ts';
-import { useRuns } from '../api/use-runs.ts';
+import { isUnderWay, useRuns } from '../api/use-runs.ts';
 import { useOpening } from '../features/home/opening.tsx';
 import { useChanges } from '../features/settings/use-changes.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
@@ -13,7 +13,7 @@ export function TopBar() {
   const { choose } = useOpening();
   const [unsaved] = useChanges();
   const waiting = runs.filter(needsPerson).length;
-  const running = runs.filter(({ state }) => state === 'running' || state === 'planning').length;
+  const running = runs.filter(isUnderWay).length;
   const link = buttonClass({ variant: 'ghost', size: 'sm' });
   return (
     <header className="shrink-0 border-b bg-surface">

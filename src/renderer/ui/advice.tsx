@@ -1,4 +1,5 @@
 import { Command } from './code.tsx';
+import { Sentence } from './sentence.tsx';
 
 /** How the engine's refusals name a command: `... Run: COMMAND`, perhaps with a sentence after it. */
 const STEP = /^(.*?(?:Run|Install it):) (.+?)(?:\.(?: (.*))?)?$/;
@@ -8,10 +9,10 @@ export function Advice({ children }: { children: string }) {
   return [...new Set(children.split('\n'))].map((line) => {
     const [, before = line, command, after] = STEP.exec(line) ?? [];
     return (
-      <div key={line} className="flex flex-col gap-1 whitespace-pre-wrap">
-        <p>{before}</p>
+      <div key={line} className="flex flex-col gap-1">
+        <Sentence>{before}</Sentence>
         {command && <Command>{command}</Command>}
-        {after && <p>{after}</p>}
+        {after && <Sentence>{after}</Sentence>}
       </div>
     );
   });

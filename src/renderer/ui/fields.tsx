@@ -3,7 +3,7 @@ import { ChevronDown } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
 
 const CONTROL =
-  'w-full min-w-0 rounded-md border border-line-strong/80 bg-surface px-2.5 font-normal -outline-offset-1 placeholder:text-muted/80 disabled:opacity-60 aria-invalid:border-bad';
+  'w-full min-w-0 rounded-md border border-line-strong/80 bg-surface px-2.5 font-normal -outline-offset-1 placeholder:text-muted/80 disabled:opacity-60 aria-invalid:border-bad aria-invalid:outline-bad';
 
 interface Labelled {
   label: string;
@@ -28,7 +28,7 @@ function Field({ control, ...field }: Labelled & { control(wiring: Wiring): Reac
       </label>
       {control({
         id,
-        className: clsx(CONTROL, field.mono && 'font-mono text-xs'),
+        className: clsx(CONTROL, field.mono && 'font-mono text-xs leading-5'),
         spellCheck: field.mono ? false : undefined,
         'aria-invalid': Boolean(field.error),
         'aria-describedby': note ? `${id}-note` : undefined,

@@ -5,17 +5,18 @@ import type { ReactNode } from 'react';
 const STEPS = ['Goal', 'Questions', 'Plan', 'Build'] as const;
 
 /** Where a run stands on its way from a folder to its first worker. */
-export function Steps({ current }: { current: (typeof STEPS)[number] }) {
+export function Steps({ current, asks = true }: { current: (typeof STEPS)[number]; asks?: boolean }) {
+  const steps = STEPS.filter((step) => asks || step !== 'Questions');
   return (
     <ol aria-label="Steps" className="flex shrink-0 items-center gap-1.5 px-2 text-muted text-xs">
-      {STEPS.map((step, index) => (
+      {steps.map((step, index) => (
         <li
           key={step}
           aria-current={step === current ? 'step' : undefined}
           className="flex items-center gap-1.5 aria-[current]:font-semibold aria-[current]:text-ink"
         >
           {index > 0 && <ChevronRight size={12} className="text-line-strong" />}
-          {index < STEPS.indexOf(current) && <Check size={12} className="-mr-0.5 text-good" />}
+          {index < steps.indexOf(current) && <Check size={12} className="-mr-0.5 text-good" />}
           {step}
         </li>
       ))}

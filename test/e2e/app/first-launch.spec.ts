@@ -25,6 +25,18 @@ test('the first launch names what is missing, and the demo runs without any agen
   await expect(runState(page)).toHaveText('Complete');
 });
 
+test('a slow agent holds up nothing else, and the wait is named', async ({ page, bench, serve }) => {
+  const project = bench({ config: UNSET });
+  installStandIn(project, 'claude', 'subscription', `until test -f '${project.root}/signal-go'; do sleep 0.1; done`);
+  await serve(project);
+
+  await expect(button(page, 'Try the demo')).toBeEnabled();
+  await page.getByText('Looking for agents…').waitFor();
+  await look(page, 'first-launch-loading');
+  project.signal('go');
+  await expect(agent(page, 'Claude Code')).toContainText('1.2.3');
+});
+
 test('each gap has its one step, and coming back to the window shows who pays', async ({ page, bench, serve }) => {
   const project = bench({ config: UNSET });
   installStandIn(project, 'claude', 'signed-out');
@@ -86,10 +98,14 @@ test('the approval lists who pays, and all that an agent may load', async ({ pag
   await button(page, 'Allow these commands').click();
   await expect(button(page, 'Approve and start')).toBeEnabled();
 
-  await expect(section(page, 'Time and cost')).toContainText('Your subscription, for claudeYour API key, for codex');
+  await expect(section(page, 'Time and cost')).toContainText('Your subscription for claudeYour API key for codex');
   await expect(section(page, 'Agents').getByRole('listitem').filter({ hasText: 'Worker' })).toContainText(
-    /At a usage limit: codex.*MCP servers: docs, tickets.*With your hooks, skills/,
+    'At a usage limit: codex',
   );
+  await expect(
+    page.getByText('Worker, critical: MCP servers (docs, tickets), your hooks, your skills.'),
+  ).toBeInViewport();
+  await expect(page.getByText('The sandbox is off')).toBeInViewport();
   await look(page, 'approval-agents');
 
   installStandIn(project, 'claude', 'signed-out');

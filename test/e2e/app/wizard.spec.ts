@@ -40,6 +40,31 @@ test('planning can be stopped and resumed', async ({ page, bench, serve }) => {
   await expect(page.getByText('Question 1 of 3')).toBeVisible();
 });
 
+test('a limit that is reached while planning can be doubled', async ({ page, bench, serve }) => {
+  const project = bench({ files, script: script(), config: { limits: { sessions: 1 } } });
+  await serve(project, project.repo);
+  await startPlanning(page);
+
+  await button(page, 'Double the limit').waitFor();
+  await look(page, 'planning-limit');
+  await button(page, 'Double the limit').click();
+  await expect(page.getByText('Question 1 of 3')).toBeVisible();
+});
+
+test('when the connection is lost, the screen and what is typed stay', async ({ page, bench, serve }) => {
+  const project = bench({ files, script: script() });
+  const server = await serve(project, project.repo);
+  await startPlanning(page);
+  await page.getByText('Question 1 of 3').waitFor();
+
+  await server.end('SIGKILL');
+  await field(page, 'Or in your own words').fill('A tilde');
+
+  await expect(page.getByRole('alert')).toContainText('Goalpost does not answer');
+  await expect(field(page, 'Or in your own words')).toHaveValue('A tilde');
+  await look(page, 'question-disconnected');
+});
+
 test("an agent's HTML, links and images stay text", async ({ page, bench, serve }) => {
   const html = '<img src="x.png"><b>bold</b>';
   const brief = `${html}\n\n![chart](chart.png) [a link](page.html)`;

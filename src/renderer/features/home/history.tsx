@@ -5,6 +5,7 @@ import { baseName, formatAgo, formatTime } from '../../../shared/format.ts';
 import { runRoute } from '../../../shared/routes.ts';
 import type { RunSummary } from '../../../shared/state/status.ts';
 import { describeCost } from '../../../shared/words/sessions.ts';
+import { isUnderWay } from '../../api/use-runs.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Section } from '../../ui/layout.tsx';
@@ -62,7 +63,7 @@ export function History({ runs }: { runs: RunSummary[] }) {
   const [search, setSearch] = useState('');
   const [deleting, setDeleting] = useState<RunSummary>();
   const now = useNow(30_000);
-  const found = matching(runs, search);
+  const found = matching(runs, search).toSorted((a, b) => Number(isUnderWay(b)) - Number(isUnderWay(a)));
   const field = (
     <TextField
       type="search"

@@ -2,16 +2,15 @@ import { Check, Pencil } from 'lucide-react';
 import { describePlanChange } from '../../../shared/planning/diff.ts';
 import type { Draft, PlanningStage } from '../../../shared/planning/state.ts';
 import { useAct } from '../../api/use-act.ts';
-import { useDraftText } from '../../api/use-draft.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
 import { Button } from '../../ui/button.tsx';
 import { CommandList } from '../../ui/code.tsx';
-import { TextField } from '../../ui/fields.tsx';
 import { Bullets } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { BriefPanel, useBriefEdit } from '../wizard/brief-panel.tsx';
 import { PlanningProgress } from '../wizard/planning-progress.tsx';
+import { AskForChange } from './ask-for-change.tsx';
 import { PlanEditor } from './editor/plan-editor.tsx';
 import { useEdit } from './editor/use-edit.ts';
 import { PlanView } from './plan-view.tsx';
@@ -30,8 +29,6 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
   const { state, owned } = run;
   const act = useAct(state.id);
   const [edit, setEdit] = useEdit(state.id);
-  const [change, setChange] = useDraftText('change', state.id);
-  const ask = useAct(state.id, () => setChange(''));
   const [briefEdit] = useBriefEdit(state.id);
   const { plan, hash, preflight } = draft;
   if (edit) return <PlanEditor run={state.id} saved={draft} request="edit-plan" edit={edit} onEdit={setEdit} />;
@@ -53,31 +50,17 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
           </Notice>
         )}
         {(stage.stage === 'approval' || stage.stage === 'commands') && <Changes draft={draft} />}
-        {briefEdit && briefEdit.text !== briefEdit.from && <BriefPanel state={state} />}
+        {briefEdit && briefEdit.text !== briefEdit.from && (
+          <div className="mt-3">
+            <BriefPanel state={state} />
+          </div>
+        )}
       </PlanView>
-      <ActionBar wide error={act.error ?? ask.error}>
+      <ActionBar wide error={act.error}>
         {state.options.demo ? (
           <p className="mr-auto text-muted">Nothing is built until you approve.</p>
         ) : (
-          <form
-            className="mr-auto flex max-w-2xl flex-1 gap-2 pr-6"
-            onSubmit={(event) => {
-              event.preventDefault();
-              ask.mutate({ type: 'request-change', text: change });
-            }}
-          >
-            <TextField
-              label="Ask for a change"
-              hideLabel
-              placeholder="Ask for a change in your own words"
-              className="flex-1"
-              value={change}
-              onChange={setChange}
-            />
-            <Button type="submit" busy={ask.isPending} disabled={!change.trim()}>
-              Ask
-            </Button>
-          </form>
+          <AskForChange run={state.id} />
         )}
         <Button icon={Pencil} disabled={working} onClick={() => setEdit({ from: hash, plan })}>
           Edit

@@ -2,53 +2,74 @@ import { type Cast, type Casting, ROLES } from '../../../shared/config.ts';
 import { capitalize } from '../../../shared/format.ts';
 import { joinFacts } from '../../../shared/words/evidence.ts';
 import { describeAgent, PAYER_WORDS } from '../../../shared/words/sessions.ts';
-import { Rows, Section } from '../../ui/layout.tsx';
-import { StatusIcon } from '../../ui/status.tsx';
+import { Bullets, Rows, Section } from '../../ui/layout.tsx';
+import { Notice } from '../../ui/states.tsx';
 
-function describeCasting(casting: Casting) {
-  const { effort, mcp, extensions = [], fallback } = casting;
-  return {
-    agent: joinFacts(describeAgent(casting), effort),
-    fallback: fallback && `At a usage limit: ${describeAgent(fallback)}`,
-    allowed: [
-      mcp.length ? `MCP servers: ${mcp.join(', ')}` : [],
-      extensions.length ? `With your ${extensions.join(', ')}` : [],
-    ].flat(),
-  };
+const partsOf = ({ roles, tasks }: Cast) => [
+  ...ROLES.map((name) => ({ name, casting: roles[name] })),
+  ...tasks.map(([task, casting]) => ({ name: `task ${task}`, casting })),
+];
+
+/** The roles and tasks, gathered by what `describe` says of their agent. */
+function gather(cast: Cast, describe: (casting: Casting) => string) {
+  const groups = Map.groupBy(partsOf(cast), ({ casting }) => describe(casting));
+  return Array.from(groups, ([text, parts]) => ({
+    text,
+    who: groups.size === 1 ? 'Every role' : capitalize(parts.map(({ name }) => name).join(', ')),
+  }));
 }
+
+const describeChoice = (casting: Casting) => joinFacts(describeAgent(casting), casting.effort);
+
+const describeAdditions = ({ mcp, extensions = [] }: Casting) =>
+  [...(mcp.length ? [`MCP servers (${mcp.join(', ')})`] : []), ...extensions.map((name) => `your ${name}`)].join(', ');
 
 /** One line for each agent that may take part, fallbacks included. */
 export function WhoPays({ cast }: { cast: Cast }) {
-  const castings = [...Object.values(cast.roles), ...cast.tasks.map(([, casting]) => casting)];
-  const lines = castings
-    .flatMap((casting) => (casting.fallback ? [casting, casting.fallback] : casting))
-    .map(({ agent, billing }) => `${PAYER_WORDS[billing]}, for ${agent}`);
-  return [...new Set(lines)].map((line) => <p key={line}>{line}</p>);
+  const payers = new Map(
+    partsOf(cast)
+      .flatMap(({ casting }) => (casting.fallback ? [casting, casting.fallback] : casting))
+      .map(({ agent, billing }) => [agent, PAYER_WORDS[billing]]),
+  );
+  return Array.from(payers, ([agent, payer]) => (
+    <p key={agent}>
+      {payer} {payers.size > 1 && <span className="block text-muted text-xs">for {agent}</span>}
+    </p>
+  ));
 }
 
-/** Roles that are played alike share a row. */
-export function PlanAgents({ cast }: { cast: Cast }) {
-  const parts = [
-    ...ROLES.map((name) => ({ name, ...describeCasting(cast.roles[name]) })),
-    ...cast.tasks.map(([task, casting]) => ({ name: `task ${task}`, ...describeCasting(casting) })),
+/** What the settings give agents beyond the usual, for the top of the approval. */
+export function Powers({ cast }: { cast: Cast }) {
+  const loose = !cast.sandboxed && cast.roles.worker.kind !== 'command';
+  const items = [
+    ...(loose ? ['The sandbox is off, so they can do all that you can on this machine.'] : []),
+    ...gather(cast, describeAdditions).flatMap(({ who, text }) => (text ? `${who}: ${text}.` : [])),
   ];
-  const groups = Map.groupBy(parts, ({ agent, fallback, allowed }) => JSON.stringify([agent, fallback, allowed]));
+  if (!items.length) return null;
+  return (
+    <Notice kind="warning" title="Your settings let agents do more">
+      <Bullets items={items} />
+    </Notice>
+  );
+}
+
+export function PlanAgents({ cast }: { cast: Cast }) {
+  const groups = gather(cast, (casting) =>
+    [
+      describeChoice(casting),
+      casting.fallback && `At a usage limit: ${describeChoice(casting.fallback)}`,
+      describeAdditions(casting) && `With ${describeAdditions(casting)}`,
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  );
   return (
     <Section title="Agents">
       <Rows>
-        {[...groups].map(([key, group]) => (
-          <li key={key} className="px-4 py-2">
-            <p>{group[0]?.agent}</p>
-            <p className="text-muted text-xs">
-              {groups.size === 1 ? 'Every role' : capitalize(group.map(({ name }) => name).join(', '))}
-            </p>
-            <p className="text-muted text-xs">{group[0]?.fallback}</p>
-            {group[0]?.allowed.map((line) => (
-              <p key={line} className="mt-0.5 flex gap-1 text-warn text-xs">
-                <StatusIcon kind="warning" size={13} className="mt-0.5" />
-                <span className="min-w-0">{line}</span>
-              </p>
-            ))}
+        {groups.map(({ who, text }) => (
+          <li key={text} className="px-4 py-2">
+            <p>{who}</p>
+            <p className="whitespace-pre-line text-muted text-xs">{text}</p>
           </li>
         ))}
       </Rows>

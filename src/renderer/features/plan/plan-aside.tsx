@@ -1,15 +1,12 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
+import type { Cast } from '../../../shared/config.ts';
 import { formatMoney, formatTokens, plural } from '../../../shared/format.ts';
 import type { Plan } from '../../../shared/plan.ts';
 import { estimatePlan } from '../../../shared/planning/estimate.ts';
-import { messageOf } from '../../../shared/refusal.ts';
 import { limitsOf } from '../../../shared/state/limits.ts';
 import { branchOf } from '../../../shared/state/select.ts';
 import type { RunState, Spend } from '../../../shared/state/types.ts';
 import { joinFacts, shortSha } from '../../../shared/words/evidence.ts';
 import { formatMinutes } from '../../../shared/words/sessions.ts';
-import { api } from '../../api/client.ts';
-import { Advice } from '../../ui/advice.tsx';
 import { codeListOf } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
@@ -22,20 +19,9 @@ const range = ([low, high]: [number, number], format: (value: number) => string)
 const describeLimits = ({ usd, minutes, sessions, tokens }: Spend) =>
   `${formatMoney(usd)}, ${formatMinutes(minutes)}, ${plural(sessions, 'session')} or ${formatTokens(tokens)} tokens`;
 
-/** The settings and the tasks may have changed since planning began, and with them who pays. */
-function useCast({ id, sealed, cast, planning }: RunState) {
-  const { data, error } = useQuery({
-    queryKey: ['cast', id, planning.draft?.hash],
-    queryFn: sealed ? skipToken : () => api.plans.cast.query({ run: id }),
-    gcTime: 0,
-  });
-  return sealed ? { cast } : { cast: error ? undefined : (data ?? cast), error };
-}
-
 /** What the plan will take, who will do it, and where. */
-export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
+export function PlanAside({ state, plan, cast }: { state: RunState; plan: Plan; cast?: Cast }) {
   const { project, options } = state;
-  const { cast, error } = useCast(state);
   const estimate = estimatePlan(plan, options.parallel);
   const limits = limitsOf(state, plan);
   const sandbox = cast?.sandboxed ? (
@@ -73,11 +59,6 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
         </Section>
       )}
       {cast && <PlanAgents cast={cast} />}
-      {error && (
-        <Notice kind="bad" title="No agent can do the work">
-          <Advice>{messageOf(error)}</Advice>
-        </Notice>
-      )}
       <Section title="Your repository">
         <Card className={CARD}>
           <Facts
@@ -85,7 +66,7 @@ export function PlanAside({ state, plan }: { state: RunState; plan: Plan }) {
               ['Starts from', project.head ? joinFacts(project.branch, shortSha(project.head)) : 'No commits yet'],
               ['Uncommitted', project.uncommitted.length > 0 && uncommitted],
               ['Result on', branchOf(state.id)],
-              ['Sandbox', cast && sandbox],
+              ['Sandbox', options.demo ? 'Not used by the demo' : cast && sandbox],
               ['Protected', codeListOf(plan.protect)],
               ['Copied in', codeListOf(plan.carry)],
               ['Attached', codeListOf(plan.inputs.map(({ path }) => path))],

@@ -3,7 +3,8 @@ import type { Preflight } from '../../../shared/evidence.ts';
 import { plural } from '../../../shared/format.ts';
 import type { Plan, Task } from '../../../shared/plan.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Disclosure, Rows, Section } from '../../ui/layout.tsx';
+import { Disclosure, Section } from '../../ui/layout.tsx';
+import { PagedRows } from '../../ui/paged.tsx';
 import { Tag } from '../../ui/status.tsx';
 import { TaskGraph } from '../../ui/task-graph.tsx';
 import { TaskDetails } from './task-details.tsx';
@@ -30,8 +31,8 @@ export function PlanTasks({ plan, preflight }: Props) {
       {plan.tasks.some(({ needs }) => needs.length > 0) && (
         <TaskGraph tasks={plan.tasks} selected={selected} onSelect={setSelected} className="max-h-96" />
       )}
-      <Rows>
-        {plan.tasks.map((task) => {
+      <PagedRows items={plan.tasks} size={20}>
+        {(task) => {
           const covered = coveredTests(task, preflight);
           const summary = (
             <div className="flex items-start gap-2">
@@ -43,14 +44,12 @@ export function PlanTasks({ plan, preflight }: Props) {
             </div>
           );
           return (
-            <li key={task.id}>
-              <Disclosure row summary={summary}>
-                <TaskDetails task={task} plan={plan} />
-              </Disclosure>
-            </li>
+            <Disclosure row summary={summary}>
+              <TaskDetails task={task} plan={plan} />
+            </Disclosure>
           );
-        })}
-      </Rows>
+        }}
+      </PagedRows>
       {open && (
         <Dialog size="md" title={open.title} description={open.id} onClose={() => setSelected(undefined)}>
           <TaskDetails task={open} plan={plan} />

@@ -2,16 +2,20 @@ import type { ReactNode } from 'react';
 import type { Preflight } from '../../../shared/evidence.ts';
 import { type Claim, claimsOf, commandsOf, type Plan } from '../../../shared/plan.ts';
 import { planningStage } from '../../../shared/planning/stage.ts';
+import { messageOf } from '../../../shared/refusal.ts';
 import type { RunState } from '../../../shared/state/types.ts';
+import { Advice } from '../../ui/advice.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Command, CommandList } from '../../ui/code.tsx';
 import { Bullets, Card, Disclosure, Page, Rows, Section } from '../../ui/layout.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { ClaimRow } from './claim-row.tsx';
+import { Powers } from './plan-agents.tsx';
 import { PlanAside } from './plan-aside.tsx';
 import { PlanTasks } from './plan-tasks.tsx';
 import { remedyFor } from './remedy.ts';
+import { useCast } from './use-cast.ts';
 
 interface PlanViewProps {
   state: RunState;
@@ -36,6 +40,7 @@ function Notes({ title, hint, items }: { title: string; hint: string; items: str
 
 export function PlanView({ state, plan, preflight, onSave, children }: PlanViewProps) {
   const commands = commandsOf(plan);
+  const { cast, error: castError } = useCast(state);
   const rows = (of: Claim['of']) =>
     claimsOf(plan)
       .filter((claim) => claim.of === of)
@@ -73,6 +78,12 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
                 <Bullets items={preflight.problems} />
               </Notice>
             )}
+            {castError && (
+              <Notice kind="bad" title="No work can start yet">
+                <Advice>{messageOf(castError)}</Advice>
+              </Notice>
+            )}
+            {cast && !state.sealed && <Powers cast={cast} />}
             {preflight && preflight.warnings.length > 0 && (
               <Notice kind="warning" title="Worth knowing">
                 <Bullets items={preflight.warnings} />
@@ -119,7 +130,7 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
             </Card>
           )}
         </div>
-        <PlanAside state={state} plan={plan} />
+        <PlanAside state={state} plan={plan} cast={cast} />
       </div>
     </Page>
   );

@@ -1,4 +1,3 @@
-import { joinFacts } from '../../../shared/words/evidence.ts';
 import { Command, Output } from '../../ui/code.tsx';
 import { Disclosure } from '../../ui/layout.tsx';
 import { Status } from '../../ui/status.tsx';
@@ -28,7 +27,7 @@ export function AgentCard({ finding: { title, state, detail }, agent, spare }: A
       <div className="flex items-center gap-2">
         <h3 className="shrink-0 font-medium">{title}</h3>
         <span className="min-w-0 flex-1 truncate text-muted text-xs" title={path}>
-          {joinFacts(version, path)}
+          {version}
         </span>
         <Status kind={kind}>{word}</Status>
       </div>
@@ -41,6 +40,9 @@ export function AgentCard({ finding: { title, state, detail }, agent, spare }: A
           </p>
           <Command>{step}</Command>
         </>
+      )}
+      {standing === 'missing' && !spare && (
+        <p className="text-muted text-xs">Already installed? Give its path in Settings, under Agents.</p>
       )}
       {standing === 'outdated' && (
         <Disclosure summary={<span className="text-muted">What it answered</span>}>

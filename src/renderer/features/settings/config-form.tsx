@@ -5,7 +5,7 @@ import { queryClient, trpc } from '../../api/client.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Amount, Flag, Text } from '../../ui/form/bound.tsx';
-import { FormContext, fieldMessages, type Path, valueAt, withValue } from '../../ui/form/form.ts';
+import { FormContext, fieldMessages, type Path, startsWith, valueAt, withValue } from '../../ui/form/form.ts';
 import { LimitFields } from '../../ui/form/limits.tsx';
 import { useTries } from '../../ui/form/use-tries.ts';
 import { Card, Page, PageTitle, Section } from '../../ui/layout.tsx';
@@ -39,7 +39,7 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
   const parsed = configSchema.safeParse(config, { error: fieldMessages });
   const problems = (tries > 0 && parsed.error?.issues) || [];
   const set = (at: Path, value: unknown) => {
-    const others = (changes ?? []).filter((change) => !at.every((key, index) => change.at[index] === key));
+    const others = (changes ?? []).filter((change) => !startsWith(change.at, at));
     const undone = JSON.stringify(valueAt(changed(saved, others), at)) === JSON.stringify(value);
     const all = undone ? others : [...others, { at, value }];
     setChanges(all.length ? all : undefined);

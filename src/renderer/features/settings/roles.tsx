@@ -3,7 +3,7 @@ import { capitalize } from '../../../shared/format.ts';
 import { joinFacts } from '../../../shared/words/evidence.ts';
 import { SelectField } from '../../ui/fields.tsx';
 import { Amount, Choice, Lines, Picks, Text } from '../../ui/form/bound.tsx';
-import { type Path, useField } from '../../ui/form/form.ts';
+import { type Path, useField, useReveal } from '../../ui/form/form.ts';
 import { Disclosure, Rows, Section } from '../../ui/layout.tsx';
 import { Status } from '../../ui/status.tsx';
 import { useChanges } from './use-changes.ts';
@@ -56,7 +56,7 @@ function Fallback({ at, agents }: { at: Path; agents: string[] }) {
 /** `picked` is who plays the role by the saved settings. */
 function RoleRow({ role, agents, picked }: { role: Role | 'default'; agents: string[]; picked?: Casting }) {
   const at = ['roles', role];
-  const { value = {}, error, reveal } = useField<NonNullable<Config['roles']['default']>>(at);
+  const { value = {}, error } = useField<NonNullable<Config['roles']['default']>>(at);
   const summary = (
     <div className="flex items-center gap-3">
       <span className="w-20 font-medium">{capitalize(role)}</span>
@@ -73,7 +73,7 @@ function RoleRow({ role, agents, picked }: { role: Role | 'default'; agents: str
   );
   return (
     <li aria-label={capitalize(role)}>
-      <Disclosure row reveal={reveal} summary={summary}>
+      <Disclosure row reveal={useReveal(at)} summary={summary}>
         <div className="grid grid-cols-3 gap-3">
           <Choice at={[...at, 'agent']} label="Agent" options={options('Automatic', agents)} />
           <ModelFields at={at} labels={['Model', 'Effort']} />

@@ -15,7 +15,7 @@ function Gap({ finding: { title, state, detail, fix } }: { finding: Finding }) {
         <p className="whitespace-pre-line">{detail}</p>
         <div className="flex flex-col gap-1 text-muted">{fix && <Advice>{fix}</Advice>}</div>
       </div>
-      {state === 'problem' ? <Status kind="bad">Needs fixing</Status> : <Status kind="warning">Not ready</Status>}
+      {state === 'problem' ? <Status kind="bad">Needs fixing</Status> : <Status kind="warning">Warning</Status>}
     </div>
   );
 }
@@ -32,8 +32,8 @@ function Findings({ findings, cast }: { findings: Finding[]; cast: boolean }) {
         <p className="flex items-center gap-2 bg-warn-soft px-4 py-2">
           <StatusIcon kind="warning" />
           <span>
-            <span className="font-medium">No agent is ready.</span> Your own projects need one of these. The demo does
-            not.
+            <span className="font-medium">No agent is ready.</span> Your own projects need one of these, and one is
+            enough.
           </span>
         </p>
       )}
@@ -49,7 +49,7 @@ function Findings({ findings, cast }: { findings: Finding[]; cast: boolean }) {
             <StatusIcon kind="good" size={13} />
             {title}
             <span className="truncate text-muted" title={detail}>
-              {detail}
+              {detail.replace(/\.$/, '')}
             </span>
           </li>
         ))}

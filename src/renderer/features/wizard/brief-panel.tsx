@@ -49,7 +49,12 @@ export function BriefPanel({ state }: { state: RunState }) {
           onChange={(text) => setEdit({ ...edit, text })}
         />
       ) : (
-        <Card className="px-4 py-3">
+        <Card
+          role="group"
+          aria-label="Text of the brief"
+          tabIndex={0}
+          className="max-h-[60vh] overflow-y-auto px-4 py-3"
+        >
           <Markdown>{brief}</Markdown>
         </Card>
       )}

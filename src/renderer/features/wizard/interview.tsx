@@ -6,6 +6,9 @@ import { ProgressBar } from '../../ui/layout.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
 import { type Choice, type Direction, QuestionForm } from './question-form.tsx';
 
+/** The button that leads to a question may lie far below its start. */
+const bringIntoSight = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });
+
 export function Interview({ state }: { state: RunState }) {
   const { questions, submitted } = state.planning;
   const [index, setIndex] = useState(() => {
@@ -27,7 +30,7 @@ export function Interview({ state }: { state: RunState }) {
   };
   return (
     <div className="flex flex-col gap-4">
-      <div className="flex items-center gap-3">
+      <div key={`count-${index}`} ref={bringIntoSight} className="flex scroll-mt-6 items-center gap-3">
         <p className="shrink-0 text-muted text-xs">
           Question {index + 1} of {questions.length}
         </p>

@@ -58,7 +58,7 @@ export function OpenScreen({ path }: { path: string }) {
     <>
       <ScreenHeader>
         <PageTitle detail={folder ?? path}>{baseName(folder ?? path)}</PageTitle>
-        <Steps current="Goal" />
+        <Steps current="Goal" asks={query.data?.plans[0]?.kind !== 'file'} />
         <Button size="sm" icon={FolderOpen} onClick={chooseFolder}>
           Another folder…
         </Button>

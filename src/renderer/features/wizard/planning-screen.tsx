@@ -1,18 +1,21 @@
+import { isPlannedInFull } from '../../../shared/planning/moves.ts';
 import { planningStage } from '../../../shared/planning/stage.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { Bullets, Card, Disclosure, Page } from '../../ui/layout.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
+import { Steps } from '../../ui/screen-header.tsx';
 import { ApprovalScreen } from '../plan/approval-screen.tsx';
 import { BriefPanel } from './brief-panel.tsx';
 import { Interview } from './interview.tsx';
 import { PlanningProgress } from './planning-progress.tsx';
 import { SessionsSoFar } from './sessions-so-far.tsx';
 
-export function stepOf(state: RunState): 'Questions' | 'Plan' {
+export function PlanningSteps({ state }: { state: RunState }) {
   const { draft, submitted } = state.planning;
-  const asks = planningStage(state).stage === 'questions' || (state.source.kind === 'goal' && !draft && !submitted);
-  return asks ? 'Questions' : 'Plan';
+  const asks = isPlannedInFull(state);
+  const asking = planningStage(state).stage === 'questions' || (asks && !draft && !submitted);
+  return <Steps current={asking ? 'Questions' : 'Plan'} asks={asks || asking} />;
 }
 
 /** A run until its plan is approved. */

@@ -35,7 +35,7 @@ export function QuestionForm({ question, choice, onChoice, first, last, busy, on
   const changed = answer === given ? undefined : answer;
 
   const form = useRef<HTMLFormElement>(null);
-  useEffect(() => form.current?.querySelector<HTMLElement>(':checked, textarea')?.focus(), []);
+  useEffect(() => form.current?.querySelector<HTMLElement>(':checked, textarea')?.focus({ preventScroll: true }), []);
 
   return (
     <form
@@ -47,7 +47,7 @@ export function QuestionForm({ question, choice, onChoice, first, last, busy, on
       }}
     >
       <fieldset className="flex min-w-0 flex-col gap-2">
-        <legend className="font-semibold text-base">{question.question}</legend>
+        <legend className="wrap-anywhere font-semibold text-base">{question.question}</legend>
         <p className="mt-1 mb-1 text-muted">{why}</p>
         {options.map((option) => (
           <label

@@ -52,7 +52,6 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
   return (
     <div className="grid gap-10 md:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
       <div className="flex flex-col gap-7">
-        <SetupGap />
         <form
           className="flex flex-col gap-4"
           onSubmit={(event) => {
@@ -105,6 +104,7 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
               onChange={setIncludeUncommitted}
             />
           )}
+          <SetupGap />
           <ErrorNotice error={create.error} />
           <div className="flex items-center justify-end gap-2">
             {(source.kind === 'goal' || source.kind === 'import') && <Payer />}

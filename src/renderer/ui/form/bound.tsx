@@ -84,7 +84,7 @@ export function Picks({ at, label, options, optional }: PicksProps) {
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium text-xs">{label}</legend>
-      <div className="flex max-h-44 flex-col gap-1 overflow-y-auto p-0.5">
+      <div className="-m-0.5 flex max-h-44 flex-col gap-1 overflow-y-auto p-0.5">
         {options.map(([id, text]) => (
           <Checkbox
             key={id}

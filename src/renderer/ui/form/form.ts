@@ -40,17 +40,24 @@ export function withValue<Value>(root: Value, path: Path, value: unknown): Value
 export const valueAt = (root: unknown, path: Path): unknown =>
   path.reduce((branch, key) => (branch as Branch | undefined)?.[key], root);
 
+export const startsWith = (path: PropertyKey[], start: Path) => start.every((key, index) => path[index] === key);
+
+const liesIn = (place: Path) => (problem: Problem) => startsWith(problem.path, place);
+
 export function useField<Value>(path: Path) {
   const form = use(FormContext);
-  const within = form.problems.filter((problem) => path.every((key, index) => problem.path[index] === key));
   return {
     value: valueAt(form.value, path) as Value | undefined,
     set: (value: Value | undefined) => form.set(path, value),
     /** The first fault at this place or inside it. */
-    error: within[0]?.message,
-    /** For a `Disclosure` around this place. */
-    reveal: within.length ? form.tries : 0,
+    error: form.problems.find(liesIn(path))?.message,
   };
+}
+
+/** For a `Disclosure` around these places. */
+export function useReveal(...paths: Path[]): number {
+  const { problems, tries = 0 } = use(FormContext);
+  return paths.some((path) => problems.some(liesIn(path))) ? tries : 0;
 }
 
 /** Zod's messages speak of types; a form speaks of fields. */

@@ -26,9 +26,10 @@ const ANSWERS = {
 };
 
 /** Puts a script in an agent's place. It answers what Goalpost asks before a session, and holds no session. */
-export function installStandIn({ root }: Bench, agent: keyof typeof ANSWERS, standing: Standing): void {
+export function installStandIn({ root }: Bench, agent: keyof typeof ANSWERS, standing: Standing, first = ''): void {
   const complaint = standing === 'outdated' ? 'error: unknown option' : 'No prompt provided';
   const script = `#!/bin/sh
+${first}
 case "$*" in
 --version) echo 1.2.3;;
 ${ANSWERS[agent](standing)}

@@ -70,7 +70,7 @@ const FIELDS: Record<CheckKind, (at: Path) => ReactNode> = {
 /** What every check, and a gate that is only a command, may set. */
 export function CheckOptions({ at, children }: { at: Path; children?: ReactNode }) {
   return (
-    <MoreOptions at={at}>
+    <MoreOptions at={at} keys={['quick', 'timeout', 'apparatus', 'token', 'repeat']}>
       <div className="grid grid-cols-[2fr_1fr] gap-3">
         <Text at={[...at, 'quick']} label="Quicker command for attempts and landings" placeholder="None" {...command} />
         <Amount at={[...at, 'timeout']} label="Time limit in seconds" placeholder="Automatic" />
@@ -103,7 +103,7 @@ export function CheckFields({ at }: { at: Path }) {
       {isMachineCheck(check) && (
         <fieldset className="flex min-w-0 flex-col gap-2">
           <legend className="mb-1 text-xs">
-            <span className="font-medium">Hidden files</span>{' '}
+            <span className="mr-1 font-medium">Hidden files</span>{' '}
             <span className="text-muted">The check gets these, and workers never see them.</span>
           </legend>
           <FileList at={[...at, 'hidden']} hidden />

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import { type Path, useField } from '../../../ui/form/form.ts';
+import { type Path, useField, useReveal } from '../../../ui/form/form.ts';
 import { Disclosure } from '../../../ui/layout.tsx';
 import { Status } from '../../../ui/status.tsx';
 
@@ -14,7 +14,7 @@ interface EntryRowProps {
 
 /** A row that opens into its fields. */
 export function EntryRow({ at, added, name, detail, children }: EntryRowProps) {
-  const { error, reveal } = useField(at);
+  const { error } = useField(at);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (added) row.current?.querySelector<HTMLElement>('input, textarea')?.focus();
@@ -28,17 +28,18 @@ export function EntryRow({ at, added, name, detail, children }: EntryRowProps) {
   );
   return (
     <li ref={row}>
-      <Disclosure row defaultOpen={added} reveal={reveal} summary={summary}>
+      <Disclosure row defaultOpen={added} reveal={useReveal(at)} summary={summary}>
         {children}
       </Disclosure>
     </li>
   );
 }
 
-/** An entry's rarer fields. They open with any fault of the entry, since it may lie among them. */
-export function MoreOptions({ at, children }: { at: Path; children: ReactNode }) {
+/** An entry's rarer fields, which are those with these `keys`. */
+export function MoreOptions({ at, keys, children }: { at: Path; keys: string[]; children: ReactNode }) {
+  const reveal = useReveal(...keys.map((key) => [...at, key]));
   return (
-    <Disclosure reveal={useField(at).reveal} summary={<span className="text-muted">More options</span>}>
+    <Disclosure reveal={reveal} summary={<span className="text-muted">More options</span>}>
       {children}
     </Disclosure>
   );

@@ -20,7 +20,7 @@ export function TaskFields({ at, task, plan }: { at: Path; task: Task; plan: Pla
       </div>
       <Flag at={[...at, 'critical']} label="Critical: use the strongest model" values={[true, false]} />
       <Flag at={[...at, 'checkpoint']} label="Checkpoint: later tasks wait for your approval" values={[true, false]} />
-      <MoreOptions at={at}>
+      <MoreOptions at={at} keys={['agent', 'model', 'effort']}>
         <Lines at={[...at, 'changes_tests']} label="Existing tests that it may change" placeholder="None" mono />
         <Lines at={[...at, 'stop_if']} label="Stop and ask if" hint="One condition a line." />
         <div className="grid grid-cols-3 gap-3">
