@@ -10,6 +10,7 @@ import { describeMissingBrowser, findBrowser } from '../proof/kinds/browser/find
 import { readConfig } from '../store/config.ts';
 import { homePaths } from '../store/paths.ts';
 import { childEnvironment } from '../workspace/process/environment.ts';
+import { isRecentGit } from '../workspace/project.ts';
 
 /** A problem stops every run; a warning, only some. */
 export interface Diagnosis {
@@ -49,12 +50,13 @@ function checkConfig(home: string): { config: Config; finding: Diagnosis } {
   }
 }
 
+const versionIn = (output: string) => output.match(/\d+\.\d+\S*/)?.[0];
+
 async function checkGit(): Promise<Diagnosis> {
   const about = { id: 'git', title: 'Git' };
   const { stdout } = await askCli(['git', '--version'], childEnvironment());
-  const [version, major, minor] = stdout.match(/(\d+)\.(\d+)\S*/) ?? [];
-  // 2.38 brought `git merge-tree --write-tree`.
-  if (version && Number(major) * 1000 + Number(minor) >= 2038) return { ...about, state: 'ok', detail: version };
+  const version = versionIn(stdout);
+  if (version && isRecentGit(version)) return { ...about, state: 'ok', detail: version };
   const detail = version ? `${version} is too old.` : 'Not found on PATH.';
   return { ...about, state: 'problem', detail, fix: 'Install git 2.38 or later: https://git-scm.com/downloads' };
 }
@@ -76,7 +78,7 @@ async function checkAgent(status: AgentStatus, inUse: boolean): Promise<Diagnosi
     askCli([path, '--version'], childEnvironment()),
     tryFlags(status, path),
   ]);
-  const version = stdout.match(/\d+\.\d+\S*/)?.[0];
+  const version = versionIn(stdout);
   const found = `${version ?? 'An unknown version'} at ${path}`;
   if (complaint) {
     const detail = `${found} does not take Goalpost's flags:\n${complaint}`;

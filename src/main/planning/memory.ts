@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import { oneLine } from '../../shared/format.ts';
 import type { Task } from '../../shared/plan.ts';
@@ -7,6 +7,7 @@ import type { Project } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { readText } from '../store/read-text.ts';
+import { saveText } from '../store/save-text.ts';
 import { digest } from '../workspace/digest.ts';
 import { projectHome } from '../workspace/repo.ts';
 import { mentionedPaths } from './mentioned-paths.ts';
@@ -38,10 +39,7 @@ export function writeMemory(home: string, project: Project, text: string): void 
       'Remove what matters least.',
     );
   }
-  const path = memoryPath(home, project);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.${process.pid}`, text);
-  renameSync(`${path}.${process.pid}`, path);
+  saveText(memoryPath(home, project), text);
 }
 
 function reaches({ files }: Task, folder: string): boolean {

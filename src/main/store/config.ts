@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { type Document, isMap, parseDocument } from 'yaml';
 import { BUILT_IN_AGENTS, type Config, configSchema } from '../../shared/config.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { homePaths } from './paths.ts';
 import { readText } from './read-text.ts';
+import { saveText } from './save-text.ts';
 import { nearMiss, type Problem } from './schema-problems.ts';
 import { parseYamlWith } from './yaml.ts';
 
@@ -33,11 +34,7 @@ export function saveConfig(home: string, config: Config): void {
 
   const saved = document.toString({ lineWidth: 0 });
   parseConfig(saved, path);
-  mkdirSync(home, { recursive: true });
-  // The file may be a link into the user's dotfiles.
-  const target = existsSync(path) ? realpathSync(path) : path;
-  writeFileSync(`${target}.new`, saved, { flush: true });
-  renameSync(`${target}.new`, target);
+  saveText(path, saved);
 }
 
 const hasKeys = (value: unknown): value is Record<string, unknown> =>

@@ -56,10 +56,15 @@ export async function startRepository(folder: string): Promise<void> {
   await git(folder, ['commit', '-q', '--allow-empty', '--no-gpg-sign', '-m', 'Start the project'], { env });
 }
 
+/** 2.38 brought `git merge-tree --write-tree`. */
+export function isRecentGit(version: string): boolean {
+  const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
+  return major * 1000 + minor >= 2038;
+}
+
 async function requireRecentGit(folder: string): Promise<void> {
   const version = await gitValue(folder, ['version']);
-  const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
-  if (major * 1000 + minor < 2038) throw new Refusal(`${version} is too old.`, 'Install git 2.38 or later.');
+  if (!isRecentGit(version)) throw new Refusal(`${version} is too old.`, 'Install git 2.38 or later.');
 }
 
 /** A sparse, partial clone lacks the files that it has not checked out, and the private repository has no remote to ask. */

@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readConfig, saveConfig } from '../../../src/main/store/config.ts';
 import { homePaths } from '../../../src/main/store/paths.ts';
@@ -58,4 +59,14 @@ test('a config that would be refused is not saved', () => {
 
   expect(() => saveConfig(home, { ...readConfig(home), roles: { worker: { agent: 'nobody' } } })).toThrow('nobody');
   expect(readText(homePaths(home).config)).toBe('parallel: 2\n');
+});
+
+test.skipIf(process.platform === 'win32')('a private config in the dotfiles stays private, and stays there', () => {
+  const [home, target] = [homeWith(), join(homeWith(), 'goalpost.yaml')];
+  writeFileSync(target, 'parallel: 2\n', { mode: 0o600 });
+  symlinkSync(target, homePaths(home).config);
+
+  saveConfig(home, { ...readConfig(home), parallel: 4 });
+
+  expect([readText(target), statSync(target).mode & 0o777]).toEqual(['parallel: 4\n', 0o600]);
 });
