@@ -64,9 +64,10 @@ test('a config that would be refused is not saved', () => {
 test.skipIf(process.platform === 'win32')('a private config in the dotfiles stays private, and stays there', () => {
   const [home, target] = [homeWith(), join(homeWith(), 'goalpost.yaml')];
   writeFileSync(target, 'parallel: 2\n', { mode: 0o600 });
+  const { mode } = statSync(target);
   symlinkSync(target, homePaths(home).config);
 
   saveConfig(home, { ...readConfig(home), parallel: 4 });
 
-  expect([readText(target), statSync(target).mode & 0o777]).toEqual(['parallel: 4\n', 0o600]);
+  expect([readText(target), statSync(target).mode]).toEqual(['parallel: 4\n', mode]);
 });
