@@ -80,6 +80,9 @@ test('a person reads the evidence, accepts a test change, confirms a criterion a
     await expect(change.locator('[data-line=added]')).toHaveCount(2);
     await section(page, 'Worth knowing').evaluate((row) => row.scrollIntoView());
     await look(page, 'audit-changes');
+    await button(section(page, 'Caught on the way'), 'Open T1').click();
+    await page.locator('summary', { hasText: 'Failed its checks' }).waitFor();
+    await page.keyboard.press('Escape');
   });
 
   await test.step('deliver', async () => {

@@ -20,18 +20,18 @@ import { Waiting } from './waiting.tsx';
 export function AuditScreen({ state, owned }: RunProps) {
   // Hidden checks are hidden from workers, not from the person whose window this is.
   const report = useMemo(() => buildReport(state, true), [state]);
-  const [opened, setOpened] = useState<string>();
+  const [opened, setOpened] = useState<{ id: string; at?: 'Attempts' }>();
   if (!state.sealed)
     return <Empty title="Nothing to audit yet">The evidence gathers here once the plan is approved.</Empty>;
 
   const running = owned && state.driven;
-  const task = state.tasks.get(opened ?? '');
+  const task = state.tasks.get(opened?.id ?? '');
   const props = { state, report };
   return (
     <>
       <Page>
         <Verdict state={state} report={state.driven && !owned ? { ...report, state: 'interrupted' } : report} />
-        <Missing {...props} onOpen={setOpened} />
+        <Missing {...props} onOpen={(id) => setOpened({ id })} />
         <Waiting {...props} />
         <Claims state={state} title="Criteria" hint="What done means." claims={report.criteria} />
         <Claims state={state} title="Gates" hint="What had to stay true." claims={report.gates} />
@@ -47,10 +47,10 @@ export function AuditScreen({ state, owned }: RunProps) {
           <Remarks report={report} />
         </Target>
         <Target part="changes">
-          <Changes state={state} onOpen={setOpened} />
+          <Changes state={state} onOpen={(id) => setOpened({ id })} />
         </Target>
         <Target part="sent-back">
-          <SentBack report={report} onOpen={setOpened} />
+          <SentBack report={report} onOpen={(id) => setOpened({ id, at: 'Attempts' })} />
         </Target>
         <Target part="spending">
           <Section title="Time and cost" hint={describeSpend(report.spend)}>
@@ -59,7 +59,9 @@ export function AuditScreen({ state, owned }: RunProps) {
         </Target>
       </Page>
       <Deliver {...props} running={running} />
-      {task && <TaskPanel state={state} running={running} task={task} onClose={() => setOpened(undefined)} />}
+      {task && (
+        <TaskPanel state={state} running={running} task={task} at={opened?.at} onClose={() => setOpened(undefined)} />
+      )}
     </>
   );
 }

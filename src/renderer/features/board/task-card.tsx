@@ -2,6 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { memo } from 'react';
 import { reportSession } from '../../../shared/build-report.ts';
 import { formatDuration } from '../../../shared/format.ts';
+import { printable } from '../../../shared/printable.ts';
+import { seriousFindings } from '../../../shared/state/select.ts';
 import type { Session, TaskState } from '../../../shared/state/types.ts';
 import { splitCodeSpans } from '../../../shared/words/code-spans.ts';
 import { describeAgent, describeCost, END_WORDS, formatMinutes, REASON_WORDS } from '../../../shared/words/sessions.ts';
@@ -39,14 +41,18 @@ function Elapsed({ minutes, since }: { minutes: number; since: number }) {
 }
 
 /** Why it stands still, or why it is being built again. */
-function noteOf({ task: { phase, blocked, attempts }, session, heldUp, waitsFor }: TaskCardProps): string | undefined {
-  if (phase === 'blocked') return blocked && splitCodeSpans(blocked.summary).join('');
+function noteOf({ task, session, heldUp, waitsFor }: TaskCardProps): string | undefined {
+  const { phase, blocked, attempts } = task;
+  if (phase === 'blocked') return blocked?.summary;
   if (heldUp && session?.outcome) return `${END_WORDS[session.outcome.end]}: waits for ${session.casting.agent}`;
   if (phase === 'waiting') return waitsFor && `After ${waitsFor}`;
   const { reason = 'first' } = attempts.at(-1) ?? {};
   if (phase !== 'building' || reason === 'first') return undefined;
-  const failure = reason === 'retry' && attempts.at(-2)?.failures?.[0];
-  return failure ? `Sent back: ${splitCodeSpans(failure.message).join('')}` : REASON_WORDS[reason];
+  const why =
+    reason === 'review'
+      ? seriousFindings(task)[0]?.scenario
+      : reason === 'retry' && attempts.at(-2)?.failures?.[0]?.message;
+  return why ? `Sent back: ${why}` : REASON_WORDS[reason];
 }
 
 export const TaskCard = memo(function TaskCard(props: TaskCardProps) {
@@ -68,7 +74,7 @@ export const TaskCard = memo(function TaskCard(props: TaskCardProps) {
       <span title={definition.title} className="wrap-anywhere line-clamp-2 font-medium text-ink text-sm">
         {definition.title}
       </span>
-      {note && <span className="wrap-anywhere line-clamp-2">{note}</span>}
+      {note && <span className="wrap-anywhere line-clamp-2">{splitCodeSpans(printable(note)).join('')}</span>}
       {live && <LatestAction run={run} session={live} />}
       {progress && (
         <>

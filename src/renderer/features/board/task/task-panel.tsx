@@ -27,6 +27,8 @@ interface TaskPanelProps {
   state: RunState;
   task: TaskState;
   running: boolean;
+  /** The view that it opens at, in place of the one that suits the task's state. */
+  at?: View;
   onClose(): void;
 }
 
@@ -36,8 +38,8 @@ function firstView({ phase, attempts }: TaskState): View {
   return phase === 'done' ? 'Diff' : 'Transcript';
 }
 
-export function TaskPanel({ state, task, running, onClose }: TaskPanelProps) {
-  const [view, setView] = useState(() => firstView(task));
+export function TaskPanel({ state, task, running, at, onClose }: TaskPanelProps) {
+  const [view, setView] = useState(at ?? firstView(task));
   const [session, setSession] = useState<number>();
   const { definition, phase, candidate, findings, attempts, blocked } = task;
   const run = state.id;
