@@ -13,6 +13,7 @@ export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
     seq,
     createdAt: at,
     updatedAt: at,
+    bookedAt: at,
     project,
     goal,
     source,
@@ -46,6 +47,7 @@ export function applyEvent(state: RunState, event: Stamped): void {
   state.seq = event.seq;
   state.updatedAt = event.at;
   state.spend.minutes += event.busyMs / 60_000;
+  if (event.busyMs > 0 || event.type === 'session-started') state.bookedAt = event.at;
 
   if (isPlanningEvent(event)) applyPlanningEvent(state, event);
   else if (event.type === 'session-started' || event.type === 'session-ended') applySessionEvent(state, event);

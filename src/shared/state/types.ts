@@ -187,6 +187,8 @@ export interface RunState {
   seq: number;
   createdAt: number;
   updatedAt: number;
+  /** Up to when the working time has been counted. A person's request counts none. */
+  bookedAt: number;
   project: Project;
   goal: string;
   source: Source;

@@ -103,10 +103,16 @@ test('a task shows what its agent does, what it was told, and every earlier atte
     await expect(section(page, 'By role').getByRole('row', { name: 'Worker' })).toContainText('scripted');
     await look(page, 'board-spending');
     await tab(page, 'Notes').click();
+    const worked = async () => {
+      const [amount, unit] = (await page.getByText(/ of work · /).innerText()).split(' ');
+      return Number(amount) * (unit === 'min' ? 60 : unit === 's' ? 1 : 0);
+    };
+    const before = await worked();
     await button(page, 'Overrule').click();
     await field(page, 'What should hold instead?').fill('A plot is reserved for two seasons.');
     await page.keyboard.press('Control+Enter');
     await page.getByText('Overruled').waitFor();
+    expect(await worked()).toBeGreaterThanOrEqual(before);
     await look(page, 'board-notes');
   });
 

@@ -12,6 +12,7 @@ import { ProgressBar } from '../../ui/layout.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
 import { useNow } from '../../ui/use-now.ts';
 import type { BoardProps } from './props.ts';
+import { useSpend } from './use-spend.ts';
 
 function Outlook({ state }: { state: RunState }) {
   const now = useNow();
@@ -28,11 +29,8 @@ function Outlook({ state }: { state: RunState }) {
   return left < 60_000 ? 'Less than a minute of work left' : `About ${formatDuration(left)} of work left`;
 }
 
-/** The log books time only at its next event, which may be minutes away. */
-function Spent({ state: { spend, sessions, updatedAt }, running }: Omit<BoardProps, 'onOpen'>) {
-  const sinceEvent = Math.max(0, useNow() - updatedAt);
-  const busy = running && sessions.some(({ outcome }) => !outcome);
-  return describeSpend({ ...spend, minutes: spend.minutes + (busy ? sinceEvent / 60_000 : 0) });
+function Spent({ state, running }: Omit<BoardProps, 'onOpen'>) {
+  return describeSpend(useSpend(state, running));
 }
 
 /** How far the run is, and the switches that stop and start it. */

@@ -7,6 +7,7 @@ import { Card, ProgressBar, Section } from '../../ui/layout.tsx';
 import { SpendByRole, SpendTable } from '../inspect/spend-tables.tsx';
 import { TaskId } from '../inspect/task-id.tsx';
 import type { BoardProps } from './props.ts';
+import { useSpend } from './use-spend.ts';
 
 const METERS: Record<LimitName, { label: string; format(amount: number): string }> = {
   usd: { label: 'Cost', format: formatMoney },
@@ -15,7 +16,8 @@ const METERS: Record<LimitName, { label: string; format(amount: number): string 
   tokens: { label: 'Tokens', format: formatTokens },
 };
 
-export function Spending({ state, onOpen }: BoardProps) {
+export function Spending({ state, running, onOpen }: BoardProps) {
+  const spent = useSpend(state, running);
   const limits = limitsOf(state);
   const tasks = [...state.tasks.values()]
     .filter(({ spend }) => spend.sessions > 0)
@@ -30,10 +32,10 @@ export function Spending({ state, onOpen }: BoardProps) {
               <Card key={name} className="flex flex-col gap-1.5 px-3 py-2.5 text-muted text-xs tabular-nums">
                 {label}
                 <p>
-                  <span className="font-semibold text-base text-ink">{format(state.spend[name])}</span> of{' '}
+                  <span className="font-semibold text-base text-ink">{format(spent[name])}</span> of{' '}
                   {format(limits.run[name])}
                 </p>
-                <ProgressBar label={label} done={state.spend[name]} total={limits.run[name]} />
+                <ProgressBar label={label} done={spent[name]} total={limits.run[name]} />
                 At most {format(limits.task[name])} a task
               </Card>
             );
