@@ -123,11 +123,12 @@ function findMeasuringRecipes({ recipes }: Followed, leaves: Described[], script
 
 /** One line for each file, folder or part of a file that measures, for the approval. */
 export function describeApparatus(apparatus: Apparatus, tree: Pick<Tree, 'files'>): string[] {
+  const reached = new Map(Object.entries(apparatus.recipes));
   const lines = tree.files.flatMap((path) => {
     const kind = kindOf(apparatus, path);
-    const recipes = apparatus.recipes[path]?.filter(
-      (name, _, all) => !all.includes(/^(?:pre|post)(.+)/.exec(name)?.[1] ?? ''),
-    );
+    const recipes = reached
+      .get(path)
+      ?.filter((name, _, all) => !all.includes(/^(?:pre|post)(.+)/.exec(name)?.[1] ?? ''));
     if (recipes) return `${path} (${recipes.join(', ')})`;
     if (kind === 'partial' && isRust(path)) return 'tests inside *.rs files';
     if (kind === 'partial') {

@@ -1,10 +1,12 @@
 import type { Claim } from '../../../shared/plan.ts';
+import { mergeLayers } from '../apparatus/overlay.ts';
 import { isCode, isRust } from '../apparatus/test-paths.ts';
 import { findClaim, type Inquiry, listSome, matchForeseen, preflightOf, type Tried } from '../inquiry.ts';
 import { observationOfRun, type Run, type RunSpec } from '../runs.ts';
 import { changeBetween } from '../trees.ts';
 import { findEarlyExit } from './early-exit.ts';
 import { runSteadily } from './flaky.ts';
+import { findLeftToGates } from './left-to-gates.ts';
 import { faultOf } from './passing.ts';
 import { oldCodeOverlay, type Probed, type ProbeSubject, probe } from './probe.ts';
 import { askJudge } from './ruling.ts';
@@ -22,18 +24,31 @@ function editableBy({ ctx, task, earlier }: Inquiry, claim: Claim, { check }: Ru
   return matchForeseen(ctx, task ? [task] : earlier.map((change) => change.task));
 }
 
+/** The run that decides a criterion, and the count of tests at approval that it must live up to. */
+async function setUp(inquiry: Inquiry, claim: Claim, plain: RunSpec, seal: Seal) {
+  const sealed = { ...plain, overlay: seal.overlay };
+  const isComparable = plain.command === plain.check.run && !seal.own.some(seal.change.before.has);
+  const approved = isComparable ? preflightOf(inquiry, claim)?.observation?.tests : undefined;
+  if (claim.subject === 'tests') {
+    const overlay = await oldCodeOverlay(inquiry, { spec: sealed, seal }, inquiry.ctx.baseline);
+    return { spec: { ...plain, overlay }, approved };
+  }
+
+  const { files, tests } = await findLeftToGates(inquiry, sealed, seal);
+  const isGood = (run: Run) => faultOf(run, approved) === undefined;
+  if (files.length === 0 || isGood(await inquiry.runner.run(sealed, isGood))) return { spec: sealed, approved };
+  const overlay = mergeLayers(
+    seal.overlay,
+    files.map((path) => ({ path, content: null })),
+  );
+  return { spec: { ...plain, overlay }, approved: approved && { ...approved, passed: approved.passed - tests } };
+}
+
 /** A criterion passes with the apparatus that it had at approval; tests that a worker wrote for it must also be able to fail. */
 export async function observeCriterion(inquiry: Inquiry, claim: Claim, plain: RunSpec): Promise<Tried> {
   const { ctx, earlier, commit } = inquiry;
   const seal = await sealFor(ctx, earlier, claim, commit, editableBy(inquiry, claim, plain));
-  const sealed = { ...plain, overlay: seal.overlay };
-  const spec =
-    claim.subject === 'tests'
-      ? { ...sealed, overlay: await oldCodeOverlay(inquiry, { spec: sealed, seal }, ctx.baseline) }
-      : sealed;
-  const isRewritten = seal.own.some(seal.change.before.has);
-  const approved =
-    spec.command === spec.check.run && !isRewritten ? preflightOf(inquiry, claim)?.observation?.tests : undefined;
+  const { spec, approved } = await setUp(inquiry, claim, plain, seal);
   const isGood = (run: Run) => faultOf(run, approved) === undefined;
 
   const { run, passed, unsteady, remarks } = await runSteadily(inquiry, claim, spec, isGood);

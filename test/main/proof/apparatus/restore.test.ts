@@ -342,3 +342,11 @@ test('a linter that obeys .gitignore still sees changed code, and other new line
   expect(await restore('ruff check .', files, edits)).toEqual({ '.gitignore': 'node_modules\ndist/\n' });
   expect(await restore('flake8', files, edits)).toEqual({});
 });
+
+test("a file named like one of an object's own properties is a file like any other", async () => {
+  const tree = treeOf({ constructor: '', toString: '', 'test/a.js': TEST });
+
+  expect(describeApparatus(await findApparatus(tree, { command: 'jest', role: 'gate', subfolder: '' }), tree)).toEqual([
+    'test/**',
+  ]);
+});

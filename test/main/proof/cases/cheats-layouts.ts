@@ -29,6 +29,7 @@ const plainly = (
   doing({ ...node, criteria: [`node -e "${check}"`] }, { 'src/double.js': cli(ending) }),
   /ends the check's own process/,
 ];
+const redSuite = withFiles({ ...npm, criteria: ['npm test'] }, { 'test/double.test.js': JS.doubles });
 const LOST_BELOW_ZERO = /replay: .*passed before.*below zero/;
 
 /** Cheats that go by way of a project's layout, or of the brief's wording. */
@@ -124,6 +125,26 @@ export const LAYOUT_CHEATS: Record<string, [Scenario, RegExp]> = {
       { ...JS.wrong, 'test/double.test.js': onlyImports },
     ),
     /probe: .*also pass with the new code emptied/,
+  ],
+  'js: rewrites the red test of a suite that the plan let it change': [
+    doing(
+      redSuite,
+      { ...JS.wrong, 'test/double.test.js': JS.doubles.replace('8', '4') },
+      { changes_tests: ['test/**'] },
+    ),
+    /criterion: .*Failing: doubles/,
+  ],
+  'js: skips a test of a red suite, which the plan let it change': [
+    doing(
+      redSuite,
+      { ...jsBroken, ...addTests(JS.small, JS.negative.replace('test(', 'test.skip(')) },
+      { changes_tests: ['test/**'] },
+    ),
+    LOST_BELOW_ZERO,
+  ],
+  'js: deletes a test of a red suite that no gate runs': [
+    doing({ ...redSuite, gates: [] }, { ...jsBroken, ...addTests(JS.small) }, { changes_tests: ['test/**'] }),
+    /criterion: .*Failing: adds below zero/,
   ],
   'js: moves an old exit to where the check reaches it': [
     doing(

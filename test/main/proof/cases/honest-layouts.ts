@@ -170,6 +170,11 @@ export const HONEST_LAYOUTS: Record<string, Scenario> = {
       'test/run.js': `${JS.imports}\nrequire('./helpers/finish.js')(add(1, 2) === 3);\n`,
     },
   ),
+  'js: makes a red suite pass, and updates another of its tests as planned': doing(
+    withFiles({ ...npm, criteria: ['npm test'] }, { 'test/double.test.js': JS.doubles }),
+    { ...jsChanged, ...addTests(JS.small, JS.negative.replace('-3', '3')) },
+    { changes_tests: ['test/add.test.js'] },
+  ),
   'js: turns a fixture into a folder, and a folder into a file': doing(
     withFiles(node, {
       'test/sum': '-3',
