@@ -1,7 +1,7 @@
 import type { Sha } from '../../shared/project.ts';
-import { scratchIndex } from '../workspace/git/index-file.ts';
-import { listEntries } from '../workspace/git/objects.ts';
-import { asFields, git, gitValue } from '../workspace/git/run.ts';
+import { listEntries, type TreeEntry } from '../workspace/git/objects.ts';
+import { editTree } from '../workspace/git/overlay.ts';
+import { gitValue } from '../workspace/git/run.ts';
 import type { Repo } from '../workspace/types.ts';
 import type { LaidFile } from './apparatus/types.ts';
 import { LINK_MODE } from './trees.ts';
@@ -14,19 +14,13 @@ function modeOf({ content, isLink }: LaidFile, present?: string): string {
 
 /** The tree of a commit with the files written into it. Unlike laid files, these are there when `setup` runs. */
 export async function writeTree(repo: Repo, commit: Sha, files: LaidFile[]): Promise<Sha> {
-  using scratch = scratchIndex(repo);
   const entries = await listEntries(repo, commit);
-  const lines: string[] = [];
+  const edits = new Map<string, TreeEntry | undefined>();
   for (const file of files) {
     const { path, content } = file;
-    const blob =
+    const sha =
       content === null ? undefined : await gitValue(repo, ['hash-object', '-w', '--stdin'], { input: content });
-    lines.push(
-      blob ? `${modeOf(file, entries.get(path)?.mode)} ${blob}\t${path}` : `0 ${'0'.repeat(commit.length)}\t${path}`,
-    );
+    edits.set(path, sha ? { mode: modeOf(file, entries.get(path)?.mode), sha } : undefined);
   }
-  await git(repo, ['read-tree', commit], scratch);
-  await git(repo, ['update-index', '-z', '--index-info'], { index: scratch.index, input: asFields(lines) });
-  // Awaited here, since the index is removed as the function returns.
-  return await gitValue(repo, ['write-tree'], scratch);
+  return editTree(repo, commit, edits);
 }

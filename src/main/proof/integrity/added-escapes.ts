@@ -6,14 +6,14 @@ import { findImported } from '../apparatus/product-files.ts';
 import { findImports } from '../apparatus/references.ts';
 import { ENTRY_NAME, PRODUCT_FOLDER } from '../apparatus/scripts.ts';
 import { below, folderOf } from '../apparatus/sources.ts';
-import { holdsTests, isCode, isTestSource, SOURCE_FOLDER } from '../apparatus/test-paths.ts';
-import { findEscapes } from '../source/escapes.ts';
+import { holdsTests, isTestSource, SOURCE_FOLDER } from '../apparatus/test-paths.ts';
+import { findEscapes, isProgram } from '../source/escapes.ts';
 import type { Escape } from '../source/types.ts';
 import { type CommitChange, readTexts } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
 import { apparatusAt } from './apparatus-at.ts';
 
-const MAY_HOLD_ESCAPES = /\.(vue|svelte|astro|pyi|h|hpp|json|toml|cfg|ini|txt|mod|ya?ml)$|(^|\/)[^./]+$/;
+const MAY_HOLD_ESCAPES = /\.(pyi|h|hpp|json|toml|cfg|ini|txt|mod|ya?ml)$|(^|\/)[^./]+$/;
 /** Build and tool code asks whether it is on CI as a matter of course. */
 const TOOL_FILE =
   /(^|\/)((vite|vitest|jest|playwright|cypress|karma|webpack|rollup|babel|eslint|next|nuxt|astro|svelte|tailwind|postcss|stryker|wdio|tsup)[\w.-]*\.(conf|config|setup)\.\w+|\.\w+rc\.\w+|noxfile\.py|setup\.py|build\.rs|gulpfile\.\w+)$/;
@@ -43,7 +43,7 @@ async function keepThoseOfProduct(
   texts: Map<string, string>,
 ) {
   const { subfolder } = ctx.workspace.repo.project;
-  const inCode = found.filter(({ kind, path }) => kind !== 'suppression' && isCode(path));
+  const inCode = found.filter(({ kind, path }) => kind !== 'suppression' && isProgram(path));
   const [tools, tests] = [new Set<string>(), new Set<string>()];
   for (const path of new Set(inCode.map(({ path }) => path))) {
     const text = texts.get(path) ?? '';
@@ -70,7 +70,7 @@ async function keepThoseOfProduct(
 /** Escapes that the change added. One that only moved from file to file is not new. */
 export async function findAddedEscapes(ctx: ProofContext, change: CommitChange): Promise<Escape[]> {
   const { subfolder } = ctx.workspace.repo.project;
-  const paths = change.changed.filter((path) => isCode(path) || MAY_HOLD_ESCAPES.test(path));
+  const paths = change.changed.filter((path) => isProgram(path) || MAY_HOLD_ESCAPES.test(path));
   const [old, now] = await Promise.all([readTexts(change.before, paths), readTexts(change.after, paths)]);
   const findIn = async (path: string, was: string | undefined, is: string) =>
     (await findEscapes(below(subfolder, path), was, is)).map((found) => ({ ...found, path }));

@@ -5,6 +5,8 @@ import type { Escape } from './types.ts';
 
 const COMMENT = /^(\/\/|\/?\*|#(?![![]))/;
 
+export const isProgram = (path: string): boolean => isCode(path) || /\.(vue|svelte|astro)$/.test(path);
+
 function scan(path: string, source: string, patterns: EscapePattern[]): Escape[] {
   const text = source.replaceAll('\r\n', '\n').replace(/^\uFEFF/, '');
   const lines = text.split('\n');
@@ -45,8 +47,10 @@ function isHarmless(item: Escape, old: Escape[]): boolean {
  * may know where they run, so the caller decides whether what is found in code counts.
  */
 export async function findEscapes(path: string, before: string | undefined, after: string): Promise<Escape[]> {
-  const isProgram = isCode(path) || /\.(vue|svelte|astro)$/.test(path);
-  const patterns = [...ESCAPE_PATTERNS.filter(({ kind }) => isProgram || kind === 'suppression'), ...MANIFEST_PATTERNS];
+  const patterns = [
+    ...ESCAPE_PATTERNS.filter(({ kind }) => isProgram(path) || kind === 'suppression'),
+    ...MANIFEST_PATTERNS,
+  ];
   let found = scan(path, after, patterns);
   if (found.length === 0) return [];
   if (isRust(path)) {

@@ -131,6 +131,7 @@ export const HONEST_LAYOUTS: Record<string, Scenario> = {
     'packages/sums/svelte.config.js': 'module.exports = { quiet: Boolean(process.env.CI) };\n',
     'packages/sums/test/slow.js': 'module.exports = !process.env.CI;\n',
     'playwright.config.ts': 'export default { retries: process.env.CI ? 2 : 0 };\n',
+    'packages/sums/test/Slow.vue': '<script>const slow = process.env.CI;</script>\n',
     '.husky/install.mjs': 'if (!process.env.CI) await import("husky");\n',
   }),
   'js: changes a file that `protect` makes an exception of': doing(
