@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Answer } from '../../shared/answers.ts';
 import { isHidden } from '../../shared/checks.ts';
 import type { Plan, Task } from '../../shared/plan.ts';
@@ -5,6 +6,7 @@ import { describeProblems, planProblems } from '../../shared/planning/problems.t
 import { sealedOf } from '../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../shared/state/types.ts';
 import type { Question } from '../agents/types.ts';
+import { EXCEPTION } from '../proof/apparatus/globs.ts';
 import type { Revised } from './hidden.ts';
 import { planSection, promptText, scoutSection } from './material.ts';
 
@@ -56,6 +58,16 @@ export function replanQuestions(state: RunState, { definition, blocked, attempts
   return { scout, planner };
 }
 
+/** The globs that an approved task has, each with that task's exceptions. Exceptions alone would stand for all other tests. */
+function grantedOf(asked: string[], approved: Task[]): string[] {
+  const lists = approved.map(({ changes_tests }) => changes_tests);
+  if (lists.some((list) => isDeepStrictEqual(list, asked))) return asked;
+  const globs = asked.filter((glob) => !EXCEPTION.test(glob) && lists.flat().includes(glob));
+  const drawnOn = lists.filter((list) => globs.some((glob) => list.includes(glob)));
+  const exceptions = [...drawnOn.flat(), ...asked].filter((glob) => EXCEPTION.test(glob));
+  return globs.length > 0 ? [...new Set([...globs, ...exceptions])] : [];
+}
+
 /**
  * The sealed plan with the planner's version of the `open` tasks, and its new ones. Nothing else is taken over, and a task
  * keeps every safeguard that the user approved.
@@ -69,13 +81,13 @@ export function confineReplan(sealed: Plan, proposed: Task[], open: Set<string>)
     const old = approved.get(task.id);
     if (old && !open.has(task.id)) return old;
     // A new task may be a part of any open one.
-    const allowed = (old ? [old] : openTasks).flatMap(({ changes_tests }) => changes_tests);
-    const wider = task.changes_tests.filter((glob) => !allowed.includes(glob));
+    const granted = grantedOf(task.changes_tests, old ? [old] : openTasks);
+    const wider = task.changes_tests.filter((glob) => !granted.includes(glob) && !EXCEPTION.test(glob));
     if (wider.length)
       warnings.push(`Not granted: ${task.id} may not change ${wider.join(', ')} unless a person agrees`);
     return {
       ...task,
-      changes_tests: task.changes_tests.filter((glob) => allowed.includes(glob)),
+      changes_tests: granted,
       needs: [...new Set([...task.needs, ...(old?.needs ?? []).filter((id) => approved.get(id)?.checkpoint)])],
       stop_if: [...new Set([...(old?.stop_if ?? []), ...task.stop_if])],
       critical: task.critical || Boolean(old?.critical),

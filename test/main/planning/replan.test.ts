@@ -31,6 +31,22 @@ test('a split keeps every safeguard, and widens no permission to change tests', 
   expect(replanProblem(sealed, plan)).toBeUndefined();
 });
 
+test.each([
+  [['test/**', '!test/core.js'], ['test/**'], ['test/**', '!test/core.js']],
+  [['test/**', '!test/core.js'], ['!test/core.js'], []],
+  [['test/a*', '!test/core.js'], ['test/*', '!test/core.js'], []],
+  [['!test/a.js', '!test/b.js'], ['!test/a.js'], []],
+  [['!test/a.js'], ['!test/a.js'], ['!test/a.js']],
+])('with %j approved, asking for %j gives %j: an exception is neither dropped nor left alone', (given, asked, got) => {
+  const { plan } = confineReplan(
+    planOf({ tasks: [task('T1', [], { changes_tests: given })] }),
+    planOf({ tasks: ['T1', 'new'].map((id) => task(id, [], { changes_tests: asked })) }).tasks,
+    new Set(['T1']),
+  );
+
+  expect(plan.tasks.map(({ changes_tests }) => changes_tests)).toEqual([got, got]);
+});
+
 test('a task cannot be moved out from behind a checkpoint', () => {
   const tasks = [task('T1', [], { checkpoint: true }), task('T2', []), task('T3', [], { needs: ['T1', 'T2'] })];
 
