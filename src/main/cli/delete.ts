@@ -6,7 +6,10 @@ import { say } from './output.ts';
 export async function remove(name: string): Promise<number> {
   const store = openHome();
   const run = findRun(store, name);
-  await deleteRun(store, run);
-  say(`Deleted ${run}. Its branch, if it made one, is still in the project.`);
+  const { projectRemoved } = await deleteRun(store, run);
+  const rest = projectRemoved
+    ? "The demo's project went with it."
+    : 'Its branch, if it made one, is still in the project.';
+  say(`Deleted ${run}. ${rest}`);
   return 0;
 }

@@ -9,9 +9,10 @@ import { repoOf } from '../workspace/repo.ts';
 import { removeUnusedDemo } from './demo.ts';
 
 /** Frees all that a run holds but its branch, which is the user's. */
-export async function deleteRun(store: Store, run: string): Promise<void> {
+export async function deleteRun(store: Store, run: string): Promise<{ projectRemoved: boolean }> {
   const { home } = store;
-  const { project } = openRunLog(store, run).state;
+  const { state } = openRunLog(store, run);
+  const { project } = state;
   {
     using ownership = takeOwnership(home, run);
     if (!ownership) throw new Refusal(`${run} is running.`, 'Stop it first.');
@@ -20,5 +21,5 @@ export async function deleteRun(store: Store, run: string): Promise<void> {
   removeProjection(project, run);
   const repo = repoOf(home, project);
   await removeRun(repo, run);
-  await removeUnusedDemo(repo);
+  return { projectRemoved: await removeUnusedDemo(repo, state) };
 }

@@ -1,8 +1,9 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { quote } from 'shell-quote';
 import which from 'which';
 import { commandsOf } from '../../shared/plan.ts';
+import type { RunState } from '../../shared/state/types.ts';
 import { parsePlan } from '../planning/plan-file.ts';
 import type { Store } from '../store/database.ts';
 import { resourcePath } from '../store/paths.ts';
@@ -10,7 +11,8 @@ import { readText } from '../store/read-text.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { removeLarge } from '../workspace/files.ts';
 import { runsIn } from '../workspace/git/commit.ts';
-import { git } from '../workspace/git/run.ts';
+import { git, gitValue } from '../workspace/git/run.ts';
+import { readStatus } from '../workspace/git/status.ts';
 import { childEnvironment } from '../workspace/process/environment.ts';
 import { projectHome } from '../workspace/repo.ts';
 import type { Repo } from '../workspace/types.ts';
@@ -19,12 +21,21 @@ import { createRun } from './create.ts';
 
 const demosIn = (home: string) => join(home, 'demos');
 
-/** A demo's project is Goalpost's own copy, and goes with its last run. */
-export async function removeUnusedDemo(repo: Repo): Promise<void> {
+/** Anything beyond the first commit and what this run built, if it was the scripted one. */
+async function holdsOtherWork({ project: { root }, options, head }: RunState): Promise<boolean> {
+  const scripted = options.demo ? ['--not', head] : [];
+  const commits = await gitValue(root, ['rev-list', '--ignore-missing', '--min-parents=1', '--all', ...scripted]);
+  return commits !== '' || (await readStatus(root)).length > 0;
+}
+
+/** A demo's project is Goalpost's own copy. It goes with its last run, unless a person has worked in it. Says whether it went. */
+export async function removeUnusedDemo(repo: Repo, deleted: RunState): Promise<boolean> {
   const { home, project } = repo;
   const copy = dirname(project.root);
-  if (dirname(copy) !== demosIn(realpathSync.native(home)) || runsIn(repo).length > 0) return;
+  if (dirname(copy) !== demosIn(realpathSync.native(home)) || runsIn(repo).length > 0) return false;
+  if (existsSync(project.gitCommonDir) && (await holdsOtherWork(deleted))) return false;
   for (const folder of [copy, projectHome(home, project)]) await removeLarge(folder);
+  return true;
 }
 
 /** A new copy of the bundled project, and a run on it that needs no account. */

@@ -7,7 +7,9 @@ import { runsIn } from '../../../src/main/workspace/git/commit.ts';
 import { inspectProject } from '../../../src/main/workspace/project.ts';
 import { repoOf } from '../../../src/main/workspace/repo.ts';
 import { createBench } from '../../support/bench.ts';
-import { filePlan } from '../../support/plans.ts';
+import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
+import { everyWorker } from '../../support/script.ts';
+import { sh } from '../../support/shell.ts';
 
 test("a demo's copy of its project goes with its last run, and a person's project never does", async () => {
   using bench = createBench({ plan: filePlan({ T1: {} }) });
@@ -21,6 +23,37 @@ test("a demo's copy of its project goes with its last run, and a person's projec
 
   expect(readdirSync(join(bench.home, 'demos'))).toEqual([]);
   expect(readdirSync(join(bench.home, 'projects'))).toEqual([expect.stringMatching(/^project-/)]);
+});
+
+test.each([
+  ['an edit', 'echo mine > mine.txt'],
+  ['a commit', 'git -c user.name=Test -c user.email=test@example.com commit -q --allow-empty -m Mine'],
+  ['a stash', 'echo mine > mine.txt; git -c user.name=Test -c user.email=test@example.com stash -qu'],
+])("a demo's project stays where it holds %s of a person's", async (_, script) => {
+  using bench = createBench();
+  const { id, project } = (await createDemoRun(bench.store)).state;
+  sh(project.folder, script);
+
+  await deleteRun(bench.store, id);
+
+  expect(existsSync(project.folder)).toBe(true);
+});
+
+test("a demo's own result goes with its project, and the branch of a person's run there stays", async () => {
+  using bench = createBench({ plan: filePlan({ T1: {} }), script: everyWorker(WRITES_ITS_FILE) });
+  const [applied, used] = [await createDemoRun(bench.store, { yes: true }), await createDemoRun(bench.store)];
+  await bench.drive(applied);
+  expect((await bench.cli('apply', applied.state.id)).exitCode).toBe(0);
+  const { report } = await bench.run({ folder: used.state.project.folder });
+
+  const said = await bench.cli('delete', applied.state.id);
+  for (const run of [used.state.id, report.run]) await deleteRun(bench.store, run);
+
+  expect([existsSync(applied.state.project.folder), said.stdout]).toEqual([
+    false,
+    expect.not.stringContaining('branch'),
+  ]);
+  expect(sh(used.state.project.folder, `git ls-tree --name-only ${report.branch}`)).toContain('T1.txt');
 });
 
 test('a run that is refused before it is recorded keeps no objects', async () => {
