@@ -78,6 +78,8 @@ async function packNeeded(repo: Repo, runs: string[]): Promise<string[]> {
 }
 
 async function prune(repo: Repo): Promise<void> {
+  // Somebody has run `git gc` here, and the folders of refs no longer tell which runs there are.
+  if (existsSync(join(repo.gitDir, 'packed-refs'))) return;
   const runs = runsIn(repo);
   const packs = runs.length > 0 ? await packNeeded(repo, runs) : [];
   const objects = join(repo.gitDir, 'objects');

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { publishBranch } from '../../../src/main/workspace/deliver.ts';
 import { commitTree } from '../../../src/main/workspace/git/commit.ts';
 import { listFiles } from '../../../src/main/workspace/git/objects.ts';
-import { overlayTree } from '../../../src/main/workspace/git/overlay.ts';
+import { editTree, overlayTree } from '../../../src/main/workspace/git/overlay.ts';
 import { gitValue } from '../../../src/main/workspace/git/run.ts';
 import { openHandover } from '../../../src/main/workspace/handover.ts';
 import { removeRun } from '../../../src/main/workspace/open.ts';
@@ -150,4 +150,26 @@ test('where git cannot tell what a run needs, nothing is pruned', async () => {
   await removeRun(repo, old.run);
 
   expect(objectFiles(repo.gitDir)).toEqual(before);
+});
+
+test('a run whose refs somebody has packed keeps its objects', async () => {
+  const folder = createProject();
+  const [old, kept] = [await finishRun(folder, 'touch old'), await finishRun(folder, 'echo Gneiss > new')];
+  await gitValue(kept.repo, ['pack-refs', '--all']);
+
+  await removeRun(old.repo, old.run);
+
+  expect(await gitValue(kept.repo, ['show', `${kept.commit}:new`])).toBe('Gneiss');
+});
+
+test('a process that last listed a tree which has since been pruned can list the next', async () => {
+  const folder = createProject();
+  const [old, kept] = [await finishRun(folder, 'touch old'), await finishRun(folder, 'touch new')];
+  const repo = { ...old.repo };
+  await listFiles(repo, old.commit);
+
+  await removeRun(old.repo, old.run);
+
+  const unlisted = await editTree(kept.repo, kept.commit, new Map([['a.txt', undefined]]));
+  expect(await listFiles(repo, unlisted)).toEqual(['.gitignore', 'new', 'src/b.txt']);
 });

@@ -49,8 +49,9 @@ async function readListing(repo: Repo, tree: Sha): Promise<Listing> {
 /** A run's trees differ in a few files, so each is listed from the last and shares its entries. */
 async function deriveListing(repo: Repo, tree: Sha): Promise<Listing> {
   const last = lastListed.get(repo);
-  if (!last) return readListing(repo, tree);
-  const changes = await treeChanges(repo, last.tree, tree);
+  // The last may have been pruned since, with a run that was deleted.
+  const changes = last && (await treeChanges(repo, last.tree, tree).catch(() => undefined));
+  if (!last || !changes) return readListing(repo, tree);
   const changed = new Map(
     changes.map(({ path, status, mode, sha }) => [path, status === 'deleted' ? undefined : { mode, sha }]),
   );
