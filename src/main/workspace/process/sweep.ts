@@ -4,9 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { shellPath } from './shell.ts';
 
 // `ps` shows arguments too, so awk gets the prefix in two parts and does not find itself. It shows no environment for
-// Apple's own programs, `sh` among them, so those are reached through their group.
-const LIST_ON_MACOS = `ps -axEww -o pid=,pgid=,command= |
-  awk -v a="\${1%%_*}" -v b="\${1#*_}" -v own=$$ 'index($0, " " a "_" b) { print $1; if ($2 != own) print $2 }'`;
+// Apple's own programs, `sh` among them, so those are reached through their group. Never through the sweep's own, which may
+// be Goalpost's, nor through launchd's: to `kill`, -1 is every process.
+export const LIST_ON_MACOS = `ps -axEww -o pid=,pgid=,command= |
+  awk -v a="\${1%%_*}" -v b="\${1#*_}" -v own="$(ps -o pgid= -p $$)" \\
+    'index($0, " " a "_" b) { print $1; if ($2 > 1 && $2 != own + 0) print $2 }'`;
 // Git's shell on Windows has a /proc too, which lists what was started through it.
 const LIST_MARKED =
   process.platform === 'darwin' ? LIST_ON_MACOS : 'grep -lsz "^$1" /proc/[0-9]*/environ | cut -d/ -f3';
