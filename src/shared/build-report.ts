@@ -9,6 +9,7 @@ import {
   currentAudit,
   decisionsOf,
   holdsOf,
+  isCleared,
   landedTasks,
   liveTasks,
 } from './state/select.ts';
@@ -33,8 +34,7 @@ function reportClaim(state: RunState, claim: Claim, revealHidden: boolean): Repo
 export const waitsFor = ({ tasks }: RunState, { definition }: TaskState): string[] =>
   definition.needs.filter((id) => {
     const need = tasks.get(id);
-    if (!need || need.phase === 'dropped') return false;
-    return need.phase !== 'done' || (need.definition.checkpoint && !need.checkpointPassed);
+    return need && need.phase !== 'dropped' && !isCleared(need);
   });
 
 /** An experiment that falls short is no fault. */

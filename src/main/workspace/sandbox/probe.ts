@@ -6,12 +6,16 @@ import { wrapWith } from './wrapper.ts';
 export type SandboxProbe = { works: true } | { works: false; problem: string; fix: string };
 
 const OPT_OUT = 'To run without a sandbox, turn it off in Settings, or put `sandbox: false` in config.yaml.';
-const failed = (problem: string, fix: string): SandboxProbe => ({ works: false, problem, fix: `${fix} ${OPT_OUT}` });
+export const failedProbe = (problem: string, fix: string): SandboxProbe => ({
+  works: false,
+  problem,
+  fix: `${fix} ${OPT_OUT}`,
+});
 
 /** A sandbox that cannot start would otherwise look like a failing check. */
 export async function probeSandbox(): Promise<SandboxProbe> {
   if (process.platform !== 'linux' && process.platform !== 'darwin') {
-    return failed('Goalpost has no sandbox on this system.', 'On Windows, run it in WSL 2.');
+    return failedProbe('Goalpost has no sandbox on this system.', 'On Windows, run it in WSL 2.');
   }
   const { exitCode, output } = await runCommand('true', {
     cwd: '/',
@@ -23,14 +27,14 @@ export async function probeSandbox(): Promise<SandboxProbe> {
   });
   if (exitCode === 0) return { works: true };
   const problem = `The sandbox cannot start: ${output.trim()}`;
-  if (process.platform === 'darwin') return failed(problem, 'Start Goalpost outside any other sandbox.');
+  if (process.platform === 'darwin') return failedProbe(problem, 'Start Goalpost outside any other sandbox.');
   if (exitCode === 127) {
-    return failed(
+    return failedProbe(
       'The sandbox needs bubblewrap, which is not installed.',
       'Install it: sudo apt install bubblewrap socat.',
     );
   }
-  return failed(
+  return failedProbe(
     problem,
     'Let bwrap use unprivileged user namespaces; Ubuntu 24.04 needs an AppArmor profile for that.',
   );
