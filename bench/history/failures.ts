@@ -1,4 +1,5 @@
 // Shares no code with src/main/proof, so that a fault there cannot also bend what it is measured against.
+import { stripVTControlCharacters } from 'node:util';
 
 const FAILED_TEST = [
   /^\s*--- FAIL: (\S+)/gm, // go test
@@ -7,14 +8,16 @@ const FAILED_TEST = [
   /^test (.+) \.\.\. FAILED$/gm, // cargo test
   /^\s*not ok \d+ - (?!.*# TODO)(.+)$/gm, // TAP with a line for each test
   /^\s*✖ (.+) \([\d.]+ms\)$/gm, // node:test
+  /^ FAIL {2}\S+ > (.+)$/gm, // Vitest
 ];
 
 const UNLOADED_FILE = [
   /^(?:\.\/)?(\S+_test\.go):\d+:\d+: /gm, // go test
   /^ERROR ([^\s:]+)(?: - .*)?$/gm, // pytest
+  /^ FAIL {2}(\S+) \[ \S+ \]$/gm, // Vitest
 ];
 
-const STOPPED = /^panic: |\[(build|setup) failed\]$|^ERROR: .*\(unittest\.loader/m;
+const STOPPED = /^panic: |\[(build|setup) failed\]$|^ERROR: .*\(unittest\.loader|^ Exception during run: /m;
 
 export interface Failures {
   names: string[];
@@ -34,13 +37,18 @@ function readTape(output: string) {
   return { names: failed.map((text) => text.split('\n')[0] ?? ''), cutShort };
 }
 
-export function readFailures(output: string): Failures {
+/** After its totals, Mocha numbers the failures, with a line for each suite and a colon after the test's own name. */
+const readMocha = (output: string): string[] =>
+  [...output.matchAll(/^ {2}\d+\) (.+(?:\n {7,}.+)+?):$/gm)].map(([, name = '']) => name.replace(/\n +/g, ' > '));
+
+export function readFailures(coloured: string): Failures {
+  const output = stripVTControlCharacters(coloured);
   const tape = readTape(output);
   const find = (patterns: RegExp[]) =>
     patterns.flatMap((pattern) => [...output.matchAll(pattern)].map(([, found = '']) => found));
   const files = [...new Set(find(UNLOADED_FILE))];
   return {
-    names: [...new Set([...tape.names, ...find(FAILED_TEST)])],
+    names: [...new Set([...tape.names, ...readMocha(output), ...find(FAILED_TEST)])],
     files,
     cutShort: tape.cutShort || files.length > 0 || STOPPED.test(output),
   };

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
+import { readFailures } from '../../bench/history/failures.ts';
 import { score } from '../../bench/history/score.ts';
 import type { Truth } from '../../bench/history/truth.ts';
 import { packageRoot } from '../../src/main/store/paths.ts';
@@ -34,6 +35,21 @@ test('a history is sorted into commits that land, are held and are stopped', asy
   expect(stdout).toMatch(/landed +Move the tests\n\w+ +held +Say hello\n +fails \(1\): greets\n/);
   expect(stdout).toMatch(/stopped +Forget the test/);
   expect(stdout).toMatch(/false alarms +0 of 1 .*\nmisses +0 of 2 /);
+});
+
+test.each([
+  [
+    'Mocha',
+    '  sums\n    1) adds\n\n  1 failing\n\n  1) sums\n       below zero\n         adds:\n     Error: no\n',
+    { names: ['sums > below zero > adds'], files: [], cutShort: false },
+  ],
+  [
+    'Vitest',
+    ' FAIL  a.test.ts [ a.test.ts ]\n\u001b[41m FAIL \u001b[49m b.test.ts > sums > adds\n',
+    { names: ['sums > adds'], files: ['a.test.ts'], cutShort: true },
+  ],
+])('the ground truth reads what fails under %s', (_, output, failures) => {
+  expect(readFailures(output)).toEqual(failures);
 });
 
 describe('scoring', () => {
