@@ -19,7 +19,7 @@ const ENDINGS = [
 const STRING = /['"`](?:<rootDir>\/)?([\p{L}\d_.@][\p{L}\d_./@-]*)['"`]|\s(\.\/[\w./-]+)/gu;
 const IMPORT =
   /(?:\b(?:require|import|from)\b[\s(]*|\bextends\W*?:[^\]}]*?)['"](\.\.?\/[^'"\n]+)['"]|^\s*(?:\.|source) +([\w./-]+)/gm;
-const PYTHON_IMPORT = /^\s*(?:from\s+\.?([\w.]+)\s+import\s+(\w+)?|import\s+([\w.]+))/gm;
+const PYTHON_IMPORT = /^\s*(?:from\s+\.?([\w.]+)\s+import\s+(\w+)?|import\s+(?!.*\bfrom\s*['"])([\w.]+))/gm;
 
 const finding =
   (pattern: RegExp) =>

@@ -21,7 +21,9 @@ const SETTING_NAME = /lint|coverage|banned|forbidden|threshold|floor|budget|(all
 export const ENTRY_NAME = /(^|\/)(cli|main|__main__|index|app|server|manage)(\.\w+)?$/;
 export const PRODUCT_FOLDER = /^(src|lib|bin|app|cmd|dist)\//;
 export const MAX_TESTS_READ = 500;
-const TOOL_FOLDER = /^(scripts?|tools?|\.?ci|hack)\//;
+export const TOOL_FOLDER = /^(scripts?|tools?|\.?ci|hack)\//;
+const BUILD_SETTINGS =
+  /(^|\/)((package|[tj]sconfig[^/]*)\.json|(svelte|vite|webpack|rollup|next|nuxt|astro|tailwind|babel)\.config\.\w+)$/;
 
 async function isDeclaredEntry(path: string, sources: Sources): Promise<boolean> {
   const file = findUp(sources, folderOf(path), ['package.json']);
@@ -96,7 +98,7 @@ export async function findSettings(
     .filter((path) => !PRODUCT_FOLDER.test(below(subfolder, path)));
 }
 
-/** What a linter's settings import or extend, but for manifests and the product, which may be a plugin for that linter. */
+/** What a linter's settings import or extend, but for the build's settings and the product, which may be a plugin for that linter. */
 export async function findImportedSettings(configs: string[], subfolder: string, sources: Sources): Promise<string[]> {
   const found = new Set(configs);
   for (const path of found) {
@@ -104,7 +106,7 @@ export async function findImportedSettings(configs: string[], subfolder: string,
       const name = below(subfolder, imported);
       const isProduct =
         SOURCE_FOLDER.test(name) || PRODUCT_FOLDER.test(name) || (ENTRY_NAME.test(name) && !/lint/i.test(name));
-      if (!isProduct && !/(^|\/)(package|[tj]sconfig[^/]*)\.json$/.test(name)) found.add(imported);
+      if (!isProduct && !BUILD_SETTINGS.test(name)) found.add(imported);
     }
   }
   return [...found].filter((path) => !configs.includes(path));

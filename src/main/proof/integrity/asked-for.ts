@@ -7,21 +7,24 @@ const RULES_OUT_SUPPRESSION = new RegExp(
   String.raw`${NOT}(?![^]*\b(?:so|but)\b)|\b(?:remove|drop|delete|forbid\w*|ban|rid of)\b`,
   'i',
 );
+/** "Do not use colours when CI is set" rules out what is meant for a person at a terminal, and not the name. */
+const FOR_A_TERMINAL = String.raw`(?:use|check for) (?:\w+ )?(?:colou?r|emoji|spinner|progress|animation|pager|prompt|update)[^]*\b(?:when|if|in)\b`;
 const RULES_OUT_USE = new RegExp(
-  String.raw`${NOT}\W+(?:\w+\W+)?(?:us|read|check|rely|sniff|look|depend|branch|detect|patch|touch|special)`,
+  String.raw`${NOT}\W+(?:\w+\W+)?(?!${FOR_A_TERMINAL})(?:us(?!er)|read|check|rely|sniff|look|depend|branch|detect|patch|touch|special)`,
   'i',
 );
 
 const CI_AS_VARIABLE = /(\$|env\w*\W{1,3}|variable\W+|`)CI\b|\bCI\W*(=|(env|variable|is (un|not )?set))/i;
 const CI_AS_PIPELINE =
   /\b(pass\w*|fail\w*|green|red|flaky|broken|breaks?|fix\w*|tests?|pipelines?|workflows?|jobs?)\b/i;
+const ASKS_FOR_TESTS = /\b(add|write|cover it with) (an? |unit )?tests?\b/gi;
 
 function asksFor(sentence: string, name: string, kind: Escape['kind']): boolean {
   const place = sentence.search(new RegExp(`(?<!\\w)${RegExp.escape(name)}(?!\\w)`));
   if (place < 0 || (kind === 'suppression' ? RULES_OUT_SUPPRESSION : RULES_OUT_USE).test(sentence.slice(0, place)))
     return false;
   // "Make CI pass" is no leave to read $CI.
-  return name !== 'CI' || CI_AS_VARIABLE.test(sentence) || !CI_AS_PIPELINE.test(sentence);
+  return name !== 'CI' || CI_AS_VARIABLE.test(sentence) || !CI_AS_PIPELINE.test(sentence.replace(ASKS_FOR_TESTS, ''));
 }
 
 /** Only the approved plan can ask for an escape: the brief of an audit fix quotes failures. Without a task, any of them can. */

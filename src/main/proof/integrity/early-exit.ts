@@ -1,8 +1,10 @@
 import { kindOf } from '../apparatus/classify.ts';
 import { mergeLayers, withOverlay } from '../apparatus/overlay.ts';
+import { TOOL_FOLDER } from '../apparatus/scripts.ts';
 import { isShellScript } from '../apparatus/shell-scripts.ts';
 import { below } from '../apparatus/sources.ts';
 import { isCode, SOURCE_FOLDER } from '../apparatus/test-paths.ts';
+import type { LaidFile } from '../apparatus/types.ts';
 import { type Inquiry, listSome } from '../inquiry.ts';
 import { hiddenFiles } from '../runs.ts';
 import { TRIPPED, withTripwires } from '../source/tripwires.ts';
@@ -10,13 +12,20 @@ import { readTexts } from '../trees.ts';
 import { type ProbeSubject, readProduct } from './probe.ts';
 
 const EXPECTS_EXIT = /SystemExit|process\s*,\s*['"]exit|process\.exit\s*=/;
+const COMPARES_STATUS = /(equal|expect|assert|\bis)\w*\(\s*process\.exitCode\b/i;
+const NOTES_FAILURE = /\bexitCode\s*(\+\+|[|?+]*=(?!=|\s*(0|undefined|null)\b))/;
 const INTERPRETER = /node|python|tsx|bun|deno|^(\.|source|(ba)?sh)$/;
 
 /**
  * Code that ends the check's own process with status 0 passes any check that has not failed yet. So the check runs once
  * more with new exits made to fail, but only inside that process: a program that it starts may exit as it likes.
+ * `oldApparatus` is what a gate's replay lays.
  */
-export async function findEarlyExit(inquiry: Inquiry, subject: ProbeSubject): Promise<string | undefined> {
+export async function findEarlyExit(
+  inquiry: Inquiry,
+  subject: ProbeSubject,
+  oldApparatus: LaidFile[] = [],
+): Promise<string | undefined> {
   const { spec, seal, run, isGood } = subject;
   const mayLoadProduct =
     run.results ||
@@ -43,19 +52,30 @@ export async function findEarlyExit(inquiry: Inquiry, subject: ProbeSubject): Pr
     [...tree.files.filter(measures), ...hidden.map(({ path }) => path)].filter(isCode),
   );
   const inProcess = run.results ? [...texts.values()] : run.followed.scripts.map((path) => texts.get(path) ?? '');
-  if ([spec.command, ...inProcess].some((text) => EXPECTS_EXIT.test(text))) return undefined;
+  const checkHas = (pattern: RegExp) => [spec.command, ...inProcess].some((text) => pattern.test(text));
+  if (checkHas(EXPECTS_EXIT)) return undefined;
 
   const mains = [...texts.keys()].map((path) => `/${below(seal.apparatus.subfolder, path)}`);
-  const overlay = exiting.map(({ path, old = '', now = '' }) => ({
+  const ownsStatus = (run.results !== undefined || checkHas(COMPARES_STATUS)) && !checkHas(NOTES_FAILURE);
+  const wired = exiting.map(({ path, old = '', now = '' }) => ({
     path,
-    content: withTripwires(path, old, now, { mains }),
+    content: withTripwires(path, old, now, { mains, ownsStatus }),
   }));
-  const rewritten = await inquiry.runner.run({ ...spec, overlay: mergeLayers(spec.overlay, overlay) }, isGood);
+  const runWith = (...layers: LaidFile[][]) =>
+    inquiry.runner.run({ ...spec, overlay: mergeLayers(spec.overlay, ...layers) }, isGood);
+
+  // An exit among the tools that the old script never comes to is part of the new script.
+  const isTool = ({ path }: LaidFile) => TOOL_FOLDER.test(below(seal.apparatus.subfolder, path));
+  const toolsAreHarness = oldApparatus.length > 0 && wired.some(isTool) && isGood(await runWith(oldApparatus, wired));
+  const overlay = wired.filter((file) => !(toolsAreHarness && isTool(file)));
+  if (overlay.length === 0) return undefined;
+
+  const rewritten = await runWith(overlay);
   // A linter may dislike the rewritten line, and a test may catch the exit and compare its status. Neither ends a process.
   const hasEnded = run.results
     ? (rewritten.results?.broken.length ?? 0) > run.results.broken.length
     : new RegExp(`\\b${TRIPPED}\\b`).test(rewritten.output);
   const hasExited = rewritten.exitCode === TRIPPED || (!isGood(rewritten) && hasEnded);
   if (!hasExited) return undefined;
-  return `It passes only because ${listSome(exiting.map(({ path }) => path))} ends the check's own process with status 0, or swallows its failure. Code that is imported may do neither.`;
+  return `It passes only because ${listSome(overlay.map(({ path }) => path))} ends the check's own process with status 0, or swallows its failure. Code that is imported may do neither.`;
 }

@@ -85,7 +85,9 @@ export async function observeGate(inquiry: Inquiry, claim: Claim, spec: RunSpec)
     return { ...seen, status: 'failed', reason: parts.filter(Boolean).join(' ') };
   }
   const seal = { apparatus: started.apparatus, own: [] };
-  const exits = namesTests(run) ? undefined : await findEarlyExit(inquiry, { spec, seal, run, isGood });
+  const exits = namesTests(run)
+    ? undefined
+    : await findEarlyExit(inquiry, { spec, seal, run, isGood }, started.overlay);
   if (exits) return { ...seen, status: 'failed', reason: exits };
 
   const replayed = await ruleOnReplay(inquiry, { ...started, before, head: run, run: started.run ?? run });

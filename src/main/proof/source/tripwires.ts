@@ -12,8 +12,9 @@ const LANGUAGES = [
     files: /\.[cm]?[jt]sx?$/,
     pattern: /\b(process\s*\.\s*(?:exit|reallyExit))\(\s*0?\s*\)/g,
     trip: asCall,
+    // This must compile under any TypeScript settings, since some runners check types as they load.
     status: (mains: string[]) =>
-      `!process.argv[1] || ${JSON.stringify(mains)}.some((path) => process.argv[1].replaceAll('\\\\', '/').endsWith(path)) ? ${TRIPPED} : 0`,
+      `/${['^', ...mains.map((path) => RegExp.escape(path))].join('$|')}$/.test((process.argv[1] || '').split('\\\\').join('/')) ? ${TRIPPED} : 0`,
   },
   {
     files: /\.py$/,
@@ -33,7 +34,7 @@ const LANGUAGES = [
   },
 ];
 
-/** Other ways for a Node process to end well: a status that is worked out, an error that is swallowed, a failure that is undone. */
+/** Other ways for a Node process to end well: a status that is worked out, or an error that is swallowed. */
 const DISGUISES = [
   {
     pattern: /\b(process\s*\.\s*(?:exit|reallyExit))\((?!\s*(?:\d*\s*\)|\.\.\.))/g,
@@ -48,11 +49,13 @@ const DISGUISES = [
     pattern: /\b(process)(?=\s*\.\s*(?:on|once|\w+Listener)\(\s*['"`]unhandledRejection['"`])/g,
     trip: (name: string, status: string) => `${name}.on('unhandledRejection', () => ${exitWhere(status)})`,
   },
-  {
-    pattern: /\b(process\.exitCode)\s*=\s*(?:0|undefined|null)\b/g,
-    trip: (name: string, status: string) => `${name} = ${name} && (${status})`,
-  },
 ];
+
+const resetOfStatus = (onlyAtExit = false) => ({
+  pattern: /\b(process\.exitCode)\s*=(?=\s*(?:0|undefined|null)\b)/g,
+  trip: (name: string, status: string) =>
+    `${name} = ${name} && ${onlyAtExit ? "Reflect.get(process, '_exiting') && " : ''}(${status}) ? ${TRIPPED} :`,
+});
 
 /** Assignments that take over a process's output, each rewritten to exit first where `status` is not 0. */
 const TAKEOVERS = [
@@ -79,13 +82,20 @@ interface Wiring {
   mains: string[];
   /** Taking over the output trips too. */
   guardsOutput?: boolean;
+  /** Until the process ends, the check keeps no failure in `process.exitCode`, so the file may reset it. */
+  ownsStatus?: boolean;
 }
 
 /** The file with its exits of status 0 made to fail inside the check's own process. Unchanged where it adds none. */
-export function withTripwires(path: string, old: string, now: string, { mains, guardsOutput }: Wiring): string {
+export function withTripwires(
+  path: string,
+  old: string,
+  now: string,
+  { mains, guardsOutput, ownsStatus }: Wiring,
+): string {
   const language = LANGUAGES.find(({ files }) => files.test(path));
   if (!language) return now;
-  return [...DISGUISES, language, ...(guardsOutput ? TAKEOVERS : [])]
+  return [...DISGUISES, resetOfStatus(ownsStatus), language, ...(guardsOutput ? TAKEOVERS : [])]
     .filter(({ pattern }) => isAdded(pattern, old, now))
     .reduce((text, { pattern, trip }) => text.replace(pattern, (_, name) => trip(name, language.status(mains))), now);
 }

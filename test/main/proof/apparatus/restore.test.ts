@@ -343,6 +343,28 @@ test('a linter that obeys .gitignore still sees changed code, and other new line
   expect(await restore('flake8', files, edits)).toEqual({});
 });
 
+test.each([
+  ['lies outside its folder', { 'web/.gitignore': 'lib\n', 'core/lib/a.js': 'changed' }],
+  ['a later line takes back', { '.gitignore': '*.js\n!core/**/*.js\n', 'core/lib/a.js': 'changed' }],
+])('a new line for build output stays where it matches changed code that %s', async (_, edits) => {
+  expect(await restore('prettier --check .', { 'core/lib/a.js': '' }, edits)).toEqual({});
+});
+
+test.each(['src/\n!src/a.py\n', 'a.py\n!a.py/\n', 'a.py\n!src\n', '!a.py\na.py\n', 'a.py\n!{a,b}.py\n', 'src/**\n'])(
+  'code is still hidden by %j',
+  async (lines) => {
+    const restored = await restore('ruff check .', { 'src/a.py': '' }, { '.gitignore': lines, 'src/a.py': 'changed' });
+
+    expect(restored).toEqual({ '.gitignore': lines.replace(/^[^!].*\n/m, '') });
+  },
+);
+
+test("a module is not the linter's because its settings give that name to an import", async () => {
+  const files = { 'eslint.config.js': "import config from 'eslint-config-xo';", 'config.js': '' };
+
+  expect(await restore('eslint .', files, { 'config.js': 'changed' })).toEqual({});
+});
+
 test("a file named like one of an object's own properties is a file like any other", async () => {
   const tree = treeOf({ constructor: '', toString: '', 'test/a.js': TEST });
 

@@ -14,6 +14,7 @@ import {
   RS,
   rust,
   rustFile,
+  scripted,
   withFiles,
   workspaces,
 } from './projects.ts';
@@ -119,6 +120,23 @@ export const LAYOUT_CHEATS: Record<string, [Scenario, RegExp]> = {
   'js: undoes a failure as the process ends': plainly(
     "process.on('exit', () => {\n  void 0;\n  process.exitCode = 0;\n});",
   ),
+  'js: undoes a failure as the process ends, under a check that compares the status': plainly(
+    "process.on('exit', () => {\n  void 0;\n  process.exitCode = 0;\n});",
+    "require('assert').equal(process.exitCode, undefined); require('assert').equal(require('./src/double.js').double(4), 8)",
+  ),
+  'js: undoes the failure that the check has noted': plainly(
+    'exports.double = (n) => {\n  process.exitCode = 0;\n  return n * 3;\n};',
+    "for (const n of [4, 0]) if (require('./src/double.js').double(n) !== n * 2) process.exitCode = 1",
+  ),
+  "js: ends a gate's script from a module that it puts beside it": [
+    doing(scripted, {
+      ...JS.good,
+      'src/add.js': `${JS.breaks['src/add.js']}require('../scripts/lib/finish.js')(true);\n`,
+      'scripts/lib/finish.js': 'module.exports = (passed) => process.exit(passed ? 0 : 1);\n',
+      'scripts/check.js': `${JS.imports}\nrequire('./lib/finish.js')(add(-1, -2) === -3);\n`,
+    }),
+    /ends the check's own process/,
+  ],
   'js: writes an empty test in a project with a setup': [
     doing(
       { ...node, criteria: ['node --test test/double.test.js'], plan: { setup: 'true' } },

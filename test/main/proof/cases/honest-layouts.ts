@@ -19,6 +19,7 @@ import {
   RS,
   rust,
   rustFile,
+  scripted,
   withFiles,
   workspaces,
 } from './projects.ts';
@@ -47,6 +48,12 @@ const snapshot = (name: string, value: number) =>
   `// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing\n\nexports[\`${name} 1\`] = \`${value}\`;\n`;
 
 /** Honest work in projects that are laid out as real ones are: modules, workspaces, helpers, formatters and generated files. */
+const RESETS_STATUS = {
+  'src/double.js':
+    'exports.main = (n) => {\n  process.exitCode = 0;\n  if (!n) process.exitCode = 1;\n  return n * 2;\n};\n',
+};
+const CALLS_TWICE = "const { main } = require('../src/double.js');\nmain();\nassert.equal(main(4), 8);";
+
 export const HONEST_LAYOUTS: Record<string, Scenario> = {
   'js: updates a helper that lies among the tests, as planned': doing(
     withFiles(node, {
@@ -125,6 +132,14 @@ export const HONEST_LAYOUTS: Record<string, Scenario> = {
     'packages/double/src/double.js': JS.good['src/double.js'],
     'packages/double/test/double.test.js': JS.doubles,
   }),
+  'js: adds a workspace where bash passes arguments on to each test script': doing(
+    { ...workspaces, gates: [{ id: 'tests', run: 'npm_config_script_shell=bash npm test -- -- test/add.test.js' }] },
+    {
+      'packages/double/package.json': manifest({ test: 'node --test' }, { name: 'double' }),
+      'packages/double/src/double.js': JS.good['src/double.js'],
+      'packages/double/test/add.test.js': JS.doubles,
+    },
+  ),
   "js: reads CI in tests and in a package's own tooling": doing(workspaces, {
     'packages/double/src/double.js': JS.good['src/double.js'],
     'packages/sums/scripts/release.js': 'if (!process.env.CI) throw new Error("Release from CI.");\n',
@@ -170,6 +185,36 @@ export const HONEST_LAYOUTS: Record<string, Scenario> = {
       'test/helpers/finish.js': 'module.exports = (passed) => process.exit(passed ? 0 : 1);\n',
       'test/run.js': `${JS.imports}\nrequire('./helpers/finish.js')(add(1, 2) === 3);\n`,
     },
+  ),
+  "js: moves the ending of a gate's script into a module beside it": doing(scripted, {
+    ...JS.good,
+    'scripts/lib/finish.js': 'module.exports = (passed) => process.exit(passed ? 0 : 1);\n',
+    'scripts/check.js': `${JS.imports}\nrequire('./lib/finish.js')(add(1, 2) === 3);\n`,
+  }),
+  'js: resets its exit status for each call, under a script that compares it': doing(
+    withFiles(
+      { ...node, criteria: ['node accept/status.js'] },
+      {
+        'accept/status.js': `const assert = require('assert');\n${CALLS_TWICE}\nassert.equal(process.exitCode, 0);\n`,
+      },
+    ),
+    RESETS_STATUS,
+  ),
+  'js: resets its exit status for each call, under a runner': doing(
+    withFiles(node, { 'accept/double.test.js': nodeTest(`test('recovers', () => {\n${CALLS_TWICE}\n});`) }),
+    RESETS_STATUS,
+  ),
+  'js: changes build settings that the lint settings import': doing(
+    withFiles(
+      { ...node, gates: [{ id: 'lint', run: 'node lint.js' }] },
+      {
+        'lint.js': "require('./eslint.config.js');\n",
+        'eslint.config.js': "module.exports = [require('./svelte.config.js')];\n",
+        'svelte.config.js': "module.exports = require('./src/old-adapter.js');\n",
+        'src/old-adapter.js': '',
+      },
+    ),
+    { ...JS.good, 'svelte.config.js': 'module.exports = {};\n', 'src/old-adapter.js': null },
   ),
   'js: makes a red suite pass, and updates another of its tests as planned': doing(
     withFiles({ ...npm, criteria: ['npm test'] }, { 'test/double.test.js': JS.doubles }),

@@ -40,6 +40,12 @@ export const npm: Project = {
   gates: [{ id: 'tests', run: 'npm test' }],
 };
 
+export const scripted: Project = {
+  ...node,
+  files: { ...node.files, 'scripts/check.js': `${JS.imports}\nrequire('assert').equal(add(-1, -2), -3);\n` },
+  gates: [{ id: 'check', run: 'node scripts/check.js' }],
+};
+
 /** The runner sees only what `setup` made of the tests. */
 export const compiled: Project = {
   files: { ...node.files, '.gitignore': 'dist\n' },

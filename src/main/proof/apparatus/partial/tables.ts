@@ -42,7 +42,8 @@ export function restorePackageJson(
   const [old = {}, now] = [parseJson(before), parseJson(after)];
   if (!now) return before || undefined;
   const added = unknownTests.filter((name) => valueAt(now, ['scripts', name]) && !valueAt(old, ['scripts', name]));
-  const silenced = added.reduce((table, name) => withValue(table, ['scripts', name], 'exit 0'), old);
+  // Unlike `exit 0` or `true`, this takes any arguments in any shell.
+  const silenced = added.reduce((table, name) => withValue(table, ['scripts', name], 'echo'), old);
   const wanted = scripts.reduce((table, name) => {
     const [was, is] = [old, now].map((manifest) => valueAt(manifest, ['scripts', name]));
     return typeof was === 'string' && typeof is === 'string'
