@@ -24,7 +24,7 @@ test('a draft is kept under any name until it is emptied, and a damaged one harm
   expect(readdirSync(folderIn(bench.home))).toEqual([]);
 });
 
-test('the drafts of a run go with it', async () => {
+test.each(['the window', 'the command line'])('the drafts of a run go when %s deletes it', async (deleter) => {
   using bench = createBench();
   await using engine = openEngine(bench.home);
   const { drafts, runs } = appRouter.createCaller(engine);
@@ -32,7 +32,7 @@ test('the drafts of a run go with it', async () => {
   const [gone, kept] = [await create(), await create()];
   for (const run of [gone, kept]) await drafts.keep({ name: 'brief', run, value: run });
 
-  await runs.delete({ run: gone });
+  await (deleter === 'the window' ? runs.delete({ run: gone }) : bench.cli('delete', gone));
 
   expect(readdirSync(folderIn(bench.home))).toHaveLength(1);
   expect(await drafts.all()).toEqual([{ name: 'brief', run: kept, value: kept }]);

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { globSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -6,6 +5,7 @@ import { parseJson } from '../agents/adapters/cli.ts';
 import type { Store } from '../store/database.ts';
 import { homePaths } from '../store/paths.ts';
 import { listRuns } from '../store/runs.ts';
+import { digest } from '../workspace/digest.ts';
 import { readIfPresent, replaceFile } from '../workspace/files.ts';
 
 /** What a person has typed and not yet saved. Only the window knows what `value` means; none removes the draft. */
@@ -16,7 +16,7 @@ export type Draft = z.infer<typeof draftSchema>;
 const folderOf = (home: string) => join(homePaths(home).database, 'drafts');
 
 export function keepDraft({ home }: Store, draft: Draft): void {
-  const path = join(folderOf(home), `${hash('sha256', JSON.stringify([draft.run, draft.name]))}.json`);
+  const path = join(folderOf(home), `${digest([draft.run, draft.name])}.json`);
   if (draft.value === undefined) rmSync(path, { force: true });
   else replaceFile(path, JSON.stringify(draft));
 }
