@@ -48,7 +48,7 @@ export function formatQuantity({ value, unit }: { value: number; unit?: string }
 export const oneLine = (text: string): string => text.replace(/[\s\0]+/g, ' ').trim();
 
 /** A text's first line, cut at a word where it is long. */
-export function headline(text: string): string {
+export function headline(text: string, most = 80): string {
   const [line = ''] = text.trim().split(/\r?\n/);
-  return line.length > 80 ? `${line.slice(0, 79).replace(/\s+\S*$|\p{Cs}$/u, '')}…` : line;
+  return line.length > most ? `${line.slice(0, most - 1).replace(/\s+\S*$|\p{Cs}$/u, '')}…` : line;
 }

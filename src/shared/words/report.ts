@@ -1,4 +1,4 @@
-import { plural } from '../format.ts';
+import { headline, plural } from '../format.ts';
 import type { ClaimStatus, Report, ReportedClaim } from '../report.ts';
 import { isMet } from '../state/verdict.ts';
 import { lacksOf } from './missing.ts';
@@ -62,14 +62,5 @@ export const NOT_RUN = 'Not checked on the result yet.';
 export const unmetFirst = (claims: ReportedClaim[]): ReportedClaim[] =>
   claims.toSorted((a, b) => Number(isMet(a.status)) - Number(isMet(b.status)));
 
-const TITLE_LENGTH = 160;
-
 /** A goal may run to pages. */
-export function titleOf({ goal }: Report): string {
-  const [line = ''] = goal.trim().split('\n');
-  if (line.length <= TITLE_LENGTH) return line;
-  return `${line
-    .slice(0, TITLE_LENGTH)
-    .replace(/\s\S{0,30}$/, '')
-    .toWellFormed()}…`;
-}
+export const titleOf = ({ goal }: Report): string => headline(goal, 160);
