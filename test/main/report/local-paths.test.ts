@@ -2,10 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { REPORT_FORMATS, renderReport } from '../../../src/main/report/render.ts';
+import { planSchema } from '../../../src/shared/plan.ts';
 import { pathShortener } from '../../../src/shared/short-paths.ts';
 import { foldStackFrames } from '../../../src/shared/words/stack-frames.ts';
 import { createBench } from '../../support/bench.ts';
-import { criterion, filePlan } from '../../support/plans.ts';
+import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
 
 const mac = { data: '/Users/me/Library/Application Support/goalpost', project: '/Users/me/shop', user: '/Users/me' };
@@ -68,4 +69,23 @@ test('no form of a report names a folder of this machine, and it can still be ve
   expect(await renderReport(log, 'md')).toMatch(/at check\.mjs:2:1\n +… \d+ stack frames left out/);
   writeFileSync(join(bench.root, 'report.json'), await renderReport(log, 'json'));
   expect((await bench.cli('verify', join(bench.root, 'report.json'), bench.repo)).exitCode).toBe(0);
+});
+
+test('a report verifies though its goal, commands, hidden check and input name folders of this machine', async () => {
+  using bench = createBench({ script: everyWorker(WRITES_ITS_FILE) });
+  const naming = (script: string) => `: '${bench.repo}/a ${bench.home}/b'; ${script}`;
+  const hidden = [{ path: 'unseen.sh', text: naming('test -f T1.txt') }];
+  const plan = planSchema.parse({
+    version: 1,
+    goal: naming('Write it'),
+    gates: [{ id: 'input', run: naming('test -f input.txt') }],
+    inputs: [{ path: 'input.txt', text: bench.repo }],
+    criteria: [{ ...criterion('has-T1', naming('sh unseen.sh'), { hidden }), statement: naming('It is there') }],
+    tasks: [task('T1', ['has-T1'], { brief: naming('Write it') })],
+  });
+  const { log } = await bench.run({ goal: plan.goal, source: { kind: 'file', plan } });
+
+  writeFileSync(join(bench.root, 'report.json'), await renderReport(log, 'json'));
+
+  expect(await bench.cli('verify', join(bench.root, 'report.json'), bench.repo)).toMatchObject({ exitCode: 0 });
 });
