@@ -40,7 +40,8 @@ async function driveOnce(log: RunLog): Promise<boolean> {
   if (!ownership) return false;
   log.catchUp();
   using _projection = keepProjection(log);
-  log.append(await driveOwned(log).catch((error) => restAfter(log.state, error)));
+  const { busyMs, ...rest } = await driveOwned(log).catch((error) => restAfter(log.state, error));
+  log.transact(() => [rest], busyMs);
   return true;
 }
 

@@ -9,7 +9,8 @@ import type { ActionStep, RecordStep } from './rules/step.ts';
 /** Timers stand still while the machine sleeps, so a long wait looks at the clock this often. */
 const LONGEST_NAP_MS = 30_000;
 
-export type Rest = Extract<RunEvent, { type: 'run-rested' }>;
+/** `busyMs` is the working time since the last event, as of a check that a stop cut short. */
+export type Rest = Extract<RunEvent, { type: 'run-rested' }> & { busyMs?: number };
 
 /** A step's line to the runner. */
 export interface StepHandle {
@@ -62,7 +63,7 @@ export function runSteps(log: RunLog, perform: (step: ActionStep, handle: StepHa
     for (const { abort } of running.values()) abort.abort();
     if (running.size) return;
     unfollow();
-    if ('rest' in ending) outcome.resolve(ending.rest);
+    if ('rest' in ending) outcome.resolve({ ...ending.rest, busyMs: clock.take() });
     else outcome.reject(ending.error);
   }
 
