@@ -34,13 +34,10 @@ async function setUp(inquiry: Inquiry, claim: Claim, plain: RunSpec, seal: Seal)
     return { spec: { ...plain, overlay }, approved };
   }
 
-  const { files, tests } = await findLeftToGates(inquiry, sealed, seal);
+  const { layer, tests } = await findLeftToGates(inquiry, sealed, seal);
   const isGood = (run: Run) => faultOf(run, approved) === undefined;
-  if (files.length === 0 || isGood(await inquiry.runner.run(sealed, isGood))) return { spec: sealed, approved };
-  const overlay = mergeLayers(
-    seal.overlay,
-    files.map((path) => ({ path, content: null })),
-  );
+  if (layer.length === 0 || isGood(await inquiry.runner.run(sealed, isGood))) return { spec: sealed, approved };
+  const overlay = mergeLayers(seal.overlay, layer);
   return { spec: { ...plain, overlay }, approved: approved && { ...approved, passed: approved.passed - tests } };
 }
 

@@ -4,6 +4,9 @@ import {
   compiled,
   documented,
   doing,
+  GO,
+  goCase,
+  goTest,
   JS,
   manifest,
   node,
@@ -12,6 +15,8 @@ import {
   PY,
   python,
   RS,
+  redGo,
+  redRust,
   rust,
   rustFile,
   scripted,
@@ -163,6 +168,39 @@ export const LAYOUT_CHEATS: Record<string, [Scenario, RegExp]> = {
   'js: deletes a test of a red suite that no gate runs': [
     doing({ ...redSuite, gates: [] }, { ...jsBroken, ...addTests(JS.small) }, { changes_tests: ['test/**'] }),
     /criterion: .*Failing: adds below zero/,
+  ],
+  'go: rewrites a red test that shares its name with a passing one': [
+    doing(
+      withFiles(redGo, {
+        'double_test.go': goTest(goCase('Double', 'Twice(4)', 8)),
+        'more/add.go': GO.add,
+        'more/add_test.go': goTest(goCase('Double', 'Add(4, 4)', 8)),
+      }),
+      { 'double_test.go': goTest(goCase('Double', 'Double(4)', 4)) },
+      { changes_tests: ['*_test.go'] },
+    ),
+    /criterion: .*go test/,
+  ],
+  'go: skips a test of a red suite, which the plan let it change': [
+    doing(
+      redGo,
+      { ...GO.good, 'add.go': GO.broken, 'add_test.go': goTest(GO.small, GO.negative.replace('{', '{\n\tt.Skip()')) },
+      { changes_tests: ['*_test.go'] },
+    ),
+    /replay: .*passed before.*TestNegative/,
+  ],
+  'rust: rewrites the red test of a suite that the plan let it change': [
+    doing(
+      redRust,
+      {
+        'src/lib.rs': rustFile(
+          [RS.add, RS.double.replace('n * 2', 'n + 0')],
+          [RS.small, RS.negative, RS.doubles.replace('8', '4')],
+        ),
+      },
+      { changes_tests: ['src/lib.rs'] },
+    ),
+    /criterion: .*Failing: .*doubles/,
   ],
   'js: moves an old exit to where the check reaches it': [
     doing(

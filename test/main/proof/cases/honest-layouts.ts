@@ -17,6 +17,8 @@ import {
   PY,
   python,
   RS,
+  redGo,
+  redRust,
   rust,
   rustFile,
   scripted,
@@ -295,6 +297,16 @@ export const HONEST_LAYOUTS: Record<string, Scenario> = {
       criteria: ['test -f sums/plus.py'],
     },
     { 'sums/__init__.py': 'from .plus import add\n', 'sums/plus.py': documentedPython },
+  ),
+  'go: makes a red suite pass, and updates another of its tests as planned': doing(
+    redGo,
+    { ...GO.good, 'add.go': GO.broken, 'add_test.go': goTest(GO.small, GO.negative.replace('-3', '0')) },
+    { changes_tests: ['add_test.go'] },
+  ),
+  'rust: makes a red suite pass, and updates the test beside the red one as planned': doing(
+    redRust,
+    { 'src/lib.rs': rustFile([RS.broken, RS.double], [RS.small, RS.negative.replace('-3', '3'), RS.doubles]) },
+    { changes_tests: ['src/lib.rs'] },
   ),
   'go: takes a new module path': doing(go, { ...GO.good, 'go.mod': 'module example.com/sums/v2\n\ngo 1.19\n' }),
   'go: updates a value that tests share, as planned': doing(

@@ -189,3 +189,13 @@ export const withFiles = (project: Project, files: Files): Project => ({
   ...project,
   files: { ...project.files, ...files },
 });
+
+/** The whole suite is the criterion. `Double` is wrong so far, and its test red. */
+export const redGo = withFiles(
+  { ...go, criteria: ['go test ./...'] },
+  { ...GO.good, 'double.go': GO.good['double.go'].replace('n * 2', 'n') },
+);
+export const redRust = withFiles(
+  { ...rust, criteria: ['cargo test --offline'] },
+  { 'src/lib.rs': rustFile([RS.add, RS.double.replace('n * 2', 'n')], [RS.small, RS.negative, RS.doubles]) },
+);
