@@ -1,5 +1,5 @@
 import { baseName } from '../../shared/format.ts';
-import { isFinished, needsPerson, type RunSummary } from '../../shared/state/status.ts';
+import { isFinished, needingPerson, type RunSummary } from '../../shared/state/status.ts';
 
 export interface Notice {
   title: string;
@@ -37,8 +37,7 @@ export function noticeFor(before: RunSummary | undefined, now: RunSummary): Noti
 
 /** The runs that need a person, and those that ended while the person was elsewhere. */
 export const badgeCount = (runs: RunSummary[], unseen: ReadonlySet<string>): number =>
-  runs.filter((run) => needsPerson(run) || (unseen.has(run.run) && (isFinished(run.state) || run.state === 'refused')))
-    .length;
+  new Set([...needingPerson(runs), ...runs.filter(({ run, state }) => unseen.has(run) && isFinished(state))]).size;
 
 const isUnderWay = ({ state }: RunSummary) => state === 'running' || state === 'planning';
 
@@ -54,13 +53,12 @@ const TRAY_RUNS = 8;
 
 /** A line for each run that is under way or waits for a person. */
 export function trayLines(runs: RunSummary[]): { run: string; label: string }[] {
-  return [...runs.filter(isUnderWay), ...runs.filter((run) => !isUnderWay(run) && needsPerson(run))]
-    .slice(0, TRAY_RUNS)
-    .map((summary) => {
-      const { run, folder, goal, state, tasks } = summary;
-      const working = state === 'planning' ? 'planning' : `${tasks.done} of ${tasks.total} tasks`;
-      const label = `${baseName(folder)}: ${shorten(goal, 40)} (${needsPerson(summary) ? 'needs you' : working})`;
-      // A menu takes a single ampersand for the mark of a shortcut.
-      return { run, label: label.replaceAll('&', '&&') };
-    });
+  const waiting = needingPerson(runs);
+  return [...new Set([...runs.filter(isUnderWay), ...waiting])].slice(0, TRAY_RUNS).map((summary) => {
+    const { run, folder, goal, state, tasks } = summary;
+    const working = state === 'planning' ? 'planning' : `${tasks.done} of ${tasks.total} tasks`;
+    const label = `${baseName(folder)}: ${shorten(goal, 40)} (${waiting.includes(summary) ? 'needs you' : working})`;
+    // A menu takes a single ampersand for the mark of a shortcut.
+    return { run, label: label.replaceAll('&', '&&') };
+  });
 }

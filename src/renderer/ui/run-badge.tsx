@@ -7,7 +7,7 @@ export const RUN_STATES: Record<RunStatus, [StatusKind, string]> = {
   'needs-you': ['needs-you', 'Needs you'],
   paused: ['paused', 'Paused'],
   interrupted: ['warning', 'Interrupted'],
-  refused: ['bad', 'Not started'],
+  refused: ['bad', 'Could not start'],
   complete: ['good', 'Complete'],
   partial: ['warning', 'Partial'],
 };

@@ -36,9 +36,18 @@ export interface RunSummary {
   tasks: { done: number; total: number };
   spend: Spend;
   needs: Need[];
+  /** The start of the reason why it could not start. */
+  refusal?: string;
 }
 
-export const needsPerson = ({ state, needs }: RunSummary): boolean => needs.length > 0 || state === 'interrupted';
+/** The runs that wait for a person. One that could not start does so until its goal is started anew in its project. */
+export function needingPerson(runs: RunSummary[]): RunSummary[] {
+  const isReplaced = ({ folder, goal, createdAt }: RunSummary) =>
+    runs.some((other) => other.createdAt > createdAt && other.folder === folder && other.goal === goal);
+  return runs.filter((run) =>
+    run.state === 'refused' ? !isReplaced(run) : run.needs.length > 0 || run.state === 'interrupted',
+  );
+}
 
 export function summaryOf(state: RunState): RunSummary {
   const { id, project, goal, createdAt, updatedAt, landed, spend } = state;
@@ -52,5 +61,6 @@ export function summaryOf(state: RunState): RunSummary {
     tasks: { done: landed.length, total: liveTasks(state).length },
     spend,
     needs: needsOf(state),
+    refusal: state.refusal?.slice(0, 400),
   };
 }

@@ -25,6 +25,24 @@ test('without an agent planning says so, and goes on once the settings name one'
   await expect(page.getByText('Question 1 of 3')).toBeVisible();
 });
 
+test('a run that could not start is among those that need the user, with its cause', async ({ page, bench, serve }) => {
+  const project = bench({ files, script: { planner: { '*': { answer: { plan: { version: 1 } } } } } });
+  await serve(project, project.repo);
+  await startPlanning(page);
+  await expect(runState(page)).toHaveText('Could not start');
+  await page.getByRole('link', { name: 'Home', exact: true }).click();
+
+  await expect(page.getByRole('link', { name: '1 needs you' })).toBeVisible();
+  await expect(section(page, 'Needs you')).toContainText('The planner gave no usable plan');
+  await expect(section(page, 'Runs')).toContainText('Could not start');
+  await look(page, 'home-refused');
+
+  project.setScript(script());
+  await button(page, `Try again: ${GOAL}`).click();
+  await expect(section(page, 'Needs you')).toContainText("Answer the planner's questions");
+  await expect(section(page, 'Needs you')).not.toContainText('no usable plan');
+});
+
 test('planning can be stopped and resumed', async ({ page, bench, serve }) => {
   const project = bench({ files, script: script({ signal: 'planning', until: 'go' }) });
   await serve(project, project.repo);

@@ -48,6 +48,17 @@ test('the badge counts what needs a person, and endings that they have not seen'
   expect(badgeCount(runs, new Set(runs.map((summary) => summary.run)))).toBe(3);
 });
 
+test('a run that could not start waits for a person until its goal is started anew in its project', () => {
+  const refused = run('refused', { createdAt: 2 });
+  const beside = (other: Partial<RunSummary>) => badgeCount([run('complete', other), refused], new Set());
+
+  expect(trayLines([refused])).toEqual([{ run: 'refused', label: 'shop: Add a cart (needs you)' }]);
+  expect(beside({ createdAt: 1 })).toBe(1);
+  expect(beside({ createdAt: 3, goal: 'Add a search' })).toBe(1);
+  expect(beside({ createdAt: 3, folder: '/projects/blog' })).toBe(1);
+  expect(beside({ createdAt: 3 })).toBe(0);
+});
+
 test('progress covers the runs under way, and has no known end until a task lands', () => {
   expect(progressOf([run('complete'), run('paused')])).toBe(-1);
   expect(progressOf([run('planning', { tasks: { done: 0, total: 0 } })])).toBe(2);

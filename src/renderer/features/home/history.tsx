@@ -34,7 +34,7 @@ function RunRow({ summary, now, onDelete }: { summary: RunSummary; now: number; 
     <div className="group flex items-center border-b pr-2 hover:bg-sunken/60" style={{ height: ROW_HEIGHT }}>
       <Link
         href={runRoute(run)}
-        className="grid h-full min-w-0 flex-1 grid-cols-[6rem_minmax(0,1fr)_7rem_4.5rem_4.5rem_5.5rem] items-center gap-3 pr-2 pl-4 text-muted text-xs tabular-nums -outline-offset-2"
+        className="grid h-full min-w-0 flex-1 grid-cols-[7rem_minmax(0,1fr)_7rem_4.5rem_4.5rem_5.5rem] items-center gap-3 pr-2 pl-4 text-muted text-xs tabular-nums -outline-offset-2"
       >
         <RunBadge plain status={state} />
         <span className="truncate text-ink text-sm" title={goal}>

@@ -3,7 +3,7 @@ import { FolderGit2 } from 'lucide-react';
 import { Link } from 'wouter';
 import { baseName } from '../../../shared/format.ts';
 import { openRoute } from '../../../shared/routes.ts';
-import { needsPerson } from '../../../shared/state/status.ts';
+import { needingPerson } from '../../../shared/state/status.ts';
 import { trpc } from '../../api/client.ts';
 import { recentFolders, useRuns } from '../../api/use-runs.ts';
 import { Page, Section } from '../../ui/layout.tsx';
@@ -45,13 +45,13 @@ export function HomeScreen() {
   const notice = useQuery(trpc.settings.notice.queryOptions()).data;
   const { problem } = useDiagnosis();
   return (
-    <Page>
+    <Page wide={Boolean(query.data?.length)}>
       {notice && <Notice kind="warning">{notice}</Notice>}
       <Loaded query={query} failure="The runs cannot be listed">
         {(runs) => (
           <>
             <DropZone first={!runs.length} />
-            <NeedsYou runs={runs.filter(needsPerson)} />
+            <NeedsYou runs={needingPerson(runs)} />
             {(!runs.length || problem) && <SetupChecks />}
             {runs.length > 0 && <RecentProjects folders={recentFolders(runs)} />}
             {runs.length > 0 && <History runs={runs} />}

@@ -1,27 +1,35 @@
 import { clsx } from 'clsx';
-import { Play } from 'lucide-react';
+import { type LucideIcon, Play, RotateCw } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
 import { baseName } from '../../../shared/format.ts';
+import type { RunStatus } from '../../../shared/report.ts';
 import { runRoute } from '../../../shared/routes.ts';
 import type { RunSummary } from '../../../shared/state/status.ts';
 import { useResume } from '../../api/use-act.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Rows, Section } from '../../ui/layout.tsx';
+import { RUN_STATES } from '../../ui/run-badge.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
 
 const SHOWN_RUNS = 5;
 const SHOWN_NEEDS = 3;
 
-function Waiting({ summary: { run, goal, folder, state, needs } }: { summary: RunSummary }) {
+/** The states that a run leaves at one press. */
+const HALTS: Partial<Record<RunStatus, { title: string; action: string; icon: LucideIcon }>> = {
+  interrupted: { title: 'Interrupted before it finished', action: 'Resume', icon: Play },
+  refused: { title: 'Planning could not go on', action: 'Try again', icon: RotateCw },
+};
+
+function Waiting({ summary: { run, goal, folder, state, needs, refusal } }: { summary: RunSummary }) {
   const resume = useResume(run);
-  const interrupted = state === 'interrupted';
+  const halt = HALTS[state];
   const titles = [...new Set(needs.map(({ title }) => title))];
-  const lines = interrupted ? ['Interrupted before it finished', ...titles] : titles;
+  const lines = halt ? [halt.title, ...titles] : titles;
   return (
     <li className="relative flex items-start gap-2.5 px-4 py-2.5 hover:bg-sunken/60">
-      <StatusIcon kind={interrupted ? 'warning' : 'needs-you'} className="mt-0.75" />
+      <StatusIcon kind={halt ? RUN_STATES[state][0] : 'needs-you'} className="mt-0.75" />
       <div className="min-w-0 flex-1">
         {lines.slice(0, SHOWN_NEEDS).map((line) => (
           <p key={line} className="line-clamp-2 font-medium">
@@ -29,22 +37,23 @@ function Waiting({ summary: { run, goal, folder, state, needs } }: { summary: Ru
           </p>
         ))}
         {lines.length > SHOWN_NEEDS && <p>and {lines.length - SHOWN_NEEDS} more</p>}
+        {refusal && <p className="truncate">{refusal}</p>}
         <p className="truncate text-muted text-xs">
           {baseName(folder)} · {goal}
         </p>
         <ErrorNotice error={resume.error} />
       </div>
       <div className="flex gap-2 self-center">
-        {interrupted && (
+        {halt && (
           <Button
             size="sm"
-            icon={Play}
+            icon={halt.icon}
             className="z-10"
             busy={resume.isPending}
-            aria-label={`Resume: ${goal}`}
+            aria-label={`${halt.action}: ${goal}`}
             onClick={() => resume.mutate()}
           >
-            Resume
+            {halt.action}
           </Button>
         )}
         <Link
