@@ -55,7 +55,9 @@ function pickAgent(found: AgentStatus[], otherThan?: string): BuiltInAgent {
   });
   throw new Refusal(
     'No agent is ready.',
-    [...steps, 'Or name a command agent under roles.default in config.yaml.'].join('\n'),
+    [...steps, 'One is enough. To use another tool, name its command agent under `roles.default` in config.yaml.'].join(
+      '\n',
+    ),
   );
 }
 

@@ -1,4 +1,6 @@
+import { useState } from 'react';
 import { Route, Switch } from 'wouter';
+import { useHashLocation } from 'wouter/use-hash-location';
 import { pathInRoute } from '../../shared/routes.ts';
 import { useDraftStatus } from '../api/use-draft.ts';
 import { HomeScreen } from '../features/home/home-screen.tsx';
@@ -16,12 +18,23 @@ function Open({ segment }: { segment: string }) {
   return <OpenScreen key={segment} path={pathInRoute(segment)} />;
 }
 
+/** The last route but the settings. It is read from the address, since `useLocation` would decode a folder's name. */
+function useRouteBeforeSettings(): string {
+  const [route] = useHashLocation();
+  const [before, setBefore] = useState('/');
+  if (route !== '/settings' && route !== before) setBefore(route);
+  return before;
+}
+
 function Screen() {
+  const back = useRouteBeforeSettings();
   if (!useDraftStatus().loaded) return <Loading />;
   return (
     <Switch>
       <Route path="/" component={HomeScreen} />
-      <Route path="/settings" component={SettingsScreen} />
+      <Route path="/settings">
+        <SettingsScreen back={back} />
+      </Route>
       <Route path="/open/:segment">{({ segment }) => <Open segment={segment} />}</Route>
       <Route<{ id: string; view?: string }> path="/run/:id/:view?/*?">
         {({ id, view }) => <RunScreen key={id} id={id} view={view} />}

@@ -97,6 +97,16 @@ export function SelectField({ onChange, options, ...props }: Props<'select'> & {
   return <Field {...field} control={control} />;
 }
 
+export function CheckboxGroup({ label, error, children }: Pick<Labelled, 'label' | 'error'> & { children: ReactNode }) {
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-1 font-medium text-xs">{label}</legend>
+      <div className="-m-0.5 flex max-h-44 flex-col gap-1 overflow-y-auto p-0.5">{children}</div>
+      {error && <p className="text-bad text-xs">{error}</p>}
+    </fieldset>
+  );
+}
+
 interface CheckboxProps {
   label: ReactNode;
   hint?: ReactNode;

@@ -18,7 +18,7 @@ export function Page({ wide, news, children }: PageProps) {
     if (news) scroller.current?.scrollTo({ top: 0 });
   }, [news]);
   return (
-    <div ref={scroller} className="relative min-h-0 flex-1 overflow-y-auto">
+    <div ref={scroller} className="relative min-h-0 flex-1 scroll-pb-16 overflow-y-auto">
       <div className={clsx(columnClass(wide), 'flex flex-col gap-7 py-6')}>{children}</div>
     </div>
   );

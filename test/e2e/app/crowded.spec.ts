@@ -51,11 +51,13 @@ test('long text keeps to its place from the goal to the questions, and on the ho
   await lookCrowded(page, 'crowded-goal');
   await button(page, 'Plan it').click();
   await page.getByText('Question 1 of 12').waitFor();
+  await expect(button(page, 'Next')).toBeInViewport();
   await lookCrowded(page, 'crowded-question');
 
+  await field(page, 'Or in your own words').scrollIntoViewIfNeeded();
   await button(page, 'Next').click();
   await expect(page.getByText('Question 2 of 12')).toBeInViewport();
-  await page.getByRole('link', { name: 'Goalpost home' }).click();
+  await page.getByRole('link', { name: 'Home', exact: true }).click();
   await section(page, 'Needs you').waitFor();
   await lookCrowded(page, 'crowded-home');
 });

@@ -47,7 +47,7 @@ test('each gap has its one step, and coming back to the window shows who pays', 
 
   installStandIn(project, 'claude', 'subscription');
   await page.evaluate(() => window.dispatchEvent(new Event('focus')));
-  await expect(agent(page, 'Claude Code')).toContainText('Paid by the Claude max subscription');
+  await expect(agent(page, 'Claude Code')).toContainText('Paid by the Claude Max subscription');
   await expect(agent(page, 'Codex')).toContainText('Optional');
   await look(page, 'first-launch-one-agent');
 
@@ -65,7 +65,7 @@ test('each gap has its one step, and coming back to the window shows who pays', 
 });
 
 test('the goal’s form says that no agent is ready, and later who pays for planning', async ({ page, bench, serve }) => {
-  const project = bench({ config: { ...UNSET, sandbox: false } });
+  const project = bench({ folder: 'café 100%', config: { ...UNSET, sandbox: false } });
   await serve(project, project.repo);
   await field(page, 'Goal').fill('Add a page');
   await page.getByText('No agent is ready').waitFor();
@@ -76,7 +76,7 @@ test('the goal’s form says that no agent is ready, and later who pays for plan
   await button(page, 'Check again').click();
   await expect(section(page, 'Roles')).toContainText('Automatic: claude · opus · max');
   await look(page, 'settings-agents');
-  await page.goBack();
+  await page.getByRole('link', { name: 'Back' }).click();
 
   await expect(field(page, 'Goal')).toHaveValue('Add a page');
   await expect(page.getByText('Planner: claude · Your API key')).toBeVisible();
@@ -112,5 +112,11 @@ test('the approval lists who pays, and all that an agent may load', async ({ pag
   installStandIn(project, 'codex', 'signed-out');
   await page.reload();
   await expect(page.getByRole('alert')).toContainText('claude auth login');
+  await expect(button(page, 'Approve and start')).toBeDisabled();
   await look(page, 'approval-signed-out');
+
+  installStandIn(project, 'claude', 'subscription');
+  installStandIn(project, 'codex', 'api-key');
+  await button(page, 'Check again').click();
+  await expect(button(page, 'Approve and start')).toBeEnabled();
 });

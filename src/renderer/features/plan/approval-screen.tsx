@@ -14,6 +14,7 @@ import { AskForChange } from './ask-for-change.tsx';
 import { PlanEditor } from './editor/plan-editor.tsx';
 import { useEdit } from './editor/use-edit.ts';
 import { PlanView } from './plan-view.tsx';
+import { useCast } from './use-cast.ts';
 
 function Changes({ draft: { previous, plan } }: { draft: Draft }) {
   if (!previous) return null;
@@ -30,6 +31,7 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
   const act = useAct(state.id);
   const [edit, setEdit] = useEdit(state.id);
   const [briefEdit] = useBriefEdit(state.id);
+  const hasAgents = useCast(state).isSuccess;
   const { plan, hash, preflight } = draft;
   if (edit) return <PlanEditor run={state.id} saved={draft} request="edit-plan" edit={edit} onEdit={setEdit} />;
 
@@ -80,7 +82,7 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
             variant="primary"
             icon={Check}
             busy={act.isPending && act.variables.type === 'approve-plan'}
-            disabled={stage.stage !== 'approval' || Boolean(preflight?.problems.length)}
+            disabled={stage.stage !== 'approval' || !hasAgents || Boolean(preflight?.problems.length)}
             onClick={() => act.mutate({ type: 'approve-plan', hash })}
           >
             Approve and start

@@ -51,8 +51,8 @@ export function PlanAside({ state, plan, cast }: { state: RunState; plan: Plan; 
             />
             <Facts
               items={[
-                ['Pauses at', describeLimits(limits.run)],
-                ['For a task', describeLimits(limits.task)],
+                ['Run limit', describeLimits(limits.run)],
+                ['Task limit', describeLimits(limits.task)],
               ]}
             />
           </Card>

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import type { Preflight } from '../../../shared/evidence.ts';
+import { capitalize } from '../../../shared/format.ts';
 import { type Claim, claimsOf, commandsOf, type Plan } from '../../../shared/plan.ts';
 import { planningStage } from '../../../shared/planning/stage.ts';
 import { messageOf } from '../../../shared/refusal.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { Advice } from '../../ui/advice.tsx';
-import { Button } from '../../ui/button.tsx';
+import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command, CommandList } from '../../ui/code.tsx';
 import { Bullets, Card, Disclosure, Page, Rows, Section } from '../../ui/layout.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
@@ -40,7 +42,7 @@ function Notes({ title, hint, items }: { title: string; hint: string; items: str
 
 export function PlanView({ state, plan, preflight, onSave, children }: PlanViewProps) {
   const commands = commandsOf(plan);
-  const { cast, error: castError } = useCast(state);
+  const { cast, error: castError, refetch } = useCast(state);
   const rows = (of: Claim['of']) =>
     claimsOf(plan)
       .filter((claim) => claim.of === of)
@@ -49,7 +51,7 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
         const remedy = onSave && remedyFor(plan, claim, tried);
         const action = remedy && (
           <>
-            <p className="flex-1 text-muted text-xs">{tried?.summary}</p>
+            <p className="flex-1 text-muted text-xs">{`${capitalize(of)} "${claim.id}": ${tried?.summary}`}</p>
             <Button size="sm" aria-label={`${remedy.label}: ${claim.id}`} onClick={() => onSave(remedy.plan)}>
               {remedy.label}
             </Button>
@@ -81,6 +83,14 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
             {castError && (
               <Notice kind="bad" title="No work can start yet">
                 <Advice>{messageOf(castError)}</Advice>
+                <div className="mt-1 flex gap-2">
+                  <Button size="sm" onClick={() => refetch()}>
+                    Check again
+                  </Button>
+                  <Link href="/settings" className={buttonClass({ size: 'sm' })}>
+                    Settings
+                  </Link>
+                </div>
               </Notice>
             )}
             {cast && !state.sealed && <Powers cast={cast} />}
@@ -93,12 +103,16 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
           <Section
             title="Done means"
             count={plan.criteria.length}
-            hint="The run is complete only when all of these hold."
+            hint="The criteria: the run is complete only when all of them hold."
           >
             <Rows>{rows('criterion')}</Rows>
           </Section>
           {plan.gates.length > 0 && (
-            <Section title="Must keep passing" count={plan.gates.length} hint="Checked before any work lands.">
+            <Section
+              title="Must keep passing"
+              count={plan.gates.length}
+              hint="The gates: they are checked before any work lands."
+            >
               <Rows>{rows('gate')}</Rows>
             </Section>
           )}

@@ -8,7 +8,7 @@ import { Amount, Flag, Text } from '../../ui/form/bound.tsx';
 import { FormContext, fieldMessages, type Path, startsWith, valueAt, withValue } from '../../ui/form/form.ts';
 import { LimitFields } from '../../ui/form/limits.tsx';
 import { useTries } from '../../ui/form/use-tries.ts';
-import { Card, Page, PageTitle, Section } from '../../ui/layout.tsx';
+import { Card, Page, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
 import { Memories } from './memories.tsx';
@@ -53,7 +53,6 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
     <FormContext value={{ value: config, problems, tries, set }}>
       <form className="contents" onSubmit={submit}>
         <Page>
-          <PageTitle>Settings</PageTitle>
           <SetupChecks />
           <Section title="Agents" hint="Give a path only for a program that is installed and was not found.">
             <Card className="grid grid-cols-2 gap-x-3 gap-y-4 p-4">
@@ -75,8 +74,8 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
           </Section>
           <Roles config={config} />
           <Section
-            title="Brakes"
-            hint="Reaching one pauses the run. Automatic limits grow with the plan, and a plan’s own limits win."
+            title="Limits"
+            hint="The brakes: reaching one pauses the run. Automatic limits grow with the plan, and a plan’s own limits win."
           >
             <Card className="p-4">
               <LimitFields />

@@ -3,7 +3,6 @@ import type { RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
 import { useDraft } from '../../api/use-draft.ts';
 import { ProgressBar } from '../../ui/layout.tsx';
-import { ErrorNotice } from '../../ui/states.tsx';
 import { type Choice, type Direction, QuestionForm } from './question-form.tsx';
 
 /** The button that leads to a question may lie far below its start. */
@@ -44,9 +43,9 @@ export function Interview({ state }: { state: RunState }) {
         first={index === 0}
         last={index === questions.length - 1}
         busy={act.isPending}
+        error={act.error}
         onLeave={leave}
       />
-      <ErrorNotice error={act.error} />
     </div>
   );
 }

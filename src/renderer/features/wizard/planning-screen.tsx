@@ -37,6 +37,9 @@ export function PlanningScreen(run: RunProps) {
           <div className="flex flex-col gap-3">
             <PlanningProgress {...run} stage={stage} />
             <SessionsSoFar state={state} />
+            {run.owned && (
+              <p className="text-muted text-xs">You need not wait here: Home shows when the run needs you.</p>
+            )}
           </div>
         )}
         <div className="flex flex-col gap-5">

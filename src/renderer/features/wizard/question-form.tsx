@@ -4,6 +4,7 @@ import { useEffect, useRef } from 'react';
 import type { Question } from '../../../shared/planning/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/fields.tsx';
+import { ErrorNotice } from '../../ui/states.tsx';
 import { Tag } from '../../ui/status.tsx';
 
 export type Direction = 'back' | 'next' | 'finish';
@@ -21,11 +22,12 @@ interface QuestionFormProps {
   first: boolean;
   last: boolean;
   busy: boolean;
+  error: unknown;
   /** `answer` is missing where the person leaves the question without having chosen. */
   onLeave(direction: Direction, answer?: string): void;
 }
 
-export function QuestionForm({ question, choice, onChoice, first, last, busy, onLeave }: QuestionFormProps) {
+export function QuestionForm({ question, choice, onChoice, first, last, busy, error, onLeave }: QuestionFormProps) {
   const { recommended, answer: given = recommended, why } = question;
   const listed = [...new Set(question.options)];
   const options = listed.includes(recommended) ? listed : [recommended, ...listed];
@@ -75,17 +77,20 @@ export function QuestionForm({ question, choice, onChoice, first, last, busy, on
         value={own}
         onChange={(text) => onChoice({ picked, own: text })}
       />
-      <div className="flex items-center gap-2">
-        {!first && (
-          <Button variant="ghost" icon={ArrowLeft} onClick={() => onLeave('back', changed)}>
-            Back
+      <div className="sticky bottom-0 flex flex-col gap-2 border-t bg-canvas py-3">
+        <ErrorNotice error={error} />
+        <div className="flex items-center gap-2">
+          {!first && (
+            <Button variant="ghost" icon={ArrowLeft} onClick={() => onLeave('back', changed)}>
+              Back
+            </Button>
+          )}
+          <span className="flex-1" />
+          {!last && <Button onClick={() => onLeave('finish', changed)}>Take the rest as recommended</Button>}
+          <Button type="submit" variant="primary" busy={busy}>
+            {last ? 'Send my answers' : 'Next'}
           </Button>
-        )}
-        <span className="flex-1" />
-        {!last && <Button onClick={() => onLeave('finish', changed)}>Take the rest as recommended</Button>}
-        <Button type="submit" variant="primary" busy={busy}>
-          {last ? 'Send my answers' : 'Next'}
-        </Button>
+        </div>
       </div>
     </form>
   );

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { Checkbox, SelectField, TextArea, TextField } from '../fields.tsx';
+import { Checkbox, CheckboxGroup, SelectField, TextArea, TextField } from '../fields.tsx';
 import { type Path, useField } from './form.ts';
 
 interface Props {
@@ -82,19 +82,15 @@ export function Picks({ at, label, options, optional }: PicksProps) {
   const set = (ids: string[]) => store(optional && !ids.length ? undefined : ids);
   if (!options.length) return null;
   return (
-    <fieldset className="min-w-0">
-      <legend className="mb-1 font-medium text-xs">{label}</legend>
-      <div className="-m-0.5 flex max-h-44 flex-col gap-1 overflow-y-auto p-0.5">
-        {options.map(([id, text]) => (
-          <Checkbox
-            key={id}
-            label={text}
-            checked={value.includes(id)}
-            onChange={(checked) => set(checked ? [...value, id] : value.filter((other) => other !== id))}
-          />
-        ))}
-      </div>
-      {error && <p className="text-bad text-xs">{error}</p>}
-    </fieldset>
+    <CheckboxGroup label={label} error={error}>
+      {options.map(([id, text]) => (
+        <Checkbox
+          key={id}
+          label={text}
+          checked={value.includes(id)}
+          onChange={(checked) => set(checked ? [...value, id] : value.filter((other) => other !== id))}
+        />
+      ))}
+    </CheckboxGroup>
   );
 }

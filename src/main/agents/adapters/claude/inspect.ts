@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { capitalize } from '../../../../shared/format.ts';
 import type { Environment } from '../../../workspace/process/environment.ts';
 import { askCli, parseJson } from '../cli.ts';
 import type { Installation, Login } from '../types.ts';
@@ -35,6 +36,6 @@ function loginOf(status: z.infer<typeof statusSchema>, key: string | undefined, 
   if (key && (preferKey || !loggedIn)) return { signedIn: true, billing: 'api-key', account: `the API key in ${key}` };
   if (!loggedIn) return { signedIn: false, billing: 'unknown', account: 'nobody' };
   if (authMethod === 'api_key') return { signedIn: true, billing: 'api-key', account: 'the Console account' };
-  const account = `the Claude ${subscriptionType ? `${subscriptionType} ` : ''}subscription`;
+  const account = `the Claude ${subscriptionType ? `${capitalize(subscriptionType)} ` : ''}subscription`;
   return { signedIn: true, billing: 'subscription', account: key ? `${account} (${key} is withheld)` : account };
 }

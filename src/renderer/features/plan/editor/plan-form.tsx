@@ -18,7 +18,7 @@ export function PlanForm({ plan, startedTasks }: { plan: Plan; startedTasks: str
       <Entries<Criterion>
         list="criteria"
         title="Done means"
-        hint="Each must fail now and pass after the work."
+        hint="The criteria: each must fail now and pass after the work."
         noun="criterion"
         prefix="criterion-"
         blank={COMMAND_CHECK}
@@ -39,7 +39,7 @@ export function PlanForm({ plan, startedTasks }: { plan: Plan; startedTasks: str
       <Entries<Plan['gates'][number]>
         list="gates"
         title="Must keep passing"
-        hint="Checked before any work lands."
+        hint="The gates: they are checked before any work lands."
         noun="gate"
         prefix="gate-"
         blank={COMMAND_CHECK}

@@ -1,4 +1,5 @@
 import type { Plan, Task } from '../../../../shared/plan.ts';
+import { CheckboxGroup } from '../../../ui/fields.tsx';
 import { Flag, Lines, Picks, Text } from '../../../ui/form/bound.tsx';
 import type { Path } from '../../../ui/form/form.ts';
 import { MoreOptions } from './entry-row.tsx';
@@ -18,8 +19,14 @@ export function TaskFields({ at, task, plan }: { at: Path; task: Task; plan: Pla
         />
         <Picks at={[...at, 'needs']} label="Comes after" options={others.map(({ id, title }) => [id, title ?? id])} />
       </div>
-      <Flag at={[...at, 'critical']} label="Critical: use the strongest model" values={[true, false]} />
-      <Flag at={[...at, 'checkpoint']} label="Checkpoint: later tasks wait for your approval" values={[true, false]} />
+      <CheckboxGroup label="How it runs">
+        <Flag at={[...at, 'critical']} label="Critical: use the strongest model" values={[true, false]} />
+        <Flag
+          at={[...at, 'checkpoint']}
+          label="Checkpoint: later tasks wait for your approval"
+          values={[true, false]}
+        />
+      </CheckboxGroup>
       <MoreOptions at={at} keys={['agent', 'model', 'effort']}>
         <Lines at={[...at, 'changes_tests']} label="Existing tests that it may change" placeholder="None" mono />
         <Lines at={[...at, 'stop_if']} label="Stop and ask if" hint="One condition a line." />
