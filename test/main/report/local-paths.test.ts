@@ -51,6 +51,53 @@ test('a stack trace that a test runner passes on as a comment is cut too', () =>
   expect(foldStackFrames(`# Error\n${frame}\n${frame}`)).toBe('# Error\n#     … 2 stack frames left out');
 });
 
+test.each(['\n', '\r\n'])(
+  'a Python traceback keeps its last frames in the project, with their source (%j)',
+  (ending) => {
+    const frame = (file: string, line = 1) => [
+      `  File "${file}", line ${line}, in f`,
+      '    return g()',
+      '           ^^^',
+    ];
+    const own = [2, 3, 4].flatMap((line) => frame('app/a.py', line));
+    const start = 'Traceback (most recent call last):';
+    const traceback = [
+      start,
+      '  File "<frozen runpy>", line 88, in _run_code',
+      ...frame('app/a.py'),
+      '  [Previous line repeated 5 more times]',
+      ...own,
+      ...frame('.venv/lib/python3.12/site-packages/x/y.py'),
+      ...frame('/usr/lib/python3.12/json/decoder.py'),
+      ...frame('C:\\Python312\\Lib\\json\\decoder.py'),
+      'ValueError: no',
+    ];
+
+    expect(foldStackFrames(traceback.join(ending)).split('\n')).toEqual([
+      start,
+      '  … 5 stack frames left out',
+      ...own,
+      'ValueError: no',
+    ]);
+  },
+);
+
+test('the place of a syntax error stays, and so does what pytest says after its frames', () => {
+  const place = ['  File "b.py", line 1', '    def (', '        ^', 'SyntaxError: invalid syntax'];
+  const frozen = '  File "<frozen importlib._bootstrap>", line 690, in _load_unlocked';
+  const pytest = ['tests/test_a.py:1: in <module>', '    import b', "E   ModuleNotFoundError: No module named 'b'"];
+  const importing = [
+    '/usr/lib/python3.12/importlib/__init__.py:90: in import_module',
+    '    return _bootstrap._gcd_import(name[level:], package, level)',
+    '<frozen importlib._bootstrap>:1387: in _gcd_import',
+    '    ???',
+  ];
+
+  const folded = foldStackFrames([frozen, frozen, ...place, ...importing, ...pytest].join('\n'));
+
+  expect(folded.split('\n')).toEqual(['  … 2 stack frames left out', ...place, '… 2 stack frames left out', ...pytest]);
+});
+
 test('no form of a report names a folder of this machine, and it can still be verified', async () => {
   using bench = createBench({
     files: { 'check.mjs': "import { readFileSync } from 'node:fs';\nreadFileSync(import.meta.dirname + '/T1.txt');\n" },
