@@ -7,8 +7,9 @@ const DIFF_LENGTH = 60_000;
 
 const noteRow = (text: string) => h('tr.note', h('td', { colSpan: 4 }, text));
 
-function lineRow({ kind, before, after, tokens }: DiffLine): Element {
+function lineRow({ kind, before, after, tokens, ending }: DiffLine): Element {
   const code = tokens.map(({ text, colour }) => (colour ? h('span', { style: `color:${colour}` }, text) : text));
+  if (ending) code.push(h('span.ending', ending));
   return h('tr', { className: kind }, h('td', before), h('td', after), h('td', SIGNS[kind]), h('td', code));
 }
 

@@ -1,5 +1,6 @@
 import parseDiff from 'parse-diff';
 import { spellOut } from '../printable.ts';
+import { isRemark, tellingEndings, textOf } from './line-endings.ts';
 import { colourLines, type Token } from './syntax.ts';
 
 export interface DiffLine {
@@ -8,6 +9,8 @@ export interface DiffLine {
   before?: number;
   after?: number;
   tokens: Token[];
+  /** How it ends, where nothing else tells it from its other version. */
+  ending?: string;
 }
 
 /** Lines that follow each other. Those far from any change are `folded`; with no lines, the diff does not hold them. */
@@ -28,20 +31,21 @@ export const NO_LINES = 'No lines to show: the file is binary or empty, or only 
 const CONTEXT = 3;
 
 function linesOf(path: string, { changes: all }: parseDiff.Chunk): DiffLine[] {
-  // Git's remark on a missing last line feed is no line of the file.
-  const changes = all.filter(({ content }) => !content.startsWith('\\'));
+  const changes = all.filter((change) => !isRemark(change));
+  const endings = tellingEndings(all);
   const side = (without: parseDiff.ChangeType) => {
     const own = changes.filter(({ type }) => type !== without);
-    const texts = own.map(({ content }) => spellOut(content.slice(1).replace(/\r$/, '')));
+    const texts = own.map((change) => spellOut(textOf(change)));
     return colourLines(path, texts).values();
   };
   const after = side('del');
   const before = changes.some(({ type }) => type === 'del') ? side('add') : undefined;
   return changes.map((change): DiffLine => {
     const old = change.type === 'add' ? undefined : before?.next().value;
-    if (change.type === 'del') return { kind: 'removed', before: change.ln, tokens: old ?? [] };
+    const ending = endings.get(change);
+    if (change.type === 'del') return { kind: 'removed', before: change.ln, tokens: old ?? [], ending };
     const tokens = after.next().value ?? [];
-    if (change.type === 'add') return { kind: 'added', after: change.ln, tokens };
+    if (change.type === 'add') return { kind: 'added', after: change.ln, tokens, ending };
     return { kind: 'same', before: change.ln1, after: change.ln2, tokens };
   });
 }

@@ -49,6 +49,22 @@ test('code keeps every character and stays text, and a mark that would reorder i
   );
 });
 
+const NO_FEED = '\\ No newline at end of file';
+
+test.each([
+  ['CRLF becomes LF', ['-a\r', '+a'], ['CRLF', 'LF']],
+  ['LF becomes CRLF', ['-a', '-b', '+a\r', '+b\r'], ['LF', 'LF', 'CRLF', 'CRLF']],
+  ['the last line gains one', ['-a', NO_FEED, '+a', '+b'], ['No line ending', 'LF', undefined]],
+  ['the last line loses it', ['-a\r', '+a', NO_FEED], ['CRLF', 'No line ending']],
+  ['the text changes too', ['-a\r', '+b'], [undefined, undefined]],
+  ['a line only moves', ['-a\r', ' b\r', '+a\r'], [undefined, undefined, undefined]],
+])('a line ending is named only where it is the whole change: %s', (_, lines, endings) => {
+  const diff = diffOf('a.txt', ...lines);
+
+  expect(linesOf(diff).map(({ ending }) => ending)).toEqual(endings);
+  expect(html(diff).match(/(?<="ending">)[^<]*/g) ?? []).toEqual(endings.filter(Boolean));
+});
+
 test('lines far from a change are folded, and keep their numbers', () => {
   const same = Array.from({ length: 10 }, () => ' x');
   const [file] = readDiff(diffOf('a.txt', ...same, '-old', '+new', '+newer', ...same));

@@ -10,7 +10,7 @@ import type { PatchProps } from './patch.tsx';
 const PAGE_LINES = 400;
 const FILLS = { same: 'text-muted', added: 'bg-good-soft text-good', removed: 'bg-bad-soft text-bad' };
 
-function Line({ kind, before, after, tokens }: DiffLine) {
+function Line({ kind, before, after, tokens, ending }: DiffLine) {
   return (
     <div data-line={kind} className={clsx('grid grid-cols-[2.75rem_2.75rem_1.75rem_minmax(0,1fr)] py-px', FILLS[kind])}>
       <span className="select-none text-right">{before}</span>
@@ -23,6 +23,9 @@ function Line({ kind, before, after, tokens }: DiffLine) {
             {text}
           </span>
         ))}
+        {ending && (
+          <span className="ml-2 select-none whitespace-nowrap rounded border border-line-strong px-1">{ending}</span>
+        )}
       </code>
     </div>
   );
