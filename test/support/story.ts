@@ -80,6 +80,9 @@ export function createStory(tasks: object[], rest: object = {}, parallel = 3) {
   return {
     state,
     tell,
+    /** Books the work that was done since time was last booked. */
+    book: (at: number, busyMs: number) =>
+      applyEvent(state, { type: 'strayed', moves: [], seq: state.seq + 1, at, busyMs }),
     start,
     finish,
     check,

@@ -2,6 +2,7 @@ import type { AuditEvent, LifecycleEvent, Stamped } from '../events.ts';
 import { applyPlanningEvent, initialPlanning, isPlanningEvent } from '../planning/fold.ts';
 import { applySessionEvent, noSpend } from './fold-sessions.ts';
 import { adoptTasks, applyTaskEvent } from './fold-tasks.ts';
+import { idleStretch } from './idle.ts';
 import { sealedOf } from './select.ts';
 import type { RunState } from './types.ts';
 
@@ -14,6 +15,7 @@ export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
     createdAt: at,
     updatedAt: at,
     bookedAt: at,
+    idle: [],
     project,
     goal,
     source,
@@ -47,7 +49,10 @@ export function applyEvent(state: RunState, event: Stamped): void {
   state.seq = event.seq;
   state.updatedAt = event.at;
   state.spend.minutes += event.busyMs / 60_000;
-  if (event.busyMs > 0 || event.type === 'session-started') state.bookedAt = event.at;
+  if (event.busyMs > 0 || event.type === 'session-started') {
+    state.idle.push(...idleStretch(state.bookedAt, event.at - event.busyMs));
+    state.bookedAt = event.at;
+  }
 
   if (isPlanningEvent(event)) applyPlanningEvent(state, event);
   else if (event.type === 'session-started' || event.type === 'session-ended') applySessionEvent(state, event);

@@ -1,5 +1,6 @@
+import { workedBetween } from './idle.ts';
 import { workerSlots } from './select.ts';
-import type { RunState, TaskState } from './types.ts';
+import type { RunState, Stretch, TaskState } from './types.ts';
 
 /** When a task's remaining work should start, pass its checks and land. */
 interface Expected {
@@ -17,12 +18,12 @@ interface Pace {
   review: number;
 }
 
-// The median, so that one attempt that spanned a pause or a night does not set the pace.
+// The median, so that one unusually long attempt does not set the pace.
 const median = (values: number[]): number | undefined => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-const between = (from?: number, to?: number): number[] => (from !== undefined && to !== undefined ? [to - from] : []);
-
-function paceOf(tasks: TaskState[]): Pace | undefined {
+function paceOf(tasks: TaskState[], idle: Stretch[]): Pace | undefined {
+  const between = (from?: number, to?: number) =>
+    from !== undefined && to !== undefined ? [workedBetween(idle, from, to)] : [];
   const attempts = tasks.flatMap((task) => task.attempts).filter(({ reason }) => reason !== 'person');
   const build = median(attempts.flatMap(({ startedAt, finishedAt }) => between(startedAt, finishedAt)));
   if (build === undefined) return undefined;
@@ -47,7 +48,7 @@ function finish({ phase, attempts }: TaskState, pace: Pace, now: number) {
 export function forecast(state: RunState, now: number): Forecast {
   const tasks = [...state.tasks.values()];
   const result: Forecast = new Map();
-  const pace = paceOf(tasks);
+  const pace = paceOf(tasks, state.idle);
   if (!pace) return result;
 
   /** When the task may start and when it may land, or nothing while a need has no forecast. */

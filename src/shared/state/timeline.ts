@@ -1,11 +1,10 @@
 import { type Forecast, forecast } from './forecast.ts';
+import { idleStretch, workClock } from './idle.ts';
 import { ACTIVE_PHASES } from './select.ts';
-import type { RunState, TaskState } from './types.ts';
+import type { RunState, Stretch, TaskState } from './types.ts';
 
-export interface Span {
+export interface Span extends Stretch {
   kind: 'building' | 'checking' | 'reviewing' | 'landing' | 'expected';
-  from: number;
-  to: number;
 }
 
 export interface Lane {
@@ -13,13 +12,15 @@ export interface Lane {
   spans: Span[];
 }
 
-export interface Timeline {
-  from: number;
-  to: number;
+/** Its clock stands still while nothing is at work, so that a night's pause takes no room. */
+export interface Timeline extends Stretch {
+  now: number;
   lanes: Lane[];
+  /** Where the clock stood still, and for how long. */
+  breaks: { at: number; ms: number }[];
   /** The chain of needs that decides when the last task lands, first task first. */
   criticalPath: string[];
-  /** Missing while nothing runs, and until a first attempt shows how long a task takes. */
+  /** By the real clock. Missing while nothing runs, and until a first attempt shows how long a task takes. */
   expectedEnd?: number;
 }
 
@@ -45,7 +46,7 @@ function pastSpans(task: TaskState, now: number): Span[] {
     // A stage that never reached its end was no stage: the task was sent back or blocked, and only waited.
     const waits = nextKind === 'building' && kind !== 'building';
     const to = nextAt ?? end;
-    return waits || to === undefined || to <= from ? [] : [{ kind, from, to }];
+    return waits || to === undefined ? [] : [{ kind, from, to }];
   });
 }
 
@@ -65,24 +66,37 @@ function criticalPathOf(state: RunState, lanes: Lane[]): string[] {
   return path;
 }
 
+/** The log closes an idle stretch only once work goes on, so the one that still lasts is added. */
+function idleUntil(now: number, { idle, bookedAt, outages, sessions }: RunState, running: boolean): Stretch[] {
+  const waits = !running || (outages.size > 0 && sessions.every(({ outcome }) => outcome));
+  return waits ? [...idle, ...idleStretch(bookedAt, now)] : idle;
+}
+
 /** What each task did when, and what is expected of the rest. `running` is false once nothing drives the run. */
 export function timelineOf(state: RunState, now: number, running: boolean): Timeline {
   const clock = running ? now : state.updatedAt;
+  const idle = idleUntil(clock, state, running);
+  const worked = workClock(idle);
   const expected: Forecast = running ? forecast(state, now) : new Map();
   const lanes = [...state.tasks].map(([id, task]): Lane => {
     const ahead = expected.get(id);
     const spans = pastSpans(task, clock);
-    if (ahead && ahead.landed > ahead.start) spans.push({ kind: 'expected', from: ahead.start, to: ahead.landed });
-    return { task: id, spans };
+    if (ahead) spans.push({ kind: 'expected', from: ahead.start, to: ahead.landed });
+    const drawn = spans.map(({ kind, from, to }) => ({ kind, from: worked(from), to: worked(to) }));
+    return { task: id, spans: drawn.filter(({ from, to }) => to > from) };
   });
   const starts = lanes.flatMap(({ spans }) => spans[0]?.from ?? []);
   const ends = lanes.flatMap(({ spans }) => spans.at(-1)?.to ?? []);
-  const to = ends.length ? Math.max(...ends) : clock;
+  const to = ends.length ? Math.max(...ends) : worked(clock);
+  const from = Math.min(to, ...starts);
+  const breaks = idle.map((stretch) => ({ at: worked(stretch.from), ms: stretch.to - stretch.from }));
   return {
-    from: Math.min(to, ...starts),
+    from,
     to,
+    now: worked(clock),
     lanes,
+    breaks: breaks.filter(({ at }) => from < at && at <= to),
     criticalPath: criticalPathOf(state, lanes),
-    expectedEnd: expected.size ? to : undefined,
+    expectedEnd: expected.size ? clock + to - worked(clock) : undefined,
   };
 }

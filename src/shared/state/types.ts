@@ -182,6 +182,11 @@ export interface Audit {
   ruling?: { rationale: string; gaps: string[]; answered: boolean };
 }
 
+export interface Stretch {
+  from: number;
+  to: number;
+}
+
 export interface RunState {
   id: string;
   seq: number;
@@ -189,6 +194,8 @@ export interface RunState {
   updatedAt: number;
   /** Up to when the working time has been counted. A person's request counts none. */
   bookedAt: number;
+  /** When nothing was at work: the run was paused, waited for a person or an agent, or the machine slept. */
+  idle: Stretch[];
   project: Project;
   goal: string;
   source: Source;

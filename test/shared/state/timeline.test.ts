@@ -53,6 +53,43 @@ test('the night that a task waited for a person is not drawn as a check', () => 
   expect(timelineOf(story.state, 905, true).lanes[0]?.spans.map(({ kind }) => kind)).not.toContain('checking');
 });
 
+const NIGHT = 9 * 3_600_000;
+
+test('a night without work takes no room and sets no pace, but a night of work does', () => {
+  const timelineAfter = (busyMs: number) => {
+    const story = createStory([{ id: 'A' }, { id: 'B', needs: ['A'] }]);
+    story.start(0, 'A');
+    story.book(4, 4);
+    story.book(NIGHT + 10, busyMs);
+    story.finish(NIGHT + 10, 'A');
+    return timelineOf(story.state, NIGHT + 10, true);
+  };
+
+  const idle = timelineAfter(6);
+
+  expect(idle).toMatchObject({ from: 0, now: 10, to: 25, breaks: [{ at: 4, ms: NIGHT }], expectedEnd: NIGHT + 25 });
+  expect(idle.lanes[0]?.spans[0]).toEqual({ kind: 'building', from: 0, to: 10 });
+  expect(timelineAfter(NIGHT + 6)).toMatchObject({ now: NIGHT + 10, breaks: [] });
+});
+
+test('a wait that still lasts takes no room either', () => {
+  const story = createStory([{ id: 'A' }]);
+  story.start(0, 'A');
+  story.book(4, 4);
+  story.tell(NIGHT, { type: 'note-added', text: 'Use metric units.' });
+
+  expect(timelineOf(story.state, 2 * NIGHT, false).to).toBe(4);
+  expect(timelineOf(story.state, NIGHT, true).to).toBe(NIGHT);
+  story.state.outages.set('claude', {
+    end: 'usage-limit',
+    problem: 'Later.',
+    count: 1,
+    countedAtSession: 0,
+    models: [],
+  });
+  expect(timelineOf(story.state, NIGHT, true).to).toBe(4);
+});
+
 test('there is no estimate before any attempt has finished', () => {
   const story = createStory([{ id: 'A' }, { id: 'B' }]);
   story.start(0, 'A');

@@ -14,11 +14,12 @@ import { ticksWithin } from './time-axis.ts';
 /** Height tells the stages apart as well as colour does. */
 const SPANS: Record<Span['kind'], { word: string; look: string }> = {
   building: { word: 'Building', look: 'h-3.5 bg-accent-solid' },
-  checking: { word: 'Checking', look: 'h-2.5 bg-line-strong' },
+  checking: { word: 'Checking', look: 'h-2.5 bg-muted/60' },
   reviewing: { word: 'In review', look: 'h-1.5 bg-accent/60' },
   landing: { word: 'Landing', look: 'h-0.75 bg-good' },
   expected: { word: 'Expected', look: 'h-3.5 border border-muted border-dashed' },
 };
+const BREAK = 'border-warn border-l-2 border-dotted';
 const ROW = 'grid grid-cols-[max(20rem,28%)_1fr] items-center gap-3 px-3';
 /** The heading leaves the same room for a scrollbar as the rows do. */
 const GUTTER = '[scrollbar-gutter:stable]';
@@ -28,8 +29,7 @@ const LEAD_IN = 3;
 const describeSpan = ({ kind, from, to }: Span) => `${SPANS[kind].word} ${formatDuration(to - from)}`;
 
 export function TimelineView({ state, running, onOpen }: BoardProps) {
-  const now = useNow();
-  const { from, to, lanes, criticalPath, expectedEnd } = timelineOf(state, now, running);
+  const { from, to, now, lanes, breaks, criticalPath, expectedEnd } = timelineOf(state, useNow(), running);
   if (to === from) return <Empty icon={ChartGantt} title="No task has started yet" />;
   const percent = (ms: number) => `${(100 * ms) / (to - from)}%`;
   const critical = new Set(criticalPath);
@@ -83,6 +83,14 @@ export function TimelineView({ state, running, onOpen }: BoardProps) {
                   style={{ left: percent(span.from - from), width: percent(span.to - span.from) }}
                 />
               ))}
+              {breaks.map(({ at, ms }) => (
+                <span
+                  key={`${at} ${ms}`}
+                  title={`Idle for ${formatDuration(ms)}`}
+                  className={clsx('absolute h-full w-1.5', BREAK)}
+                  style={{ left: percent(at - from) }}
+                />
+              ))}
               {expectedEnd && (
                 <span className="absolute h-full border-bad border-l" style={{ left: percent(now - from) }} />
               )}
@@ -101,6 +109,12 @@ export function TimelineView({ state, running, onOpen }: BoardProps) {
         <span className="flex items-center gap-1.5">
           <Route size={14} className="text-accent" /> Critical path
         </span>
+        {breaks.length > 0 && (
+          <span className="flex items-center gap-1.5">
+            <span className={clsx('h-3.5', BREAK)} /> {formatDuration(breaks.reduce((sum, { ms }) => sum + ms, 0))}{' '}
+            idle, left out
+          </span>
+        )}
         {expectedEnd && (
           <span className="flex items-center gap-1.5">
             <span className="h-3.5 border-bad border-l" /> Now

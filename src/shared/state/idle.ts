@@ -1,0 +1,14 @@
+import { MINUTE } from '../format.ts';
+import type { Stretch } from './types.ts';
+
+/** A stretch without work, unless it is too short to be more than a gap between steps. */
+export const idleStretch = (from: number, to: number): Stretch[] => (to - from >= MINUTE ? [{ from, to }] : []);
+
+/** A clock that stands still through each idle stretch. */
+export const workClock =
+  (idle: Stretch[]) =>
+  (at: number): number =>
+    idle.reduce((time, { from, to }) => time - Math.max(0, Math.min(at, to) - from), at);
+
+export const workedBetween = (idle: Stretch[], from: number, to: number): number =>
+  workClock(idle)(to) - workClock(idle)(from);
