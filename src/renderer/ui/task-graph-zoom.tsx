@@ -29,6 +29,8 @@ export function Zoom({ width, height, start, className, children }: ZoomProps) {
   const view = useRef<HTMLDivElement>(null);
   const drawing = useRef<HTMLDivElement>(null);
   const [scale, setScale] = useState(1);
+  /** Whether the scale follows the view, which it does until a person zooms. */
+  const [fitted, setFitted] = useState(false);
 
   const fitting = () => {
     const { offsetWidth = width, offsetHeight = height } = view.current ?? {};
@@ -42,6 +44,7 @@ export function Zoom({ width, height, start, className, children }: ZoomProps) {
     const { x, y } = point ?? { x: frame.x + frame.width / 2, y: frame.y + frame.height / 2 };
     const next = Math.min(LARGEST, Math.max(Math.min(0.5, fitting()), wanted));
     const before = drawing.current.getBoundingClientRect();
+    setFitted(false);
     flushSync(() => setScale(next));
     const after = drawing.current.getBoundingClientRect();
     const growth = after.width / before.width;
@@ -55,7 +58,7 @@ export function Zoom({ width, height, start, className, children }: ZoomProps) {
     zoomTo(scale * STEP ** Math.max(-1, Math.min(1, -event.deltaY / 25)), event);
   });
   const open = useEffectEvent(({ clientWidth, clientHeight }: HTMLElement) => {
-    if (fitting() >= READABLE) setScale(fitting());
+    if (fitting() >= READABLE) setFitted(true);
     else if (start) view.current?.scrollTo(start.x - clientWidth / 2, start.y - clientHeight / 2);
   });
   useLayoutEffect(() => {
@@ -68,6 +71,16 @@ export function Zoom({ width, height, start, className, children }: ZoomProps) {
     return () => element.removeEventListener('wheel', listener);
   }, []);
 
+  const refit = useEffectEvent(() => setScale(fitting()));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a drawing of another size is fitted again
+  useLayoutEffect(() => {
+    if (!fitted || !view.current) return;
+    refit();
+    const observer = new ResizeObserver(() => refit());
+    observer.observe(view.current);
+    return () => observer.disconnect();
+  }, [fitted, width, height]);
+
   return (
     <div className={clsx('flex flex-col-reverse overflow-hidden rounded-lg border bg-sunken/30', className)}>
       {/* First, or the keyboard would reach it only after every task. */}
@@ -77,7 +90,7 @@ export function Zoom({ width, height, start, className, children }: ZoomProps) {
           {Math.round(100 * scale)}%
         </Button>
         <IconButton icon={Plus} label="Zoom in" onClick={() => zoomTo(scale * STEP)} />
-        <Button variant="ghost" size="sm" icon={Scan} onClick={() => zoomTo(fitting())}>
+        <Button variant="ghost" size="sm" icon={Scan} onClick={() => setFitted(true)}>
           Fit
         </Button>
       </div>

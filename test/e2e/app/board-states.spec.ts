@@ -8,7 +8,7 @@ import type { TranscriptEntry } from '../../../src/shared/session.ts';
 import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
 import { test } from './support/app.ts';
-import { button, openRow, section } from './support/locate.ts';
+import { button, openRow, runState, section } from './support/locate.ts';
 import { look } from './support/look.ts';
 import { card, openRun, tab } from './support/run-screens.ts';
 
@@ -53,6 +53,15 @@ test('a plan of 200 tasks mounts only what is in sight, and its graph zooms, fit
   await button(page, 'Fit').press('Enter');
   for (const id of ['T1', 'T200']) await expect(node(id)).toBeInViewport({ ratio: 0.99 });
   await look(page, 'board-large-graph');
+
+  await test.step('a fitted graph follows the window', async () => {
+    const size = page.viewportSize() ?? { width: 0, height: 0 };
+    await page.setViewportSize({ ...size, width: 900 });
+    for (const id of ['T1', 'T200']) await expect(node(id)).toBeInViewport({ ratio: 0.99 });
+    const narrow = await boxOf('T1');
+    await page.setViewportSize(size);
+    await expect.poll(async () => (await boxOf('T1')).width).toBeGreaterThan(narrow.width);
+  });
 
   await test.step('the wheel zooms about the pointer, and a drag moves the graph', async () => {
     await page.getByTitle('Actual size').click();
@@ -151,6 +160,37 @@ test('a run shows an agent’s words, its usage limit, and that it was interrupt
   project.setScript(everyWorker(WRITES_ITS_FILE));
   await button(page, 'Resume').click();
   await expect(section(page, 'Verdict')).toContainText('COMPLETE');
+});
+
+test('the timeline leaves out a night at a checkpoint, and a diff names a changed line ending', async ({
+  page,
+  bench,
+  serve,
+}) => {
+  const project = bench({
+    files: { 'notes.txt': 'same\nwindows\r\nlast' },
+    plan: filePlan({ T1: { checkpoint: true }, T2: { needs: ['T1'] } }),
+    script: { worker: { '*': WRITES_ITS_FILE, T1: { write: { 'T1.txt': '', 'notes.txt': 'same\nwindows\nlast\n' } } } },
+  });
+  const { state } = await project.run();
+  const nineHours = 9 * 3_600_000;
+  project.store.db.prepare(`UPDATE events SET event = json_set(event, '$.at', (event ->> 'at') - ${nineHours})`).run();
+  await serve(project);
+  await openRun(page, state.id, 'board');
+
+  await button(page, 'Look at it').click();
+  await expect(page.locator('[data-line=removed] code')).toHaveText(['windowsCRLF', 'lastNo line ending']);
+  await expect(page.locator('[data-line=added] code')).toHaveText(['windowsLF', 'lastLF']);
+  await look(page, 'task-line-endings');
+  await button(page, 'Pass checkpoint').click();
+  await button(page, 'Close').click();
+  await expect(runState(page)).toHaveText('Complete');
+
+  await openRun(page, state.id, 'board');
+  await tab(page, 'Timeline').click();
+  await page.getByText(/^\s*9 h.* idle, left out/).waitFor();
+  await expect(page.getByText(/^\d+ h$/)).toHaveCount(0);
+  await look(page, 'board-timeline-idle');
 });
 
 test('a long diff comes in pages with its unchanged lines folded, and one that is gone says so', async ({
