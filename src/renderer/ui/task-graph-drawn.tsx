@@ -51,7 +51,9 @@ export default function TaskGraphDrawn({ tasks, selected, onSelect, className }:
               )}
             >
               <span className="flex h-5 w-full items-center justify-between gap-1">
-                <span className="truncate font-mono text-muted">{id}</span>
+                <span className="truncate text-muted">
+                  <span className="font-mono leading-none">{id}</span>
+                </span>
                 {badge}
               </span>
               <span className="line-clamp-2 font-medium text-ink">{title}</span>

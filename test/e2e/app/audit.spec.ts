@@ -164,6 +164,7 @@ test('what a person sends back goes to a worker with their note, and comes back 
   await page.keyboard.press('Escape');
   await button(page, 'Send back').click();
   await expect(field(page, 'What should be different?')).toHaveValue('Make it green');
+  await expect(page.getByRole('dialog')).toHaveAccessibleName('Send back: It looks right');
   await look(page, 'send-back');
   await page.keyboard.press('Control+Enter');
   await section(page, 'Changes').getByText('Rework looks').waitFor();

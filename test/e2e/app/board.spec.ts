@@ -61,6 +61,8 @@ test('a task shows what its agent does, what it was told, and every earlier atte
     await expect(page.getByRole('group', { name: 'Transcript' }).getByText(MARKUP)).toBeInViewport();
     await page.setViewportSize({ width: 1280, height: 600 });
     await expect(page.getByRole('group', { name: 'Transcript' }).getByText(MARKUP)).toBeInViewport();
+    // The session under way counts, though the log has not booked it yet.
+    await expect(page.getByRole('dialog')).toContainText(/\d (s|min) of work/);
     await look(page, 'task-transcript');
     await button(page, 'Show prompt').click();
     const { prompt = '' } = project.sessions().findLast(({ role, task }) => role === 'worker' && task === 'T2') ?? {};
@@ -73,7 +75,9 @@ test('a task shows what its agent does, what it was told, and every earlier atte
     await page.getByText('test -f T2.txt exited with 1.', { exact: true }).waitFor();
     await look(page, 'task-checks');
     await tab(page, 'Attempts').click();
-    await page.locator('summary', { hasText: 'Failed its checks' }).click();
+    const failed = page.locator('summary', { hasText: 'Failed its checks' });
+    await expect(failed).toContainText('The worker said: All checks pass.');
+    await failed.click();
     await page.locator('summary', { hasText: 'Diff' }).click();
     await expect(page.locator('[data-line=added] [style*=keyword]').first()).toHaveText('export');
     await look(page, 'task-attempts');
@@ -154,7 +158,7 @@ test('a person takes a blocked task over in a terminal, and their work is checke
   await expect(page.locator('.xterm-rows')).toContainText('end 2');
   await page.keyboard.press('Escape');
   await page.keyboard.press('F6');
-  await expect(button(page, 'Done')).toBeFocused();
+  await expect(button(page, 'Finish later')).toBeFocused();
   await page.keyboard.press('Enter');
 
   await button(page, 'Take over').click();

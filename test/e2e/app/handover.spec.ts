@@ -45,7 +45,7 @@ test('a blocked task is taken over with a stand-in for its agent, an editor and 
   await expect(page.locator('.xterm-rows')).toContainText('Started with --model=large');
   await page.getByLabel('Screen reader mode').check();
   await page.getByRole('listitem').filter({ hasText: 'Started with --model=large' }).waitFor({ state: 'attached' });
-  await button(page, 'Done').click();
+  await button(page, 'Finish later').click();
 
   await button(page, 'Take over with claude').click();
   await typeLine(page, 'green');
@@ -96,7 +96,7 @@ test('the editor opens a copy of the result, and the project once it is applied'
   expect(existsSync(mark)).toBe(false);
 
   await button(page, 'Apply').click();
-  await page.getByText('Applied to').waitFor();
+  await page.getByText(/^Applied to/).waitFor();
   await button(page, 'Open in editor').click();
   await page.getByText('Opened the project.').waitFor();
   await expect.poll(() => existsSync(mark) && readText(mark)).toBe('opened\n');

@@ -38,6 +38,7 @@ export function Glance({ state, report }: AuditProps) {
   const files = useChangedFiles(state.id, { base: report.baseline, commit: report.head }).data;
   const remarks = remarksOf(report).flatMap(({ entries }) => entries).length;
   const faults = faultsOf(report).length;
+  const cost = describeCost(report.spend);
   return (
     <div className="grid auto-cols-fr grid-flow-col divide-x border-t">
       <Figure part="changes" label="Changed">
@@ -54,8 +55,8 @@ export function Glance({ state, report }: AuditProps) {
           {plural(remarks, 'remark')}
         </Figure>
       )}
-      <Figure part="spending" label="Time and cost">
-        {joinFacts(formatMinutes(report.spend.minutes), describeCost(report.spend))}
+      <Figure part="spending" label={cost ? 'Time and cost' : 'Time'}>
+        {joinFacts(formatMinutes(report.spend.minutes), cost)}
       </Figure>
     </div>
   );

@@ -22,7 +22,12 @@ function HoldCard({ run, hold }: { run: string; hold: Report['holds'][number] })
         <Sentence className="text-muted">{reason}</Sentence>
       </div>
       <Patch named text={diff} />
-      <Decision run={run} accept="Accept" request={(decision) => ({ type: 'decide-hold', hold: id, ...decision })} />
+      <Decision
+        run={run}
+        subject={title}
+        accept="Accept"
+        request={(decision) => ({ type: 'decide-hold', hold: id, ...decision })}
+      />
     </Card>
   );
 }
@@ -46,6 +51,7 @@ function ManualCard({ run, claim: { id, statement, check } }: { run: string; cla
       {steps}
       <Decision
         run={run}
+        subject={statement}
         accept="Confirm"
         request={(decision) => ({ type: 'decide-criterion', criterion: id, ...decision })}
       >

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { FlaskConical } from 'lucide-react';
 import { formatQuantity } from '../../../shared/format.ts';
 import type { Criterion } from '../../../shared/plan.ts';
@@ -14,7 +15,7 @@ function Metric({ state, id }: { state: RunState; id: string }) {
   const series = seriesOf(state, id);
   const tried = experimentsOf(state, id);
   return (
-    <>
+    <div className={clsx('grid items-start gap-2', tried.length > 0 && '2xl:grid-cols-2')}>
       {series ? (
         <MetricPlot series={series} />
       ) : (
@@ -45,7 +46,7 @@ function Metric({ state, id }: { state: RunState; id: string }) {
           }}
         </PagedRows>
       )}
-    </>
+    </div>
   );
 }
 

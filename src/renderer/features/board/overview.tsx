@@ -60,7 +60,8 @@ export function Overview({ state, running }: BoardProps) {
           <ProgressBar label="Tasks done" done={state.landed.length} total={total} />
         </div>
         {running && (
-          <div className="flex gap-2">
+          // A hollow square would look like a checkbox.
+          <div className="flex gap-2 [&_svg]:scale-85 [&_rect]:fill-current">
             <Button
               icon={Pause}
               title="Running agents finish, and no other starts"

@@ -1,17 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
 import { memo } from 'react';
 import { reportSession } from '../../../shared/build-report.ts';
-import { formatDuration } from '../../../shared/format.ts';
 import { printable } from '../../../shared/printable.ts';
 import { seriousFindings } from '../../../shared/state/select.ts';
-import type { Session, TaskState } from '../../../shared/state/types.ts';
+import type { Session, Spend, TaskState } from '../../../shared/state/types.ts';
 import { splitCodeSpans } from '../../../shared/words/code-spans.ts';
 import { describeAgent, describeCost, END_WORDS, formatMinutes, REASON_WORDS } from '../../../shared/words/sessions.ts';
 import { trpc } from '../../api/client.ts';
 import { ProgressBar } from '../../ui/layout.tsx';
 import { PhaseStatus } from '../../ui/status.tsx';
-import { useNow } from '../../ui/use-now.ts';
 import { TaskId } from '../inspect/task-id.tsx';
+import { useTaskSpend } from './use-spend.ts';
 
 interface TaskCardProps {
   run: string;
@@ -36,8 +35,8 @@ function LatestAction({ run, session }: { run: string; session: Session }) {
   );
 }
 
-function Elapsed({ minutes, since }: { minutes: number; since: number }) {
-  return formatDuration(Math.max(1000, minutes * 60_000 + useNow() - since));
+function Elapsed({ spend, since }: { spend: Spend; since: number }) {
+  return formatMinutes(useTaskSpend(spend, since).minutes);
 }
 
 /** Why it stands still, or why it is being built again. */
@@ -89,7 +88,7 @@ export const TaskCard = memo(function TaskCard(props: TaskCardProps) {
             Attempt {attempts.length}
             {(live || spend.minutes > 0) && ' · '}
             {live ? (
-              <Elapsed minutes={spend.minutes} since={live.startedAt} />
+              <Elapsed spend={spend} since={live.startedAt} />
             ) : (
               spend.minutes > 0 && formatMinutes(spend.minutes)
             )}

@@ -8,6 +8,8 @@ import { NoteButton } from './note-dialog.tsx';
 
 interface DecisionProps {
   run: string;
+  /** What is being decided. */
+  subject: string;
   /** The word for yes. */
   accept: string;
   request(decision: { accept: boolean; note?: string }): Request;
@@ -16,7 +18,7 @@ interface DecisionProps {
 }
 
 /** Yes, or back to a worker with a note. */
-export function Decision({ run, accept, request, children }: DecisionProps) {
+export function Decision({ run, subject, accept, request, children }: DecisionProps) {
   const act = useAct(run);
   return (
     <>
@@ -25,7 +27,7 @@ export function Decision({ run, accept, request, children }: DecisionProps) {
         <NoteButton
           run={run}
           button={{ icon: Undo2, className: 'ml-auto', children: 'Send back' }}
-          title="Send it back"
+          title={`Send back: ${subject}`}
           description="A worker gets your note, and its change goes through the same checks and review."
           field="What should be different?"
           submit="Send back"

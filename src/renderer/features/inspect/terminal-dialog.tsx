@@ -25,6 +25,7 @@ interface TerminalDialogProps extends Pick<TerminalProps, 'run' | 'purpose'> {
   title: string;
   description: string;
   onClose(): void;
+  /** The button that finishes the work, where closing does not. */
   action?: ReactNode;
   children?: ReactNode;
 }
@@ -73,7 +74,7 @@ export function TerminalDialog({ run, purpose, action, children, ...dialog }: Te
           <span className="mr-auto text-muted text-xs">F6 moves the focus out of the terminal.</span>
           <Checkbox label="Screen reader mode" checked={screenReader} onChange={setScreenReader} />
           <Button ref={close} onClick={dialog.onClose}>
-            Done
+            {action ? 'Finish later' : 'Done'}
           </Button>
           {action}
         </>
@@ -89,7 +90,7 @@ export function TerminalDialog({ run, purpose, action, children, ...dialog }: Te
         )}
         {started && (
           <>
-            <span className="min-w-0 flex-1 truncate text-right font-mono text-muted text-xs">{started.folder}</span>
+            <span className="min-w-0 flex-1 truncate font-mono text-muted text-xs">{started.folder}</span>
             <CopyButton text={started.folder} label="Copy the folder’s path" />
             <Button size="sm" icon={FolderOpen} busy={edit.isPending} onClick={() => edit.mutate({ id: started.id })}>
               Open in editor

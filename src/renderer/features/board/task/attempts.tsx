@@ -1,5 +1,6 @@
 import { History, MessageSquareText } from 'lucide-react';
 import { capitalize, formatDuration } from '../../../../shared/format.ts';
+import { workedBetween } from '../../../../shared/state/idle.ts';
 import type { Attempt, RunState, Session, TaskState } from '../../../../shared/state/types.ts';
 import { joinFacts } from '../../../../shared/words/evidence.ts';
 import { REASON_WORDS } from '../../../../shared/words/sessions.ts';
@@ -33,16 +34,22 @@ function AttemptRow({ state, task, sessions, onOpen, attempt }: AttemptsProps & 
   const { number, reason, startedAt, finishedAt, answer, proof, failures = [], change } = attempt;
   const [kind, fate] = fateOf(task, attempt);
   const own = sessions.filter((session) => session.attempt === number);
+  const byWorker = reason !== 'person';
   const summary = (
     <>
       <span className="flex items-center gap-2">
         <span className="font-medium">Attempt {number}</span>
         <span className="flex-1 text-muted text-xs">
-          {joinFacts(REASON_WORDS[reason], reason !== 'person' && finishedAt && formatDuration(finishedAt - startedAt))}
+          {joinFacts(
+            REASON_WORDS[reason],
+            byWorker && finishedAt && formatDuration(workedBetween(state.idle, startedAt, finishedAt)),
+          )}
         </span>
         <Status kind={kind}>{fate}</Status>
       </span>
-      {answer && <Sentence className="text-muted">{answer.summary}</Sentence>}
+      {answer && (
+        <Sentence className="text-muted">{`${byWorker ? 'The worker said: ' : ''}${answer.summary}`}</Sentence>
+      )}
     </>
   );
   return (

@@ -31,7 +31,12 @@ export function Blocked({ state, task, blocked }: { state: RunState; task: TaskS
         <TakeOver state={state} task={task}>
           <NoteButton
             run={state.id}
-            button={{ variant: 'primary', icon: RotateCw, children: 'Retry' }}
+            button={{
+              variant: 'primary',
+              icon: RotateCw,
+              title: 'A fresh worker goes on, with a note from you',
+              children: 'Retry',
+            }}
             title={`Retry ${id}`}
             description="A fresh worker goes on from the last attempt, with a new allowance of tries."
             field="A note for the worker"
@@ -45,14 +50,15 @@ export function Blocked({ state, task, blocked }: { state: RunState; task: TaskS
   );
 }
 
-export function Checkpoint({ run, task }: { run: string; task: string }) {
+export function Checkpoint({ run, task }: { run: string; task: TaskState['definition'] }) {
   return (
     <Notice kind="needs-you" title="A checkpoint">
       <p className="mb-1">This has landed, and the tasks that build on it wait until you have looked at it.</p>
       <Decision
         run={run}
+        subject={task.title}
         accept="Pass checkpoint"
-        request={(decision) => ({ type: 'decide-checkpoint', task, ...decision })}
+        request={(decision) => ({ type: 'decide-checkpoint', task: task.id, ...decision })}
       >
         <TryIt run={run} />
       </Decision>

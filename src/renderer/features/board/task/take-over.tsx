@@ -18,6 +18,7 @@ export function TakeOver({ state, task, children }: { state: RunState; task: Tas
     <Button
       variant={variant}
       icon={ListChecks}
+      title="Checks and reviews the files as they are now"
       busy={check.isPending}
       onClick={() => check.mutate({ run: state.id, task: id })}
     >
@@ -28,7 +29,11 @@ export function TakeOver({ state, task, children }: { state: RunState; task: Tas
     <>
       <div className="flex flex-wrap gap-2">
         {children}
-        <Button icon={SquareTerminal} onClick={() => setProgram('shell')}>
+        <Button
+          icon={SquareTerminal}
+          title="Opens a terminal in the files of the last attempt"
+          onClick={() => setProgram('shell')}
+        >
           Take over
         </Button>
         {worker && worker.kind !== 'command' && (
@@ -43,11 +48,16 @@ export function TakeOver({ state, task, children }: { state: RunState; task: Tas
           run={state.id}
           purpose={{ type: 'take-over', task: id, program }}
           title={`Take over ${id}: ${title}`}
-          description="The files are as the last attempt left them, and your changes are kept. Check again sends them through the same checks and review."
+          description="The files are as the last attempt left them, and your changes are kept. When they are ready, choose Check again."
           onClose={() => setProgram(undefined)}
           action={checkAgain('primary')}
         >
-          {task.blocked?.command && <Command>{task.blocked.command}</Command>}
+          {task.blocked?.command && (
+            <div className="flex flex-col gap-1">
+              <p className="font-medium text-xs">The worker asks you to run</p>
+              <Command>{task.blocked.command}</Command>
+            </div>
+          )}
           <ErrorNotice error={check.error} />
         </TerminalDialog>
       ) : (

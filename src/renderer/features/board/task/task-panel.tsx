@@ -2,7 +2,7 @@ import { FileDiff, ListChecks } from 'lucide-react';
 import { useState } from 'react';
 import { reportSession } from '../../../../shared/build-report.ts';
 import { attemptOf, sealedOf, waitingCheckpoints } from '../../../../shared/state/select.ts';
-import type { RunState, TaskState } from '../../../../shared/state/types.ts';
+import type { RunState, Spend, TaskState } from '../../../../shared/state/types.ts';
 import { joinFacts } from '../../../../shared/words/evidence.ts';
 import { describeAgent, describeSpend } from '../../../../shared/words/sessions.ts';
 import { Dialog } from '../../../ui/dialog.tsx';
@@ -13,6 +13,7 @@ import { Tabs } from '../../../ui/tabs.tsx';
 import { ChangeDiff } from '../../inspect/change-diff.tsx';
 import { TaskId } from '../../inspect/task-id.tsx';
 import { TaskDetails } from '../../plan/task-details.tsx';
+import { useTaskSpend } from '../use-spend.ts';
 import { Attempts } from './attempts.tsx';
 import { Checks } from './checks.tsx';
 import { Findings } from './findings.tsx';
@@ -38,6 +39,10 @@ function firstView({ phase, attempts }: TaskState): View {
   return phase === 'done' ? 'Diff' : 'Transcript';
 }
 
+function SpentSoFar({ spend, since }: { spend: Spend; since: number }) {
+  return ` · ${describeSpend(useTaskSpend(spend, since))}`;
+}
+
 export function TaskPanel({ state, task, running, at, onClose }: TaskPanelProps) {
   const [view, setView] = useState(at ?? firstView(task));
   const [session, setSession] = useState<number>();
@@ -52,13 +57,18 @@ export function TaskPanel({ state, task, running, at, onClose }: TaskPanelProps)
   const checked = candidate?.proof ? attempts[candidate.attempt - 1] : attempts.findLast(({ proof }) => proof);
   const proof = candidate?.proof ?? checked?.proof;
   const worker = sessions.findLast(({ role }) => role === 'worker');
+  const live = running && sessions.find(({ outcome }) => !outcome);
   const summary = attemptOf(task)?.answer?.summary;
   return (
     <Dialog
       description={
         worker && (
-          <span className="text-xs">
-            {joinFacts(describeAgent(reportSession(worker)), task.spend.minutes > 0 && describeSpend(task.spend))}
+          <span className="text-xs tabular-nums">
+            {joinFacts(
+              describeAgent(reportSession(worker)),
+              !live && task.spend.minutes > 0 && describeSpend(task.spend),
+            )}
+            {live && <SpentSoFar spend={task.spend} since={live.startedAt} />}
           </span>
         )
       }
@@ -75,7 +85,7 @@ export function TaskPanel({ state, task, running, at, onClose }: TaskPanelProps)
       }
     >
       {blocked && phase === 'blocked' && <Blocked state={state} task={task} blocked={blocked} />}
-      {waitingCheckpoints(state).includes(task) && <Checkpoint run={run} task={definition.id} />}
+      {waitingCheckpoints(state).includes(task) && <Checkpoint run={run} task={definition} />}
       <Tabs
         label="Views of the task"
         className="min-h-72!"
