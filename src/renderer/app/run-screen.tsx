@@ -51,7 +51,7 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
   }, [suited, view, navigate, state.id]);
 
   const tabs = (
-    <nav aria-label="Run" className="flex gap-4">
+    <nav aria-label="Run" className="-ml-2 flex gap-2">
       {VIEWS.map(({ id, label }) => (
         <Link
           key={id}
@@ -92,6 +92,7 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
         <DeleteDialog
           run={state.id}
           goal={state.goal}
+          demo={state.options.demo}
           onClose={() => setDeleting(false)}
           onDeleted={() => navigate('/')}
         />

@@ -10,7 +10,7 @@ const SIZES = {
   md: `${CENTRED} w-[min(40rem,92vw)]`,
   lg: `${CENTRED} h-[80vh] w-[min(64rem,92vw)]`,
   /** A panel along the right edge. */
-  side: 'inset-y-0 right-0 w-[min(60rem,88vw)] border-l',
+  side: 'inset-y-0 right-0 w-[min(60rem,94vw)] border-l',
 };
 
 interface DialogProps {

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 
 export const tabClass = (active: boolean) =>
   clsx(
-    '-mb-px flex items-center gap-1.5 border-b-2 px-1 py-2 font-medium -outline-offset-2',
+    '-mb-px flex items-center gap-1.5 border-b-2 px-2 py-2 font-medium -outline-offset-2 focus-visible:rounded-md',
     active ? 'border-accent text-ink' : 'border-transparent text-muted hover:text-ink',
   );
 
@@ -32,7 +32,7 @@ export function Tabs<Id extends string>(props: TabsProps<Id>) {
       className={clsx('flex min-h-0 flex-1 flex-col', className)}
     >
       <div className="flex shrink-0 items-center justify-between gap-4 border-b">
-        <Radix.List aria-label={label} className="flex gap-4">
+        <Radix.List aria-label={label} className="flex gap-2">
           {tabs.map((tab) => (
             <Radix.Trigger key={tab.id} value={tab.id} className={tabClass(tab.id === value)}>
               {tab.label}

@@ -38,6 +38,7 @@ export interface RunSummary {
   needs: Need[];
   /** The start of the reason why it could not start. */
   refusal?: string;
+  demo?: boolean;
 }
 
 /** The runs that wait for a person. One that could not start does so until its goal is started anew in its project. */
@@ -62,5 +63,6 @@ export function summaryOf(state: RunState): RunSummary {
     spend,
     needs: needsOf(state),
     refusal: state.refusal?.slice(0, 400),
+    demo: state.options.demo,
   };
 }

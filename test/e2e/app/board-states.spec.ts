@@ -85,6 +85,7 @@ test('a plan of 200 tasks mounts only what is in sight, and its graph zooms, fit
   await expect(node('T200')).toBeInViewport();
   await page.keyboard.press('Enter');
   await page.getByText('Do what T200 needs.').waitFor();
+  await expect(page.getByRole('dialog')).toContainText('Any file');
   await look(page, 'task-brief');
   for (const [view, text] of Object.entries({
     Transcript: 'No agent has started yet',

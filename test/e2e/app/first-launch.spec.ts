@@ -23,6 +23,10 @@ test('the first launch names what is missing, and the demo runs without any agen
   await look(page, 'demo-plan');
   await button(page, 'Approve and start').click();
   await expect(runState(page)).toHaveText('Complete');
+
+  await page.getByRole('link', { name: 'Home', exact: true }).click();
+  await button(page, /^Delete: /).click();
+  await expect(page.getByRole('dialog')).toContainText('The demo’s project goes with its last run');
 });
 
 test('a slow agent holds up nothing else, and the wait is named', async ({ page, bench, serve }) => {

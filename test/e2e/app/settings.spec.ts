@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { readMemory } from '../../../src/main/planning/memory.ts';
+import { readMemory, writeMemory } from '../../../src/main/planning/memory.ts';
 import { readConfig } from '../../../src/main/store/config.ts';
 import { homePaths } from '../../../src/main/store/paths.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
@@ -116,6 +116,12 @@ test("a project's memory can be edited", async ({ page, bench, serve }) => {
   await button(page, 'Edit the memory of project').click();
   await field(page, 'Memory').fill('- Amounts are in cents.');
   await look(page, 'memory');
+  await expect(page.getByText('The memory has changed')).toBeHidden();
+
+  await button(page, 'Close').click();
+  writeMemory(project.home, state.project, '- A later run learned this.');
+  await button(page, 'Edit the memory of project').click();
+  await expect(page.getByText('The memory has changed')).toBeVisible();
   await button(page.getByRole('dialog'), 'Save').click();
   await expect(page.getByRole('dialog')).toBeHidden();
 

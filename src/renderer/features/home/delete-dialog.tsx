@@ -7,11 +7,12 @@ import { ErrorNotice } from '../../ui/states.tsx';
 interface DeleteDialogProps {
   run: string;
   goal: string;
+  demo?: boolean;
   onClose(): void;
   onDeleted?(): void;
 }
 
-export function DeleteDialog({ run, goal, onClose, onDeleted = onClose }: DeleteDialogProps) {
+export function DeleteDialog({ run, goal, demo, onClose, onDeleted = onClose }: DeleteDialogProps) {
   const remove = useMutation(trpc.runs.delete.mutationOptions({ onSuccess: () => onDeleted() }));
   return (
     <Dialog
@@ -28,8 +29,10 @@ export function DeleteDialog({ run, goal, onClose, onDeleted = onClose }: Delete
       }
     >
       <p className="text-muted">
-        Its audit, transcripts and any work that has not landed go for good, which frees their disk space. Its branch
-        stays in your project.
+        Its audit, transcripts and any work that has not landed go for good, which frees their disk space.{' '}
+        {demo
+          ? 'The demo’s project goes with its last run, unless you have worked in it.'
+          : 'Its branch stays in your project.'}
       </p>
       <ErrorNotice error={remove.error} />
     </Dialog>

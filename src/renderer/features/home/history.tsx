@@ -95,7 +95,7 @@ export function History({ runs }: { runs: RunSummary[] }) {
           </Empty>
         )}
       </div>
-      {deleting && <DeleteDialog run={deleting.run} goal={deleting.goal} onClose={() => setDeleting(undefined)} />}
+      {deleting && <DeleteDialog {...deleting} onClose={() => setDeleting(undefined)} />}
     </Section>
   );
 }

@@ -12,7 +12,7 @@ export function TaskDetails({ task, plan }: { task: Task; plan: Plan }) {
       <Markdown>{task.brief}</Markdown>
       <Facts
         items={[
-          ['May change', codeListOf(task.files)],
+          ['May change', task.files.join() === '**' ? 'Any file' : codeListOf(task.files)],
           ['May change tests', codeListOf(task.changes_tests)],
           ['Comes after', task.needs.join(', ')],
           ['Must prove', list(proves)],

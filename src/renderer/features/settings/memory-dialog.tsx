@@ -9,9 +9,9 @@ import { ErrorNotice, Loaded } from '../../ui/states.tsx';
 
 export function MemoryDialog({ folder, onClose }: { folder: string; onClose(): void }) {
   const query = useQuery(trpc.settings.readMemory.queryOptions({ folder }, { gcTime: 0 }));
-  const [text, setText] = useDraft<string>(`memory:${folder}`);
+  const [edit, setEdit] = useDraft<{ from: string; text: string }>(`memory-edit:${folder}`);
   const discard = () => {
-    setText(undefined);
+    setEdit(undefined);
     onClose();
   };
   const save = useMutation(trpc.settings.writeMemory.mutationOptions({ onSuccess: discard }));
@@ -23,12 +23,12 @@ export function MemoryDialog({ folder, onClose }: { folder: string; onClose(): v
       onClose={onClose}
       footer={
         <>
-          <Button onClick={discard}>{text === undefined ? 'Cancel' : 'Discard'}</Button>
+          <Button onClick={discard}>{edit ? 'Discard' : 'Cancel'}</Button>
           <Button
             variant="primary"
             busy={save.isPending}
-            disabled={text === undefined}
-            onClick={() => save.mutate({ folder, text: text ?? '' })}
+            disabled={!edit}
+            onClick={() => edit && save.mutate({ folder, text: edit.text })}
           >
             Save
           </Button>
@@ -44,8 +44,11 @@ export function MemoryDialog({ folder, onClose }: { folder: string; onClose(): v
             mono
             rows={12}
             placeholder="Nothing yet. Write one fact a line."
-            value={text ?? saved}
-            onChange={setText}
+            error={
+              edit && edit.from !== saved ? 'The memory has changed meanwhile. Saving replaces that change.' : undefined
+            }
+            value={edit?.text ?? saved}
+            onChange={(text) => setEdit({ from: edit?.from ?? saved, text })}
           />
         )}
       </Loaded>
