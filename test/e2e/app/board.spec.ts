@@ -105,6 +105,7 @@ test('a task shows what its agent does, what it was told, and every earlier atte
     await look(page, 'board-timeline');
     await tab(page, 'Spending').click();
     await expect(section(page, 'By role').getByRole('row', { name: 'Worker' })).toContainText('scripted');
+    await expect(section(page, 'Against the limits')).toContainText('None reported of $');
     await look(page, 'board-spending');
     await tab(page, 'Notes').click();
     const worked = async () => {

@@ -24,16 +24,22 @@ export function Spending({ state, running, onOpen }: BoardProps) {
     .sort(({ spend: a }, { spend: b }) => b.usd - a.usd || b.tokens - a.tokens || b.minutes - a.minutes);
   return (
     <div className="flex min-h-0 flex-col gap-5 overflow-y-auto">
-      <Section title="Against the limits" hint="The run pauses at a limit, and you can raise it then.">
+      <Section
+        title="Against the limits"
+        hint="The run pauses at a limit, and you can raise it then. The count leaves out sessions that a usage limit or an outage ended."
+      >
         <div className="grid grid-cols-4 gap-2">
           {LIMIT_NAMES.map((name) => {
             const { label, format } = METERS[name];
+            const isUnreported = (name === 'usd' || name === 'tokens') && spent[name] === 0;
             return (
               <Card key={name} className="flex flex-col gap-1.5 px-3 py-2.5 text-muted text-xs tabular-nums">
                 {label}
                 <p>
-                  <span className="font-semibold text-base text-ink">{format(spent[name])}</span> of{' '}
-                  {format(limits.run[name])}
+                  <span className="font-semibold text-base text-ink">
+                    {isUnreported ? 'None reported' : format(spent[name])}
+                  </span>{' '}
+                  of {format(limits.run[name])}
                 </p>
                 <ProgressBar label={label} done={spent[name]} total={limits.run[name]} />
                 At most {format(limits.task[name])} a task
