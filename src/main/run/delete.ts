@@ -4,7 +4,7 @@ import type { Store } from '../store/database.ts';
 import { takeOwnership } from '../store/owner-lock.ts';
 import { openRunLog } from '../store/run-log.ts';
 import { forgetRun } from '../store/runs.ts';
-import { removeRun } from '../workspace/open.ts';
+import { removeCheckouts, removeRun } from '../workspace/open.ts';
 import { repoOf } from '../workspace/repo.ts';
 import { removeUnusedDemo } from './demo.ts';
 
@@ -16,6 +16,8 @@ export async function deleteRun(store: Store, run: string): Promise<{ projectRem
   {
     using ownership = takeOwnership(home, run);
     if (!ownership) throw new Refusal(`${run} is running.`, 'Stop it first.');
+    // The slow part comes while the run is still listed, so that a deletion that is cut off can be repeated.
+    await removeCheckouts(home, run);
     forgetRun(store, run);
   }
   removeProjection(project, run);
