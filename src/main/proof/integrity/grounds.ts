@@ -71,7 +71,8 @@ export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(lo
     if (causes.length === 0)
       return person('The change did not touch it, so the code breaks it or keeps it from running.');
     const planned = isPlanned(loss);
-    if (!planned && !(await isAddedByRun(loss))) return person("The task's `changes_tests` does not cover it.");
+    if (!planned && !(await isAddedByRun(loss)))
+      return person('The plan did not foresee this change (`changes_tests`).');
 
     const judge: Grounds = { needs: 'judge', excuse: planned ? 'planned' : 'judge' };
     const earned: Grounds = planned ? { needs: 'nothing', excuse: 'planned' } : judge;
