@@ -1,6 +1,7 @@
 import type { Described } from './leaves.ts';
-import { findReferences } from './references.ts';
-import { MAX_TESTS_READ, MEASURING_NAME, PRODUCT_FOLDER } from './scripts.ts';
+import { findImported } from './product-files.ts';
+import { findImports, findReferences } from './references.ts';
+import { MAX_TESTS_READ, MEASURING_NAME, PRODUCT_FOLDER, TOOL_FOLDER } from './scripts.ts';
 import { below, folderOf, isWithin, resolvePath, textOf } from './sources.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
 import type { HiddenFile, Role, Sources } from './types.ts';
@@ -56,6 +57,26 @@ export async function findStraySupport(
     if (isSure || holdsTests((await sources.text(path)) ?? '')) found.push(path);
   }
   return found;
+}
+
+/** Data that a tool keeps beside itself, and that tests import but neither the product nor a tool under test loads. */
+export async function findToolData(
+  tests: string[],
+  candidates: readonly string[],
+  subfolder: string,
+  sources: Sources,
+): Promise<string[]> {
+  const likely = candidates.filter((path) => path.endsWith('.json') && TOOL_FOLDER.test(below(subfolder, path)));
+  if (likely.length === 0) return [];
+  const read = await sources.read(tests.slice(0, MAX_TESTS_READ));
+  const imported = new Set(
+    [...read].flatMap(([path, bytes]) => findImports(path, textOf(bytes) ?? '', subfolder, sources)),
+  );
+  const data = likely.filter((path) => imported.has(path));
+  const isUnderTest = (path: string) =>
+    imported.has(path) || !(TOOL_FOLDER.test(below(subfolder, path)) || /\.bench\./.test(path));
+  const ofProduct = await findImported(sources, data, subfolder, { by: isUnderTest });
+  return data.filter((path) => !ofProduct.includes(path));
 }
 
 /** Paths and globs of tests that the naming conventions alone would miss. */

@@ -1,6 +1,6 @@
 import { programOf } from './arguments.ts';
 import { kindOf, matchConfig } from './classify.ts';
-import { findStraySupport, findUnconventionalTests } from './find-tests.ts';
+import { findStraySupport, findToolData, findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
 import { followCommand } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
@@ -85,7 +85,11 @@ export async function findApparatus(
   const unclaimed = (loadsAnything ? tree.files : []).filter(
     (path) => isWithin(subfolder, path) && !kindOf(apparatus, path) && !apparatus.inspected.includes(path),
   );
-  const stray = await findStraySupport([...scripts, ...tests], hidden, unclaimed, subfolder, sources);
+  const stray = [
+    ...(await findStraySupport([...scripts, ...tests], hidden, unclaimed, subfolder, sources)),
+    // A criterion may be asking for that data to be made anew.
+    ...(role === 'gate' ? await findToolData(tests, unclaimed, subfolder, sources) : []),
+  ];
   const settings = [
     ...(await findSettings(scripts, role, subfolder, sources)),
     ...(await findImportedSettings(

@@ -359,6 +359,27 @@ test.each(['src/\n!src/a.py\n', 'a.py\n!a.py/\n', 'a.py\n!src\n', '!a.py\na.py\n
   },
 );
 
+describe('data that tests import from among the tools', () => {
+  const files = {
+    'scripts/sites.json': '[1]',
+    'scripts/update.js': "write('sites.json');",
+    'src/a.bench.js': "import sites from '../scripts/sites.json';",
+    'src/a.test.js': `import sites from '../scripts/sites.json';\n${TEST}`,
+  };
+  const edits = { 'scripts/sites.json': '[2]' };
+
+  test('goes back with the old tests', async () => {
+    expect(await restore('vitest run', files, edits)).toEqual({ 'scripts/sites.json': '[1]' });
+  });
+
+  test.each([
+    ['the product', { 'src/a.js': "import sites from '../scripts/sites.json';" }],
+    ['a tool under test', { 'src/b.test.js': `import '../scripts/update.js';\n${TEST}` }],
+  ])('stays where %s loads it too', async (_, more) => {
+    expect(await restore('vitest run', { ...files, ...more }, edits)).toEqual({});
+  });
+});
+
 test("a module is not the linter's because its settings give that name to an import", async () => {
   const files = { 'eslint.config.js': "import config from 'eslint-config-xo';", 'config.js': '' };
 
