@@ -30,7 +30,7 @@ async function tryClaim(ctx: ProofContext, runner: Runner, tree: CommitTree, cla
   const problems = [...(tried.problems ?? [])];
   const warnings =
     isHidden(check) && check.kind === 'command' && claim.of === 'gate' && tried.state === 'red'
-      ? ['It is red before the work.']
+      ? ['It already fails.']
       : [...(tried.warnings ?? [])];
   if (claim.of === 'criterion' && (tried.state === 'green' || tried.state === 'flaky')) {
     problems.push(
@@ -75,7 +75,9 @@ async function judgeSetup(ctx: ProofContext, failure: Run['setupFailure']): Prom
   if (await isProjectEmpty(ctx)) {
     return {
       setupIsRed: true,
-      warnings: [`\`${failure.command}\` cannot run while the project is empty. It binds from its first pass.`],
+      warnings: [
+        `\`${failure.command}\` cannot run while the project is empty. Once it has passed, it must keep passing.`,
+      ],
     };
   }
   return {

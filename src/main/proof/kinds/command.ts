@@ -83,7 +83,7 @@ function warningsFor(claim: Claim, run: Run): string[] {
     return [`These already fail, and only new failures will count: ${listSome(failingIn(run))}.`];
   return [
     ...missing,
-    'It is red before the work. It binds from its first pass and at the audit, so drop it unless a task will make it pass.',
+    'It already fails, and the run cannot be complete until it passes. Drop it unless a task will make it pass.',
   ];
 }
 
