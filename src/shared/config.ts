@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { accessSchema } from './access.ts';
 import { text } from './checks.ts';
 import { limitsSchema } from './plan.ts';
 
@@ -37,6 +38,7 @@ export const configSchema = z.strictObject({
   parallel: z.int().min(1).max(64).default(3),
   limits: limitsSchema.default({}),
   sandbox: z.boolean().default(true),
+  access: accessSchema.optional(),
   browser: text.optional(),
   editor: text.optional(),
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { accessSchema } from './access.ts';
 import { type Check, checkOptions, checkSchema, commandOf, globs, relativePath, text } from './checks.ts';
 import { SIZE_LIMITS } from './size-limits.ts';
 
@@ -67,6 +68,7 @@ export const planSchema = z.strictObject({
   protect: globs.default([]).describe('Globs that no task may change'),
   limits: limitsSchema.optional(),
   services: z.array(z.strictObject({ id, up: text, down: text })).default([]),
+  access: accessSchema.optional().describe('What sandboxed agents and checks may reach beyond the defaults'),
   inputs: z.array(inputSchema).default([]),
   gates: z.array(gateSchema).max(SIZE_LIMITS.checks).default([]),
   criteria: z.array(criterionSchema).min(1, 'a plan needs a criterion to say what done means').max(SIZE_LIMITS.checks),
