@@ -35,6 +35,11 @@ export const criterionSchema = z.strictObject({
   subject: z.literal('tests').optional().describe('Tests are the deliverable'),
 });
 
+const allowedEscapes = z
+  .array(text)
+  .optional()
+  .describe('Variables and directives that the user asked the product to use, such as CI or @ts-nocheck');
+
 export const taskSchema = z.strictObject({
   id,
   title: text,
@@ -44,6 +49,7 @@ export const taskSchema = z.strictObject({
   needs: z.array(id).default([]),
   stop_if: z.array(text).default([]),
   changes_tests: globs.default([]).describe('Existing tests whose expectations this task may change'),
+  allow_escapes: allowedEscapes,
   critical: z.boolean().default(false),
   checkpoint: z.boolean().default(false).describe("Dependants wait for a person's approval"),
   agent: text.optional(),
@@ -66,6 +72,7 @@ export const planSchema = z.strictObject({
   setup: text.optional().describe('Prepares a checkout'),
   carry: globs.default([]).describe('Ignored files that checkouts need'),
   protect: globs.default([]).describe('Globs that no task may change'),
+  allow_escapes: allowedEscapes,
   limits: limitsSchema.optional(),
   services: z.array(z.strictObject({ id, up: text, down: text })).default([]),
   access: accessSchema.optional().describe('What sandboxed agents and checks may reach beyond the defaults'),

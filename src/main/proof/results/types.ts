@@ -16,4 +16,9 @@ export interface TestResults {
   tests: TestResult[];
   /** Files, packages or suites that failed as a whole, such as one that does not load or compile. */
   broken: string[];
+  /**
+   * Files below the command's folder that test code read and product code did not, such as recorded outputs. Relative,
+   * and not all tracked. Missing where the runner cannot tell.
+   */
+  opened?: string[];
 }
