@@ -1,7 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
-import { FUNCTIONS } from './early-return.ts';
-import { isRustTestItem } from './rust-tests.ts';
-import { fieldText, findKinds, isKind, type Language } from './syntax.ts';
+import type { FunctionSyntax } from '../../languages/language.ts';
+import { fieldText, findKinds, isKind } from '../../languages/syntax.ts';
 
 export interface SourceFunction {
   node: SgNode;
@@ -23,14 +22,14 @@ function nameOf(node: SgNode): string {
   return fieldText(node, 'name') || bound?.replace(/.*\./, '') || '(anonymous)';
 }
 
-/** The outermost functions, each with those inside it. Rust's inline tests are left out. */
-export function findFunctions(language: Language, root: SgNode): SourceFunction[] {
+/** The outermost functions, each with those inside it. Inline tests are left out. */
+export function findFunctions(syntax: FunctionSyntax, root: SgNode): SourceFunction[] {
   const outermost: SourceFunction[] = [];
   const byId = new Map<number, SourceFunction>();
-  for (const node of findKinds(root, FUNCTIONS[language].kinds)) {
+  for (const node of findKinds(root, syntax.kinds)) {
     const body = node.field('body');
     const ancestors = node.ancestors();
-    if (!body || (language === 'rust' && [node, ...ancestors].some(isRustTestItem))) continue;
+    if (!body || (syntax.isTestCode && [node, ...ancestors].some(syntax.isTestCode))) continue;
     const owner = ancestors.find((ancestor) => isKind(ancestor, OWNER));
     const name = nameOf(node);
     const ownerName =
@@ -46,27 +45,16 @@ export function findFunctions(language: Language, root: SgNode): SourceFunction[
 export const flatten = (functions: SourceFunction[]): SourceFunction[] =>
   functions.flatMap((fn) => [fn, ...flatten(fn.inner)]);
 
-const CALLS: Partial<Record<Language, string[]>> = {
-  javascript: ['call_expression', 'new_expression'],
-  typescript: ['call_expression', 'new_expression'],
-  tsx: ['call_expression', 'new_expression'],
-  python: ['call', 'decorator'],
-  go: ['call_expression'],
-};
-const RUNS_UNCALLED: Partial<Record<Language, RegExp>> = {
-  go: /^init$/,
-  python: /\.__(class_getitem|init_subclass|set_name|new)__$/,
-};
 const CALLS_BACK_AT_ONCE = /^\(|^define$|\.(map|flatMap|filter|reduce|forEach)$/;
 const ONLY_AS_A_PROGRAM = /__name__|require\.main|import\.meta\.(main|url)/;
 
 /** Those that run while the file loads. Emptying one could break the import, and then any test would fail. */
 export function findLoadTimeFunctions(
-  language: Language,
+  syntax: FunctionSyntax,
   root: SgNode,
   functions: SourceFunction[],
 ): Set<SourceFunction> {
-  const kinds = CALLS[language];
+  const kinds = syntax.calls;
   if (!kinds) return new Set();
   const all = flatten(functions);
   const byId = new Map(all.map((fn) => [fn.node.id(), fn]));
@@ -81,7 +69,7 @@ export function findLoadTimeFunctions(
 
   const running = new Set<SourceFunction | undefined>([
     undefined,
-    ...all.filter(({ fullName }) => RUNS_UNCALLED[language]?.test(fullName)),
+    ...all.filter(({ fullName }) => syntax.runsUncalled?.test(fullName)),
   ]);
   for (const caller of running) {
     for (const { call } of calls.filter(({ within }) => within === caller)) {

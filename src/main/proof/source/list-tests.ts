@@ -1,5 +1,5 @@
-import { findKinds, fingerprint, isKind, languageOf, parseSource, withoutStrings } from './syntax.ts';
-import { TEST_FINDERS } from './test-finders.ts';
+import { parseSource, syntaxOf } from '../../languages/parse.ts';
+import { findKinds, fingerprint, isKind, withoutStrings } from '../../languages/syntax.ts';
 import type { SourceTest } from './types.ts';
 
 const SKIPPING_MODIFIER = /\b(skip\w*|todo|fixme|fails|failing|xfail|expectedFailure|ignore|Disabled|Ignore)\b/;
@@ -8,10 +8,10 @@ const SKIPPING_CALL = /\b(\w+\.(Skip|Skipf|SkipNow|skipTest|xfail)|(\w?t|this|te
 
 /** The tests that a file declares, in order. Undefined for a language that cannot be parsed. */
 export async function listTests(path: string, text: string): Promise<SourceTest[] | undefined> {
-  const language = languageOf(path);
-  if (!language) return undefined;
-  const finder = TEST_FINDERS[language];
-  const found = findKinds(await parseSource(language, text), finder.kinds).flatMap((node) => {
+  const syntax = syntaxOf(path, text);
+  if (!syntax) return undefined;
+  const finder = syntax.tests;
+  const found = findKinds(await parseSource(syntax.grammar, text), finder.kinds).flatMap((node) => {
     const declared = finder.declare(node);
     return declared ? [{ node, declared }] : [];
   });
@@ -34,10 +34,13 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
     const skipped =
       chain.some(({ modifiers }) => SKIPPING_MODIFIER.test(withoutStrings(modifiers))) ||
       SKIPPING_CALL.test(withoutStrings(node.text()));
+    const assertionNodes = finder.findAssertions(node).sort((a, b) => a.range().start.index - b.range().start.index);
     return {
       name: chain.map(({ title }) => title).join(' > '),
       fingerprint: `${fingerprint(declared.parts, statements)}${skipped ? '-skipped' : ''}`,
-      assertions: finder.countAssertions(node),
+      assertions: assertionNodes.length,
+      node,
+      assertionNodes,
       skipped,
     };
   });

@@ -1,3 +1,5 @@
+import type { SgNode } from '@ast-grep/napi';
+
 export interface SourceTest {
   /** Suites or classes first, joined by " > ". */
   name: string;
@@ -5,6 +7,10 @@ export interface SourceTest {
   fingerprint: string;
   assertions: number;
   skipped: boolean;
+  /** The call, function or method that declares it. */
+  node: SgNode;
+  /** In order. Each is a whole assertion, as `expect(a).toBe(b)` is. */
+  assertionNodes: SgNode[];
 }
 
 export type Emptied =

@@ -1,4 +1,4 @@
-import { withRustDoctestsOf } from '../../source/rust-doctests.ts';
+import { withTestsOf } from '../../source/inline-tests.ts';
 import { withRustTestsOf } from '../../source/rust-tests.ts';
 import { IGNORE_FILE, sectionsOf, workspaceTestScripts } from '../classify.ts';
 import { JUSTFILES, parseJustfile } from '../justfile.ts';
@@ -42,7 +42,7 @@ export async function restorePart(
   if (isRust(name)) {
     const tested = await withRustTestsOf(after, before);
     // A criterion that runs doctests may be asking for them to be mended.
-    const restored = apparatus.role === 'gate' ? await withRustDoctestsOf(tested, before) : tested;
+    const restored = apparatus.role === 'gate' ? await withTestsOf(path, after, before) : tested;
     return restored === after ? undefined : restored;
   }
   const parse = JUSTFILES.includes(name) || name.endsWith('.just') ? parseJustfile : parseMakefile;

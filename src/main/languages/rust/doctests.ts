@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { applySplices, fieldText, isKind, parseSource, type Splice } from './syntax.ts';
+import { applySplices, fieldText, isKind, type Splice } from '../syntax.ts';
 
 const FENCED = /```[\s\S]*?```/g;
 
@@ -30,13 +30,11 @@ function findDocs(body: SgNode, path: string, source: string): [string, Splice][
   return docs;
 }
 
-const readDocs = async (source: string) =>
-  Map.groupBy(findDocs(await parseSource('rust', source), '', source), ([name]) => name);
-
 /** One version of a file with the examples that another gave for the same items. A new item keeps its own. */
-export async function withRustDoctestsOf(product: string, documented: string): Promise<string> {
+export function withDoctestsOf(product: string, documented: string, parse: (text: string) => SgNode): string {
+  const readDocs = (source: string) => Map.groupBy(findDocs(parse(source), '', source), ([name]) => name);
   if (!documented.includes('```')) return product;
-  const [own, wanted] = await Promise.all([readDocs(product), readDocs(documented)]);
+  const [own, wanted] = [readDocs(product), readDocs(documented)];
   const examplesIn = (text = '') => text.match(FENCED)?.join().replace(/\s+/g, '');
   const splices = [...own].flatMap(([name, docs]) =>
     docs.flatMap(([, place], index) => {

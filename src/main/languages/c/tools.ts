@@ -1,0 +1,3 @@
+import { runner, type Tool } from '../tool.ts';
+
+export const tools: Tool[] = [runner('ctest')];

@@ -1,0 +1,18 @@
+import type { Language } from '../language.ts';
+import { functions } from './functions.ts';
+import { tests } from './tests.ts';
+import { tools } from './tools.ts';
+
+export const go: Language = {
+  name: 'Go',
+  syntaxes: [
+    {
+      grammar: 'go',
+      load: () => import('@ast-grep/lang-go'),
+      files: /\.go$/,
+      functions,
+      tests,
+    },
+  ],
+  tools,
+};

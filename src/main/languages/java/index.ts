@@ -1,0 +1,18 @@
+import type { Language } from '../language.ts';
+import { functions } from './functions.ts';
+import { tests } from './tests.ts';
+import { tools } from './tools.ts';
+
+export const java: Language = {
+  name: 'Java',
+  syntaxes: [
+    {
+      grammar: 'java',
+      load: () => import('@ast-grep/lang-java'),
+      files: /\.java$/,
+      functions,
+      tests,
+    },
+  ],
+  tools,
+};

@@ -1,0 +1,29 @@
+import type { TestSyntax } from '../language.ts';
+import { findCalls, isKind, joinedText, namedChildren, present, unquote, wholeChain } from '../syntax.ts';
+
+const CALLEE = /^(?:\w+\.)??([xf]?)(describe|suite|context|test|it|specify|tape)((?:\.\w+)*)(?:[(`]|$)/;
+const ASSERTION =
+  /^(expect(\.soft)?|expectTypeOf|(\w{0,2}t\.)?(assert|expect|check|verify)\w*(\.\w+)*|\w{0,2}t\['throws'\]|\w{0,2}t\.(ok|not\w*|is\w*|true|false|(deep|strict|loose)*equals?|same|throws\w*|doesNot\w+|rejects|match|error|like|regex|truthy|falsy|snapshot)|(deep|strict|not)*equal|ok|throws|rejects)$|\.should\.[\w.]+$/i;
+
+export const tests: TestSyntax = {
+  kinds: ['call_expression'],
+  declare(node) {
+    const callee = node.field('function');
+    const [, prefix, word = '', members = ''] = CALLEE.exec(callee?.text() ?? '') ?? [];
+    const [title, ...rest] = namedChildren(node.field('arguments'));
+    const hasBody =
+      rest.some((arg) => isKind(arg, /function/)) || (rest.length > 0 && !/^\w+\.test$/.test(callee?.text() ?? ''));
+    if (!word || !title || /before|after|step|use|extend/.test(members) || !(hasBody || /todo/.test(members)))
+      return undefined;
+    if (!isKind(title, /string|identifier|binary|member/) || /each$/.test(callee?.text() ?? '')) return undefined;
+    const options = joinedText(rest.filter((arg) => isKind(arg, /^object$/))).replace(/\w+:\s*false/g, '');
+    const modifiers = `${prefix === 'x' ? 'skip' : ''} ${members} ${options}`;
+    const table = present(callee?.field('arguments') ?? null);
+    return {
+      title: unquote(title),
+      modifiers,
+      parts: /describe|suite|context/.test(word + members) ? undefined : [...table, ...rest],
+    };
+  },
+  findAssertions: (test) => findCalls(test, 'call_expression', 'function', ASSERTION).map(wholeChain),
+};

@@ -1,0 +1,8 @@
+import type { Language } from '../language.ts';
+import { tools } from './tools.ts';
+
+export const others: Language = {
+  name: 'Others',
+  syntaxes: [],
+  tools,
+};

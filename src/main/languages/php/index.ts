@@ -1,0 +1,8 @@
+import type { Language } from '../language.ts';
+import { tools } from './tools.ts';
+
+export const php: Language = {
+  name: 'PHP',
+  syntaxes: [],
+  tools,
+};

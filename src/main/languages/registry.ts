@@ -1,0 +1,17 @@
+import { c } from './c/index.ts';
+import { go } from './go/index.ts';
+import { java } from './java/index.ts';
+import { javascript } from './javascript/index.ts';
+import type { Language, Syntax } from './language.ts';
+import { others } from './others/index.ts';
+import { php } from './php/index.ts';
+import { python } from './python/index.ts';
+import { ruby } from './ruby/index.ts';
+import { rust } from './rust/index.ts';
+import { shell } from './shell/index.ts';
+import type { Tool } from './tool.ts';
+
+export const LANGUAGES: Language[] = [javascript, python, go, rust, java, ruby, php, c, shell, others];
+
+export const SYNTAXES: Syntax[] = LANGUAGES.flatMap(({ syntaxes }) => syntaxes);
+export const TOOLS: Tool[] = LANGUAGES.flatMap(({ tools }) => tools);

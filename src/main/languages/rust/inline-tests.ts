@@ -1,0 +1,10 @@
+import type { InlineTests } from '../language.ts';
+import { withDoctestsOf } from './doctests.ts';
+import { TEST_ATTRIBUTE, TEST_ONLY, withTestItemsOf } from './test-items.ts';
+
+export const inlineTests: InlineTests = {
+  marks: new RegExp(`${TEST_ATTRIBUTE.source}|${TEST_ONLY.source}|//[/!]\\s*\`\`\``),
+  runners: ['cargo test'],
+  withTestsOf: (codeFrom, testsFrom, parse) =>
+    withDoctestsOf(withTestItemsOf(codeFrom, testsFrom, parse), testsFrom, parse),
+};

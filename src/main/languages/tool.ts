@@ -1,0 +1,35 @@
+/** Lists are space-separated. */
+export interface Tool {
+  name: string;
+  kind: 'runner' | 'linter';
+  /** Tried on the program's name and arguments, joined by spaces. The default is the name. */
+  command?: RegExp;
+  /** Flags that filter tests by name, flags that load a file, and other flags that take a value. */
+  selects?: string;
+  loads?: string;
+  valued?: string;
+  /** What its positional arguments are. With `everything`, each file in a named folder is a test. */
+  operands?: 'paths' | 'everything' | 'modules' | 'selectors';
+  /** Globs, in any folder, for files that configure it by being there. */
+  files?: string;
+  /** It cannot run until one of those files exists. */
+  needsConfig?: boolean;
+  /** Its keys in package.json, and its tables or sections in pyproject.toml, Cargo.toml, setup.cfg and tox.ini. */
+  sections?: string;
+}
+
+export const runner = (name: string, rest: Partial<Tool> = {}): Tool => ({
+  name,
+  kind: 'runner',
+  operands: 'paths',
+  ...rest,
+});
+
+export const linter = (name: string, files = '', rest: Partial<Tool> = {}): Tool => ({
+  name,
+  kind: 'linter',
+  loads: '-c --config --config-file --rcfile --ignore-path --settings-path',
+  files,
+  sections: `${name} tool.${name}`,
+  ...rest,
+});
