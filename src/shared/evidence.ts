@@ -70,6 +70,8 @@ export const preflightSchema = z.object({
       summary: z.string(),
       observation: observationSchema.optional(),
       apparatus: z.array(z.string()),
+      /** Those of the preflight's `problems` that are about it. */
+      problems: z.array(z.string()).optional(),
     }),
   ),
   /** Why the plan cannot be approved. Each names its gate or criterion. */

@@ -5,6 +5,7 @@ import { runPaths } from '../store/paths.ts';
 import type { RunLog } from '../store/run-log.ts';
 import type { Workspace } from '../workspace/types.ts';
 import type { StepContext } from './context.ts';
+import { withJudgeBackground } from './prompts/judge-background.ts';
 import type { ActionStep } from './rules/step.ts';
 import type { StepHandle } from './runner.ts';
 import { ask } from './sessions/ask.ts';
@@ -30,7 +31,7 @@ export function stepContexts(log: RunLog, config: Config, workspace: Workspace) 
       get state() {
         return log.state;
       },
-      ask: (question) => ask(ctx, task, question),
+      ask: (question) => ask(ctx, task, withJudgeBackground(log.state, task, question)),
       proof(plan, scope) {
         workspace.setRecipe(plan);
         warmUpInPreflight(log.state, plan, workspace);

@@ -11,7 +11,7 @@ export const requestSection = (goal: string, source: Source): string =>
   join('## Request', goal, source.kind === 'goal' ? source.brief?.replace(/\r\n?/g, '\n') : undefined);
 
 /** The answers are the last section. One of that name anywhere else is somebody's own text. */
-function splitAnswers(brief: string): [body: string, answers?: string] {
+export function splitAnswers(brief: string): [body: string, answers?: string] {
   const at = brief.lastIndexOf(`\n${ANSWERS}\n`);
   const isLast = at >= 0 && !brief.includes('\n#', at + 1);
   return isLast ? [brief.slice(0, at), brief.slice(at)] : [brief];

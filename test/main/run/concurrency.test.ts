@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { notesPath, readNotes } from '../../../src/main/run/notes.ts';
 import { createBench } from '../../support/bench.ts';
 import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
 
@@ -31,7 +32,8 @@ async function runSideBySide(options: Parameters<typeof createBench>[0]) {
   const log = await bench.create({ parallel: 2 });
   const unfollow = log.follow(() => log.state.landed.length && bench.signal('T1-landed'));
   const { report, state } = await bench.drive(log).finally(unfollow);
-  return { report, state, list: bench.git('show', `${report.head}:list.txt`) };
+  const notes = readNotes(notesPath(bench.home, state.id, 'T2'));
+  return { report, state, notes, list: bench.git('show', `${report.head}:list.txt`) };
 }
 
 const listPlan = {
@@ -50,6 +52,22 @@ test('a conflict goes to a worker at no strike, and markers that it leaves do no
   expect([report.verdict, list]).toEqual(['COMPLETE', 'start\nT1\nT2']);
   expect(state.tasks.get('T2')?.counts).toMatchObject({ conflicts: 1, strikes: 1 });
   expect(report.tasks[1]?.tried[1]?.failures).toEqual(['Conflict markers are still in list.txt.']);
+});
+
+test('a conflict reaches its worker as an unfinished merge with named sides', async () => {
+  const looks = {
+    sh: `(git status --short --branch; git log --merge --format=%s | sort; git show :2:list.txt :3:list.txt; cat list.txt) > "$GOALPOST_NOTES"
+printf 'start\\nT1\\nT2\\n' > list.txt`,
+  };
+  const script = sideBySide(adds, [adds, looks]);
+
+  const { report, notes } = await runSideBySide({ files: { 'list.txt': 'start\n' }, plan: listPlan, script });
+
+  expect(report.verdict).toBe('COMPLETE');
+  expect(notes.trim().split('\n')).toEqual([
+    ...['## other-tasks', 'UU list.txt', 'Build T1', 'Build T2', 'start', 'T1', 'start', 'T2'],
+    ...['start', '<<<<<<< other-tasks', 'T1', '=======', 'T2', '>>>>>>> your-task'],
+  ]);
 });
 
 test('a file that git set aside for a folder of the same name does not land', async () => {

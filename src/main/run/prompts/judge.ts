@@ -5,15 +5,13 @@ import { bullets } from '../../agents/prompt.ts';
 import {
   type Brief,
   bounded,
+  checksPart,
   compose,
-  decisionsPart,
   describeClaim,
   describeFinding,
   diffPart,
   failuresPart,
-  goalPart,
   saidPart,
-  taskPart,
 } from './material.ts';
 
 const question = (text: string) => ({ title: 'Your question', text });
@@ -31,9 +29,7 @@ Approve if the code is acceptable as it stands: the scenario cannot happen, or t
 finding stands, and say what a fix must do.`),
     saidPart('The finding', describeFinding(finding), 'FINDING.md'),
     saidPart('What is said against it', reason, 'REASON.md'),
-    goalPart(state),
-    taskPart(state, task),
-    decisionsPart(state, task),
+    checksPart(state, task),
     diffPart(diff),
   );
 }
@@ -43,13 +39,9 @@ export function briefOnFailures(state: RunState, task: TaskState, diff: string):
   return compose(
     question(`Two workers have failed at this task, and one more will try. Find the cause that they missed. Answer \`reject\`,
 with a rationale that a fresh worker can follow: the cause, the files and lines to change, how, and what not to try again.`),
-    goalPart(state),
-    taskPart(state, task),
-    ...failed.map(({ number, answer, failures }) =>
-      compose(
-        saidPart(`What worker ${number} said`, answer?.summary, `SUMMARY-${number}.md`),
-        failuresPart(`What failed in attempt ${number}`, failures, `FAILURES-${number}.md`),
-      ),
+    checksPart(state, task),
+    ...failed.map(({ number, failures }) =>
+      failuresPart(`What failed in attempt ${number}`, failures, `FAILURES-${number}.md`),
     ),
     diffPart(diff, 'The work so far'),
   );
@@ -65,8 +57,6 @@ export function briefOnAudit(state: RunState, diff: string): Brief {
 check covers: a requirement left out, a stub, a part that is built and never wired in, code that only fits the checks.
 Reject only for something that the goal or the brief asks for, and put each such thing in \`gaps\`, as a task that a fresh
 worker could carry out. Taste, polish, and what only a person can do or try are no gaps.`),
-    goalPart(state),
-    decisionsPart(state),
     {
       title: 'How the plan was amended',
       text: bullets(amendments.map(({ by, summary }) => `By the ${by}: ${summary}`)),

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { commandOf, isHidden } from '../../../shared/checks.ts';
 import { type Failure, failureForPrompt } from '../../../shared/evidence.ts';
 import { type Claim, claimsOf } from '../../../shared/plan.ts';
+import { splitAnswers } from '../../../shared/planning/brief.ts';
 import type { PromptSection } from '../../../shared/session.ts';
 import { criteriaOf, decisionsOf, landedTasks, sealedOf, taskOf } from '../../../shared/state/select.ts';
 import type { Finding, RunState, TaskState } from '../../../shared/state/types.ts';
@@ -40,11 +41,14 @@ export const saidPart = (title: string, text: string | undefined, name: string):
 export const diffPart = (diff: string, title = 'The change', name = 'change.diff'): Brief =>
   bounded({ title, text: diff || '(Nothing changed.)', quoted: true }, name, 30_000);
 
+/** The interview's answers end the brief, and are given apart so that they are never the part that is cut. */
 export function goalPart(state: RunState): Brief {
-  const { goal, brief } = sealedOf(state).plan;
+  const { goal, brief = '' } = sealedOf(state).plan;
+  const [body, answers] = splitAnswers(brief);
   return compose(
-    { title: 'The goal', text: goal },
-    bounded({ title: "The plan's brief, which covers every task", text: brief, quoted: true }, 'BRIEF.md', 8000),
+    !body.includes(goal) && { title: 'The goal', text: goal },
+    bounded({ title: "The plan's brief, which covers every task", text: body, quoted: true }, 'BRIEF.md', 8000),
+    { title: "The user's answers in the interview", text: answers?.replace(/^\s*#.*/, '').trim(), quoted: true },
   );
 }
 
@@ -80,20 +84,30 @@ export function describeClaim({ id, statement, check, subject }: Claim): string 
 const SETTLED = `They ended short of the target, which the report will say. This is the best of them, and it is to land if
 it is correct: the distance that is left is no fault of the change.`;
 
-export function taskPart(state: RunState, taskState: TaskState): Brief {
-  const task = taskState.definition;
+/** What the task is to do, and where. */
+export function assignmentPart(state: RunState, { definition: task, settled }: TaskState): Brief {
   const { plan } = sealedOf(state);
-  const claims = claimsOf(plan);
-  const toProve = criteriaOf(state, taskState);
-  const criteria = claims.filter(({ of, id }) => of === 'criterion' && toProve.includes(id));
   // A fix's brief is made of what checks printed and judges said. The plan's own come whole.
   const room = plan.tasks.some(({ id }) => id === task.id) ? Number.POSITIVE_INFINITY : 16_000;
   return compose(
-    bounded({ title: `The task, ${task.id}: ${task.title}`, text: task.brief }, 'TASK.md', room),
-    { title: 'Its experiments are over', text: taskState.settled ? SETTLED : undefined },
+    task.brief.trim() === plan.goal
+      ? { title: `The task, ${task.id}`, text: 'The whole of the goal above.' }
+      : bounded({ title: `The task, ${task.id}: ${task.title}`, text: task.brief }, 'TASK.md', room),
+    { title: 'Its experiments are over', text: settled ? SETTLED : undefined },
     { title: 'Files that it may change, besides manifests and lock files', text: bullets(task.files) },
     { title: 'Files that no task may change', text: bullets(plan.protect) },
     { title: 'Existing tests whose expectations it may change', text: bullets(task.changes_tests) },
+  );
+}
+
+export const taskPart = (state: RunState, task: TaskState): Brief =>
+  compose(assignmentPart(state, task), checksPart(state, task));
+
+export function checksPart(state: RunState, task: TaskState): Brief {
+  const claims = claimsOf(sealedOf(state).plan);
+  const toProve = criteriaOf(state, task);
+  const criteria = claims.filter(({ of, id }) => of === 'criterion' && toProve.includes(id));
+  return compose(
     bounded(
       { title: 'Criteria that must come to pass', text: bullets(criteria.map(describeClaim)) },
       'CRITERIA.md',

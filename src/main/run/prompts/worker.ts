@@ -6,6 +6,7 @@ import { memoryFor } from '../../planning/memory.ts';
 import type { Checkout } from '../../workspace/types.ts';
 import type { StepContext } from '../context.ts';
 import { notesPath, readNotes } from '../notes.ts';
+import { conflictsPart, TASK_SIDES } from './conflicts.ts';
 import { experimentPart } from './experiments.ts';
 import {
   type Brief,
@@ -18,10 +19,6 @@ import {
   screenshots,
   taskPart,
 } from './material.ts';
-
-const ON_CONFLICTS = `Other work has changed the same files, and git could not merge these. Keep what both sides meant, and leave no
-conflict marker. A file without markers holds one side only: it is binary, or the other side deleted or renamed it, so see
-\`git log\` for what that side did. A file named NAME~HASH met a folder called NAME: move or delete it.`;
 
 export function briefWorker({ home, state }: StepContext, task: TaskState, { setupFailure }: Checkout): Brief {
   const { definition } = task;
@@ -43,11 +40,7 @@ export function briefWorker({ home, state }: StepContext, task: TaskState, { set
       quoted: true,
     },
     isExperimenting(state, task) ? experimentPart(state, task, notes) : retryPart(task, notes),
-    bounded(
-      { title: 'Conflicts to resolve first', text: describeConflicts(prepared?.conflicts ?? []) },
-      'CONFLICTS.md',
-      4000,
-    ),
+    conflictsPart(prepared?.conflicts ?? [], TASK_SIDES),
     {
       title: 'Work in progress',
       text: saved && 'A worker was cut off in this attempt. Its unfinished work is in your checkout.',
@@ -64,11 +57,6 @@ function notesOfNeeds(state: RunState, { definition }: TaskState): string {
     return note ? [`${id}: ${note}`] : [];
   });
   return bullets(notes);
-}
-
-function describeConflicts(paths: string[]): string | undefined {
-  if (!paths.length) return undefined;
-  return `${ON_CONFLICTS}\n${bullets(paths)}`;
 }
 
 /** An attempt that crashed or gave up was never checked, so what failed before it still stands. */

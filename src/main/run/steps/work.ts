@@ -1,22 +1,41 @@
 import type { RunEvent } from '../../../shared/events.ts';
-import { isExperimenting, lastAttempt, taskOf } from '../../../shared/state/select.ts';
+import { isExperimenting, lastAttempt, originalOf, taskOf } from '../../../shared/state/select.ts';
 import type { TaskState } from '../../../shared/state/types.ts';
+import { rebaseTree } from '../../workspace/git/rebase.ts';
+import { leaveMergeUnfinished } from '../../workspace/git/unfinished-merge.ts';
+import type { Checkout } from '../../workspace/types.ts';
 import { castRun } from '../casting.ts';
 import type { StepContext } from '../context.ts';
+import { TASK_SIDES } from '../prompts/conflicts.ts';
 import { briefWorker } from '../prompts/worker.ts';
 import type { TaskStep } from '../rules/step.ts';
 import { holdSession } from '../sessions/hold-session.ts';
 import { keepWork } from './keep-work.ts';
 import { buildBase, moveChange } from './rebase.ts';
 
+const earlierWork = ({ state }: StepContext, task: TaskState) =>
+  isExperimenting(state, task) ? task.best : task.candidate;
+
 async function prepare(ctx: StepContext, task: TaskState): Promise<RunEvent> {
   const target = await buildBase(ctx, task);
   if ('type' in target) return target;
-  const earlier = isExperimenting(ctx.state, task) ? task.best : task.candidate;
+  const earlier = earlierWork(ctx, task);
   const { commit, conflicts } = earlier
     ? await moveChange(ctx, task, earlier, target.base)
     : { commit: target.base, conflicts: [] };
   return { type: 'attempt-prepared', task: task.definition.id, ...target, start: commit, conflicts };
+}
+
+async function showConflicts(ctx: StepContext, task: TaskState, { root }: Checkout): Promise<void> {
+  const { prepared } = lastAttempt(task);
+  const earlier = earlierWork(ctx, task);
+  if (!prepared?.conflicts.length || !earlier) return;
+  const { repo } = ctx.workspace;
+  const change = originalOf(task, earlier);
+  await leaveMergeUnfinished(repo, root, await rebaseTree(repo, change, prepared.base), {
+    ours: { ...TASK_SIDES.ours, commit: prepared.base },
+    theirs: { ...TASK_SIDES.theirs, commit: change.commit },
+  });
 }
 
 /** One worker's session. Where an outage or a stop cuts it short, the step comes again and goes on from its work. */
@@ -35,6 +54,7 @@ export async function work(ctx: StepContext, step: TaskStep): Promise<void> {
 
   const { workspace, signal } = ctx;
   await using checkout = await workspace.lease('worker', attempt.saved ?? attempt.prepared.start, { signal });
+  await showConflicts(ctx, task, checkout);
   const { outcome, ended } = await holdSession(ctx, {
     ...briefWorker(ctx, task, checkout),
     key: step.key,

@@ -8,16 +8,19 @@ import { fieldsOf, git } from './run.ts';
 export interface Merged {
   tree: Sha;
   conflicts: string[];
+  /** Each side's version of the conflicted files, as `git ls-files --stage` prints them. */
+  stages?: string[];
 }
 
 export async function mergeCommits(repo: Repo, ours: Sha, theirs: Sha): Promise<Merged> {
-  const flags = ['--write-tree', '--name-only', '--no-messages', '--allow-unrelated-histories', '-z'];
+  const flags = ['--write-tree', '--no-messages', '--allow-unrelated-histories', '-z'];
   const result = await git(repo, ['merge-tree', ...flags, ours, theirs], { expectedExits: [0, 1] });
-  const [tree, ...paths] = fieldsOf(result);
+  const [tree, ...stages] = fieldsOf(result);
   if (!tree) throw new Error(`Git could not merge ${theirs} into ${ours}: ${result.stderr}`);
+  const paths = [...new Set(stages.map((entry) => entry.slice(entry.indexOf('\t') + 1)))];
   // Git's manual warns that some conflicts name no file.
   const conflicts = result.exitCode === 1 && paths.length === 0 ? ['.'] : paths;
-  return { tree: noteTree(repo, tree, tree), conflicts };
+  return { tree: noteTree(repo, tree, tree), conflicts, ...(stages.length > 0 && { stages }) };
 }
 
 /** Conflict markers name the commit. It lies ahead, since git looks for a merge base among the newest commits first. */

@@ -9,7 +9,7 @@ type ClaimQuestion = Pick<Question<'judge'>, 'purpose' | 'sections' | 'attachmen
   part?: string;
 };
 
-/** Puts a question about a claim to a fresh judge, who is shown no worker's word. */
+/** Puts a question about a claim to a fresh judge. */
 export function askAbout(
   { ctx, claim, commit }: Pick<Trial, 'ctx' | 'claim' | 'commit'>,
   { part = '', sections, ...question }: ClaimQuestion,
@@ -21,11 +21,7 @@ export function askAbout(
     key,
     role: 'judge',
     commit,
-    sections: [
-      { title: 'The goal', text: ctx.plan.goal },
-      { title: 'The statement', text: claim.statement },
-      ...sections,
-    ],
+    sections: [{ title: 'The statement', text: claim.statement }, ...sections],
   });
 }
 

@@ -16,11 +16,7 @@ async function observe(trial: LaterTrial<'judge'>): Promise<Observed> {
 
   const answer = await askAbout(trial, {
     purpose: `Judging ${trial.claim.id}`,
-    sections: [
-      { title: 'Your question', text: QUESTION },
-      { title: 'The brief', text: trial.ctx.plan.brief },
-      ...sections,
-    ],
+    sections: [{ title: 'Your question', text: QUESTION }, ...sections],
     attachments,
   });
   return { ...toObserved(answer, observation), images: observation.images?.map(({ file }) => file) };

@@ -1,0 +1,29 @@
+import { bullets } from '../../agents/prompt.ts';
+import { type Brief, bounded, compose } from './material.ts';
+
+/** A branch in the worker's checkout, and what it holds. */
+interface Side {
+  name: string;
+  holds: string;
+}
+
+export const TASK_SIDES = {
+  ours: { name: 'other-tasks', holds: 'the work of other tasks, which must go on working' },
+  theirs: { name: 'your-task', holds: 'the work on your task so far' },
+};
+
+export function conflictsPart(paths: string[], { ours, theirs }: { ours: Side; theirs: Side }): Brief {
+  if (!paths.length) return compose();
+  const text = `Your checkout is an unfinished git merge of two branches, and the conflict markers carry their names:
+
+- \`${ours.name}\` (HEAD, above \`=======\`): ${ours.holds}.
+- \`${theirs.name}\` (MERGE_HEAD, below it): ${theirs.holds}.
+
+\`git status\` says how each file conflicts, and \`git log -p ${theirs.name}..${ours.name} -- FILE\` what the other side did and why.
+Keep what both sides meant, and leave no marker. A file without markers holds one side only: it is binary, or the other
+side deleted or renamed it. A file named NAME~HASH met a folder called NAME: move or delete it. Only edit the files: do not
+abort, commit or redo the merge.
+
+${bullets(paths)}`;
+  return bounded({ title: 'Conflicts to resolve first', text }, 'CONFLICTS.md', 4000);
+}
