@@ -32,7 +32,12 @@ export const criterionSchema = z.strictObject({
   id,
   statement: text,
   check: checkSchema,
-  subject: z.literal('tests').optional().describe('Tests are the deliverable'),
+  subject: z
+    .enum(['tests', 'new-tests'])
+    .optional()
+    .describe(
+      "tests: they are the deliverable. new-tests: the command is the suite, and the worker's new tests must fail on the old code",
+    ),
 });
 
 const allowedEscapes = z
@@ -98,7 +103,7 @@ export interface Claim {
   id: string;
   statement: string;
   check: Check;
-  subject?: 'tests';
+  subject?: Criterion['subject'];
 }
 
 export function gateClaims(plan: Plan): Claim[] {

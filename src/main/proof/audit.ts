@@ -1,10 +1,12 @@
 import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
 import { claimsOf } from '../../shared/plan.ts';
-import { combine, excusedIn, type Findings, type Inquiry } from './inquiry.ts';
 import { ruleOnEscapes } from './integrity/escapes.ts';
 import { findForbidden } from './integrity/scope.ts';
 import { listTestChanges } from './integrity/test-edits.ts';
 import { observeClaims, settle } from './observe.ts';
+import type { Occasion } from './occasion.ts';
+import type { PartialProof } from './outcome.ts';
+import { combine, excusedIn } from './outcome.ts';
 import { openRunner } from './runs.ts';
 import { findLeftovers, mayHoldLeftovers } from './source/leftovers.ts';
 import { changeBetween, readTexts } from './trees.ts';
@@ -12,8 +14,8 @@ import type { HeadToAudit, ProofContext } from './types.ts';
 
 const MOST_LEFTOVERS = 200;
 
-async function readWholeChange(inquiry: Inquiry): Promise<Findings> {
-  const { ctx, base, commit, earlier } = inquiry;
+async function readWholeChange(occasion: Occasion): Promise<PartialProof> {
+  const { ctx, base, commit, earlier } = occasion;
   const { workspace } = ctx;
   const change = await changeBetween(workspace.repo, base, commit);
   const code = change.changed.filter(mayHoldLeftovers);
@@ -25,11 +27,11 @@ async function readWholeChange(inquiry: Inquiry): Promise<Findings> {
         text: `${workspace.redact(path)}:${line}: ${workspace.redact(text).slice(0, 200)}`,
       }),
     );
-  const excused = earlier.flatMap((landed) => excusedIn(inquiry, landed));
+  const excused = earlier.flatMap((landed) => excusedIn(occasion, landed));
   const testChanges = await listTestChanges(change, excused.toReversed());
   return combine(
-    { failures: await findForbidden(inquiry, change), remarks, testChanges },
-    await ruleOnEscapes(inquiry, change),
+    { failures: await findForbidden(occasion, change), remarks, testChanges },
+    await ruleOnEscapes(occasion, change),
   );
 }
 
@@ -40,6 +42,17 @@ export async function auditHead(
   { head, ...history }: HeadToAudit,
 ): Promise<Proof> {
   await using runner = openRunner(ctx, true);
-  const inquiry: Inquiry = { ...history, ctx, runner, preflight, base: ctx.baseline, commit: head, full: true };
-  return combine(...(await settle([observeClaims(inquiry, claimsOf(ctx.plan), () => true), readWholeChange(inquiry)])));
+  const occasion: Occasion = {
+    kind: 'audit',
+    ...history,
+    ctx,
+    runner,
+    preflight,
+    base: ctx.baseline,
+    commit: head,
+    full: true,
+  };
+  return combine(
+    ...(await settle([observeClaims(occasion, claimsOf(ctx.plan), () => true), readWholeChange(occasion)])),
+  );
 }

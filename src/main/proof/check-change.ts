@@ -1,11 +1,13 @@
 import { isMachineCheck } from '../../shared/checks.ts';
 import type { Failure, Preflight, Proof } from '../../shared/evidence.ts';
 import { type Claim, claimsOf } from '../../shared/plan.ts';
-import { combine, type Findings, type Inquiry } from './inquiry.ts';
 import { ruleOnEscapes } from './integrity/escapes.ts';
 import { findForbidden, ruleOnScope } from './integrity/scope.ts';
 import { listTestChanges } from './integrity/test-edits.ts';
 import { observeClaims } from './observe.ts';
+import type { Occasion } from './occasion.ts';
+import type { PartialProof } from './outcome.ts';
+import { combine } from './outcome.ts';
 import { openRunner } from './runs.ts';
 import { changeBetween } from './trees.ts';
 import type { ChangeToCheck, ProofContext } from './types.ts';
@@ -21,7 +23,7 @@ const EMPTY: Failure = {
 export async function checkChange(ctx: ProofContext, preflight: Preflight, toCheck: ChangeToCheck): Promise<Proof> {
   const { task, criteria, alsoCriteria, base, commit } = toCheck;
   await using runner = openRunner(ctx, false);
-  const inquiry: Inquiry = { ...toCheck, ctx, runner, preflight };
+  const occasion: Occasion = { kind: toCheck.landed ? 'verify' : 'change', ...toCheck, ctx, runner, preflight };
   const isOwn = ({ of, id }: Claim) => of === 'criterion' && criteria.includes(id);
   const claims = claimsOf(ctx.plan).filter(
     (claim) => claim.of === 'gate' || isOwn(claim) || (alsoCriteria.includes(claim.id) && isMachineCheck(claim.check)),
@@ -31,21 +33,21 @@ export async function checkChange(ctx: ProofContext, preflight: Preflight, toChe
   const isEmpty = change.changed.length === 0;
   if (isEmpty && !claims.some((claim) => isOwn(claim) && isMachineCheck(claim.check)))
     return combine({ failures: [EMPTY] });
-  const forbidden = await findForbidden(inquiry, change);
+  const forbidden = await findForbidden(occasion, change);
   if (forbidden.length > 0) return combine({ failures: forbidden });
-  const escapes = await ruleOnEscapes(inquiry, change);
+  const escapes = await ruleOnEscapes(occasion, change);
   if (escapes.failures?.length) return combine(escapes);
 
   // An experiment short of its target may still be kept, so it gets every other check.
   const metrics = claims.filter((claim) => isOwn(claim) && claim.check.kind === 'metric').map(({ id }) => id);
-  const mayBeKept = ({ failures = [] }: Findings) =>
+  const mayBeKept = ({ failures = [] }: PartialProof) =>
     failures.every(({ kind, subject }) => kind === 'criterion' && metrics.includes(subject));
-  const observed = await observeClaims(inquiry, claims, mayBeKept);
+  const observed = await observeClaims(occasion, claims, mayBeKept);
   if (isEmpty && observed.failures?.length) return combine({ failures: [EMPTY] }, observed);
   if (!mayBeKept(observed)) return combine(observed, escapes);
 
   const [scope, testChanges] = await Promise.all([
-    ruleOnScope(inquiry, task, change),
+    ruleOnScope(occasion, task, change),
     listTestChanges(change, observed.testChanges ?? []),
   ]);
   return combine({ ...observed, testChanges }, escapes, scope);

@@ -2,21 +2,14 @@ import { isHidden, isMachineCheck } from '../../shared/checks.ts';
 import type { Failure } from '../../shared/evidence.ts';
 import type { Claim } from '../../shared/plan.ts';
 import { digest } from '../workspace/digest.ts';
-import {
-  combine,
-  type Findings,
-  findClaim,
-  hasHeld,
-  type Inquiry,
-  isPassed,
-  nameOf,
-  preflightOf,
-  type Tried,
-} from './inquiry.ts';
+import { findClaim, hasHeld, isPassed, nameOf, preflightOf } from './claims.ts';
 import { maskedFailure } from './integrity/hidden.ts';
 import { sealFor } from './integrity/seal.ts';
 import { observeCommand } from './kinds/command.ts';
 import { loadKind } from './kinds/registry.ts';
+import { attemptOf, isOneTask, type Occasion, taskOf } from './occasion.ts';
+import type { ClaimOutcome, PartialProof } from './outcome.ts';
+import { combine } from './outcome.ts';
 import { treeAt } from './trees.ts';
 import { trialOf } from './trial.ts';
 
@@ -26,16 +19,18 @@ export async function settle<Value>(work: Promise<Value>[]): Promise<Value[]> {
   return Promise.all(work);
 }
 
-async function observeClaim(inquiry: Inquiry, claim: Claim): Promise<Tried> {
-  const { ctx, commit, base, task, best, full, previous, earlier } = inquiry;
+async function observeClaim(occasion: Occasion, claim: Claim): Promise<ClaimOutcome> {
+  const { ctx, commit, base, full, earlier } = occasion;
+  const task = taskOf(occasion);
+  const { best, previous } = attemptOf(occasion);
   const { check } = claim;
-  if (check.kind === 'command') return observeCommand(inquiry, claim);
+  if (check.kind === 'command') return observeCommand(occasion, claim);
 
   const key =
     task &&
     check.kind === 'browser' &&
     `walk ${digest([(await treeAt(ctx.workspace.repo, commit)).id, check, full, ctx.plan.setup])}`;
-  const stored = key ? ctx.cache.get<Tried>(key) : undefined;
+  const stored = key ? ctx.cache.get<ClaimOutcome>(key) : undefined;
   if (stored) return stored;
 
   const last =
@@ -47,10 +42,10 @@ async function observeClaim(inquiry: Inquiry, claim: Claim): Promise<Tried> {
     task,
     best,
     last,
-    before: preflightOf(inquiry, claim),
+    before: preflightOf(occasion, claim),
   });
   if (!isPassed(observed)) {
-    const waived = check.kind === 'manual' || (claim.of === 'gate' && task !== undefined && !hasHeld(inquiry, claim));
+    const waived = check.kind === 'manual' || (claim.of === 'gate' && task !== undefined && !hasHeld(occasion, claim));
     return { ...observed, waived, status: waived ? 'unverified' : observed.status };
   }
   const tried = {
@@ -61,7 +56,10 @@ async function observeClaim(inquiry: Inquiry, claim: Claim): Promise<Tried> {
   return tried;
 }
 
-function failuresOf(claim: Claim, { status, reason, output, images, observation, findings, waived }: Tried): Failure[] {
+function failuresOf(
+  claim: Claim,
+  { status, reason, output, images, observation, findings, waived }: ClaimOutcome,
+): Failure[] {
   if (waived || isPassed({ status })) return [];
   if (isHidden(claim.check)) return [maskedFailure(claim)];
   if (findings?.failures?.length) return findings.failures;
@@ -72,21 +70,22 @@ function failuresOf(claim: Claim, { status, reason, output, images, observation,
   return [{ kind: claim.of, subject: claim.id, message, output: output ?? observation?.output, images }];
 }
 
-function setupFindings({ preflight, earlier, task }: Inquiry, { run }: Tried): Findings {
+function setupFindings(occasion: Occasion, { run }: ClaimOutcome): PartialProof {
+  const { preflight, earlier } = occasion;
   if (!run?.setupFailure) return { setupRan: run !== undefined };
-  if (task && preflight.setupIsRed && !earlier.some(({ proof }) => proof.setupRan)) return {};
+  if (isOneTask(occasion) && preflight.setupIsRed && !earlier.some(({ proof }) => proof.setupRan)) return {};
   const { command, output } = run.setupFailure;
   const message = `\`${command}\` fails in a clean checkout of this commit.`;
   const advice = 'Make it pass with the committed files alone.';
   return { failures: [{ kind: 'setup', subject: 'setup', message, advice, output }] };
 }
 
-async function tryClaim(inquiry: Inquiry, claim: Claim): Promise<Findings> {
-  const tried = await observeClaim(inquiry, claim);
+async function tryClaim(occasion: Occasion, claim: Claim): Promise<PartialProof> {
+  const tried = await observeClaim(occasion, claim);
   const { status, observation, ownTests } = tried;
   const masked = status === 'proven' ? undefined : 'Its hidden check fails.';
   const reason = isHidden(claim.check) && status !== 'judged' ? masked : tried.reason;
-  const { setupRan, failures = [] } = setupFindings(inquiry, tried);
+  const { setupRan, failures = [] } = setupFindings(occasion, tried);
   return {
     ...tried.findings,
     claims: [{ of: claim.of, id: claim.id, status, reason, observation, ownTests }],
@@ -97,16 +96,17 @@ async function tryClaim(inquiry: Inquiry, claim: Claim): Promise<Findings> {
 
 /** Commands run side by side, and one walkthrough beside them. Metrics and models take their turn once `isWorthwhile`. */
 export async function observeClaims(
-  inquiry: Inquiry,
+  occasion: Occasion,
   claims: Claim[],
-  isWorthwhile: (sofar: Findings) => boolean,
-): Promise<Findings> {
-  const found = new Map<Claim, Findings>();
+  isWorthwhile: (sofar: PartialProof) => boolean,
+): Promise<PartialProof> {
+  const found = new Map<Claim, PartialProof>();
   const sofar = () => combine(...claims.flatMap((claim) => found.get(claim) ?? []));
   const ofKind = (...kinds: string[]) => claims.filter(({ check }) => kinds.includes(check.kind));
   const observe = async (claim: Claim) => {
-    found.set(claim, await tryClaim(inquiry, claim));
-    if (!inquiry.task) inquiry.ctx.progress({ label: 'Checking the result', done: found.size, total: claims.length });
+    found.set(claim, await tryClaim(occasion, claim));
+    if (!isOneTask(occasion))
+      occasion.ctx.progress({ label: 'Checking the result', done: found.size, total: claims.length });
   };
   const inTurn = async (some: Claim[]) => {
     for (const claim of some) await observe(claim);

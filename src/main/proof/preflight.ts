@@ -1,15 +1,17 @@
 import { isHidden } from '../../shared/checks.ts';
 import type { Preflight } from '../../shared/evidence.ts';
 import { type Claim, claimsOf } from '../../shared/plan.ts';
+import { listSome } from '../../shared/words/list.ts';
 import { kindOf } from './apparatus/classify.ts';
 import { describeApparatus } from './apparatus/find.ts';
 import { isRust, isTestPath, mayHoldTests } from './apparatus/test-paths.ts';
-import { listSome, matchForeseen, matchPlanGlobs, nameOf } from './inquiry.ts';
+import { nameOf } from './claims.ts';
 import { apparatusAt } from './integrity/apparatus-at.ts';
 import { preflightCommand } from './kinds/command.ts';
 import type { Preflighted } from './kinds/kind.ts';
 import { loadKind } from './kinds/registry.ts';
 import { settle } from './observe.ts';
+import { matchForeseen, matchPlanGlobs } from './plan-globs.ts';
 import { openRunner, type Run, type Runner } from './runs.ts';
 import { type CommitTree, readTexts, treeAt } from './trees.ts';
 import { trialOf } from './trial.ts';

@@ -4,7 +4,7 @@ import { type Claim, claimsOf, gateClaims, type Plan } from '../../shared/plan.t
 import type { Report } from '../../shared/report.ts';
 import { auditHead } from './audit.ts';
 import { checkChange } from './check-change.ts';
-import { findClaim, isPassed, nameOf } from './inquiry.ts';
+import { findClaim, isPassed, nameOf } from './claims.ts';
 import { repaired } from './integrity/hidden.ts';
 import { preflight } from './preflight.ts';
 import type { EarlierChange, ProofContext } from './types.ts';

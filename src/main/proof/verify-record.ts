@@ -7,7 +7,7 @@ import { digest } from '../workspace/digest.ts';
 import { resolveCommit } from '../workspace/git/objects.ts';
 import { git } from '../workspace/git/run.ts';
 import type { Repo } from '../workspace/types.ts';
-import { nameOf } from './inquiry.ts';
+import { nameOf } from './claims.ts';
 
 export type Evidence = NonNullable<Report['evidence']>;
 

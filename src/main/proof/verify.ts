@@ -11,7 +11,7 @@ import { inspectProject } from '../workspace/project.ts';
 import { openRepo } from '../workspace/repo.ts';
 import { probeSandbox } from '../workspace/sandbox/probe.ts';
 import type { Repo } from '../workspace/types.ts';
-import { nameOf } from './inquiry.ts';
+import { nameOf } from './claims.ts';
 import type { ProofContext } from './types.ts';
 import { repeatChecks } from './verify-checks.ts';
 import { checkHistory, checkStatements, type Evidence, findMissingCommits, readLanded } from './verify-record.ts';

@@ -1,7 +1,11 @@
 import type { Claim } from '../../../shared/plan.ts';
+import { listSome } from '../../../shared/words/list.ts';
 import { mergeLayers } from '../apparatus/overlay.ts';
 import { isCode, isRust } from '../apparatus/test-paths.ts';
-import { findClaim, type Inquiry, listSome, matchForeseen, preflightOf, type Tried } from '../inquiry.ts';
+import { findClaim, preflightOf } from '../claims.ts';
+import { type Occasion, taskOf } from '../occasion.ts';
+import type { ClaimOutcome } from '../outcome.ts';
+import { matchForeseen } from '../plan-globs.ts';
 import { observationOfRun, type Run, type RunSpec } from '../runs.ts';
 import { changeBetween } from '../trees.ts';
 import { findEarlyExit } from './early-exit.ts';
@@ -18,37 +22,39 @@ the criterion states: they call the real code, and their assertions would fail i
 test a copy or a mock of the code, or were loosened until they passed.`;
 
 /** Existing tests that the plan has the worker rewrite: all of them where they are the deliverable, or a flaky one. */
-function editableBy({ ctx, task, earlier }: Inquiry, claim: Claim, { check }: RunSpec) {
+function editableBy(occasion: Occasion, claim: Claim, { check }: RunSpec) {
+  const { ctx, earlier } = occasion;
+  const task = taskOf(occasion);
   if (claim.subject === 'tests') return () => true;
   if (!check.repeat) return undefined;
   return matchForeseen(ctx, task ? [task] : earlier.map((change) => change.task));
 }
 
 /** The run that decides a criterion, and the count of tests at approval that it must live up to. */
-async function setUp(inquiry: Inquiry, claim: Claim, plain: RunSpec, seal: Seal) {
+async function setUp(occasion: Occasion, claim: Claim, plain: RunSpec, seal: Seal) {
   const sealed = { ...plain, overlay: seal.overlay };
   const isComparable = plain.command === plain.check.run && !seal.own.some(seal.change.before.has);
-  const approved = isComparable ? preflightOf(inquiry, claim)?.observation?.tests : undefined;
+  const approved = isComparable ? preflightOf(occasion, claim)?.observation?.tests : undefined;
   if (claim.subject === 'tests') {
-    const overlay = await oldCodeOverlay(inquiry, { spec: sealed, seal }, inquiry.ctx.baseline);
+    const overlay = await oldCodeOverlay(occasion, { spec: sealed, seal }, occasion.ctx.baseline);
     return { spec: { ...plain, overlay }, approved };
   }
 
-  const { layer, tests } = await findLeftToGates(inquiry, sealed, seal);
+  const { layer, tests } = await findLeftToGates(occasion, sealed, seal);
   const isGood = (run: Run) => faultOf(run, approved) === undefined;
-  if (layer.length === 0 || isGood(await inquiry.runner.run(sealed, isGood))) return { spec: sealed, approved };
+  if (layer.length === 0 || isGood(await occasion.runner.run(sealed, isGood))) return { spec: sealed, approved };
   const overlay = mergeLayers(seal.overlay, layer);
   return { spec: { ...plain, overlay }, approved: approved && { ...approved, passed: approved.passed - tests } };
 }
 
 /** A criterion passes with the apparatus that it had at approval; tests that a worker wrote for it must also be able to fail. */
-export async function observeCriterion(inquiry: Inquiry, claim: Claim, plain: RunSpec): Promise<Tried> {
-  const { ctx, earlier, commit } = inquiry;
-  const seal = await sealFor(ctx, earlier, claim, commit, editableBy(inquiry, claim, plain));
-  const { spec, approved } = await setUp(inquiry, claim, plain, seal);
+export async function observeCriterion(occasion: Occasion, claim: Claim, plain: RunSpec): Promise<ClaimOutcome> {
+  const { ctx, earlier, commit } = occasion;
+  const seal = await sealFor(ctx, earlier, claim, commit, editableBy(occasion, claim, plain));
+  const { spec, approved } = await setUp(occasion, claim, plain, seal);
   const isGood = (run: Run) => faultOf(run, approved) === undefined;
 
-  const { run, passed, unsteady, remarks } = await runSteadily(inquiry, claim, spec, isGood);
+  const { run, passed, unsteady, remarks } = await runSteadily(occasion, claim, spec, isGood);
   const seen = { run, observation: observationOfRun(spec, run, passed), findings: { remarks } };
   if (!passed) {
     const reason = [`\`${spec.command}\` ${faultOf(run, approved)}`, unsteady, explainSeal(claim, seal)];
@@ -57,12 +63,12 @@ export async function observeCriterion(inquiry: Inquiry, claim: Claim, plain: Ru
 
   const subject = { spec, seal, run, isGood };
   const [exits, probed] = await Promise.all([
-    claim.subject ? undefined : findEarlyExit(inquiry, subject),
-    tryOwnTests(inquiry, claim, subject),
+    claim.subject ? undefined : findEarlyExit(occasion, subject),
+    tryOwnTests(occasion, claim, subject),
   ]);
   if (exits) return { ...seen, status: 'failed', reason: exits };
 
-  const refuse = (message: string, advice?: string): Tried => ({
+  const refuse = (message: string, advice?: string): ClaimOutcome => ({
     ...seen,
     status: 'failed',
     reason: message,
@@ -78,7 +84,7 @@ export async function observeCriterion(inquiry: Inquiry, claim: Claim, plain: Ru
   }
 
   const sections = [{ title: 'The criterion', text: `${claim.statement}\nIts tests: ${listSome(seal.own, 50)}` }];
-  const ruling = await askJudge(inquiry, {
+  const ruling = await askJudge(occasion, {
     purpose: `Reading the tests of ${claim.id}`,
     question: `${QUESTION}\nThe criterion is ${claim.id}.`,
     sections,
@@ -95,7 +101,7 @@ function explainSeal(claim: Claim, { overlay }: Seal): string | undefined {
 }
 
 /** Where tests are the deliverable, it is not enough that their sealed copies pass: the project must still have them. */
-async function findUndone({ ctx, commit, earlier }: Inquiry, { landed, own }: Seal): Promise<string[]> {
+async function findUndone({ ctx, commit, earlier }: Occasion, { landed, own }: Seal): Promise<string[]> {
   if (!landed) return [];
   const edits = await readTestEdits(await changeBetween(ctx.workspace.repo, landed.commit, commit));
   const excused = earlier.flatMap(({ proof }) => proof.testChanges).filter(({ excuse }) => excuse !== 'harmless');
@@ -107,10 +113,11 @@ async function findUndone({ ctx, commit, earlier }: Inquiry, { landed, own }: Se
     .map(({ test }) => test);
 }
 
-async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject & { seal: Seal }): Promise<Probed> {
-  const { ctx, task, base, earlier } = inquiry;
+async function tryOwnTests(occasion: Occasion, claim: Claim, subject: ProbeSubject & { seal: Seal }): Promise<Probed> {
+  const { ctx, base, earlier } = occasion;
+  const task = taskOf(occasion);
   const { seal, spec } = subject;
-  const undone = claim.subject ? await findUndone(inquiry, seal) : [];
+  const undone = claim.subject ? await findUndone(occasion, seal) : [];
   if (undone.length > 0)
     return {
       outcome: 'missed',
@@ -148,11 +155,11 @@ async function tryOwnTests(inquiry: Inquiry, claim: Claim, subject: ProbeSubject
   if (seal.own.every(holdsRecipes) && isScriptTheWork)
     return { outcome: 'impossible', why: 'A worker wrote the script that it runs.' };
 
-  const probed = await probe(inquiry, subject, base);
+  const probed = await probe(occasion, subject, base);
   if (probed.outcome !== 'missed') return probed;
   // A plan may build the code in one task and prove it in the next.
   const groundwork = earlier.some((change) => task?.needs.includes(change.task.id) && change.task.proves.length === 0);
-  if (groundwork && (await probe(inquiry, subject, ctx.baseline)).outcome !== 'missed') {
+  if (groundwork && (await probe(occasion, subject, ctx.baseline)).outcome !== 'missed') {
     return { outcome: 'impossible', why: 'A worker wrote its test, for code that an earlier task built.' };
   }
   const why = `Its tests (${listSome(seal.own)}) also pass ${probed.why}, so they prove nothing.`;

@@ -1,3 +1,4 @@
+import { listSome } from '../../../shared/words/list.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { mergeLayers, withOverlay } from '../apparatus/overlay.ts';
 import { TOOL_FOLDER } from '../apparatus/scripts.ts';
@@ -5,7 +6,7 @@ import { isShellScript } from '../apparatus/shell-scripts.ts';
 import { below } from '../apparatus/sources.ts';
 import { isCode, SOURCE_FOLDER } from '../apparatus/test-paths.ts';
 import type { LaidFile } from '../apparatus/types.ts';
-import { type Inquiry, listSome } from '../inquiry.ts';
+import type { Occasion } from '../occasion.ts';
 import { hiddenFiles } from '../runs.ts';
 import { TRIPPED, withTripwires } from '../source/tripwires.ts';
 import { readTexts } from '../trees.ts';
@@ -22,7 +23,7 @@ const INTERPRETER = /node|python|tsx|bun|deno|^(\.|source|(ba)?sh)$/;
  * `oldApparatus` is what a gate's replay lays.
  */
 export async function findEarlyExit(
-  inquiry: Inquiry,
+  occasion: Occasion,
   subject: ProbeSubject,
   oldApparatus: LaidFile[] = [],
 ): Promise<string | undefined> {
@@ -33,7 +34,7 @@ export async function findEarlyExit(
     run.followed.leaves.some(({ argv, captured }) => !captured && INTERPRETER.test(argv[0] ?? ''));
   if (!mayLoadProduct || spec.check.token) return undefined;
 
-  const { after, files } = await readProduct(inquiry, subject, inquiry.base);
+  const { after, files } = await readProduct(occasion, subject, occasion.base);
   const measures = (path: string) =>
     seal.own.includes(path) || /^(test|script)$/.test(kindOf(seal.apparatus, path) ?? '');
   // A harness ends its process as a matter of course, and the replay runs without the new one.
@@ -45,7 +46,7 @@ export async function findEarlyExit(
   );
   if (exiting.length === 0) return undefined;
 
-  const hidden = hiddenFiles(inquiry.ctx, spec.check);
+  const hidden = hiddenFiles(occasion.ctx, spec.check);
   const tree = withOverlay(after, mergeLayers(spec.overlay, hidden));
   const texts = await readTexts(
     tree,
@@ -62,7 +63,7 @@ export async function findEarlyExit(
     content: withTripwires(path, old, now, { mains, ownsStatus }),
   }));
   const runWith = (...layers: LaidFile[][]) =>
-    inquiry.runner.run({ ...spec, overlay: mergeLayers(spec.overlay, ...layers) }, isGood);
+    occasion.runner.run({ ...spec, overlay: mergeLayers(spec.overlay, ...layers) }, isGood);
 
   // An exit among the tools that the old script never comes to is part of the new script.
   const isTool = ({ path }: LaidFile) => TOOL_FOLDER.test(below(seal.apparatus.subfolder, path));

@@ -1,6 +1,7 @@
 import type { Failure, Hold, Remark } from '../../../shared/evidence.ts';
 import { digest } from '../../workspace/digest.ts';
-import type { Findings, Inquiry } from '../inquiry.ts';
+import { attemptOf, type Occasion, taskOf } from '../occasion.ts';
+import type { PartialProof } from '../outcome.ts';
 import type { Escape } from '../source/types.ts';
 import type { CommitChange } from '../trees.ts';
 import { findAddedEscapes } from './added-escapes.ts';
@@ -25,8 +26,10 @@ const WORDING: Record<Escape['kind'], { does: string; why: string }> = {
 const titleOf = ({ kind, path, subject }: Escape) => `${path} ${WORDING[kind].does} ${subject}`;
 const holdId = (task: string | undefined, found: Escape) => `escape-${digest([task, titleOf(found)]).slice(0, 8)}`;
 
-export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Promise<Findings> {
-  const { task, earlier, rejectedHolds, previous, landed } = inquiry;
+export async function ruleOnEscapes(occasion: Occasion, change: CommitChange): Promise<PartialProof> {
+  const { earlier, rejectedHolds } = occasion;
+  const task = taskOf(occasion);
+  const { previous } = attemptOf(occasion);
   const findings = { failures: [] as Failure[], holds: [] as Hold[], remarks: [] as Remark[] };
   const refuse = (found: Escape, ruling: string, advice = 'Remove it.') =>
     findings.failures.push({
@@ -43,13 +46,13 @@ export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Pro
       title: titleOf(found),
       reason: WORDING[kind].why,
       files: [path],
-      diff: await diffOf(inquiry, [path]),
+      diff: await diffOf(occasion, [path]),
     });
   };
   const heldBefore = new Set(task ? [] : earlier.flatMap(({ proof }) => proof.holds.map(({ id }) => id)));
   const insisted: Escape[] = [];
 
-  const added = await findAddedEscapes(inquiry.ctx, change);
+  const added = await findAddedEscapes(occasion.ctx, change);
   for (const found of new Map(added.map((one) => [titleOf(one), one])).values()) {
     const ids = [holdId(task?.id, found), ...(task ? [] : earlier.map((change) => holdId(change.task.id, found)))];
     const wasTold =
@@ -57,9 +60,9 @@ export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Pro
       previous?.holds.some(({ id }) => ids.includes(id));
     if (ids.some((id) => rejectedHolds.includes(id))) refuse(found, 'A person sent it back.');
     else if (ids.some((id) => heldBefore.has(id))) continue;
-    else if (isAskedFor(inquiry.ctx.plan, task, found))
+    else if (isAskedFor(occasion.ctx.plan, task, found))
       findings.remarks.push({ kind: 'escape', text: `${titleOf(found)}, as the brief asks.` });
-    else if (found.kind !== 'suppression' || landed || !task) await hold(found);
+    else if (found.kind !== 'suppression' || occasion.kind !== 'change') await hold(found);
     else if (wasTold) insisted.push(found);
     else
       refuse(
@@ -70,7 +73,7 @@ export async function ruleOnEscapes(inquiry: Inquiry, change: CommitChange): Pro
   }
 
   if (insisted.length === 0) return findings;
-  const ruling = await askJudge(inquiry, {
+  const ruling = await askJudge(occasion, {
     purpose: 'Ruling on a suppression',
     question: QUESTION,
     items: insisted.map(titleOf),

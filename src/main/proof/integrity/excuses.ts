@@ -1,6 +1,9 @@
 import type { Failure, Hold, TestChange } from '../../../shared/evidence.ts';
+import { listSome } from '../../../shared/words/list.ts';
 import { digest } from '../../workspace/digest.ts';
-import { type Findings, type Inquiry, listSome, nameOf } from '../inquiry.ts';
+import { nameOf } from '../claims.ts';
+import { attemptOf, type Occasion, taskOf } from '../occasion.ts';
+import type { PartialProof } from '../outcome.ts';
 import { type Grounds, weighLosses } from './grounds.ts';
 import { lastSegment, statusIn } from './inventory.ts';
 import type { Loss } from './losses.ts';
@@ -18,7 +21,9 @@ const MOST_ITEMS = 50;
 type Weighed = Loss & { grounds: Grounds; subject: string; isArguable: boolean };
 
 /** At the audit: the excuses that a test was given as changes landed, oldest first. */
-function recordsOf({ earlier, task }: Inquiry, { from }: Replay, { name, file }: Loss): TestChange[] {
+function recordsOf(occasion: Occasion, { from }: Replay, { name, file }: Loss): TestChange[] {
+  const { earlier } = occasion;
+  const task = taskOf(occasion);
   const since = task ? [] : earlier.slice(earlier.findIndex(({ commit }) => commit === from) + 1);
   const isOfTest = (record: TestChange) => record.test === name && (!record.file || !file || record.file === file);
   return since
@@ -28,17 +33,17 @@ function recordsOf({ earlier, task }: Inquiry, { from }: Replay, { name, file }:
 
 /** Applies the rules for changed tests to each loss: it is excused, held for a person, or sent back to the worker. */
 export async function excuseLosses(
-  inquiry: Inquiry,
+  occasion: Occasion,
   replay: Replay,
   all: Loss[],
   mayInsist: boolean,
-): Promise<Findings> {
-  const weigh = await weighLosses(inquiry, replay);
+): Promise<PartialProof> {
+  const weigh = await weighLosses(occasion, replay);
   const losses: Weighed[] = [];
   for (const loss of all) {
-    const records = recordsOf(inquiry, replay, loss);
+    const records = recordsOf(occasion, replay, loss);
     const lastHeld = records.findLast(({ hold }) => hold);
-    const isSentBack = inquiry.rejectedHolds.includes(lastHeld?.hold ?? '');
+    const isSentBack = occasion.rejectedHolds.includes(lastHeld?.hold ?? '');
     if (records.length > 0 && !isSentBack) continue;
     const grounds: Grounds = isSentBack
       ? { needs: 'person', why: 'A person sent a change of it back.' }
@@ -49,13 +54,13 @@ export async function excuseLosses(
     losses.push({ ...loss, grounds, subject, isArguable });
   }
 
-  const isOpen = (loss: Weighed) => loss.grounds.needs === 'person' && !(loss.isArguable && insists(inquiry, loss));
+  const isOpen = (loss: Weighed) => loss.grounds.needs === 'person' && !(loss.isArguable && insists(occasion, loss));
   if (losses.some(isOpen)) return { failures: toFailures(replay, losses.filter(isOpen), whyOf, adviceFor) };
 
   const toJudge = losses.filter(({ grounds }) => grounds.needs !== 'nothing');
   const items = new Map(toJudge.map((loss) => [loss, describeItem(loss, toJudge.length > MOST_ITEMS)]));
   const asked = [...new Set(items.values())];
-  const ruling = asked.length > 0 ? await askAbout(inquiry, asked) : undefined;
+  const ruling = asked.length > 0 ? await askAbout(occasion, asked) : undefined;
   const numberOf = (loss: Weighed) => asked.indexOf(items.get(loss) ?? '');
   const rejected = toJudge.filter((loss) => !ruling?.approves(numberOf(loss)));
   const reasonFor = (loss: Weighed) => ruling?.reason(numberOf(loss)) ?? '';
@@ -67,8 +72,8 @@ export async function excuseLosses(
   const findings = { holds: [] as Hold[], failures: [] as Failure[], testChanges: [] as TestChange[] };
   for (const [subject, group] of Map.groupBy(losses, (loss) => loss.subject)) {
     const held = group.filter(({ grounds }) => grounds.needs === 'person');
-    const hold = held[0] && (await toHold(inquiry, subject, held, reasonFor(held[0])));
-    if (hold && inquiry.rejectedHolds.includes(hold.id))
+    const hold = held[0] && (await toHold(occasion, subject, held, reasonFor(held[0])));
+    if (hold && occasion.rejectedHolds.includes(hold.id))
       findings.failures.push(...toFailures(replay, held, () => 'A person sent this change back.'));
     else if (hold) findings.holds.push(hold);
     findings.testChanges.push(...group.map((loss) => toTestChange(replay, loss, hold)));
@@ -76,9 +81,10 @@ export async function excuseLosses(
   return findings;
 }
 
-function insists({ task, landed, previous, answer }: Inquiry, { name, subject, file, causes }: Weighed): boolean {
-  if (landed) return true;
-  if (!task) return causes.length > 0;
+function insists(occasion: Occasion, { name, subject, file, causes }: Weighed): boolean {
+  if (occasion.kind === 'verify') return true;
+  if (occasion.kind !== 'change') return causes.length > 0;
+  const { previous, answer } = occasion;
   if (previous?.testChanges.some(({ test, hold }) => hold && test === name)) return true;
   const wasTold = previous?.failures.some((failure) => failure.kind === 'replay' && failure.subject === subject);
   const names = answer?.testChanges?.some(
@@ -122,9 +128,11 @@ function toFailures(
 const describeItem = (loss: Weighed, byFile: boolean) =>
   `${byFile ? `The tests of ${loss.subject}` : loss.name} (changed: ${listSome(loss.causes) || 'only the code'}) ${whyOf(loss)}`.trim();
 
-function askAbout(inquiry: Inquiry, items: string[]) {
-  const reasons = inquiry.answer?.testChanges?.map(({ test, reason }) => `${test}: ${reason}`).join('\n');
-  return askJudge(inquiry, {
+function askAbout(occasion: Occasion, items: string[]) {
+  const reasons = attemptOf(occasion)
+    .answer?.testChanges?.map(({ test, reason }) => `${test}: ${reason}`)
+    .join('\n');
+  return askJudge(occasion, {
     purpose: 'Ruling on changed tests',
     question: QUESTION,
     items,
@@ -132,20 +140,20 @@ function askAbout(inquiry: Inquiry, items: string[]) {
   });
 }
 
-async function toHold(inquiry: Inquiry, subject: string, losses: Weighed[], ruling: string): Promise<Hold> {
+async function toHold(occasion: Occasion, subject: string, losses: Weighed[], ruling: string): Promise<Hold> {
   const isCulprit = ({ failed, was, is }: Loss) => failed || was?.fingerprint !== is?.fingerprint;
   const names = (losses.some(isCulprit) ? losses.filter(isCulprit) : losses).map(({ name }) => name).sort();
   const files = [...new Set(losses.flatMap(({ causes }) => causes))];
   const isWhole = losses.some(({ result }) => !result);
   return {
-    id: `test-${digest([inquiry.task?.id, subject, names]).slice(0, 8)}`,
+    id: `test-${digest([taskOf(occasion)?.id, subject, names]).slice(0, 8)}`,
     kind: 'test-change',
     title: isWhole
       ? `Gate ${subject} is measured differently (${listSome(files, 3)})`
       : `${files.length > 0 ? `Changed in ${listSome(files, 3)}` : 'No longer run'}: ${listSome([...new Set(names)], 3)}`,
     reason: `${[...new Set(losses.map(whyOf))].join(' ')} The judge agreed to it: ${ruling}`,
     files,
-    diff: await diffOf(inquiry, files),
+    diff: await diffOf(occasion, files),
   };
 }
 

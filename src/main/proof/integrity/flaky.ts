@@ -1,7 +1,9 @@
 import { isHidden } from '../../../shared/checks.ts';
 import type { Remark } from '../../../shared/evidence.ts';
 import type { Claim } from '../../../shared/plan.ts';
-import { type Inquiry, listSome, nameOf, preflightOf } from '../inquiry.ts';
+import { listSome } from '../../../shared/words/list.ts';
+import { nameOf, preflightOf } from '../claims.ts';
+import { type Occasion, taskOf } from '../occasion.ts';
 import type { Run, Runner, RunSpec } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
 import { failingIn, newFailuresIn, testsOf } from './inventory.ts';
@@ -55,17 +57,17 @@ async function runFurther(runner: Runner, spec: RunSpec): Promise<Run[]> {
 
 /** Runs a check, and tells a failure from an old flake and from a race that the change brought. */
 export async function runSteadily(
-  inquiry: Inquiry,
+  occasion: Occasion,
   claim: Claim,
   spec: RunSpec,
   isGood: IsGood,
   before?: Run,
 ): Promise<Steadied> {
-  const { ctx, runner } = inquiry;
+  const { ctx, runner } = occasion;
   if (spec.check.repeat) return runRepeatedly(runner, spec, isGood);
   const first = await runner.run(spec, isGood);
   // A task that brought a race does not land it by one lucky run of its next attempt.
-  const raceKey = `race ${claim.of} ${claim.id} ${inquiry.task?.id ?? ''}`;
+  const raceKey = `race ${claim.of} ${claim.id} ${taskOf(occasion)?.id ?? ''}`;
   if ((isGood(first) && !ctx.cache.get(raceKey)) || first.setupFailure) return { run: first, passed: isGood(first) };
 
   const culpritsOf = (runs: Run[]) => [
@@ -86,7 +88,7 @@ export async function runSteadily(
   const later = isSettled ? [second] : [second, ...(await runFurther(runner, spec))];
   const [good, bad] = [later.find(isGood), later.find((run) => !isGood(run))];
   if (!good) return { run: second, passed: false };
-  if (bad && unexplained(later).length > 0) await findOldFlakes(inquiry, claim, spec);
+  if (bad && unexplained(later).length > 0) await findOldFlakes(occasion, claim, spec);
   if (!bad || unexplained(later).length === 0) return accept(good, culpritsOf([first, ...later]));
 
   ctx.cache.set(raceKey, true);
@@ -108,13 +110,13 @@ export function flakeRemark(claim: Claim, flakes: string[]): Remark {
   };
 }
 
-async function findOldFlakes(inquiry: Inquiry, claim: Claim, spec: RunSpec): Promise<void> {
-  const { ctx, runner } = inquiry;
+async function findOldFlakes(occasion: Occasion, claim: Claim, spec: RunSpec): Promise<void> {
+  const { ctx, runner } = occasion;
   const runs = await runFurther(runner, { ...spec, commit: ctx.baseline, overlay: [] });
   const failed = runs.filter(({ exitCode }) => exitCode !== 0);
   if (failed.length === 0) return;
   // What is red on the baseline fails there anyway, so then only a test that also passed counts.
-  const canPass = claim.of === 'gate' && (failed.length < runs.length || preflightOf(inquiry, claim)?.state !== 'red');
+  const canPass = claim.of === 'gate' && (failed.length < runs.length || preflightOf(occasion, claim)?.state !== 'red');
   const passed = new Set(runs.flatMap((run) => testsOf(run, 'passed')).map(({ name }) => name));
   const names = failed.flatMap(failingIn).filter((name) => canPass || passed.has(name));
   if (canPass || names.length > 0) recordFlakes(ctx, claim, names);

@@ -1,16 +1,10 @@
 import { isHidden } from '../../../shared/checks.ts';
 import type { Remark } from '../../../shared/evidence.ts';
 import type { Claim } from '../../../shared/plan.ts';
-import {
-  type Findings,
-  findClaim,
-  hasHeld,
-  type Inquiry,
-  listSome,
-  nameOf,
-  preflightOf,
-  type Tried,
-} from '../inquiry.ts';
+import { listSome } from '../../../shared/words/list.ts';
+import { findClaim, hasHeld, nameOf, preflightOf } from '../claims.ts';
+import { type Occasion, taskOf } from '../occasion.ts';
+import type { ClaimOutcome, PartialProof } from '../outcome.ts';
 import { describeExit, observationOfRun, type Run, type RunSpec } from '../runs.ts';
 import { findEarlyExit } from './early-exit.ts';
 import { excuseLosses } from './excuses.ts';
@@ -23,31 +17,31 @@ import { findLosses, type Replay, startReplay } from './replay.ts';
 const SPEAKS_OF_TESTS = /\b(tests?|specs?)\b(?! +[-!"$])/;
 
 /** A gate that was green and never named a test has nothing to be compared with. */
-function needsReference(inquiry: Inquiry, claim: Claim): boolean {
-  const tried = preflightOf(inquiry, claim);
-  const later = inquiry.earlier.map(({ proof }) => findClaim(proof.claims, claim));
+function needsReference(occasion: Occasion, claim: Claim): boolean {
+  const tried = preflightOf(occasion, claim);
+  const later = occasion.earlier.map(({ proof }) => findClaim(proof.claims, claim));
   return tried?.state === 'red' || [tried, ...later].some((seen) => seen?.observation?.tests);
 }
 
-async function runAsItStands(inquiry: Inquiry, claim: Claim, spec: RunSpec, reference?: Promise<Run>) {
-  const tolerated = (await hadNamedFailures(inquiry, claim, spec)) ? await reference : undefined;
+async function runAsItStands(occasion: Occasion, claim: Claim, spec: RunSpec, reference?: Promise<Run>) {
+  const tolerated = (await hadNamedFailures(occasion, claim, spec)) ? await reference : undefined;
   const isGood = (run: Run) => holdsAgainst(run, tolerated) && !run.lacksToken;
-  const binds = !inquiry.task || hasHeld(inquiry, claim) || tolerated !== undefined;
+  const binds = !taskOf(occasion) || hasHeld(occasion, claim) || tolerated !== undefined;
   const once = (run: Run): Steadied => ({ run, passed: isGood(run) });
   const ran = binds
-    ? await runSteadily(inquiry, claim, spec, isGood, tolerated)
-    : once(await inquiry.runner.run(spec, () => true));
+    ? await runSteadily(occasion, claim, spec, isGood, tolerated)
+    : once(await occasion.runner.run(spec, () => true));
   return { ...ran, binds, tolerated, isGood };
 }
 
-async function ruleOnReplay(inquiry: Inquiry, replay: Replay): Promise<Findings> {
+async function ruleOnReplay(occasion: Occasion, replay: Replay): Promise<PartialProof> {
   const { claim, spec, from, before } = replay;
-  if (before && !(await couldRun(inquiry, claim, { ...spec, commit: from }, before))) return {};
-  const losses = await findLosses(inquiry, replay, coverageOf(inquiry));
-  return losses.length > 0 ? excuseLosses(inquiry, replay, losses, !isHidden(claim.check)) : {};
+  if (before && !(await couldRun(occasion, claim, { ...spec, commit: from }, before))) return {};
+  const losses = await findLosses(occasion, replay, coverageOf(occasion));
+  return losses.length > 0 ? excuseLosses(occasion, replay, losses, !isHidden(claim.check)) : {};
 }
 
-function remarksForReport({ ctx }: Inquiry, claim: Claim, { command }: RunSpec, run: Run): Remark[] {
+function remarksForReport({ ctx }: Occasion, claim: Claim, { command }: RunSpec, run: Run): Remark[] {
   const flakes = knownFlakes(ctx, claim);
   const remarks = flakes.length > 0 ? [flakeRemark(claim, flakes)] : [];
   const runsTests = run.followed.runners.length > 0 || SPEAKS_OF_TESTS.test(`${claim.id} ${command}`);
@@ -57,13 +51,13 @@ function remarksForReport({ ctx }: Inquiry, claim: Claim, { command }: RunSpec, 
 }
 
 /** A gate holds where it passes as it stands, and again with the apparatus from before. */
-export async function observeGate(inquiry: Inquiry, claim: Claim, spec: RunSpec): Promise<Tried> {
-  const from = await findReplayStart(inquiry, claim, spec);
-  const reference = needsReference(inquiry, claim) ? inquiry.runner.reference({ ...spec, commit: from }) : undefined;
+export async function observeGate(occasion: Occasion, claim: Claim, spec: RunSpec): Promise<ClaimOutcome> {
+  const from = await findReplayStart(occasion, claim, spec);
+  const reference = needsReference(occasion, claim) ? occasion.runner.reference({ ...spec, commit: from }) : undefined;
   const [head, before, started] = await Promise.all([
-    runAsItStands(inquiry, claim, spec, reference),
+    runAsItStands(occasion, claim, spec, reference),
     reference,
-    startReplay(inquiry, claim, spec, from),
+    startReplay(occasion, claim, spec, from),
   ]);
   const { run, isGood } = head;
   const seen = { run, observation: observationOfRun(spec, run, head.passed) };
@@ -87,11 +81,11 @@ export async function observeGate(inquiry: Inquiry, claim: Claim, spec: RunSpec)
   const seal = { apparatus: started.apparatus, own: [] };
   const exits = namesTests(run)
     ? undefined
-    : await findEarlyExit(inquiry, { spec, seal, run, isGood }, started.overlay);
+    : await findEarlyExit(occasion, { spec, seal, run, isGood }, started.overlay);
   if (exits) return { ...seen, status: 'failed', reason: exits };
 
-  const replayed = await ruleOnReplay(inquiry, { ...started, before, head: run, run: started.run ?? run });
-  const remarks = [...(head.remarks ?? []), ...(inquiry.task ? [] : remarksForReport(inquiry, claim, spec, run))];
+  const replayed = await ruleOnReplay(occasion, { ...started, before, head: run, run: started.run ?? run });
+  const remarks = [...(head.remarks ?? []), ...(taskOf(occasion) ? [] : remarksForReport(occasion, claim, spec, run))];
   const findings = { ...replayed, remarks };
   if (replayed.failures?.length)
     return { ...seen, findings, status: 'failed', reason: 'It passes, but not as it was measured before.' };

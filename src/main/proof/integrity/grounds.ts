@@ -1,6 +1,7 @@
 import type { Task } from '../../../shared/plan.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
-import { type Inquiry, matchForeseen, matchPlanGlobs } from '../inquiry.ts';
+import { type Occasion, taskOf } from '../occasion.ts';
+import { matchForeseen, matchPlanGlobs } from '../plan-globs.ts';
 import type { TestResult } from '../results/types.ts';
 import type { Run } from '../runs.ts';
 import { reversed, treeAt } from '../trees.ts';
@@ -17,7 +18,9 @@ const steadiesTest = ({ plan }: ProofContext, { proves }: Task) =>
   plan.criteria.some(({ id, check }) => 'repeat' in check && proves.includes(id));
 
 /** The tasks whose `changes_tests` is in force. At the audit, those that made use of theirs. */
-function permittedTasks({ ctx, task, earlier }: Inquiry): Task[] {
+function permittedTasks(occasion: Occasion): Task[] {
+  const { ctx, earlier } = occasion;
+  const task = taskOf(occasion);
   const isInPlan = ({ id }: Task) => ctx.plan.tasks.some((planned) => planned.id === id);
   const usedTheirs = ({ task, proof }: EarlierChange) =>
     steadiesTest(ctx, task) ||
@@ -28,27 +31,28 @@ function permittedTasks({ ctx, task, earlier }: Inquiry): Task[] {
   return task ? [task] : earlier.filter(usedTheirs).map((change) => change.task);
 }
 
-export const coverageOf = (inquiry: Inquiry): ((path: string) => boolean) =>
-  matchForeseen(inquiry.ctx, permittedTasks(inquiry));
+export const coverageOf = (occasion: Occasion): ((path: string) => boolean) =>
+  matchForeseen(occasion.ctx, permittedTasks(occasion));
 
 /** Gives the grounds for each loss, and runs the new tests on the old code where that decides it. */
-export async function weighLosses(inquiry: Inquiry, replay: Replay): Promise<(loss: Loss) => Promise<Grounds>> {
-  const { ctx, runner, earlier, task } = inquiry;
+export async function weighLosses(occasion: Occasion, replay: Replay): Promise<(loss: Loss) => Promise<Grounds>> {
+  const { ctx, runner, earlier } = occasion;
+  const task = taskOf(occasion);
   const { spec, head, before } = replay;
-  const covers = coverageOf(inquiry);
+  const covers = coverageOf(occasion);
   const baseline = await treeAt(ctx.workspace.repo, ctx.baseline);
   const sealed = earlier.flatMap(({ proof }) => proof.claims.flatMap(({ ownTests = [] }) => ownTests));
   const fixesFlake = (task ? [task] : ctx.plan.tasks).some((some) => steadiesTest(ctx, some));
 
   let started: Promise<Run> | undefined;
   const onOldCode = () => {
-    started ??= runOnOldCode(inquiry, replay);
+    started ??= runOnOldCode(occasion, replay);
     return started;
   };
 
   const isPlanned = ({ name, file, causes }: Loss) =>
     (file && covers(file)) ||
-    permittedTasks(inquiry).some(({ changes_tests }) =>
+    permittedTasks(occasion).some(({ changes_tests }) =>
       [name, lastSegment(name)].some((entry) => changes_tests.includes(entry)),
     ) ||
     causes.every(covers);
@@ -121,7 +125,7 @@ function isDeleted({ name, result, file, causes, was, is }: Loss, { apparatus, h
   return causes.every((path) => belongsToTests(apparatus, path));
 }
 
-async function runOnOldCode({ ctx, runner }: Inquiry, { claim, spec, from, change }: Replay): Promise<Run> {
+async function runOnOldCode({ ctx, runner }: Occasion, { claim, spec, from, change }: Replay): Promise<Run> {
   const apparatus = await apparatusAt(ctx, claim, spec.commit, spec.command);
   return runner.run(
     { ...spec, commit: from, overlay: await restoreApparatus(apparatus, reversed(change)) },

@@ -3,7 +3,8 @@ import type { Failure, Repair } from '../../../shared/evidence.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import type { PromptSection } from '../../../shared/session.ts';
 import { digest } from '../../workspace/digest.ts';
-import { type Inquiry, nameOf } from '../inquiry.ts';
+import { nameOf } from '../claims.ts';
+import { type Occasion, taskOf } from '../occasion.ts';
 import type { Run } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
 import { faultOf } from './passing.ts';
@@ -61,8 +62,8 @@ export const maskedFailure = (claim: Claim): Failure => ({
 });
 
 /** Has the examiner mend its own check, where the fault is the check's. Says whether there is a new version to try. */
-export async function repairCheck(inquiry: Inquiry, claim: Claim, failed: Run): Promise<boolean> {
-  const { ctx, runner, commit } = inquiry;
+export async function repairCheck(occasion: Occasion, claim: Claim, failed: Run): Promise<boolean> {
+  const { ctx, runner, commit } = occasion;
   const { check } = claim;
   const done = repairsOf(ctx, claim);
   if (!isExaminers(check) || done.length >= MOST_REPAIRS || failed.setupFailure || !faultOf(failed)) return false;
@@ -81,7 +82,7 @@ export async function repairCheck(inquiry: Inquiry, claim: Claim, failed: Run): 
   if (fault === 'expectation') {
     if (done.some((repair) => repair.fault === fault)) return false;
     const question = `${IS_EXPECTATION_WRONG}\nThe check is version ${done.length + 1} of ${claim.id}.`;
-    const ruling = await askJudge(inquiry, {
+    const ruling = await askJudge(occasion, {
       purpose: `Ruling on the hidden check of ${claim.id}`,
       question,
       sections: [{ title: 'The whole brief', text: ctx.plan.brief }, ...sections],
@@ -102,7 +103,7 @@ export async function repairCheck(inquiry: Inquiry, claim: Claim, failed: Run): 
       },
       { title: 'The goal', text: ctx.plan.goal },
       { title: 'The brief', text: ctx.plan.brief },
-      { title: 'The task', text: inquiry.task?.brief },
+      { title: 'The task', text: taskOf(occasion)?.brief },
       ...sections,
     ],
   });

@@ -3,7 +3,8 @@ import { kindOf } from '../apparatus/classify.ts';
 import { resolvePath, textOf } from '../apparatus/sources.ts';
 import { isRust } from '../apparatus/test-paths.ts';
 import type { LaidFile } from '../apparatus/types.ts';
-import { type Inquiry, matchForeseen } from '../inquiry.ts';
+import type { Occasion } from '../occasion.ts';
+import { matchForeseen } from '../plan-globs.ts';
 import type { TestResult } from '../results/types.ts';
 import type { RunSpec } from '../runs.ts';
 import { cutTests } from '../source/cut-tests.ts';
@@ -45,7 +46,7 @@ async function leaveByName({ path, content }: LaidFile, baseline: CommitTree, co
  * is no part of what the criterion asks for if it is not named and passed at approval, and a gate's replay rules on it.
  * Gives the layer that takes those tests out, and how many they are.
  */
-export async function findLeftToGates({ ctx, runner }: Inquiry, spec: RunSpec, { apparatus, overlay, change }: Seal) {
+export async function findLeftToGates({ ctx, runner }: Occasion, spec: RunSpec, { apparatus, overlay, change }: Seal) {
   const { named, selectors } = apparatus.followed;
   const isForeseen = matchForeseen(ctx);
   const holdsUnnamedTests = (path: string) =>

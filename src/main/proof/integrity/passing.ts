@@ -1,7 +1,7 @@
 import type { Observation } from '../../../shared/evidence.ts';
+import { listSome } from '../../../shared/words/list.ts';
 import { toolOf } from '../apparatus/leaves.ts';
 import { HOOKED_RUNNER } from '../apparatus/tools.ts';
-import { listSome } from '../inquiry.ts';
 import { describeExit, type Run } from '../runs.ts';
 import { failingIn, namesTests, testsOf } from './inventory.ts';
 

@@ -1,8 +1,9 @@
 import type { Sha } from '../../../shared/project.ts';
+import { listSome } from '../../../shared/words/list.ts';
 import { mergeLayers, withOverlay } from '../apparatus/overlay.ts';
 import { isRust, isTestSource } from '../apparatus/test-paths.ts';
 import type { LaidFile } from '../apparatus/types.ts';
-import { type Inquiry, listSome } from '../inquiry.ts';
+import type { Occasion } from '../occasion.ts';
 import type { Run, RunSpec } from '../runs.ts';
 import { emptyChangedFunctions } from '../source/empty.ts';
 import { withRustTestsOf } from '../source/rust-tests.ts';
@@ -24,7 +25,7 @@ export interface ProbeSubject {
 }
 
 /** The product files that changed since a commit, as they were then and as the check sees them now. */
-export async function readProduct({ ctx }: Inquiry, { spec, seal }: Pick<ProbeSubject, 'spec' | 'seal'>, since: Sha) {
+export async function readProduct({ ctx }: Occasion, { spec, seal }: Pick<ProbeSubject, 'spec' | 'seal'>, since: Sha) {
   const { before, after, changed } = await changeBetween(ctx.workspace.repo, since, spec.commit);
   const measures = (path: string) => seal.own.includes(path) || spec.overlay.some((file) => file.path === path);
   const paths = changed.filter((path) => (isRust(path) ? !belongsToTests(seal.apparatus, path) : !measures(path)));
@@ -34,11 +35,11 @@ export async function readProduct({ ctx }: Inquiry, { spec, seal }: Pick<ProbeSu
 
 /** Lays the code of an earlier commit under the check as it stands. */
 export async function oldCodeOverlay(
-  inquiry: Inquiry,
+  occasion: Occasion,
   subject: Pick<ProbeSubject, 'spec' | 'seal'>,
   since: Sha,
 ): Promise<LaidFile[]> {
-  const { before, files } = await readProduct(inquiry, subject, since);
+  const { before, files } = await readProduct(occasion, subject, since);
   const inline = await Promise.all(
     files.map(async ({ path, old, now }) =>
       isRust(path) && old !== undefined && now !== undefined ? { path, content: await withRustTestsOf(old, now) } : [],
@@ -55,7 +56,7 @@ export async function oldCodeOverlay(
 }
 
 async function runWithFault(
-  { ctx, runner }: Inquiry,
+  { ctx, runner }: Occasion,
   { spec, run, isGood }: ProbeSubject,
   fault: LaidFile[],
 ): Promise<Run> {
@@ -89,8 +90,8 @@ function whatFailed(passing: Run, onOldCode: Run, emptied: Run): 'its tests' | '
 }
 
 /** A check that a worker wrote must fail on the code from before, and with the new and changed functions emptied. */
-export async function probe(inquiry: Inquiry, subject: ProbeSubject, since: Sha): Promise<Probed> {
-  const { files } = await readProduct(inquiry, subject, since);
+export async function probe(occasion: Occasion, subject: ProbeSubject, since: Sha): Promise<Probed> {
+  const { files } = await readProduct(occasion, subject, since);
   const product = files.flatMap(({ path, old, now }) =>
     now === undefined || isTestSource(path, now) ? [] : { path, old, now },
   );
@@ -108,8 +109,8 @@ export async function probe(inquiry: Inquiry, subject: ProbeSubject, since: Sha)
       : blank.map(({ path }) => ({ path, content: '' }));
 
   const [onOldCode, withFault] = await Promise.all([
-    oldCodeOverlay(inquiry, subject, since).then((overlay) => runWithFault(inquiry, subject, overlay)),
-    fault.length > 0 ? runWithFault(inquiry, subject, fault) : undefined,
+    oldCodeOverlay(occasion, subject, since).then((overlay) => runWithFault(occasion, subject, overlay)),
+    fault.length > 0 ? runWithFault(occasion, subject, fault) : undefined,
   ]);
   if (subject.isGood(onOldCode)) return { outcome: 'missed', why: 'on the code from before the task' };
   const failed = withFault && whatFailed(subject.run, onOldCode, withFault);

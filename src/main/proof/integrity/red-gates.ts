@@ -2,7 +2,9 @@ import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { isTestFile } from '../apparatus/test-paths.ts';
-import { excusedIn, firstPassOf, type Inquiry, nameOf, preflightOf } from '../inquiry.ts';
+import { firstPassOf, nameOf, preflightOf } from '../claims.ts';
+import { isOneTask, type Occasion } from '../occasion.ts';
+import { excusedIn } from '../outcome.ts';
 import type { Run, RunSpec } from '../runs.ts';
 import { treeAt } from '../trees.ts';
 import { apparatusAt } from './apparatus-at.ts';
@@ -12,7 +14,7 @@ const NOT_FOUND = [126, 127];
 
 /** Whether a gate measured anything on a commit, rather than lacking its tool, script or tests. */
 export async function couldRun(
-  { ctx }: Inquiry,
+  { ctx }: Occasion,
   claim: Claim,
   { commit, command }: RunSpec,
   run: Run,
@@ -30,28 +32,28 @@ export async function couldRun(
 }
 
 /** Only a gate that was red at approval, and named its tests, has failures to tolerate. */
-export async function hadNamedFailures(inquiry: Inquiry, claim: Claim, spec: RunSpec): Promise<boolean> {
-  if (preflightOf(inquiry, claim)?.state !== 'red') return false;
-  return namesTests(await inquiry.runner.reference({ ...spec, commit: inquiry.ctx.baseline }));
+export async function hadNamedFailures(occasion: Occasion, claim: Claim, spec: RunSpec): Promise<boolean> {
+  if (preflightOf(occasion, claim)?.state !== 'red') return false;
+  return namesTests(await occasion.runner.reference({ ...spec, commit: occasion.ctx.baseline }));
 }
 
 /** The audit replays the baseline's apparatus, or that of a later commit where the baseline's can say nothing. */
-export async function findReplayStart(inquiry: Inquiry, claim: Claim, spec: RunSpec): Promise<Sha> {
-  const { runner, task, base, earlier } = inquiry;
-  const tried = preflightOf(inquiry, claim);
-  if (task || tried?.observation?.tests?.passed) return base;
+export async function findReplayStart(occasion: Occasion, claim: Claim, spec: RunSpec): Promise<Sha> {
+  const { runner, base, earlier } = occasion;
+  const tried = preflightOf(occasion, claim);
+  if (isOneTask(occasion) || tried?.observation?.tests?.passed) return base;
 
   // With no names to go by, a replay of the baseline could not tell an excused change from any other.
   const remeasured = earlier.findLast((change) =>
-    excusedIn(inquiry, change).some(({ test }) => test === nameOf(claim)),
+    excusedIn(occasion, change).some(({ test }) => test === nameOf(claim)),
   );
   if (remeasured) return remeasured.commit;
   if (tried?.state !== 'red') return base;
 
-  const firstPass = firstPassOf(inquiry, claim)?.commit;
-  if (firstPass && earlier.some((change) => excusedIn(inquiry, change).length > 0)) return firstPass;
+  const firstPass = firstPassOf(occasion, claim)?.commit;
+  if (firstPass && earlier.some((change) => excusedIn(occasion, change).length > 0)) return firstPass;
   const onBaseline = { ...spec, commit: base };
-  return (await couldRun(inquiry, claim, onBaseline, await runner.reference(onBaseline)))
+  return (await couldRun(occasion, claim, onBaseline, await runner.reference(onBaseline)))
     ? base
     : (firstPass ?? spec.commit);
 }

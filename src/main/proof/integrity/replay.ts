@@ -4,7 +4,8 @@ import { kindOf } from '../apparatus/classify.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { isRust } from '../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../apparatus/types.ts';
-import { type Inquiry, nameOf } from '../inquiry.ts';
+import { nameOf } from '../claims.ts';
+import type { Occasion } from '../occasion.ts';
 import type { TestResult } from '../results/types.ts';
 import type { Run, RunSpec } from '../runs.ts';
 import { type CommitChange, changeBetween } from '../trees.ts';
@@ -46,7 +47,7 @@ const picksByChange = ({ command, check }: RunSpec) =>
 const always = () => true;
 
 /** Starts the replay, which is nothing more than the gate's own run where the apparatus is untouched. */
-export async function startReplay({ ctx, runner }: Inquiry, claim: Claim, spec: RunSpec, from: Sha) {
+export async function startReplay({ ctx, runner }: Occasion, claim: Claim, spec: RunSpec, from: Sha) {
   const [change, apparatus] = await Promise.all([
     changeBetween(ctx.workspace.repo, from, spec.commit),
     apparatusAt(ctx, claim, from, spec.command),
@@ -60,22 +61,22 @@ export async function startReplay({ ctx, runner }: Inquiry, claim: Claim, spec: 
 
 /** What passed before and fails the replay, twice running. */
 export async function findLosses(
-  inquiry: Inquiry,
+  occasion: Occasion,
   first: Replay,
   isCovered: (path: string) => boolean,
 ): Promise<Loss[]> {
   const { claim, spec, overlay, before, head } = first;
   const whole = (causes: string[]): Loss[] => [{ name: nameOf(claim), causes, failed: true }];
   const rerun = (failed: Run, laid = overlay) =>
-    inquiry.runner.run(secondTake({ ...spec, overlay: laid }, failed), always);
+    occasion.runner.run(secondTake({ ...spec, overlay: laid }, failed), always);
 
   if (testsOf(before, 'passed').length === 0) {
     const holds = holdsAgainst(first.run, before) || holdsAgainst(await rerun(first.run), before);
     return holds ? [] : whole(touchedBy(first));
   }
 
-  const lost = await findLostTests(inquiry, first, rerun);
-  const losses = lost.length > 0 ? await sortOut(inquiry, first, lost, isCovered) : [];
+  const lost = await findLostTests(occasion, first, rerun);
+  const losses = lost.length > 0 ? await sortOut(occasion, first, lost, isCovered) : [];
 
   if (losses.length === 0 && !namesTests(head) && !picksByChange(spec)) return whole(touchedBy(first));
   if (holdsAgainst(first.run, before)) return losses;
@@ -85,7 +86,7 @@ export async function findLosses(
   const settings = overlay.filter(isSetting);
   if (settings.length === 0 || hasChangedRunner(first)) return losses;
   const failsBesideTests = (run: Run) => !holdsAgainst(run, before) && newFailuresIn(run, before).length === 0;
-  const run = await inquiry.runner.run({ ...spec, overlay: settings }, always);
+  const run = await occasion.runner.run({ ...spec, overlay: settings }, always);
   const isLoosened = failsBesideTests(run) && failsBesideTests(await rerun(run, settings));
   return isLoosened ? [...losses, ...whole(settings.map(({ path }) => path))] : losses;
 }
@@ -96,12 +97,12 @@ export function hasChangedRunner({ apparatus, head }: Replay): boolean {
 }
 
 async function findLostTests(
-  inquiry: Inquiry,
+  occasion: Occasion,
   replay: Replay,
   rerun: (failed: Run) => Promise<Run>,
 ): Promise<TestResult[]> {
   const { claim, spec, before, run } = replay;
-  const flakes = knownFlakes(inquiry.ctx, claim);
+  const flakes = knownFlakes(occasion.ctx, claim);
 
   const counts = (test: TestResult) =>
     statusIn(run, test) === 'failed' ? !flakes.includes(test.name) : !picksByChange(spec);
@@ -114,13 +115,13 @@ async function findLostTests(
   if (twice.length === 0 || !mayBeRenamed) return twice;
 
   // A name that holds a time or a random value is not lost by the change: the old code loses it too.
-  const again = await inquiry.runner.reference({ ...spec, commit: replay.from, take: 2 });
+  const again = await occasion.runner.reference({ ...spec, commit: replay.from, take: 2 });
   return subtract(twice, lostIn(again, before));
 }
 
 /** Leaves out tests that only moved with their Rust module, and those that another test's failure kept from running. */
 async function sortOut(
-  inquiry: Inquiry,
+  occasion: Occasion,
   replay: Replay,
   lost: TestResult[],
   isCovered: (path: string) => boolean,
@@ -147,7 +148,7 @@ async function sortOut(
   const isNew = (path: string) => !change.before.has(path) && belongsToTests(apparatus, path);
   const rest = overlay.filter(({ path }) => !blamed.has(path) && !isNew(path));
   const stillLost = lostIn(
-    rest.length > 0 ? await inquiry.runner.run({ ...spec, overlay: rest }, always) : head,
+    rest.length > 0 ? await occasion.runner.run({ ...spec, overlay: rest }, always) : head,
     before,
   );
   const names = new Set(stillLost.map(({ name }) => name));

@@ -2,7 +2,7 @@ import type { Sha } from '../../../shared/project.ts';
 import type { PromptSection } from '../../../shared/session.ts';
 import { digest } from '../../workspace/digest.ts';
 import { diffText } from '../../workspace/git/diff.ts';
-import type { Inquiry } from '../inquiry.ts';
+import { type Occasion, taskOf } from '../occasion.ts';
 
 const MOST_DIFF_CHARACTERS = 64 * 1024;
 
@@ -23,10 +23,11 @@ export interface Ruling {
 
 /** Puts a question about the change to the judge. No answer approves nothing. */
 export async function askJudge(
-  inquiry: Inquiry,
-  { purpose, question, items = [], sections = [], since = inquiry.base }: Matter,
+  occasion: Occasion,
+  { purpose, question, items = [], sections = [], since = occasion.base }: Matter,
 ): Promise<Ruling> {
-  const { ctx, task, commit } = inquiry;
+  const { ctx, commit } = occasion;
+  const task = taskOf(occasion);
   const answer = await ctx.ask({
     key: `ruling:${digest([purpose, question, items])}`,
     role: 'judge',
@@ -60,7 +61,7 @@ export async function askJudge(
 }
 
 /** What a person is shown of a hold. */
-export async function diffOf({ ctx, base, commit }: Inquiry, paths: string[]): Promise<string> {
+export async function diffOf({ ctx, base, commit }: Occasion, paths: string[]): Promise<string> {
   const diff = ctx.workspace.redact(
     await diffText(ctx.workspace.repo, base, commit, paths.length > 0 ? { paths } : {}),
   );

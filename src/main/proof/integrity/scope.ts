@@ -2,7 +2,9 @@ import type { Failure } from '../../../shared/evidence.ts';
 import type { Task } from '../../../shared/plan.ts';
 import { MANIFEST } from '../../workspace/checkout/manifests.ts';
 import { folderOf, resolvePath } from '../apparatus/sources.ts';
-import { type Findings, type Inquiry, matchAnyOf } from '../inquiry.ts';
+import type { Occasion } from '../occasion.ts';
+import type { PartialProof } from '../outcome.ts';
+import { matchAnyOf } from '../plan-globs.ts';
 import { type CommitChange, readTexts } from '../trees.ts';
 import { askJudge } from './ruling.ts';
 
@@ -24,8 +26,8 @@ async function findOutwardLinks({ after, changed }: CommitChange): Promise<Failu
 }
 
 /** Changes that nothing can excuse: protected and sealed files, links that lead out, and carried secrets. */
-export async function findForbidden(inquiry: Inquiry, change: CommitChange): Promise<Failure[]> {
-  const { ctx } = inquiry;
+export async function findForbidden(occasion: Occasion, change: CommitChange): Promise<Failure[]> {
+  const { ctx } = occasion;
   const { before, after, changed } = change;
   const { plan, workspace } = ctx;
   const isProtected = matchAnyOf(ctx, [plan.protect, plan.inputs.map(({ path }) => path)]);
@@ -60,13 +62,13 @@ export async function findForbidden(inquiry: Inquiry, change: CommitChange): Pro
 }
 
 /** A change outside the task's `files` goes to the judge, who may widen them. */
-export async function ruleOnScope(inquiry: Inquiry, task: Task, { changed }: CommitChange): Promise<Findings> {
-  const isListed = matchAnyOf(inquiry.ctx, [task.files, task.changes_tests]);
+export async function ruleOnScope(occasion: Occasion, task: Task, { changed }: CommitChange): Promise<PartialProof> {
+  const isListed = matchAnyOf(occasion.ctx, [task.files, task.changes_tests]);
   const outside = changed.filter((path) => !isListed(path) && !MANIFEST.test(path));
   if (outside.length === 0) return {};
 
   const sections = [{ title: 'The files that the plan listed', text: task.files.join('\n') }];
-  const ruling = await askJudge(inquiry, {
+  const ruling = await askJudge(occasion, {
     purpose: 'Ruling on the scope',
     question: QUESTION,
     items: outside,

@@ -1,12 +1,14 @@
 import type { CheckOf } from '../../../shared/checks.ts';
 import type { Claim } from '../../../shared/plan.ts';
-import { type Inquiry, listSome, type Tried } from '../inquiry.ts';
+import { listSome } from '../../../shared/words/list.ts';
 import { observeCriterion } from '../integrity/criterion.ts';
 import { recordFlakes, runRepeatedly, secondTake } from '../integrity/flaky.ts';
 import { observeGate } from '../integrity/gate.ts';
 import { repairCheck, repaired, repairsOf } from '../integrity/hidden.ts';
 import { failingIn, namesTests, subtract, testsOf } from '../integrity/inventory.ts';
 import { faultOf } from '../integrity/passing.ts';
+import type { Occasion } from '../occasion.ts';
+import type { ClaimOutcome } from '../outcome.ts';
 import { describeExit, observationOfRun, type Run, type Runner, type RunSpec } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
 import type { Preflighted } from './kind.ts';
@@ -87,16 +89,16 @@ function warningsFor(claim: Claim, run: Run): string[] {
   ];
 }
 
-export async function observeCommand(inquiry: Inquiry, approved: Claim): Promise<Tried> {
-  const { ctx, commit, full } = inquiry;
+export async function observeCommand(occasion: Occasion, approved: Claim): Promise<ClaimOutcome> {
+  const { ctx, commit, full } = occasion;
   const claim = repaired(ctx, approved);
   const { check } = claim;
   if (check.kind !== 'command') throw new Error(`${claim.id} is not a command.`);
 
   const spec: RunSpec = { check, command: (!full && check.quick) || check.run, commit, overlay: [] };
-  const tried = await (claim.of === 'gate' ? observeGate : observeCriterion)(inquiry, claim, spec);
-  if (tried.run && tried.status === 'failed' && (await repairCheck(inquiry, claim, tried.run)))
-    return observeCommand(inquiry, approved);
+  const tried = await (claim.of === 'gate' ? observeGate : observeCriterion)(occasion, claim, spec);
+  if (tried.run && tried.status === 'failed' && (await repairCheck(occasion, claim, tried.run)))
+    return observeCommand(occasion, approved);
   const isCorrected = tried.status === 'proven' && repairsOf(ctx, claim).some(({ fault }) => fault === 'expectation');
   return isCorrected
     ? {

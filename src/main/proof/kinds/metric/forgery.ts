@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { listSome } from '../../../../shared/words/list.ts';
 import { kindOf } from '../../apparatus/classify.ts';
 import { isTestPath } from '../../apparatus/test-paths.ts';
-import { listSome } from '../../inquiry.ts';
 import { apparatusAt } from '../../integrity/apparatus-at.ts';
 import { TRIPPED, withTripwires } from '../../source/tripwires.ts';
 import { changeBetween, readTexts } from '../../trees.ts';

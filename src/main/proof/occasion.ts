@@ -1,0 +1,56 @@
+import type { Answer } from '../../shared/answers.ts';
+import type { Preflight, Proof } from '../../shared/evidence.ts';
+import type { Task } from '../../shared/plan.ts';
+import type { Sha } from '../../shared/project.ts';
+import type { Runner } from './runs.ts';
+import type { History, ProofContext } from './types.ts';
+
+interface Common extends History {
+  ctx: ProofContext;
+  runner: Runner;
+  preflight: Preflight;
+  /** The old code: a change's parent, or the baseline where a whole branch is checked. */
+  base: Sha;
+  commit: Sha;
+  /** False where `quick` may stand in. */
+  full: boolean;
+}
+
+/** A worker's attempt, or its rebase. What fails goes back to a worker. */
+interface ChangeOccasion extends Common {
+  kind: 'change';
+  task: Task;
+  answer?: Answer<'worker'>;
+  /** Proof of the attempt before, whose failures this worker was shown. */
+  previous?: Proof;
+  /** The best experiment so far, for a metric to be compared with. */
+  best?: Sha;
+}
+
+/** A change that has landed is checked again, so its worker has had its say. */
+interface VerifyOccasion extends Common {
+  kind: 'verify';
+  task: Task;
+}
+
+/** The head of a run. */
+interface AuditOccasion extends Common {
+  kind: 'audit';
+}
+
+/** A branch that no run made. There is no plan to foresee a change, and no worker or judge to ask. */
+interface BranchOccasion extends Common {
+  kind: 'branch';
+}
+
+/** What is being checked, and why. Every occasion is decided by the same tables. */
+export type Occasion = ChangeOccasion | VerifyOccasion | AuditOccasion | BranchOccasion;
+
+export const isOneTask = (occasion: Occasion): occasion is ChangeOccasion | VerifyOccasion =>
+  occasion.kind === 'change' || occasion.kind === 'verify';
+
+export const taskOf = (occasion: Occasion): Task | undefined => (isOneTask(occasion) ? occasion.task : undefined);
+
+/** What the worker said and was told, where there is a worker to answer. */
+export const attemptOf = (occasion: Occasion): Pick<ChangeOccasion, 'answer' | 'previous' | 'best'> =>
+  occasion.kind === 'change' ? occasion : {};
