@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import type { Sha } from '../../shared/project.ts';
 import { runPaths } from '../store/paths.ts';
 import { createCheckout } from './checkout/checkout.ts';
-import { rootOf } from './checkout/fill.ts';
-import { commitFor } from './checkout/own-git.ts';
-import { prepare, stopServices } from './checkout/prepare.ts';
+import { createContext, setRecipe } from './checkout/context.ts';
+import { rootOf } from './checkout/files/fill.ts';
+import { commitFor } from './checkout/files/own-git.ts';
+import { openFolder } from './checkout/folder.ts';
 import { startServices } from './checkout/services.ts';
-import { createSite, supply } from './checkout/site.ts';
-import { openSlot } from './checkout/slot.ts';
-import { snapshot } from './checkout/snapshot.ts';
+import { prepare, stopServices } from './checkout/setup/prepare.ts';
+import { snapshot } from './checkout/snapshot/snapshot.ts';
 import { shortDigest } from './digest.ts';
 import { readIfPresent, remove, replaceFile, statOf } from './files.ts';
 import { commitTree, keepCommit } from './git/commit.ts';
@@ -30,38 +30,38 @@ interface HandoverOptions {
 export async function openHandover({ home, run, repo, recipe, name, commit }: HandoverOptions): Promise<Checkout> {
   await using stack = new AsyncDisposableStack();
   stack.use(await holdObjects(repo));
-  const folder = join(runPaths(home, run).root, 'handover', shortDigest(name));
-  const tmp = join(folder, 'tmp');
+  const parent = join(runPaths(home, run).root, 'handover', shortDigest(name));
+  const tmp = join(parent, 'tmp');
   mkdirSync(tmp, { recursive: true });
   // A scope of its own, so that the run's owner ends nothing of the person's.
-  const site = await createSite({ home, run, repo, tmp, downScripts: join(folder, 'services') });
-  const apart = { ...site, run: `${run}/handover` };
-  supply(apart, recipe);
-  const slot = openSlot('worker', join(realpathSync.native(folder), 'c'), tmp);
-  stack.defer(() => stopServices(slot));
+  const context = await createContext({ home, run, repo, tmp, downScripts: join(parent, 'services') });
+  const apart = { ...context, run: `${run}/handover` };
+  setRecipe(apart, recipe);
+  const folder = openFolder('worker', join(realpathSync.native(parent), 'c'), tmp);
+  stack.defer(() => stopServices(folder));
   const never = new AbortController().signal;
 
-  const record = join(folder, 'commit');
-  const earlier = statOf(rootOf(slot.dir)) && readIfPresent(record);
+  const record = join(parent, 'commit');
+  const earlier = statOf(rootOf(folder.dir)) && readIfPresent(record);
   if (earlier === commit) {
-    if (recipe.services.length > 0) slot.services = await startServices(apart, slot, commit, never);
-    slot.setupFailure = slot.services?.failure;
+    if (recipe.services.length > 0) folder.services = await startServices(apart, folder, commit, never);
+    folder.setupFailure = folder.services?.failure;
   } else {
-    const tree = earlier && (await snapshot(apart, slot)).tree;
+    const tree = earlier && (await snapshot(apart, folder)).tree;
     if (tree && tree !== (await treeOf(repo, earlier))) {
       await commitTree(repo, {
         run,
         tree,
-        parent: await commitFor(site, earlier),
+        parent: await commitFor(context, earlier),
         message: `Keep the edits made by hand for ${name}`,
       });
     }
     remove(record);
-    await prepare(apart, slot, commit, never);
+    await prepare(apart, folder, commit, never);
     // A tree with conflict markers is in no commit of the run's.
-    keepCommit(repo, run, await commitFor(site, commit));
+    keepCommit(repo, run, await commitFor(context, commit));
     replaceFile(record, commit);
   }
   const held = stack.move();
-  return createCheckout(apart, slot, never, () => held.disposeAsync());
+  return createCheckout(apart, folder, never, () => held.disposeAsync());
 }

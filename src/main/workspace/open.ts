@@ -2,9 +2,9 @@ import { chmodSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { runPaths } from '../store/paths.ts';
-import { createPool } from './checkout/pool.ts';
+import { createContext, setRecipe } from './checkout/context.ts';
+import { createPool } from './checkout/pool/pool.ts';
 import { findSecret, redact } from './checkout/secrets.ts';
-import { createSite, supply } from './checkout/site.ts';
 import { discardFolder, readIfPresent, remove, removeLarge, replaceFile } from './files.ts';
 import { runRefs } from './git/commit.ts';
 import { runLeftDownScripts } from './process/down-script.ts';
@@ -50,16 +50,16 @@ export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: Wo
   const checkouts = realpathSync.native(runPaths(home, run).checkouts);
 
   const confine = sandboxed ? createConfiner({ home, run, repo, checkouts, tmp, denyRead }) : undefined;
-  const site = await createSite({ home, run, repo, tmp, confine, downScripts: downScripts(home, run) });
-  const pool = stack.use(createPool(site, checkouts));
+  const context = await createContext({ home, run, repo, tmp, confine, downScripts: downScripts(home, run) });
+  const pool = stack.use(createPool(context, checkouts));
   const held = stack.move();
   let closed: Promise<void> | undefined;
   return {
     ...pool,
     repo,
-    setRecipe: (recipe) => supply(site, recipe),
-    findSecret: (text) => findSecret(site.supplies.secrets, text),
-    redact: (text) => redact(site.supplies.secrets, text),
+    setRecipe: (recipe) => setRecipe(context, recipe),
+    findSecret: (text) => findSecret(context.recipe.secrets, text),
+    redact: (text) => redact(context.recipe.secrets, text),
     [Symbol.asyncDispose]() {
       closed ??= held.disposeAsync();
       return closed;

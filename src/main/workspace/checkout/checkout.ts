@@ -3,20 +3,25 @@ import { join, posix } from 'node:path';
 import { clearPlace, discardFolder, remove, removeInside, statInside } from '../files.ts';
 import { takeTurn } from '../process/turns.ts';
 import type { Checkout } from '../types.ts';
-import { confinementOf, cwdOf, environmentOf, runInSlot, tmpEnvironment } from './commands.ts';
-import { rootOf } from './fill.ts';
-import { prepare } from './prepare.ts';
-import type { Site } from './site.ts';
-import type { Slot } from './slot.ts';
-import { snapshot } from './snapshot.ts';
+import { confinementOf, cwdOf, environmentOf, runInFolder, tmpEnvironment } from './commands.ts';
+import type { CheckoutContext } from './context.ts';
+import { rootOf } from './files/fill.ts';
+import type { CheckoutFolder } from './folder.ts';
+import { prepare } from './setup/prepare.ts';
+import { snapshot } from './snapshot/snapshot.ts';
 
-/** Lends out a prepared slot. `closing` ends its commands; `release` is called once, when none is left. */
-export function createCheckout(site: Site, slot: Slot, closing: AbortSignal, release: () => unknown): Checkout {
-  const root = rootOf(slot.dir);
+/** Lends out a prepared folder. `closing` ends its commands; `release` is called once, when none is left. */
+export function createCheckout(
+  context: CheckoutContext,
+  folder: CheckoutFolder,
+  closing: AbortSignal,
+  release: () => unknown,
+): Checkout {
+  const root = rootOf(folder.dir);
   const laid = new Set<string>();
   const running = new Set<Promise<unknown>>();
   const ended = new AbortController();
-  const markUsed = () => Object.assign(slot, { ready: undefined, fresh: false });
+  const markUsed = () => Object.assign(folder, { ready: undefined, fresh: false });
   markUsed();
 
   async function track<Result>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
@@ -27,22 +32,22 @@ export function createCheckout(site: Site, slot: Slot, closing: AbortSignal, rel
 
   return {
     root,
-    cwd: cwdOf(site, slot.dir),
-    tmp: slot.tmp,
+    cwd: cwdOf(context, folder.dir),
+    tmp: folder.tmp,
     get env() {
-      return environmentOf(site, slot);
+      return environmentOf(context, folder);
     },
     get confinement() {
-      return confinementOf(site, slot);
+      return confinementOf(context, folder);
     },
     get servicePorts() {
-      return slot.services?.ports;
+      return folder.services?.ports;
     },
     get setupFailure() {
-      return slot.setupFailure;
+      return folder.setupFailure;
     },
     async reset(treeish, signal) {
-      await track(signal, (signal) => prepare(site, slot, treeish, signal));
+      await track(signal, (signal) => prepare(context, folder, treeish, signal));
       laid.clear();
       markUsed();
     },
@@ -59,16 +64,16 @@ export function createCheckout(site: Site, slot: Slot, closing: AbortSignal, rel
     run: (command, options) =>
       track(options.signal, (signal) =>
         takeTurn({ alone: options.alone, signal }, async () => {
-          const tmp = mkdtempSync(join(slot.tmp, 't'));
+          const tmp = mkdtempSync(join(folder.tmp, 't'));
           try {
             const env = { ...tmpEnvironment(tmp), ...options.env };
-            return await runInSlot(site, slot, command, { ...options, env, signal });
+            return await runInFolder(context, folder, command, { ...options, env, signal });
           } finally {
             discardFolder(tmp);
           }
         }),
       ),
-    snapshot: () => snapshot(site, slot, laid),
+    snapshot: () => snapshot(context, folder, laid),
     async [Symbol.asyncDispose]() {
       if (ended.signal.aborted) return;
       ended.abort();

@@ -6,47 +6,51 @@ import { reservePort } from '../process/port.ts';
 import { sandboxEnvironment } from '../sandbox/environment.ts';
 import { sandboxWrapper } from '../sandbox/wrapper.ts';
 import type { CommandOptions, CommandResult, Confinement } from '../types.ts';
-import { rootOf } from './fill.ts';
+import type { CheckoutContext } from './context.ts';
+import { rootOf } from './files/fill.ts';
+import type { CheckoutFolder } from './folder.ts';
 import { redact } from './secrets.ts';
-import type { Site } from './site.ts';
-import type { Slot } from './slot.ts';
 
-export const cwdOf = (site: Site, dir: string): string => join(rootOf(dir), site.repo.project.subfolder);
+export const cwdOf = (context: CheckoutContext, dir: string): string =>
+  join(rootOf(dir), context.repo.project.subfolder);
 
 export const tmpEnvironment = (tmp: string): Environment => ({ TMPDIR: tmp, TMP: tmp, TEMP: tmp });
 
-export function environmentOf(site: Site, slot: Slot): Environment {
-  const inherited = site.confine ? sandboxEnvironment(site.home, slot.use) : childEnvironment();
+export function environmentOf(context: CheckoutContext, folder: CheckoutFolder): Environment {
+  const inherited = context.confine ? sandboxEnvironment(context.home, folder.use) : childEnvironment();
   // The inherited ones would name the user's own folder.
-  const place = { PWD: cwdOf(site, slot.dir), OLDPWD: rootOf(slot.dir) };
-  return { ...inherited, ...place, ...tmpEnvironment(slot.tmp), ...slot.services?.env };
+  const place = { PWD: cwdOf(context, folder.dir), OLDPWD: rootOf(folder.dir) };
+  return { ...inherited, ...place, ...tmpEnvironment(folder.tmp), ...folder.services?.env };
 }
 
-export function confinementOf(site: Site, slot: Slot): Confinement | undefined {
-  const shared = site.confine?.(slot.use);
+export function confinementOf(context: CheckoutContext, folder: CheckoutFolder): Confinement | undefined {
+  const shared = context.confine?.(folder.use);
   return (
-    shared && { ...shared, writable: [...shared.writable, slot.tmp, ...(slot.services ? [slot.services.tmp] : [])] }
+    shared && {
+      ...shared,
+      writable: [...shared.writable, folder.tmp, ...(folder.services ? [folder.services.tmp] : [])],
+    }
   );
 }
 
-export async function runInSlot(
-  site: Site,
-  slot: Slot,
+export async function runInFolder(
+  context: CheckoutContext,
+  folder: CheckoutFolder,
   command: string,
   options: CommandOptions,
 ): Promise<CommandResult> {
   using reserved = await reservePort();
-  const env = { ...withoutAgentKeys(environmentOf(site, slot)), CI: '1', PORT: reserved.port, ...options.env };
-  const confinement = confinementOf(site, slot);
-  confinement?.writable.push(rootOf(slot.dir), ...(options.writable ?? []));
-  const cwd = cwdOf(site, slot.dir);
+  const env = { ...withoutAgentKeys(environmentOf(context, folder)), CI: '1', PORT: reserved.port, ...options.env };
+  const confinement = confinementOf(context, folder);
+  confinement?.writable.push(rootOf(folder.dir), ...(options.writable ?? []));
+  const cwd = cwdOf(context, folder.dir);
   const result = await runCommand(command, {
     cwd,
     env,
-    marker: newMarker(site.run),
+    marker: newMarker(context.run),
     signal: options.signal,
     timeoutSeconds: options.timeoutSeconds,
-    wrapper: confinement && sandboxWrapper(site.home, confinement, cwd),
+    wrapper: confinement && sandboxWrapper(context.home, confinement, cwd),
   });
-  return { ...result, output: redact(site.supplies.secrets, result.output) };
+  return { ...result, output: redact(context.recipe.secrets, result.output) };
 }

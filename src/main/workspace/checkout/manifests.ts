@@ -17,7 +17,7 @@ export const MANIFEST = new RegExp(
 /** Paths in the folders where package managers put other people's code. */
 export const DEPENDENCIES = new RegExp(
   `(^|/)(${anyOf(String.raw`
-    node_modules  \.?venv  site-packages  __pycache__  [^/]+\.egg-info  \.yarn  \.pnp\.[a-z.]+  \.husky  \.bundle  vendor  Pods`)})(/|$)`,
+    node_modules  \.?venv  context-packages  __pycache__  [^/]+\.egg-info  \.yarn  \.pnp\.[a-z.]+  \.husky  \.bundle  vendor  Pods`)})(/|$)`,
 );
 
 /** Whether a file that `setup` left may have been made from the project's source. */

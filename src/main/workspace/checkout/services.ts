@@ -14,10 +14,10 @@ import { reservePort } from '../process/port.ts';
 import type { Checkout } from '../types.ts';
 import { copyCarried, layInputs } from './carry.ts';
 import { cwdOf, tmpEnvironment } from './commands.ts';
-import { fill, rootOf } from './fill.ts';
+import type { CheckoutContext } from './context.ts';
+import { fill, rootOf } from './files/fill.ts';
+import type { CheckoutFolder } from './folder.ts';
 import { redact } from './secrets.ts';
-import type { Site } from './site.ts';
-import type { Slot } from './slot.ts';
 
 export interface Services {
   /** Tells which services these are. Missing where one failed. */
@@ -39,13 +39,18 @@ const printedIn = (output: string) =>
   parseEnv((output.match(/^(export )?[A-Za-z_]\w*=.*$/gm) ?? []).join('\n')) as Environment;
 
 /** They run outside the sandbox, so they get the baseline's files: no agent has edited a script or a compose file there. */
-export async function startServices(site: Site, slot: Slot, treeish: Sha, signal: AbortSignal): Promise<Services> {
-  const { repo, supplies } = site;
-  const dir = join(slot.dir, 'services');
-  await fill(site, dir, await treeOf(repo, site.baseline ?? treeish), signal);
-  copyCarried(repo.project, rootOf(dir), supplies.carried);
-  layInputs(repo.project, rootOf(dir), supplies.inputs);
-  const [cwd, tmp] = [cwdOf(site, dir), `${slot.tmp}s`];
+export async function startServices(
+  context: CheckoutContext,
+  folder: CheckoutFolder,
+  treeish: Sha,
+  signal: AbortSignal,
+): Promise<Services> {
+  const { repo, recipe } = context;
+  const dir = join(folder.dir, 'services');
+  await fill(context, dir, await treeOf(repo, context.baseline ?? treeish), signal);
+  copyCarried(repo.project, rootOf(dir), recipe.carried);
+  layInputs(repo.project, rootOf(dir), recipe.inputs);
+  const [cwd, tmp] = [cwdOf(context, dir), `${folder.tmp}s`];
 
   await using stack = new AsyncDisposableStack();
   discardFolder(tmp);
@@ -55,15 +60,15 @@ export async function startServices(site: Site, slot: Slot, treeish: Sha, signal
   const env: Environment = {};
   const ports = new Set<number>();
   let failure: Services['failure'];
-  for (const { up, down } of supplies.services) {
+  for (const { up, down } of recipe.services) {
     const name = `goalpost-${randomBytes(6).toString('hex')}`;
     const own = { ...tmpEnvironment(tmp), PORT: stack.use(await reservePort()).port, COMPOSE_PROJECT_NAME: name };
-    const marker = newMarker(site.run, 'SERVICE');
-    const script = join(site.downScripts, `${name}.sh`);
+    const marker = newMarker(context.run, 'SERVICE');
+    const script = join(context.downScripts, `${name}.sh`);
     stack.defer(() => endMarked(marker));
     // Written first, since `up` may be cut short with the service half started.
     writeDownScript(script, down, cwd, { ...env, ...own });
-    stack.defer(() => runDownScript(site.run, script));
+    stack.defer(() => runDownScript(context.run, script));
 
     const result = await runCommand(up, {
       cwd,
@@ -74,7 +79,7 @@ export async function startServices(site: Site, slot: Slot, treeish: Sha, signal
       leavesDaemons: true,
     });
     if (result.exitCode !== 0) {
-      failure = { ...result, output: redact(supplies.secrets, result.output), command: up };
+      failure = { ...result, output: redact(recipe.secrets, result.output), command: up };
       break;
     }
     Object.assign(env, printedIn(result.output));
@@ -84,7 +89,7 @@ export async function startServices(site: Site, slot: Slot, treeish: Sha, signal
   }
   const running = stack.move();
   return {
-    recipe: failure ? undefined : shortDigest(supplies.services),
+    recipe: failure ? undefined : shortDigest(recipe.services),
     env,
     ports: [...ports],
     tmp,

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { homePaths, runPaths } from '../../store/paths.ts';
-import { parentsOf } from '../checkout/slot.ts';
+import { parentsOf } from '../checkout/folder.ts';
 import { runsIn } from '../git/commit.ts';
 import type { CheckoutUse, Confinement, Repo } from '../types.ts';
 import { cacheFolder, createCacheFolder } from './environment.ts';

@@ -1,7 +1,7 @@
-import { stage, unstage } from '../git/index-file.ts';
-import { fieldsOf, type GitOptions, git } from '../git/run.ts';
-import type { Repo } from '../types.ts';
-import { addFoldersOf } from './layout.ts';
+import { stage, unstage } from '../../git/index-file.ts';
+import { fieldsOf, type GitOptions, git } from '../../git/run.ts';
+import type { Repo } from '../../types.ts';
+import { addFoldersOf } from '../files/layout.ts';
 
 /** The tracked files whose name, or whose folder's, has changed in case alone, each with its new spelling. */
 async function findRespelled(repo: Repo, options: GitOptions): Promise<Map<string, string>> {

@@ -1,9 +1,9 @@
 import { lstatSync, readdirSync, rmSync } from 'node:fs';
-import { remove } from '../files.ts';
+import { remove } from '../../files.ts';
 import type { Layout } from './layout.ts';
 
 /** What `setup` and `carry` left, by path: each with a stamp that changes when it is touched. */
-export type Leavings = ReadonlyMap<string, string>;
+export type SetupArtifacts = ReadonlyMap<string, string>;
 
 export const FOLDER_STAMP = 'folder';
 
@@ -40,27 +40,29 @@ function removeMisnamed(folder: string): void {
   }
 }
 
-export function recordLeavings(root: string, layout: Layout, except: string[]): Leavings {
-  const leavings = new Map<string, string>();
+export function recordArtifacts(root: string, layout: Layout, except: string[]): SetupArtifacts {
+  const artifacts = new Map<string, string>();
   visitUntracked(root, layout, (path) => {
-    leavings.set(path, stampOf(`${root}/${path}`));
+    artifacts.set(path, stampOf(`${root}/${path}`));
     return true;
   });
-  for (const path of except) leavings.delete(path);
-  return leavings;
+  for (const path of except) artifacts.delete(path);
+  return artifacts;
 }
 
-/** Removes all that is neither tracked nor an untouched leaving, and tells whether the leavings are all there. */
-export function removeStrays(root: string, layout: Layout, leavings: Leavings): boolean {
+/** Removes all that is neither tracked nor an untouched leaving, and tells whether the artifacts are all there. */
+export function removeStrays(root: string, layout: Layout, artifacts: SetupArtifacts): boolean {
   let intact = 0;
   visitUntracked(root, layout, (path) => {
-    const stamp = isTracked(layout, path) ? undefined : leavings.get(path);
+    const stamp = isTracked(layout, path) ? undefined : artifacts.get(path);
     const keep = stamp !== undefined && stamp === stampOf(`${root}/${path}`, stamp);
     if (keep) intact++;
     else remove(`${root}/${path}`);
     return keep;
   });
-  return intact === leavings.size || intact === [...leavings.keys()].filter((path) => !isTracked(layout, path)).length;
+  return (
+    intact === artifacts.size || intact === [...artifacts.keys()].filter((path) => !isTracked(layout, path)).length
+  );
 }
 
 const isTracked = (layout: Layout, path: string) => layout.files.has(path) || layout.folders.has(path);

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import type { Sha } from '../../../shared/project.ts';
-import { namesIn } from '../files.ts';
-import type { CheckoutUse, LeaseOptions, Workspace } from '../types.ts';
-import { createCheckout } from './checkout.ts';
-import { rootOf } from './fill.ts';
-import { createPacing } from './pacing.ts';
-import { emptyTmp, prepare, stopServices } from './prepare.ts';
-import type { Site } from './site.ts';
-import { openSlot, parentsOf, type Slot } from './slot.ts';
-import { snapshot } from './snapshot.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { namesIn } from '../../files.ts';
+import type { CheckoutUse, LeaseOptions, Workspace } from '../../types.ts';
+import { createCheckout } from '../checkout.ts';
+import type { CheckoutContext } from '../context.ts';
+import { rootOf } from '../files/fill.ts';
+import { type CheckoutFolder, openFolder, parentsOf } from '../folder.ts';
+import { createPacing } from '../pacing.ts';
+import { emptyTmp, prepare, stopServices } from '../setup/prepare.ts';
+import { snapshot } from '../snapshot/snapshot.ts';
 
 interface Member {
-  slot: Slot;
+  folder: CheckoutFolder;
   leased: boolean;
   /** Warmed for a fresh lease, or on one. */
   reserved?: boolean;
@@ -42,46 +42,46 @@ function untilAborted<Result>(promise: Promise<Result>, signal: AbortSignal): Pr
 
 /** The run's checkouts, beginning with those that earlier owners left in the folder. */
 export function createPool(
-  site: Site,
-  folder: string,
+  context: CheckoutContext,
+  parent: string,
 ): Pick<Workspace, 'lease' | 'warm' | 'salvage'> & AsyncDisposable {
   const members: Member[] = [];
   const closing = new AbortController();
-  const pacing = createPacing(site.repo);
+  const pacing = createPacing(context.repo);
   const wishes = new Map<CheckoutUse, { treeish: Sha; count: number }>();
 
   function add(use: CheckoutUse, name: string): Member {
-    const [dir, tmp] = parentsOf(folder, site.tmp, use);
-    const slot = openSlot(use, join(dir, name), join(tmp, name));
-    const member = { slot, leased: false, queue: Promise.resolve(), waiting: 0 };
+    const [dir, tmp] = parentsOf(parent, context.tmp, use);
+    const folder = openFolder(use, join(dir, name), join(tmp, name));
+    const member = { folder, leased: false, queue: Promise.resolve(), waiting: 0 };
     members.push(member);
     return member;
   }
-  for (const use of USES) for (const name of namesIn(join(folder, use))) if (/^\d+$/.test(name)) add(use, name);
+  for (const use of USES) for (const name of namesIn(join(parent, use))) if (/^\d+$/.test(name)) add(use, name);
 
   function create(use: CheckoutUse): Member {
     let number = 1;
-    while (members.some(({ slot }) => slot.dir === join(folder, use, String(number)))) number++;
+    while (members.some(({ folder }) => folder.dir === join(parent, use, String(number)))) number++;
     const member = add(use, String(number));
-    member.slot.fresh = true;
+    member.folder.fresh = true;
     return member;
   }
 
   function release(member: Member): void {
     Object.assign(member, { leased: false, reserved: false });
-    const clear = () => stopServices(member.slot).then(() => emptyTmp(member.slot));
+    const clear = () => stopServices(member.folder).then(() => emptyTmp(member.folder));
     if (!closing.signal.aborted) void enqueue(member, clear);
-    pacing.noteRelease(member.slot.use);
+    pacing.noteRelease(member.folder.use);
     pacing.whenQuiet(warmAnother);
   }
 
   const membersOf = (use: CheckoutUse, reserved: boolean) =>
-    members.filter((member) => member.slot.use === use && !!member.reserved === reserved);
+    members.filter((member) => member.folder.use === use && !!member.reserved === reserved);
 
   function warmOne(use: CheckoutUse, treeish: Sha, reserved = false): void {
     if (closing.signal.aborted) return;
     const member = Object.assign(create(use), { reserved, treeish });
-    void enqueue(member, () => prepare(site, member.slot, treeish, closing.signal));
+    void enqueue(member, () => prepare(context, member.folder, treeish, closing.signal));
     void member.queue.then(() => pacing.whenQuiet(warmAnother));
   }
 
@@ -102,12 +102,12 @@ export function createPool(
       signal.throwIfAborted();
       if (isWanted?.() === false) throw new Error('The checkout is no longer wanted.');
       const idle = members.filter(
-        ({ slot, leased, reserved }) => slot.use === use && !leased && (fresh ? slot.fresh : !reserved),
+        ({ folder, leased, reserved }) => folder.use === use && !leased && (fresh ? folder.fresh : !reserved),
       );
       const best = idle.sort((a, b) => rank(a) - rank(b))[0];
       if (!best && mayWait && membersOf(use, fresh).length > 0) continue;
       const member = Object.assign(best ?? create(use), { leased: true, reserved: fresh, treeish });
-      member.slot.fresh = fresh;
+      member.folder.fresh = fresh;
       return member;
     }
   }
@@ -118,16 +118,16 @@ export function createPool(
       const member = await claim(use, treeish, { ...options, signal });
       try {
         await untilAborted(
-          enqueue(member, () => prepare(site, member.slot, treeish, signal)),
+          enqueue(member, () => prepare(context, member.folder, treeish, signal)),
           signal,
         );
       } catch (error) {
-        member.slot.ready = undefined;
+        member.folder.ready = undefined;
         release(member);
         throw error;
       }
       pacing.whenQuiet(warmAnother);
-      return createCheckout(site, member.slot, closing.signal, () => release(member));
+      return createCheckout(context, member.folder, closing.signal, () => release(member));
     },
     warm(kind, treeish, count) {
       const reserved = kind === 'fresh';
@@ -137,13 +137,13 @@ export function createPool(
       pacing.whenQuiet(warmAnother);
     },
     async salvage(root) {
-      const member = members.find(({ slot }) => rootOf(slot.dir) === root);
-      if (!member || member.treeish || !namesIn(member.slot.dir).includes('index')) return undefined;
-      return enqueue(member, () => snapshot(site, member.slot)).catch(() => undefined);
+      const member = members.find(({ folder }) => rootOf(folder.dir) === root);
+      if (!member || member.treeish || !namesIn(member.folder.dir).includes('index')) return undefined;
+      return enqueue(member, () => snapshot(context, member.folder)).catch(() => undefined);
     },
     async [Symbol.asyncDispose]() {
       closing.abort();
-      await Promise.all(members.map((member) => enqueue(member, () => stopServices(member.slot))));
+      await Promise.all(members.map((member) => enqueue(member, () => stopServices(member.folder))));
     },
   };
 }

@@ -2,31 +2,31 @@ import { join } from 'node:path';
 import type { Sha } from '../../../shared/project.ts';
 import { readIfPresent, replaceFile } from '../files.ts';
 import type { Checkout, CheckoutUse } from '../types.ts';
+import type { ResolvedRecipe } from './context.ts';
+import type { SetupArtifacts } from './files/strays.ts';
 import type { Services } from './services.ts';
-import type { Supplies } from './site.ts';
-import type { Leavings } from './strays.ts';
 
 /** What was put in a checkout besides the tree. It is kept on disk, for the run's next owner. */
-export interface Extras {
-  /** What the leavings were made from. Missing unless `setup` passed. */
+export interface SetupRecord {
+  /** What the artifacts were made from. Missing unless `setup` passed. */
   key?: string;
   /** Set where `setup` built something, which may then be right for this tree alone. */
   builtFrom?: Sha;
-  leavings: Leavings;
+  artifacts: SetupArtifacts;
   /** Carried files and inputs. */
   placed: string[];
 }
 
 /** A folder that holds one checkout after another. */
-export interface Slot {
+export interface CheckoutFolder {
   use: CheckoutUse;
   dir: string;
   tmp: string;
-  extras: Extras;
+  record: SetupRecord;
   /** The tree of the last reset. */
   tree?: Sha;
   /** Set while nothing has happened since that reset. */
-  ready?: { treeish: Sha; supplies: Supplies };
+  ready?: { treeish: Sha; recipe: ResolvedRecipe };
   /** Nothing but `setup` has ever run here. */
   fresh: boolean;
   services?: Services;
@@ -39,27 +39,31 @@ export const parentsOf = (folder: string, tmp: string, use: CheckoutUse): [strin
   join(tmp, use.charAt(0)),
 ];
 
-const extrasFile = (dir: string) => join(dir, 'extras.json');
+// The file's name and its key `leavings` are part of the stored format.
+const recordFile = (dir: string) => join(dir, 'extras.json');
 
-function readExtras(dir: string): Extras {
+function readRecord(dir: string): SetupRecord {
   try {
-    const stored = JSON.parse(readIfPresent(extrasFile(dir)));
-    return { ...stored, leavings: new Map(stored.leavings) };
+    const { leavings, ...stored } = JSON.parse(readIfPresent(recordFile(dir)));
+    return { ...stored, artifacts: new Map(leavings) };
   } catch {
     // There is none, or a power cut emptied it. The next reset then starts from nothing.
-    return { leavings: new Map(), placed: [] };
+    return { artifacts: new Map(), placed: [] };
   }
 }
 
-export function saveExtras(slot: Slot, extras: Extras): void {
-  slot.extras = extras;
-  replaceFile(extrasFile(slot.dir), JSON.stringify({ ...extras, leavings: [...extras.leavings] }));
+export function saveRecord(folder: CheckoutFolder, record: SetupRecord): void {
+  folder.record = record;
+  replaceFile(
+    recordFile(folder.dir),
+    JSON.stringify({ ...record, artifacts: undefined, leavings: [...record.artifacts] }),
+  );
 }
 
-export const openSlot = (use: CheckoutUse, dir: string, tmp: string): Slot => ({
+export const openFolder = (use: CheckoutUse, dir: string, tmp: string): CheckoutFolder => ({
   use,
   dir,
   tmp,
-  extras: readExtras(dir),
+  record: readRecord(dir),
   fresh: false,
 });

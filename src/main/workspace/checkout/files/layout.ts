@@ -1,8 +1,8 @@
-import type { Sha } from '../../../shared/project.ts';
-import { shortDigest } from '../digest.ts';
-import { createFacts } from '../git/facts.ts';
-import { listEntries, resolveCommit, SUBMODULE_MODE, type TreeEntry } from '../git/objects.ts';
-import type { Repo } from '../types.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { shortDigest } from '../../digest.ts';
+import { createFacts } from '../../git/facts.ts';
+import { listEntries, resolveCommit, SUBMODULE_MODE, type TreeEntry } from '../../git/objects.ts';
+import type { Repo } from '../../types.ts';
 
 /** What a checkout of a tree holds, with the contents of its submodules. */
 export interface Layout {

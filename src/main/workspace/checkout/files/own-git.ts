@@ -1,17 +1,17 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Sha } from '../../../shared/project.ts';
-import { readIfPresent, remove } from '../files.ts';
-import { writeCommit } from '../git/commit.ts';
-import { configSection } from '../git/config.ts';
-import { copyIndex } from '../git/index-file.ts';
-import { treeOf } from '../git/objects.ts';
-import { NO_HOOKS_PATH } from '../git/run.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { readIfPresent, remove } from '../../files.ts';
+import { writeCommit } from '../../git/commit.ts';
+import { configSection } from '../../git/config.ts';
+import { copyIndex } from '../../git/index-file.ts';
+import { treeOf } from '../../git/objects.ts';
+import { NO_HOOKS_PATH } from '../../git/run.ts';
+import type { CheckoutContext } from '../context.ts';
 import { rootOf } from './fill.ts';
-import type { Site } from './site.ts';
 
 /** A commit as it is, or one that holds a tree. */
-export async function commitFor({ repo, baseline, standIns }: Site, treeish: Sha): Promise<Sha> {
+export async function commitFor({ repo, baseline, standIns }: CheckoutContext, treeish: Sha): Promise<Sha> {
   if ((await treeOf(repo, treeish)) !== treeish) return treeish;
   const commit =
     standIns.get(treeish) ?? (await writeCommit(repo, treeish, baseline ? [baseline] : [], 'Work in progress'));
@@ -23,11 +23,16 @@ export async function commitFor({ repo, baseline, standIns }: Site, treeish: Sha
  * Gives the files a new repository of their own, which borrows the private one's objects. Agents and checks can use git
  * as they like, and since Goalpost never reads this one, no ref, hook or setting in it has any effect elsewhere.
  */
-export async function writeOwnGit(site: Site, dir: string, treeish: Sha, unlisted: string[]): Promise<void> {
-  const { gitDir, project } = site.repo;
+export async function writeOwnGit(
+  context: CheckoutContext,
+  dir: string,
+  treeish: Sha,
+  unlisted: string[],
+): Promise<void> {
+  const { gitDir, project } = context.repo;
   const shared = (path: string) => readIfPresent(join(gitDir, path));
   const files = {
-    HEAD: `${await commitFor(site, treeish)}\n`,
+    HEAD: `${await commitFor(context, treeish)}\n`,
     config: [
       shared('config').replace(/^\tbare = .*$/m, ''),
       configSection('core', { fsmonitor: false, autocrlf: false, longpaths: true, hooksPath: NO_HOOKS_PATH }),
@@ -39,7 +44,7 @@ export async function writeOwnGit(site: Site, dir: string, treeish: Sha, unliste
     ].join(''),
     'objects/info/alternates': `${join(gitDir, 'objects')}\n`,
     'info/exclude': [shared('info/exclude'), ...unlisted.map((path) => `/${path}`), ''].join('\n'),
-    'packed-refs': site.tags,
+    'packed-refs': context.tags,
     shallow: shared('shallow'),
   };
   const own = join(rootOf(dir), '.git');

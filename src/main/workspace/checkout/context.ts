@@ -6,14 +6,14 @@ import { listCarried } from './carry.ts';
 import { readSecrets, type Secrets } from './secrets.ts';
 
 /** A recipe, with what it comes to in the user's folder. */
-export interface Supplies extends Recipe {
+export interface ResolvedRecipe extends Recipe {
   /** Relative to the repository's root. */
   carried: string[];
   secrets: Secrets;
 }
 
 /** What the checkouts of one run have in common. */
-export interface Site {
+export interface CheckoutContext {
   home: string;
   run: string;
   repo: Repo;
@@ -24,16 +24,18 @@ export interface Site {
   tmp: string;
   /** Holds a script for each service that may be up. */
   downScripts: string;
-  supplies: Supplies;
-  /** The commits made for trees that have none. No ref holds them, so they are not kept beyond the site. */
+  recipe: ResolvedRecipe;
+  /** The commits made for trees that have none. No ref holds them, so they are not kept beyond the context. */
   standIns: Map<Sha, Sha>;
   /** Missing where nothing is sandboxed. */
   confine?: (use: CheckoutUse) => Confinement;
 }
 
-const EMPTY: Supplies = { carry: [], services: [], inputs: [], carried: [], secrets: new Map() };
+const EMPTY: ResolvedRecipe = { carry: [], services: [], inputs: [], carried: [], secrets: new Map() };
 
-export async function createSite(base: Omit<Site, 'baseline' | 'tags' | 'supplies' | 'standIns'>): Promise<Site> {
+export async function createContext(
+  base: Omit<CheckoutContext, 'baseline' | 'tags' | 'recipe' | 'standIns'>,
+): Promise<CheckoutContext> {
   const [baseline, tags] = await Promise.all([
     git(base.repo, ['rev-parse', '-q', '--verify', baselineRef(base.run)], { expectedExits: [0, 1] }),
     git(base.repo.project.root, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags']),
@@ -42,17 +44,20 @@ export async function createSite(base: Omit<Site, 'baseline' | 'tags' | 'supplie
     ...base,
     baseline: baseline.stdout.trim() || undefined,
     tags: tags.stdout,
-    supplies: EMPTY,
+    recipe: EMPTY,
     standIns: new Map(),
   };
 }
 
-export function supply(site: Site, { setup, carry, services, inputs }: Recipe): void {
-  let { carried, secrets } = site.supplies;
-  if (carry.join('\0') !== site.supplies.carry.join('\0')) {
-    carried = listCarried(site.repo.project, carry);
+export function setRecipe(context: CheckoutContext, { setup, carry, services, inputs }: Recipe): void {
+  let { carried, secrets } = context.recipe;
+  if (carry.join('\0') !== context.recipe.carry.join('\0')) {
+    carried = listCarried(context.repo.project, carry);
     // A file that is no longer carried has still been seen.
-    secrets = new Map([...secrets, ...readSecrets(site.repo, carried, site.baseline ?? site.repo.project.head)]);
+    secrets = new Map([
+      ...secrets,
+      ...readSecrets(context.repo, carried, context.baseline ?? context.repo.project.head),
+    ]);
   }
-  site.supplies = { setup, carry, services, inputs, carried, secrets };
+  context.recipe = { setup, carry, services, inputs, carried, secrets };
 }

@@ -1,53 +1,58 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Sha } from '../../../shared/project.ts';
-import { shortDigest } from '../digest.ts';
-import { clearPlace, ensureFolder, readIfPresent, remove, replaceFile, statInside } from '../files.ts';
-import { git } from '../git/run.ts';
-import { newMarker } from '../process/marker.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { shortDigest } from '../../digest.ts';
+import { clearPlace, ensureFolder, readIfPresent, remove, replaceFile, statInside } from '../../files.ts';
+import { git } from '../../git/run.ts';
+import { newMarker } from '../../process/marker.ts';
+import type { CheckoutContext } from '../context.ts';
 import { layoutOf } from './layout.ts';
-import type { Site } from './site.ts';
-import { type Leavings, removeStrays } from './strays.ts';
+import { removeStrays, type SetupArtifacts } from './strays.ts';
 
 /** The index lies beside the files, out of reach of whatever runs in them. Git never looks at their own `.git`. */
-export const gitOptionsOf = (site: Site, dir: string, submodule = '') => ({
+export const gitOptionsOf = (context: CheckoutContext, dir: string, submodule = '') => ({
   workTree: join(rootOf(dir), submodule),
   index: join(dir, submodule ? `index-${shortDigest(submodule)}` : 'index'),
-  env: newMarker(site.run),
+  env: newMarker(context.run),
 });
 
 export const rootOf = (dir: string): string => join(dir, 'w');
 
 /** Writes the tracked files that differ. */
-export async function restoreTracked(site: Site, dir: string, tree: Sha, signal: AbortSignal): Promise<void> {
-  const { submodules, attributes } = await layoutOf(site.repo, tree);
-  // Git would leave a file that it wrote under other attributes.
-  if (readIfPresent(join(dir, 'attributes')) !== attributes) {
-    remove(gitOptionsOf(site, dir).index);
-    replaceFile(join(dir, 'attributes'), attributes);
-  }
-  for (const { path, commit } of [{ path: '', commit: tree }, ...submodules]) {
-    const options = { ...gitOptionsOf(site, dir, path), signal };
-    remove(`${options.index}.lock`);
-    await git(site.repo, ['read-tree', '--reset', '-u', commit], options);
-  }
-}
-
-/** Makes the files those of the tree, and tells whether the leavings are all there and untouched. */
-export async function fill(
-  site: Site,
+export async function restoreTracked(
+  context: CheckoutContext,
   dir: string,
   tree: Sha,
   signal: AbortSignal,
-  leavings: Leavings = new Map(),
+): Promise<void> {
+  const { submodules, attributes } = await layoutOf(context.repo, tree);
+  // Git would leave a file that it wrote under other attributes.
+  if (readIfPresent(join(dir, 'attributes')) !== attributes) {
+    remove(gitOptionsOf(context, dir).index);
+    replaceFile(join(dir, 'attributes'), attributes);
+  }
+  for (const { path, commit } of [{ path: '', commit: tree }, ...submodules]) {
+    const options = { ...gitOptionsOf(context, dir, path), signal };
+    remove(`${options.index}.lock`);
+    await git(context.repo, ['read-tree', '--reset', '-u', commit], options);
+  }
+}
+
+/** Makes the files those of the tree, and tells whether the artifacts are all there and untouched. */
+export async function fill(
+  context: CheckoutContext,
+  dir: string,
+  tree: Sha,
+  signal: AbortSignal,
+  artifacts: SetupArtifacts = new Map(),
 ): Promise<boolean> {
   const root = rootOf(dir);
   const attempt = async () => {
     ensureFolder(root);
-    const intact = removeStrays(root, await layoutOf(site.repo, tree), leavings);
-    await restoreTracked(site, dir, tree, signal);
+    const intact = removeStrays(root, await layoutOf(context.repo, tree), artifacts);
+    await restoreTracked(context, dir, tree, signal);
     // The project's folder may hold no file yet.
-    const { subfolder } = site.repo.project;
+    const { subfolder } = context.repo.project;
     if (subfolder && !statInside(root, subfolder)?.isDirectory()) mkdirSync(clearPlace(root, subfolder));
     return intact;
   };
