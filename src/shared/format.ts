@@ -1,3 +1,5 @@
+import { printable } from './printable.ts';
+
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
@@ -45,10 +47,10 @@ export function formatQuantity({ value, unit }: { value: number; unit?: string }
   return unit ? `${digits} ${unit}` : digits;
 }
 
-export const oneLine = (text: string): string => text.replace(/[\s\0]+/g, ' ').trim();
+export const oneLine = (text: string): string => printable(text.replaceAll('\0', ' ')).replace(/\s+/g, ' ').trim();
 
 /** A text's first line, cut at a word where it is long. */
 export function headline(text: string, most = 80): string {
-  const [line = ''] = text.trim().split(/\r?\n/);
+  const [line = ''] = printable(text).trim().split('\n');
   return line.length > most ? `${line.slice(0, most - 1).replace(/\s+\S*$|\p{Cs}$/u, '')}…` : line;
 }

@@ -6,6 +6,8 @@ export const SIZE_LIMITS = {
   planBytes: 16 * MB,
   yamlDepth: 32,
   yamlAliases: 1000,
+  /** Keys, values, punctuation and gaps. Parsing takes some hundred bytes of memory for each. */
+  yamlTokens: 500_000,
   tasks: 1000,
   checks: 2000,
   answerBytes: 4 * MB,

@@ -15,6 +15,7 @@ import { diffElement } from './diff.ts';
 import type { Illustrations } from './document/audit.ts';
 import { aside, type Block, optional, paragraph } from './document/nodes.ts';
 import { placesOf } from './local-paths.ts';
+import { withoutSecrets } from './secrets.ts';
 
 const figure = (content: Element, caption: string) => h('figure', content, h('figcaption', caption));
 
@@ -62,11 +63,11 @@ async function diffBlocks(log: RunLog): Promise<Map<string, Block[]>> {
     if (!candidate) continue;
     try {
       repo ??= openRepo(log.store.home, log.state.project);
-      const text = await readableDiff(await repo, candidate);
+      const text = await withoutSecrets(log, await readableDiff(await repo, candidate));
       const block = () => htmlBlock('change', [diffElement(text, `See git show ${candidate.commit}`)]);
       diffs.set(definition.id, optional(text, block));
     } catch (error) {
-      const problem = pathShortener(await placesOf(log))(messageOf(error));
+      const problem = pathShortener(placesOf(log))(messageOf(error));
       diffs.set(definition.id, [paragraph(aside(`The diff could not be read: ${problem}`))]);
     }
   }

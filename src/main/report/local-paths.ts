@@ -1,26 +1,25 @@
-import { realpath } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import type { Report } from '../../shared/report.ts';
 import { type Places, pathShortener } from '../../shared/short-paths.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { localPlaces } from '../workspace/places.ts';
 
-/** What a person wrote or may run, and what `verify` holds against the plan and the commits. */
-const VERBATIM = new Set('plan repairs task goal statement command diff id hold test'.split(' '));
+/** What a person wrote, and what `verify` holds against the plan and the commits. */
+const VERBATIM = new Set('plan repairs task goal statement diff id hold test'.split(' '));
+/** The commands in these are the plan's. Any other is an agent's. */
+const WITH_PLANNED_COMMANDS = new Set(['criteria', 'gates', 'after']);
 
-export async function placesOf({ store, state }: RunLog): Promise<Places> {
-  return { data: await realpath(store.home).catch(() => store.home), project: state.project.root, user: homedir() };
-}
+export const placesOf = ({ store, state }: RunLog): Places => localPlaces(store.home, state.project);
 
 /** A report is made to be passed on, and this machine's folders mean nothing to its reader. */
 export function withoutLocalPaths(report: Report, places: Places): Report {
   const shorten = pathShortener(places);
-  const visit = (value: unknown): unknown => {
+  const visit = (value: unknown, path: string[]): unknown => {
+    const [part = '', key = ''] = [path[0], path.at(-1)];
+    if (VERBATIM.has(key) || (key === 'command' && WITH_PLANNED_COMMANDS.has(part))) return value;
     if (typeof value === 'string') return shorten(value);
-    if (Array.isArray(value)) return value.map(visit);
+    if (Array.isArray(value)) return value.map((each) => visit(each, path));
     if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, each]) => [key, VERBATIM.has(key) ? each : visit(each)]),
-    );
+    return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, visit(each, [...path, name])]));
   };
-  return visit(report) as Report;
+  return visit(report, []) as Report;
 }

@@ -2,14 +2,16 @@ import { buildReport } from '../../shared/build-report.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { withLiveness } from '../store/runs.ts';
 import { placesOf, withoutLocalPaths } from './local-paths.ts';
+import { withMaskedDiffs } from './secrets.ts';
 
 export const REPORT_FORMATS = ['json', 'md', 'html', 'pr'] as const;
 
 /** `pr` is Markdown too, short enough for a pull request's description. */
 export async function renderReport(log: RunLog, format: (typeof REPORT_FORMATS)[number]): Promise<string> {
-  const report = withoutLocalPaths(withLiveness(log.store.home, buildReport(log.state)), await placesOf(log));
+  const report = withoutLocalPaths(withLiveness(log.store.home, buildReport(log.state)), placesOf(log));
   if (format === 'json') return `${JSON.stringify(report, null, 2)}\n`;
-  if (format === 'html') return (await import('./html.ts')).renderHtml(report, log);
+  const shown = await withMaskedDiffs(log, report);
+  if (format === 'html') return (await import('./html.ts')).renderHtml(shown, log);
   const { renderMarkdown, renderPullRequest } = await import('./markdown.ts');
-  return format === 'md' ? renderMarkdown(report) : renderPullRequest(report);
+  return format === 'md' ? renderMarkdown(shown) : renderPullRequest(shown);
 }

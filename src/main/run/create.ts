@@ -1,20 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { realpathSync } from 'node:fs';
-import { relative, sep } from 'node:path';
-import { isHidden } from '../../shared/checks.ts';
-import { claimsOf } from '../../shared/plan.ts';
 import type { Source } from '../../shared/planning/events.ts';
-import type { Project, Sha } from '../../shared/project.ts';
+import type { Project } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { readConfig } from '../store/config.ts';
 import type { Store } from '../store/database.ts';
 import { createRunLog, type RunLog } from '../store/run-log.ts';
 import { isInside } from '../workspace/files.ts';
-import { listEntries } from '../workspace/git/objects.ts';
 import { removeRun } from '../workspace/open.ts';
 import { inspectProject } from '../workspace/project.ts';
 import { openRepo, takeBaseline } from '../workspace/repo.ts';
-import type { Repo } from '../workspace/types.ts';
+import { requireChecksHidden } from './hidden-checks-guard.ts';
 
 export interface NewRun {
   folder: string;
@@ -49,16 +45,6 @@ function requireHomeOutside(home: string, { root }: Project): void {
   );
 }
 
-async function requireChecksHidden(repo: Repo, baseline: Sha, source: Source): Promise<void> {
-  if (source.kind !== 'file' || !source.path || !claimsOf(source.plan).some(({ check }) => isHidden(check))) return;
-  const path = relative(repo.project.root, source.path).replaceAll(sep, '/');
-  if (!(await listEntries(repo, baseline)).has(path)) return;
-  throw new Refusal(
-    `${path} holds hidden checks, and is among the files that every worker gets.`,
-    'Keep the plan outside the repository, or leave it uncommitted and ignored.',
-  );
-}
-
 /** Records a run and its baseline. Nothing of the project is run until it is driven. */
 export async function createRun(store: Store, given: NewRun): Promise<RunLog> {
   const { goal, source, yes = false, planOnly = false, includeUncommitted = false, demo } = given;
@@ -69,10 +55,12 @@ export async function createRun(store: Store, given: NewRun): Promise<RunLog> {
   const run = nameRun(goal);
   const repo = await openRepo(store.home, project);
   const baseline = await takeBaseline(repo, run, { includeUncommitted });
-  await requireChecksHidden(repo, baseline, source).catch(async (error: unknown) => {
-    await removeRun(repo, run);
-    throw error;
-  });
+  if (source.kind === 'file') {
+    await requireChecksHidden(repo, baseline, source.plan, source.path).catch(async (error: unknown) => {
+      await removeRun(repo, run);
+      throw error;
+    });
+  }
   const parallel = given.parallel ?? config.parallel;
   const options = { yes, planOnly, parallel, limits: config.limits, includesUncommitted: includeUncommitted, demo };
   return createRunLog(store, { type: 'run-created', run, project, baseline, goal, source, options });

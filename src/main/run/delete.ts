@@ -2,8 +2,10 @@ import { Refusal } from '../../shared/refusal.ts';
 import { removeProjection } from '../report/files/projection.ts';
 import type { Store } from '../store/database.ts';
 import { takeOwnership } from '../store/owner-lock.ts';
+import { homePaths } from '../store/paths.ts';
 import { openRunLog } from '../store/run-log.ts';
-import { forgetRun } from '../store/runs.ts';
+import { forgetRun, listRuns } from '../store/runs.ts';
+import { removeLarge } from '../workspace/files.ts';
 import { removeCheckouts, removeRun } from '../workspace/open.ts';
 import { repoOf } from '../workspace/repo.ts';
 import { removeUnusedDemo } from './demo.ts';
@@ -23,5 +25,6 @@ export async function deleteRun(store: Store, run: string): Promise<{ projectRem
   removeProjection(project, run);
   const repo = repoOf(home, project);
   await removeRun(repo, run);
+  if (listRuns(store).length === 0) await removeLarge(homePaths(home).caches);
   return { projectRemoved: await removeUnusedDemo(repo, state) };
 }

@@ -56,6 +56,9 @@ function openDatabase(file: string): Database.Database {
         'Update Goalpost to open it.',
       );
     }
+    // Otherwise a damaged page would stop every command that reads it, each time anew.
+    const finding = db.pragma('quick_check(1)', { simple: true });
+    if (finding !== 'ok') throw new Database.SqliteError(String(finding), 'SQLITE_CORRUPT');
     // This only takes effect before the first table; it lets deleting a run give its space back.
     if (version() === 0) db.pragma('auto_vacuum = INCREMENTAL');
     db.pragma('journal_mode = WAL');

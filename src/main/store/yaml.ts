@@ -2,8 +2,10 @@ import {
   type Alias,
   type Document,
   isAlias,
+  isCollection,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
   Lexer,
@@ -38,8 +40,8 @@ export function parseYamlWith<Schema extends z.ZodType>(
   const lines = new LineCounter();
   const refuse = (faults: Fault[], total = faults.length) => new Refusal(listFaults(faults, total, fileName, lines));
 
-  const tooDeep = findTooDeep(text, lines);
-  if (tooDeep) throw refuse([tooDeep]);
+  const excess = findExcess(text, lines);
+  if (excess) throw refuse([excess]);
 
   // The library's own search for repeated keys takes quadratic time.
   const document = parseDocument(text, { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
@@ -53,6 +55,7 @@ export function parseYamlWith<Schema extends z.ZodType>(
   keepSpelling(document, textKeys);
   let value: unknown;
   try {
+    if (expandedSize(document.contents, new Map()) > SIZE_LIMITS.yamlTokens) throw new Error('Too many values');
     value = dropNulls(document.toJS({ maxAliasCount: SIZE_LIMITS.yamlAliases }) ?? {});
   } catch (error) {
     throw refuse([aliasFault(error, document)]);
@@ -133,18 +136,52 @@ function keepSpelling(document: Document, textKeys: string[]): void {
   });
 }
 
-/** Runs before the document is composed, since composing recurses. */
-function findTooDeep(text: string, lines: LineCounter): Fault | undefined {
+const LIST_LIMITS = new Map([
+  ['tasks', SIZE_LIMITS.tasks],
+  ['gates', SIZE_LIMITS.checks],
+  ['criteria', SIZE_LIMITS.checks],
+]);
+
+/** Names the list that is being read, if it is too long by the schema's own limit. */
+function describeLongList([, top, list]: Parser['stack']): string | undefined {
+  const key = top && 'items' in top ? top.items.at(-1)?.key : undefined;
+  const name = key && 'source' in key ? key.source.replace(/["']/g, '') : '';
+  const limit = LIST_LIMITS.get(name) ?? Number.POSITIVE_INFINITY;
+  return list && 'items' in list && list.items.length > limit
+    ? `${name} passes the limit of ${limit} entries.`
+    : undefined;
+}
+
+/** Runs before the document is composed, since composing recurses and takes far more memory than the text. */
+function findExcess(text: string, lines: LineCounter): Fault | undefined {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
+  let tokens = 0;
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));
+    if (++tokens > SIZE_LIMITS.yamlTokens) {
+      const message = `the file passes the limit of ${SIZE_LIMITS.yamlTokens} keys, values and marks.`;
+      return { offset: parser.offset, message: describeLongList(parser.stack) ?? message };
+    }
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > SIZE_LIMITS.yamlDepth + 2) {
       return { offset: parser.offset, message: `nesting passes the limit of ${SIZE_LIMITS.yamlDepth} levels.` };
     }
   }
   return undefined;
+}
+
+/** How many values a node stands for once its aliases are spelt out. The library's own count takes an empty list for none. */
+function expandedSize(node: unknown, anchors: Map<string, number>): number {
+  if (isPair(node)) return expandedSize(node.key, anchors) + expandedSize(node.value, anchors);
+  if (isAlias(node)) return anchors.get(node.source) ?? 1;
+  if (!isNode(node)) return 0;
+  // An alias inside its own anchor has no end.
+  if (node.anchor) anchors.set(node.anchor, Number.POSITIVE_INFINITY);
+  let size = 1;
+  for (const item of isCollection(node) ? node.items : []) size += expandedSize(item, anchors);
+  if (node.anchor) anchors.set(node.anchor, size);
+  return size;
 }
 
 function aliasFault(error: unknown, document: Document): Fault {

@@ -6,13 +6,14 @@ import { Refusal } from '../../shared/refusal.ts';
 import { isInside } from './files.ts';
 import { identityEnvironment } from './git/commit.ts';
 import { type GitConfig, readGitConfig } from './git/config.ts';
+import { stage } from './git/index-file.ts';
+import { NEVER_COMMITTED, sortUncommitted } from './git/never-committed.ts';
 import { resolveCommit } from './git/objects.ts';
 import { git, gitValue } from './git/run.ts';
 import { readStatus } from './git/status.ts';
 import { noticesOf } from './notices.ts';
 
 const STAND_IN = { name: 'Goalpost', email: 'goalpost@localhost' };
-const NEVER_COMMITTED = ['node_modules/', '.venv/', '__pycache__/', '.env', '.env.local', '.env.*.local', '.DS_Store'];
 
 function realFolder(folder: string): string {
   const stats = statSync(folder, { throwIfNoEntry: false });
@@ -39,7 +40,7 @@ function identityOf(config: GitConfig): Project['identity'] | undefined {
   return name && email ? { name, email } : undefined;
 }
 
-/** Makes a repository of a plain folder, with its files, less dependencies and secrets, as the first commit. */
+/** Makes a repository of a plain folder, with its files, less dependencies, env files and other repositories, as the first commit. */
 export async function startRepository(folder: string): Promise<void> {
   if (await hasRepository(folder)) throw new Refusal(`${folder} is in a git repository already.`);
   if (
@@ -51,7 +52,7 @@ export async function startRepository(folder: string): Promise<void> {
   await git(folder, ['init', '-q']);
   mkdirSync(join(folder, '.git', 'info'), { recursive: true });
   appendFileSync(join(folder, '.git', 'info', 'exclude'), `${NEVER_COMMITTED.join('\n')}\n`);
-  await git(folder, ['add', '-A']);
+  await stage(folder, sortUncommitted(await readStatus(folder)).files, {});
   const env = identityEnvironment(identityOf(await readGitConfig(folder)) ?? STAND_IN);
   await git(folder, ['commit', '-q', '--allow-empty', '--no-gpg-sign', '-m', 'Start the project'], { env });
 }
@@ -110,7 +111,8 @@ export async function inspectProject(given: string): Promise<Project> {
   }
   if (head) await requireAllFiles(root, head, config);
   const identity = identityOf(config);
-  const notices = noticesOf({ root, gitCommonDir, config, head, branch });
+  const { files, ...leftOut } = sortUncommitted(status);
+  const notices = noticesOf({ root, gitCommonDir, config, head, branch, ...leftOut });
   if (!identity) notices.push(`Git has no user name and email here, so commits are made as ${STAND_IN.name}.`);
   return {
     folder,
@@ -119,7 +121,7 @@ export async function inspectProject(given: string): Promise<Project> {
     gitCommonDir,
     ...(head && { head }),
     ...(branch && { branch }),
-    uncommitted: status.map(({ path }) => path),
+    uncommitted: files,
     identity: identity ?? STAND_IN,
     notices,
   };

@@ -11,6 +11,7 @@ import { readIfPresent, remove, replaceFile } from './files.ts';
 import { baselineRef, setRef, writeCommit } from './git/commit.ts';
 import { configSection, type GitConfig, isOn, pathIn, readGitConfig } from './git/config.ts';
 import { copyIndex, indexOf, scratchIndex, stage } from './git/index-file.ts';
+import { litterRules, sortUncommitted } from './git/never-committed.ts';
 import { emptyTree, treeOf } from './git/objects.ts';
 import { git, gitValue } from './git/run.ts';
 import { shareObjects } from './git/share-objects.ts';
@@ -73,13 +74,17 @@ export async function openRepo(home: string, project: Project): Promise<Repo> {
   }
   const repo = repoOf(home, project);
   const { gitDir } = repo;
-  const [config, borrowed] = await Promise.all([readGitConfig(project.root), objectFolders(project)]);
+  const [config, borrowed, litter] = await Promise.all([
+    readGitConfig(project.root),
+    objectFolders(project),
+    litterRules(project.root),
+  ]);
   mkdirSync(join(gitDir, 'refs'), { recursive: true });
   const files = {
     HEAD: 'ref: refs/heads/none\n',
     config: `${privateConfig(project, config)}${configSection('core', { bare: true })}`,
     'objects/info/alternates': `${borrowed.join('\n')}\n`,
-    'info/exclude': ignoredByUser(project, config),
+    'info/exclude': [...litter, ignoredByUser(project, config)].join('\n'),
   };
   for (const [path, text] of Object.entries(files)) replaceFile(join(gitDir, path), text);
   const shallow = readIfPresent(join(project.gitCommonDir, 'shallow'));
@@ -94,9 +99,7 @@ async function treeOfFolder(repo: Repo): Promise<Sha> {
   using scratch = scratchIndex(repo);
   copyIndex(await indexOf(root), scratch.index);
   const options = { index: scratch.index, env: { GIT_OBJECT_DIRECTORY: join(repo.gitDir, 'objects') } };
-  // A path that ends in a slash is a repository of its own.
-  const paths = (await readStatus(root)).map(({ path }) => path).filter((path) => !path.endsWith('/'));
-  await stage(root, paths, options);
+  await stage(root, sortUncommitted(await readStatus(root)).files, options);
   // Awaited here, before the index is removed.
   return await gitValue(root, ['write-tree'], options);
 }

@@ -20,10 +20,18 @@ test('a database from a newer version is refused untouched', () => {
   expect(readFileSync(bench.store.db.name).equals(bytes)).toBe(true);
 });
 
-test('a damaged database is kept aside, and Goalpost starts and says where the work is', () => {
-  using bench = createBench();
-  bench.store.db.close();
-  writeFileSync(bench.store.db.name, 'Not a database. '.repeat(100));
+test.each([
+  ['header', 0],
+  ['table of runs', "SELECT rootpage FROM sqlite_master WHERE name = 'runs'"],
+  ['table of events', "SELECT rootpage FROM sqlite_master WHERE name = 'events'"],
+])('a database with a damaged %s is kept aside, and Goalpost starts and says where the work is', async (_, query) => {
+  using bench = createBench({ plan });
+  await bench.create();
+  const { db } = bench.store;
+  const size = Number(db.pragma('page_size', { simple: true }));
+  const page = typeof query === 'string' ? Number(db.prepare(query).pluck().get()) - 1 : query;
+  db.close();
+  writeFileSync(db.name, readFileSync(db.name).fill('Not a database. ', page * size, (page + 1) * size));
 
   using store = openStore(bench.home);
 

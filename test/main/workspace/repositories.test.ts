@@ -56,7 +56,7 @@ test('uncommitted work joins the baseline only when asked, and the checkout stay
   const [plain, full] = [await startRun(folder), await startRun(folder, { includeUncommitted: true })];
 
   expect(plain.baseline).toBe(plain.repo.project.head);
-  expect(plain.repo.project.uncommitted).toEqual(['a.txt', 'src/b.txt', 'staged', 'inner/', 'loose']);
+  expect(plain.repo.project.uncommitted).toEqual(['a.txt', 'src/b.txt', 'staged', 'loose']);
   expect(await listFiles(full.repo, full.baseline)).toEqual(['.gitignore', 'a.txt', 'loose', 'staged']);
   expect(look()).toBe(before);
 });

@@ -7,12 +7,12 @@ import { latestAction, readPrompt, readTranscript } from '../../agents/transcrip
 import { readImage } from '../../report/artifacts.ts';
 import { countLines, LARGEST_DIFF, readableDiff } from '../../report/change.ts';
 import { placesOf } from '../../report/local-paths.ts';
+import { withoutSecrets } from '../../report/secrets.ts';
 import { notesPath, readNotes } from '../../run/notes.ts';
 import { runPaths } from '../../store/paths.ts';
 import type { RunLog } from '../../store/run-log.ts';
 import { changedFiles } from '../../workspace/git/diff.ts';
 import { openRepo } from '../../workspace/repo.ts';
-import { withoutSecrets } from '../secrets.ts';
 import { router, runProcedure } from '../trpc.ts';
 
 function storedSession({ store, state }: RunLog, id: number) {

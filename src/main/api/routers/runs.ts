@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { z } from 'zod';
 import { text } from '../../../shared/checks.ts';
 import { inputSchema } from '../../../shared/plan.ts';
@@ -9,6 +10,7 @@ import { act } from '../../run/act.ts';
 import { createRun } from '../../run/create.ts';
 import { deleteRun } from '../../run/delete.ts';
 import { createDemoRun } from '../../run/demo.ts';
+import { requireNewChecksHidden } from '../../run/hidden-checks-guard.ts';
 import { collectDrafts } from '../drafts.ts';
 import { procedure, router, runProcedure } from '../trpc.ts';
 import { watchRun, watchRuns } from '../watch.ts';
@@ -48,7 +50,10 @@ export const runsRouter = router({
   create: procedure.input(newRun).mutation(async ({ ctx, input: { source, shown, ...options } }) => {
     const log = await createRun(ctx.store, {
       ...options,
-      source: source.kind === 'file' ? { ...source, plan: readPlanFile(source.path) } : source,
+      source:
+        source.kind === 'file'
+          ? { ...source, plan: readPlanFile(source.path), path: realpathSync.native(source.path) }
+          : source,
     });
     if (shown.length) act(log, { type: 'allow-commands', commands: shown });
     ctx.drive(log);
@@ -61,7 +66,8 @@ export const runsRouter = router({
     return log.state.id;
   }),
 
-  act: runProcedure.input(z.object({ request: requestSchema })).mutation(({ ctx, input: { request } }) => {
+  act: runProcedure.input(z.object({ request: requestSchema })).mutation(async ({ ctx, input: { request } }) => {
+    if ('plan' in request) await requireNewChecksHidden(ctx.log, request.plan);
     act(ctx.log, request);
     if (goesOn(ctx.log.state, request)) ctx.drive(ctx.log);
     ctx.changes.emit('change');

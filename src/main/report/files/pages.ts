@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { oneLine } from '../../../shared/format.ts';
 import { claimsOf } from '../../../shared/plan.ts';
 import { branchOf, liveTasks } from '../../../shared/state/select.ts';
 import { summaryOf } from '../../../shared/state/status.ts';
@@ -48,7 +49,7 @@ export function statePage(state: RunState): string {
 export function roadmapPage(state: RunState): string {
   const lines = liveTasks(state).map(({ definition: { id, title, needs }, phase }) => {
     const after = needs.length ? `, after ${needs.join(', ')}` : '';
-    return `- [${phase === 'done' ? 'x' : ' '}] ${id}: ${title} (${phase}${after})`;
+    return `- [${phase === 'done' ? 'x' : ' '}] ${oneLine(`${id}: ${title} (${phase}${after})`)}`;
   });
   return paragraphs('# Roadmap', lines.join('\n'));
 }
@@ -64,7 +65,7 @@ function describeAttempt({ number, change, answer, problem, failures = [] }: Att
 
 export function taskPage({ definition, phase, blocked, attempts, findings }: TaskState): string {
   return paragraphs(
-    `# ${definition.id}: ${definition.title} (${phase})`,
+    oneLine(`# ${definition.id}: ${definition.title} (${phase})`),
     definition.brief,
     section(
       'Needs you',

@@ -1,6 +1,7 @@
 import { appendFileSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Stamped } from '../../../shared/events.ts';
+import { printable } from '../../../shared/printable.ts';
 import type { Project } from '../../../shared/project.ts';
 import { fileNameOf } from '../../store/paths.ts';
 import { type RunLog, readEvents } from '../../store/run-log.ts';
@@ -46,7 +47,7 @@ export function keepProjection(log: RunLog): Disposable {
       if (task.attempts.some(({ answer }) => answer)) pages.set(`notes/${fileNameOf(taskId)}.md`, notesPage(task));
     }
     for (const [path, text] of pages) {
-      if (written.get(path) !== text) writeFileSync(join(dir, path), text);
+      if (written.get(path) !== text) writeFileSync(join(dir, path), printable(text));
       written.set(path, text);
     }
 
@@ -54,7 +55,7 @@ export function keepProjection(log: RunLog): Disposable {
       const line = describeEvent(state, event);
       return line ? [`${new Date(event.at).toISOString()} ${line}\n`] : [];
     });
-    appendFileSync(join(dir, 'run.log'), lines.join(''));
+    appendFileSync(join(dir, 'run.log'), printable(lines.join('')));
     unlogged = [];
   }
 

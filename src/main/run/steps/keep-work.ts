@@ -5,6 +5,7 @@ import { lastAttempt } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
 import { decodeText } from '../../store/read-text.ts';
 import { commitTree } from '../../workspace/git/commit.ts';
+import { writtenInPlainText } from '../../workspace/git/encrypted.ts';
 import { readFiles, treeOf } from '../../workspace/git/objects.ts';
 import type { Repo, Snapshot } from '../../workspace/types.ts';
 import { commitMessage } from '../commit-message.ts';
@@ -44,7 +45,7 @@ function describeLeftOut(paths: string[]): string {
   return `No commit can hold the changes to ${named}. A task cannot change what is inside a submodule, or a file whose name git forbids or is not UTF-8.`;
 }
 
-/** What no check need notice: work that its commit lacks, and what a conflict left behind. */
+/** What no check need notice: work that its commit lacks or must not hold, and what a conflict left behind. */
 export async function faultOfWork(
   repo: Repo,
   task: TaskState,
@@ -52,6 +53,10 @@ export async function faultOfWork(
   { tree, leftOut }: Snapshot,
 ): Promise<string | undefined> {
   if (leftOut.length) return describeLeftOut(leftOut);
+  const exposed = await writtenInPlainText(repo, base, tree);
+  if (exposed.length) {
+    return `The project stores ${exposed.join(', ')} encrypted, and this change would commit plain text. Leave such files as they were: only a person has the key.`;
+  }
   const paths = [...new Set([...conflicts, ...task.attempts.flatMap(({ prepared }) => prepared?.conflicts ?? [])])];
   if (!paths.length) return undefined;
   const [before, after] = await Promise.all([readFiles(repo, base, paths), readFiles(repo, tree, paths)]);

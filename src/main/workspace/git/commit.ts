@@ -1,7 +1,9 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Project, Sha } from '../../../shared/project.ts';
+import { pathShortener } from '../../../shared/short-paths.ts';
 import { namesIn } from '../files.ts';
+import { localPlaces } from '../places.ts';
 import type { Repo } from '../types.ts';
 import { createFacts } from './facts.ts';
 import { noteTree, treeOf } from './objects.ts';
@@ -56,12 +58,12 @@ export const keepCommit = (repo: Repo, run: string, commit: Sha): void =>
 export const parentOf = (repo: Repo, commit: Sha): Promise<Sha> =>
   firstParents(repo, [commit], () => gitValue(repo, ['rev-parse', '--verify', `${commit}^`]));
 
-/** Commits as the user, with no hooks and no signature, and keeps the commit under a ref of the run. */
+/** Commits as the user, with no hooks, no signature and no path of this machine, under a ref of the run. */
 export async function commitTree(
   repo: Repo,
   { run, tree, parent, message }: { run: string; tree: Sha; parent: Sha; message: string },
 ): Promise<Sha> {
-  const commit = await writeCommit(repo, tree, [parent], message);
+  const commit = await writeCommit(repo, tree, [parent], pathShortener(localPlaces(repo.home, repo.project))(message));
   void firstParents(repo, [commit], async () => parent);
   keepCommit(repo, run, commit);
   return commit;

@@ -1,0 +1,45 @@
+import picomatch from 'picomatch';
+import { fieldsOf, git } from './run.ts';
+
+/** What tools and agents leave behind, as lines of a `.gitignore`. */
+const LITTER = `node_modules .venv __pycache__ *.pyc *.egg-info .pytest_cache .mypy_cache .ruff_cache .tox .gradle
+  .eslintcache .nyc_output .DS_Store Thumbs.db npm-debug.log yarn-error.log nohup.out
+  .aider.*.history .aider.*.history.md .aider.tags.cache.* .specstory .crush **/.claude/settings.local.json`.split(
+  /\s+/,
+);
+const ENV_FILES = ['.env', '.env.*', '.env-*', '*.env', '.envrc', '.dev.vars'];
+/** These show which variables to set, and are meant to be committed. */
+const ENV_TEMPLATES = ['example', 'sample', 'template', 'dist'].flatMap((word) => [`.env*${word}`, `*${word}.env`]);
+
+/** For a repository that Goalpost starts. */
+export const NEVER_COMMITTED = [...LITTER, ...ENV_FILES, ...ENV_TEMPLATES.map((pattern) => `!${pattern}`)];
+
+const matcherOf = (patterns: string[]) =>
+  picomatch(
+    patterns.flatMap((pattern) => [`**/${pattern}`, `**/${pattern}/**`]),
+    { dot: true },
+  );
+const [isLitter, isNamedAsEnv, isTemplate] = [matcherOf(LITTER), matcherOf(ENV_FILES), matcherOf(ENV_TEMPLATES)];
+
+const isEnvFile = (path: string): boolean => isNamedAsEnv(path) && !isTemplate(path);
+
+/** Sorts the lines of `git status` into what a baseline may take and what it never does. Tracked files always count. */
+export function sortUncommitted(status: { path: string; code: string }[]) {
+  const { files, envFiles, repositories } = Object.groupBy(status, ({ path, code }) => {
+    if (code !== '??') return 'files';
+    if (isLitter(path)) return 'litter';
+    // Git lists a repository of its own as a folder.
+    if (path.endsWith('/')) return 'repositories';
+    return isEnvFile(path) ? 'envFiles' : 'files';
+  });
+  const paths = (lines: typeof status = []) => lines.map(({ path }) => path);
+  return { files: paths(files), envFiles: paths(envFiles), repositories: paths(repositories) };
+}
+
+/** Ignore rules that keep litter out of a task's commit. Where a project commits packages, as fixtures, it may add more. */
+export async function litterRules(root: string): Promise<string[]> {
+  const tracked = fieldsOf(await git(root, ['ls-files', '-z', '--', ':(glob)**/node_modules/**']));
+  const folders = new Set(tracked.map((path) => path.slice(0, path.indexOf('/'))));
+  const kept = [...folders].map((top) => (top === 'node_modules' ? `!/${top}` : `!/${top}/**/node_modules`));
+  return [...LITTER, ...kept];
+}
