@@ -24,7 +24,22 @@ export type LifecycleEvent =
   | { type: 'run-rested'; pause?: Pause; refusal?: string }
   | { type: 'halt-requested'; how: 'pause' | 'stop' }
   | { type: 'limits-raised'; limits: Limits }
-  | { type: 'plan-approved'; plan: Plan; hash: string; preflight: Preflight }
+  | {
+      type: 'plan-approved';
+      plan: Plan;
+      hash: string;
+      preflight: Preflight;
+      /** Hidden checks are still to be written, and the approval said where they would run. */
+      lateExaminer?: { sandboxed: boolean };
+      /** The only task's reviewer sees the whole goal, so the audit needs no judge. */
+      reviewCoversGoal?: boolean;
+    }
+  /** `added` is the plan with the hidden checks, and how each of them did on the baseline. */
+  | {
+      type: 'late-examiner-finished';
+      added?: { plan: Plan; hash: string; claims: Preflight['claims'] };
+      warnings: string[];
+    }
   | {
       type: 'plan-amended';
       plan: Plan;

@@ -103,7 +103,7 @@ export const reportSchema = z.object({
   testChanges: z.array(testChangeSchema),
   remarks: z.array(remarkSchema.extend({ task: z.string().optional() })),
   amendments: z.array(
-    z.object({ at: z.number(), by: z.enum(['person', 'planner']), summary: z.string(), hash: z.string() }),
+    z.object({ at: z.number(), by: z.enum(['person', 'planner', 'examiner']), summary: z.string(), hash: z.string() }),
   ),
   after: planSchema.shape.after,
   spend: spendSchema,

@@ -40,11 +40,12 @@ const REPORT = ['--report <file>', 'write the report there, as JSON'] as const;
 
 program.commandsGroup('Starting:');
 command('run <folder>', 'plan, approve, build and audit')
-  .addOption(new Option('--plan <file>', 'a plan file').conflicts(['goal', 'until']))
+  .addOption(new Option('--plan <file>', 'a plan file').conflicts(['goal', 'until', 'quick']))
   .option('--goal <text>', 'what you want, in words')
   .option('--until <command>', 'with --goal: no planning; done when this command passes')
-  .addOption(brief().conflicts(['plan', 'until']))
-  .addOption(attach().conflicts(['plan', 'until']))
+  .option('--quick', 'with --goal: no planning; done when new tests fail on the old code and pass on the new')
+  .addOption(brief().conflicts(['plan', 'until', 'quick']))
+  .addOption(attach().conflicts(['plan', 'until', 'quick']))
   .option('--yes', `${YES} and approve the plan`)
   .option('--parallel <n>', 'how many workers run at once', count)
   .option('--include-uncommitted', 'start from the files as they are, not from the last commit')

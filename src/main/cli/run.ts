@@ -13,13 +13,14 @@ interface RunFlags extends GoalFlags {
   plan?: string;
   goal?: string;
   until?: string;
+  quick?: boolean;
   yes?: boolean;
   parallel?: number;
   includeUncommitted?: boolean;
   report?: string;
 }
 
-function sourceOf({ plan: file, goal, until, ...files }: RunFlags): { goal: string; source: Source } {
+function sourceOf({ plan: file, goal, until, quick, ...files }: RunFlags): { goal: string; source: Source } {
   if (file !== undefined) {
     const plan = readPlanFile(file);
     return { goal: plan.goal, source: { kind: 'file', plan, path: realpathSync.native(file) } };
@@ -27,7 +28,7 @@ function sourceOf({ plan: file, goal, until, ...files }: RunFlags): { goal: stri
   if (goal === undefined) throw new Refusal('There is nothing to run.', 'Give --plan FILE or --goal "GOAL".');
   if (until?.trim() === '')
     throw new Refusal('--until is empty.', 'Give the command that passes once the goal is met.');
-  return { goal, source: until ? { kind: 'quick', until } : goalSource(files) };
+  return { goal, source: until || quick ? { kind: 'quick', until } : goalSource(files) };
 }
 
 export async function run(folder: string, flags: RunFlags): Promise<number> {

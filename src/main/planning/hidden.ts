@@ -36,11 +36,15 @@ function finalTask(tasks: Task[]): string | undefined {
   return ends.length === 1 ? ends[0]?.id : undefined;
 }
 
+function unusedId(id: string, taken: { id: string }[]): string {
+  let unused = id;
+  for (let copy = 2; taken.some((other) => other.id === unused); copy++) unused = `${id.slice(0, 90)}-${copy}`;
+  return unused;
+}
+
 /** A criterion that no task can be trusted to meet alone is left to the audit. */
 function attach(plan: Plan, criterion: Criterion, taskIds: (string | undefined)[]): Plan {
-  let id = criterion.id;
-  for (let copy = 2; plan.criteria.some((other) => other.id === id); copy++)
-    id = `${criterion.id.slice(0, 90)}-${copy}`;
+  const id = unusedId(criterion.id, plan.criteria);
   const owners = plan.tasks.some((task) => taskIds.includes(task.id)) ? taskIds : [finalTask(plan.tasks)];
   return {
     ...plan,
@@ -66,11 +70,20 @@ export function restoreHidden(revision: Plan, before: Plan): Plan {
     );
 }
 
+export function turnIntoGates(plan: Plan, criteria: Criterion[]): Plan {
+  const gates = [...plan.gates];
+  for (const { id, statement, check } of criteria) gates.push({ id: unusedId(id, gates), statement, check });
+  return { ...withoutCriteria(plan, criteria), gates };
+}
+
+export const NO_ANSWER = 'The examiner gave no answer, so the plan has no hidden checks.';
+
 const dropped = (id: string, why: string) => `The hidden check "${id}" was left out: ${why}.`;
 
 export function addExamined(plan: Plan, criteria: Answer<'examiner'>['criteria']): Revised {
   const warnings: string[] = [];
-  const examined = criteria.reduce((result, { task, ...criterion }) => {
+  const examined = criteria.reduce((result, { task, id, statement, check }) => {
+    const criterion = { id, statement, check };
     if (criteriaWith(result, [criterion.check]).length) return result;
     const added = attach(result, criterion, [task]);
     const fault = hasHiddenCheck(criterion) ? planProblems(added)[0]?.message : 'it has no hidden files';
@@ -81,14 +94,13 @@ export function addExamined(plan: Plan, criteria: Answer<'examiner'>['criteria']
 }
 
 /** The user cannot mend a check that they did not write, so a faulty one does not hold up the approval. */
-export function dropFaultyExamined(plan: Plan, { claims, problems }: Preflight, examiners: Check[]): Revised {
+export function dropFaultyExamined(plan: Plan, { claims }: Preflight, examiners: Check[]): Revised {
   const faults = criteriaWith(plan, examiners).flatMap((criterion) => {
-    const state = claims.find(({ of, id }) => of === 'criterion' && id === criterion.id)?.state;
-    if (state === 'green') return { criterion, why: 'it passes before any work' };
-    const isNamed = problems.some((problem) =>
-      problem.toLowerCase().includes(`criterion "${criterion.id.toLowerCase()}"`),
-    );
-    return state === 'flaky' || isNamed ? { criterion, why: 'it could not be made to work' } : [];
+    const tried = claims.find(({ of, id }) => of === 'criterion' && id === criterion.id);
+    if (tried?.state === 'green') return { criterion, why: 'it passes before any work' };
+    return tried?.state === 'flaky' || tried?.problems?.length
+      ? { criterion, why: 'it could not be made to work' }
+      : [];
   });
   const unwanted = faults.map(({ criterion }) => criterion);
   return {

@@ -18,10 +18,12 @@ const OUTPUT_SHOWN = 1500;
 function preflightFailures({ plan, preflight }: Draft): string | undefined {
   if (!preflight?.problems.length) return undefined;
   const hidden = claimsOf(plan).filter(({ check }) => isHidden(check));
-  const names = (problem: string, id: string) => problem.includes(`"${id}"`);
-  const problems = preflight.problems.filter((problem) => !hidden.some(({ id }) => names(problem, id)));
-  const outputs = preflight.claims
-    .filter(({ id, observation }) => observation?.output.trim() && problems.some((problem) => names(problem, id)))
+  const { unseen = [], shown = [] } = Object.groupBy(preflight.claims, ({ of, id }) =>
+    hidden.some((claim) => claim.of === of && claim.id === id) ? 'unseen' : 'shown',
+  );
+  const problems = preflight.problems.filter((problem) => !unseen.some((claim) => claim.problems?.includes(problem)));
+  const outputs = shown
+    .filter(({ problems, observation }) => problems?.length && observation?.output.trim())
     .map(({ of, id, observation }) => `Output of ${of} "${id}":\n${observation?.output.slice(-OUTPUT_SHOWN)}`);
   return [bullets(problems), ...outputs].join('\n\n');
 }

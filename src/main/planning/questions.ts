@@ -1,6 +1,7 @@
 import type { Plan } from '../../shared/plan.ts';
 import { hashPlan } from '../../shared/planning/hash.ts';
 import type { Draft } from '../../shared/planning/state.ts';
+import { sealedOf } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { bullets } from '../agents/prompt.ts';
 import type { Question } from '../agents/types.ts';
@@ -58,4 +59,16 @@ export const examinerQuestion = (home: string, state: RunState, plan: Plan): Que
   commit: state.baseline,
   sections: [briefSection(state), scoutSection(state.planning.scout), planSection('The plan', plan, state)],
   attachments: attachedFiles(home, state),
+});
+
+export const lateExaminerQuestion = (state: RunState): Question<'examiner'> => ({
+  key: 'examiner/late',
+  role: 'examiner',
+  purpose: 'Writing hidden checks',
+  commit: state.baseline,
+  sections: [
+    { title: 'This is a quick goal', text: promptText('examiner-quick') },
+    planSection('The plan', sealedOf(state).plan, state),
+    { title: 'Notes from the user', text: bullets(state.notes.map(({ text }) => text)) },
+  ],
 });

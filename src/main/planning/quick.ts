@@ -1,20 +1,29 @@
 import type { Preflight } from '../../shared/evidence.ts';
 import { headline } from '../../shared/format.ts';
-import { type Plan, planSchema } from '../../shared/plan.ts';
-import { proposeRecipe } from '../../shared/planning/gates.ts';
+import { type Criterion, type Plan, planSchema } from '../../shared/plan.ts';
+import { chainCommands, proposeRecipe } from '../../shared/planning/gates.ts';
 import type { Recon } from '../../shared/planning/recon.ts';
 import type { Revised } from './hidden.ts';
 import { databaseNotices } from './recon/carry.ts';
 
-export const NO_GATE = 'This run has no gate, so only its command and the review can notice what a change breaks.';
+export const NO_GATE = 'This run has no gate, so only its criteria and the review can notice what a change breaks.';
 
-export function quickPlan(goal: string, until: string, recon: Recon): Plan {
+function quickCriterion(until: string | undefined, recon: Recon): Criterion {
+  if (until) return { id: 'until', statement: `\`${until.trim()}\` passes`, check: { kind: 'command', run: until } };
+  const run = chainCommands(recon, 'test');
+  if (!run) return { id: 'goal', statement: 'The project does all that the goal asks', check: { kind: 'judge' } };
+  const statement = 'The goal is met, as shown by new tests that fail on the old code and pass on the new';
+  return { id: 'goal', statement, check: { kind: 'command', run }, subject: 'new-tests' };
+}
+
+export function quickPlan(goal: string, until: string | undefined, recon: Recon): Plan {
+  const criterion = quickCriterion(until, recon);
   return planSchema.parse({
     version: 1,
     goal,
     ...proposeRecipe(recon),
-    criteria: [{ id: 'until', statement: `\`${until.trim()}\` passes`, check: { kind: 'command', run: until } }],
-    tasks: [{ id: 'T1', title: headline(goal), brief: goal, files: ['**'], proves: ['until'] }],
+    criteria: [criterion],
+    tasks: [{ id: 'T1', title: headline(goal), brief: goal, files: ['**'], proves: [criterion.id] }],
   });
 }
 

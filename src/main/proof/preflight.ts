@@ -106,20 +106,21 @@ export async function preflight(ctx: ProofContext): Promise<Preflight> {
     [outcomes.get(claim) ?? []].flat().map((outcome) => ({ ...outcome, of: claim.of, id: claim.id })),
   );
   const setup = await judgeSetup(ctx, tried.find(({ run }) => run?.setupFailure)?.run?.setupFailure);
+  const about = ({ of, id }: Pick<Claim, 'of' | 'id'>, texts: string[] = []) =>
+    texts.map((text) => `${nameOf({ of, id: `"${id}"` })}: ${text}`);
   const named = (key: 'problems' | 'warnings') => [
     ...(setup[key] ?? []),
-    ...tried.flatMap(
-      (claim) => claim[key]?.map((text) => `${nameOf({ of: claim.of, id: `"${claim.id}"` })}: ${text}`) ?? [],
-    ),
+    ...tried.flatMap((claim) => about(claim, claim[key])),
   ];
   return {
-    claims: tried.map(({ of, id, state, summary, observation, apparatus }) => ({
+    claims: tried.map(({ of, id, state, summary, observation, apparatus, problems }) => ({
       of,
       id,
       state,
       summary,
       observation,
       apparatus,
+      problems: problems?.length ? about({ of, id }, problems) : undefined,
     })),
     problems: named('problems'),
     warnings: named('warnings'),

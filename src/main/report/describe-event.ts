@@ -34,6 +34,10 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
       return event.how === 'stop' ? 'Stopping. Work in progress is kept.' : 'Pausing once the running agents finish.';
     case 'plan-approved':
       return `The plan is approved and sealed: ${plural(event.plan.tasks.length, 'task')}, ${plural(event.plan.criteria.length, 'criterion', 'criteria')}.`;
+    case 'late-examiner-finished': {
+      const added = event.added && `The examiner added ${plural(event.added.claims.length, 'hidden check')}.`;
+      return [added ?? [], event.warnings].flat().join(' ') || 'The examiner found nothing to add hidden checks for.';
+    }
     case 'plan-amended':
       return `The ${event.by} amended the plan. ${event.summary}`;
     case 'publishing-failed':

@@ -8,7 +8,8 @@ import type { Recon } from './recon.ts';
 /** Where a run's plan comes from. */
 export type Source =
   | { kind: 'goal'; brief?: string; attachments?: PlanInput[] }
-  | { kind: 'quick'; until: string }
+  /** With no `until`, the worker's new tests are the criterion. */
+  | { kind: 'quick'; until?: string }
   | { kind: 'file'; plan: Plan; path?: string }
   | { kind: 'import'; path: string };
 
@@ -32,4 +33,6 @@ export type PlanningEvent =
   | { type: 'plan-drafted'; plan: Plan; hash: string; by: 'planner' | 'examiner' | 'person' | 'goalpost' }
   | { type: 'change-requested'; text: string }
   | { type: 'commands-allowed'; commands: string[] }
+  /** The install and the gates have run ahead of the preflight, which finds their results stored. */
+  | { type: 'gates-tried' }
   | { type: 'plan-preflighted'; hash: string; preflight: Preflight };

@@ -12,7 +12,7 @@ export function initialPlanning(source: Source, goal: string): PlanningState {
     submitted: 0,
     brief: plan?.brief ?? requestSection(goal, source),
     attachments: source.kind === 'goal' ? [...(source.attachments ?? [])] : [],
-    allowedCommands: source.kind === 'quick' ? [source.until.trim()] : [],
+    allowedCommands: source.kind === 'quick' && source.until ? [source.until.trim()] : [],
     draft: plan && { plan, hash: hashPlan(plan), author: 'person' },
     feedback: [],
     changeRequests: [],
@@ -114,6 +114,9 @@ const handlers: Handlers = {
   },
   'commands-allowed'(planning, { commands }) {
     planning.allowedCommands = [...new Set([...planning.allowedCommands, ...commands])];
+  },
+  'gates-tried'(planning) {
+    planning.gatesTried = true;
   },
   'plan-preflighted'({ draft, warnings }, { hash, preflight }) {
     if (draft?.hash === hash) draft.preflight = { ...preflight, warnings: [...warnings, ...preflight.warnings] };

@@ -1,13 +1,19 @@
 import type { Plan } from '../plan.ts';
-import type { Recon } from './recon.ts';
+import type { FoundCommand, Recon } from './recon.ts';
 
 const GATE_IDS = { build: 'build', test: 'tests', lint: 'lint' };
 
+/** All of the project's commands for one purpose, as one. Empty where it has none. */
+export function chainCommands({ commands }: Recon, wanted: FoundCommand['purpose']): string {
+  const runs = commands.filter(({ purpose }) => purpose === wanted).map(({ run }) => run);
+  // A subshell keeps one folder's `cd` from applying to the next command.
+  return runs.map((run) => (runs.length > 1 && run.startsWith('cd ') ? `(${run})` : run)).join(' && ');
+}
+
 /** The parts of a plan that follow from recon alone. */
-export function proposeRecipe({ commands, carry }: Recon): Pick<Plan, 'setup' | 'carry' | 'gates'> {
-  const installs = commands.filter(({ purpose }) => purpose === 'install').map(({ run }) => run);
-  // A subshell keeps one folder's `cd` from applying to the next install.
-  const setup = installs.map((run) => (installs.length > 1 && run.startsWith('cd ') ? `(${run})` : run)).join(' && ');
+export function proposeRecipe(recon: Recon): Pick<Plan, 'setup' | 'carry' | 'gates'> {
+  const { commands, carry } = recon;
+  const setup = chainCommands(recon, 'install');
   const gates = Object.entries(GATE_IDS).flatMap(([kind, id]) =>
     commands
       .filter(({ purpose }) => purpose === kind)
@@ -16,7 +22,7 @@ export function proposeRecipe({ commands, carry }: Recon): Pick<Plan, 'setup' | 
   return { ...(setup && { setup }), carry, gates };
 }
 
-/** Whether the command is one that the user allowed, or only chains such commands the way `proposeRecipe` does. */
+/** Whether the command is one that the user allowed, or only chains such commands the way `chainCommands` does. */
 export function isAllowed(command: string, allowed: string[]): boolean {
   const forms = allowed.flatMap((run) => [run, `(${run})`]);
   return forms.some(

@@ -1,6 +1,7 @@
 import { commandsOf, type Plan } from '../plan.ts';
 import type { RunState } from '../state/types.ts';
-import { isAllowed } from './gates.ts';
+import { isAllowed, proposeRecipe } from './gates.ts';
+import { same } from './hash.ts';
 import type { Draft, PlanningState } from './state.ts';
 
 export const PLANNING_LIMITS = { questionRounds: 8, critiques: 2, repairs: 2 } as const;
@@ -14,6 +15,10 @@ export type Move =
 
 /** Whether the scout, the critic and the examiner take part. */
 export const isPlannedInFull = ({ source }: RunState): boolean => source.kind === 'goal' || source.kind === 'import';
+
+/** Such a goal goes without the critic and the audit's judge: each would cost about as much as building it. */
+export const isOneTaskGoal = ({ source, options }: RunState, { tasks }: Plan): boolean =>
+  source.kind === 'goal' && !options.planOnly && tasks.length === 1;
 
 export function nextMove(state: RunState): Move {
   const { planning, source } = state;
@@ -29,7 +34,7 @@ export function nextMove(state: RunState): Move {
 
   const byPlanner = draft.author === 'planner';
   if (byPlanner && isPlannedInFull(state)) {
-    if (needsCritique(planning, draft)) return { move: 'critique', draft };
+    if (!isOneTaskGoal(state, draft.plan) && needsCritique(planning, draft)) return { move: 'critique', draft };
     if (!planning.examined) return { move: 'examine', draft };
   }
   if (!draft.preflight) {
@@ -38,6 +43,20 @@ export function nextMove(state: RunState): Move {
   }
   const repairable = byPlanner && draft.preflight.problems.length > 0 && planning.repairs < PLANNING_LIMITS.repairs;
   return repairable ? { move: 'plan', repair: true } : { move: 'approval', draft };
+}
+
+/**
+ * The project's own install and gates, where they may run while agents are still planning. A draft that prepares its
+ * checkouts another way would find none of their results of use.
+ */
+export function gatesToTryEarly(state: RunState): Plan | undefined {
+  const { recon, draft, attachments, gatesTried } = state.planning;
+  if (!recon || gatesTried || !isPlannedInFull(state)) return undefined;
+  const nothing = { protect: [], services: [], criteria: [], tasks: [], after: [], risks: [], decisions: [] };
+  const plan: Plan = { version: 1, goal: state.goal, ...nothing, ...proposeRecipe(recon), inputs: attachments };
+  const recipeOf = ({ setup, carry, services, inputs, access }: Plan) => [setup, carry, services, inputs, access];
+  const isOfUse = plan.gates.length > 0 && (!draft || same(recipeOf(draft.plan), recipeOf(plan)));
+  return isOfUse && !unseenCommands(state, plan).length ? plan : undefined;
 }
 
 /** The first draft is attacked, and so is its revision. A change that the user asked for is theirs to judge. */

@@ -50,6 +50,7 @@ export interface PlanningState {
   repairs: number;
   critiques: { hash: string; findings: string[] }[];
   examined: boolean;
+  gatesTried?: boolean;
   /** Only these may be replaced or left out by code. Other hidden checks are the planner's or the user's. */
   examinersChecks: Check[];
   /** For the approval, beside the preflight's. They are copied into the preflight's `warnings`. */

@@ -1,5 +1,6 @@
 import type { AuditEvent, LifecycleEvent, Stamped } from '../events.ts';
 import { applyPlanningEvent, initialPlanning, isPlanningEvent } from '../planning/fold.ts';
+import { addHiddenChecks } from './fold-hidden-checks.ts';
 import { applySessionEvent, noSpend } from './fold-sessions.ts';
 import { adoptTasks, applyTaskEvent } from './fold-tasks.ts';
 import { idleStretch } from './idle.ts';
@@ -85,12 +86,16 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       return;
     }
     case 'plan-approved': {
-      const { plan, hash, preflight, at } = event;
-      state.sealed = { plan, hash, preflight, approvedAt: at, approvedHash: hash, amendments: [] };
+      const { plan, hash, preflight, at, lateExaminer, reviewCoversGoal } = event;
+      state.sealed = { plan, hash, preflight, approvedAt: at, approvedHash: hash, amendments: [], reviewCoversGoal };
+      state.sealed.lateExaminer = lateExaminer && { ...lateExaminer, finished: false };
       state.goal = plan.goal;
       adoptTasks(state, event.seq, false);
       return;
     }
+    case 'late-examiner-finished':
+      addHiddenChecks(state, event);
+      return;
     case 'plan-amended': {
       const { plan, hash, by, summary, at, checksChanged } = event;
       const sealed = Object.assign(sealedOf(state), { plan, hash });

@@ -171,7 +171,10 @@ export interface Sealed {
   preflight?: Preflight;
   approvedAt: number;
   approvedHash: string;
-  amendments: { at: number; by: 'person' | 'planner'; summary: string; hash: string }[];
+  amendments: { at: number; by: 'person' | 'planner' | 'examiner'; summary: string; hash: string }[];
+  /** A quick goal's examiner, who works after the approval. */
+  lateExaminer?: { sandboxed: boolean; finished: boolean };
+  reviewCoversGoal?: boolean;
 }
 
 export interface Audit {

@@ -19,8 +19,9 @@ export function standingOf(state: RunState, claim: Claim) {
   return result ? stands(result.status, result.reason) : stands('unverified', 'The audit has not checked this head.');
 }
 
-/** A quick goal's command is all that it promises. */
-export const hasAuditJudge = (state: RunState): boolean => state.source.kind !== 'quick';
+/** A quick goal's checks are all that it promises, and the reviewer of a goal's only task has seen the whole of it. */
+export const hasAuditJudge = ({ source, sealed, tasks }: RunState): boolean =>
+  source.kind !== 'quick' && !(sealed?.reviewCoversGoal && tasks.size === 1);
 
 function missingOfTask(task: TaskState): Missing[] {
   const { id, title } = task.definition;

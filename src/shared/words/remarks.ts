@@ -68,7 +68,7 @@ export function remarksOf(report: Report): RemarkGroup[] {
       .map(({ title, task, decision }) => ({ text: title, detail: joinFacts(task, DECISION_WORDS[decision]) })),
     'Amendments to the plan': amendments.map(({ summary, by, at }) => ({
       text: summary,
-      detail: joinFacts(by === 'person' ? 'By a person' : 'By the planner', formatTime(at)),
+      detail: joinFacts(by === 'person' ? 'By a person' : `By the ${by}`, formatTime(at)),
     })),
     ...Object.fromEntries(
       Object.entries(REMARK_TITLES).map(([kind, title]) => [

@@ -20,7 +20,7 @@ const newRun = z.object({
   goal: text,
   source: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('goal'), attachments: z.array(inputSchema).optional() }),
-    z.object({ kind: z.literal('quick'), until: text }),
+    z.object({ kind: z.literal('quick'), until: text.optional() }),
     z.object({ kind: z.literal('file'), path: z.string().min(1) }),
     z.object({ kind: z.literal('import'), path: z.string().min(1) }),
   ]),

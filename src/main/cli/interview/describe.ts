@@ -2,6 +2,7 @@ import { isHidden } from '../../../shared/checks.ts';
 import { type Cast, ROLES } from '../../../shared/config.ts';
 import { formatDuration, formatMoney, plural } from '../../../shared/format.ts';
 import { type Claim, claimsOf, commandsOf, type Task } from '../../../shared/plan.ts';
+import { describeLateExaminer } from '../../../shared/planning/approval.ts';
 import { describePlanChange } from '../../../shared/planning/diff.ts';
 import { estimatePlan } from '../../../shared/planning/estimate.ts';
 import { planningStage } from '../../../shared/planning/stage.ts';
@@ -80,6 +81,7 @@ export function describeDraft(state: RunState, draft: Draft): string {
     block('Done means', claims('criterion')),
     block('Must stay true', claims('gate')),
     block('Commands that will run', commandsOf(plan)),
+    block('Hidden checks', [describeLateExaminer(state)]),
     block(
       'For you, afterwards',
       plan.after.map(({ title, command }) => joinFacts(title, command)),

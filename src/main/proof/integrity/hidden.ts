@@ -85,7 +85,7 @@ export async function repairCheck(occasion: Occasion, claim: Claim, failed: Run)
     const ruling = await askJudge(occasion, {
       purpose: `Ruling on the hidden check of ${claim.id}`,
       question,
-      sections: [{ title: 'The whole brief', text: ctx.plan.brief }, ...sections],
+      sections,
     });
     if (!ruling.approves()) return false;
     sections.push({ title: "The judge's reasons", text: ruling.reason(), quoted: true });

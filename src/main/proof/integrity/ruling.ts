@@ -2,7 +2,7 @@ import type { Sha } from '../../../shared/project.ts';
 import type { PromptSection } from '../../../shared/session.ts';
 import { digest } from '../../workspace/digest.ts';
 import { diffText } from '../../workspace/git/diff.ts';
-import { type Occasion, taskOf } from '../occasion.ts';
+import type { Occasion } from '../occasion.ts';
 
 const MOST_DIFF_CHARACTERS = 64 * 1024;
 
@@ -21,13 +21,12 @@ export interface Ruling {
   reason(item?: number): string;
 }
 
-/** Puts a question about the change to the judge. No answer approves nothing. */
+/** Puts a question about the change to the judge. The run adds the brief, the task, the notes and the worker's reasons. No answer approves nothing. */
 export async function askJudge(
   occasion: Occasion,
   { purpose, question, items = [], sections = [], since = occasion.base }: Matter,
 ): Promise<Ruling> {
   const { ctx, commit } = occasion;
-  const task = taskOf(occasion);
   const answer = await ctx.ask({
     key: `ruling:${digest([purpose, question, items])}`,
     role: 'judge',
@@ -40,8 +39,6 @@ export async function askJudge(
         text: items.map((item, index) => `${index + 1}. ${item}`).join('\n') || undefined,
         quoted: true,
       },
-      { title: 'The goal', text: ctx.plan.goal },
-      task ? { title: `The task: ${task.title}`, text: task.brief } : { title: 'The brief', text: ctx.plan.brief },
       ...sections,
     ],
     attachments: [

@@ -67,12 +67,10 @@ export async function ruleOnScope(occasion: Occasion, task: Task, { changed }: C
   const outside = changed.filter((path) => !isListed(path) && !MANIFEST.test(path));
   if (outside.length === 0) return {};
 
-  const sections = [{ title: 'The files that the plan listed', text: task.files.join('\n') }];
   const ruling = await askJudge(occasion, {
     purpose: 'Ruling on the scope',
     question: QUESTION,
     items: outside,
-    sections,
   });
   const [widened, refused] = [true, false].map((approved) =>
     outside.filter((_, index) => ruling.approves(index) === approved),

@@ -3,6 +3,7 @@ import type { Pause, RunState, Sealed, TaskState } from '../../../shared/state/t
 import { auditStep } from './audit.ts';
 import { brakeOn } from './brakes.ts';
 import { landingSteps } from './landing.ts';
+import { awaitsHiddenChecks, lateExaminerSteps, sandboxLost } from './late-examiner.ts';
 import { planningSteps } from './planning.ts';
 import { rightOfWay, waitsItsTurn } from './right-of-way.ts';
 import { slotsKeptUntil, startAttempt, startable } from './schedule.ts';
@@ -21,7 +22,10 @@ export function next(state: RunState, now: number): Step[] {
   const isBranchBehind = state.published !== state.head && state.unpublished?.head !== state.head;
   const publish: Step[] = sealed && isBranchBehind ? [{ kind: 'publish', key: 'publish' }] : [];
   if (state.halt === 'stop') return publish.length ? publish : [rest(brakeOn(state))];
-  return sealed ? [...publish, ...buildingSteps(state, sealed, publish.length > 0, now)] : planningSteps(state);
+  if (!sealed) return planningSteps(state);
+  const building = buildingSteps(state, sealed, publish.length > 0, now);
+  const pause = building.length ? sandboxLost(state) : undefined;
+  return pause ? [rest(pause)] : [...publish, ...building];
 }
 
 function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishing: boolean, now: number): Step[] {
@@ -36,7 +40,7 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
   const { parallel } = state.options;
   const isEndgame = waiting.length + building.length + checking.length === 0;
   const holder = rightOfWay(state, inTurn);
-  const mayLand = (task: TaskState) => !holder || task === holder;
+  const mayLand = (task: TaskState) => !awaitsHiddenChecks(state) && (!holder || task === holder);
   const preparations = new Map(waiting.map((task) => [task, beforeWorker(state, task)]));
   const steps = [
     ...work,
@@ -47,6 +51,7 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
     secondChance(state, blocked),
     replanStep(state, blocked),
   ].filter((step) => step !== undefined);
+  steps.push(...lateExaminerSteps(state, !steps.length && !waiting.length, now));
   if (building.length >= workerSlots(state)) return steps;
 
   const prepared = waiting.filter((task) => !preparations.get(task) && !waitsItsTurn(state, task, holder));

@@ -1,5 +1,6 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import { commandsOf, type Plan } from '../../../shared/plan.ts';
+import { approval } from '../../../shared/planning/approval.ts';
 import { keepRequest } from '../../../shared/planning/brief.ts';
 import { drafted } from '../../../shared/planning/drafted.ts';
 import { nextMove } from '../../../shared/planning/moves.ts';
@@ -7,7 +8,7 @@ import { describeProblems, planProblems } from '../../../shared/planning/problem
 import type { PlanningRequest } from '../../../shared/planning/requests.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { RunState } from '../../../shared/state/types.ts';
-import { approval, describeUnusable } from './planning.ts';
+import { describeUnusable } from './planning.ts';
 
 function editPlan(state: RunState, plan: Plan): RunEvent[] {
   const { draft } = state.planning;
@@ -33,7 +34,7 @@ function approve(state: RunState, hash: string): RunEvent[] {
   const { preflight } = next.draft;
   if (draft.hash !== hash) throw new Refusal('The plan has changed since you saw it.', 'Look at it again.');
   if (preflight.problems.length) throw new Refusal(describeUnusable(preflight));
-  return [approval(draft, preflight)];
+  return [approval(state, draft, preflight)];
 }
 
 export function decidePlanning(state: RunState, request: PlanningRequest): RunEvent[] {

@@ -1,22 +1,20 @@
-import type { RunEvent } from '../../../shared/events.ts';
 import type { Preflight } from '../../../shared/evidence.ts';
-import { nextMove } from '../../../shared/planning/moves.ts';
-import type { Draft } from '../../../shared/planning/state.ts';
+import { approval } from '../../../shared/planning/approval.ts';
+import { gatesToTryEarly, nextMove } from '../../../shared/planning/moves.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { record, type Step } from './step.ts';
-
-export const approval = ({ plan, hash }: Draft, preflight: Preflight): RunEvent => ({
-  type: 'plan-approved',
-  plan,
-  hash,
-  preflight,
-});
 
 export const describeUnusable = ({ problems }: Preflight): string =>
   ['The plan cannot be approved:', ...problems.map((problem) => `- ${problem}`)].join('\n');
 
 /** Nothing while planning waits for a person. */
 export function planningSteps(state: RunState): Step[] {
+  const steps = stepsOfNextMove(state);
+  const plan = steps.length ? gatesToTryEarly(state) : undefined;
+  return plan ? [...steps, { kind: 'try-gates', key: `try gates ${plan.inputs.length}`, plan }] : steps;
+}
+
+function stepsOfNextMove(state: RunState): Step[] {
   const { options, planning } = state;
   if (state.sealed || state.refusal) return [];
   if (planning.plannerFailure !== undefined) {
@@ -33,7 +31,7 @@ export function planningSteps(state: RunState): Step[] {
       const { preflight } = next.draft;
       if (!options.yes || !preflight) return [];
       if (preflight.problems.length) return [record({ type: 'run-rested', refusal: describeUnusable(preflight) })];
-      return options.planOnly ? [] : [record(approval(next.draft, preflight))];
+      return options.planOnly ? [] : [record(approval(state, next.draft, preflight))];
     }
     case 'plan':
       return [{ kind: 'plan', key: `plan/${planning.turns}`, repair: next.repair }];

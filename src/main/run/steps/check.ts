@@ -6,6 +6,7 @@ import { parentOf } from '../../workspace/git/commit.ts';
 import type { StepContext } from '../context.ts';
 import type { TaskStep } from '../rules/step.ts';
 import { historyOf } from './history.ts';
+import { recommitUnderPresentPlan } from './name-plan.ts';
 
 /** The landed tasks that `base` holds. The head may have moved on since the worker started. */
 async function landedUnder({ state, workspace }: StepContext, base: Sha): Promise<TaskState[]> {
@@ -18,6 +19,9 @@ async function landedUnder({ state, workspace }: StepContext, base: Sha): Promis
 
 export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'check' }>): Promise<void> {
   const task = taskOf(ctx.state, step.task);
+  const recommitted = await recommitUnderPresentPlan(ctx, task);
+  if (recommitted) return ctx.emit(recommitted);
+
   const { plan, preflight } = sealedOf(ctx.state);
   if (!task.candidate || !preflight) throw new Error(`${step.task} has nothing to check.`);
   const { base, commit, attempt: number } = task.candidate;

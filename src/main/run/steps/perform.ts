@@ -29,6 +29,8 @@ export async function perform(ctx: StepContext, step: ActionStep): Promise<void>
       return diagnose(ctx, step);
     case 'replan':
       return replan(ctx, step.task);
+    case 'examine-late':
+      return (await import('./planning/examine-late.ts')).examineLate(ctx);
     case 'audit':
       return audit(ctx);
     case 'judge-audit':

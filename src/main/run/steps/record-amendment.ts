@@ -1,19 +1,17 @@
 import type { RunEvent } from '../../../shared/events.ts';
-import { allTasksDone, sealedOf } from '../../../shared/state/select.ts';
+import { allTasksDone } from '../../../shared/state/select.ts';
 import { commitTree } from '../../workspace/git/commit.ts';
-import { gitValue } from '../../workspace/git/run.ts';
 import { commitMessage } from '../commit-message.ts';
 import type { StepContext } from '../context.ts';
 import { addFixTask } from '../rules/fix-task.ts';
+import { namesPresentPlan } from './name-plan.ts';
 
-const TRAILER = '--format=%(trailers:key=Goalpost-Plan,valueonly)';
-
-/** `verify` trusts only the plan that the last commit names, so an amendment that no commit followed gets an empty one. */
-export async function recordAmendment({ state, workspace: { repo } }: StepContext): Promise<RunEvent[]> {
+/** An amendment that no commit followed gets an empty one, for `verify`. */
+export async function recordAmendment(ctx: StepContext): Promise<RunEvent[]> {
+  const { state } = ctx;
+  const { repo } = ctx.workspace;
   const { id: run, head } = state;
-  const { amendments, hash } = sealedOf(state);
-  if (!amendments.length || !allTasksDone(state)) return [];
-  if ((await gitValue(repo, ['log', '-1', TRAILER, head])) === hash) return [];
+  if (!allTasksDone(state) || (await namesPresentPlan(ctx, head))) return [];
 
   const brief = 'Changes no file. Its commit names the plan as it was amended.';
   const added = addFixTask(state, 'person', { title: 'Record the amended plan', brief });

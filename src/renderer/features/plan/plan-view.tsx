@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import type { Preflight } from '../../../shared/evidence.ts';
 import { capitalize } from '../../../shared/format.ts';
 import { type Claim, claimsOf, commandsOf, type Plan } from '../../../shared/plan.ts';
+import { describeLateExaminer } from '../../../shared/planning/approval.ts';
 import { planningStage } from '../../../shared/planning/stage.ts';
 import { messageOf } from '../../../shared/refusal.ts';
 import type { RunState } from '../../../shared/state/types.ts';
@@ -42,6 +43,7 @@ function Notes({ title, hint, items }: { title: string; hint: string; items: str
 
 export function PlanView({ state, plan, preflight, onSave, children }: PlanViewProps) {
   const commands = commandsOf(plan);
+  const lateExaminer = describeLateExaminer(state);
   const { cast, error: castError, refetch } = useCast(state);
   const rows = (of: Claim['of']) =>
     claimsOf(plan)
@@ -94,6 +96,7 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
               </Notice>
             )}
             {cast && !state.sealed && <Powers cast={cast} />}
+            {lateExaminer && <Notice title="Hidden checks will be added">{lateExaminer}</Notice>}
             {preflight && preflight.warnings.length > 0 && (
               <Notice kind="warning" title="Worth knowing">
                 <Bullets items={preflight.warnings} />

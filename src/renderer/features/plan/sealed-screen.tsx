@@ -23,7 +23,7 @@ export function SealedScreen({ state, owned }: RunProps) {
           <Notice title="Amended since you approved it">
             {amendments.map(({ at, by, summary }) => (
               <div key={at}>
-                <p className="text-muted text-xs">{`${formatTime(at)}, by ${by === 'person' ? 'you' : 'the planner'}`}</p>
+                <p className="text-muted text-xs">{`${formatTime(at)}, by ${by === 'person' ? 'you' : `the ${by}`}`}</p>
                 <Bullets items={summary.split('\n')} />
               </div>
             ))}

@@ -26,6 +26,7 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
   const [plan, setPlan] = useState(opened.isPlan ? opened.plans[0] : undefined);
   const [goal, setGoal] = useDraftText(`goal:${folder}`);
   const [until, setUntil] = useDraftText(`quick-command:${folder}`);
+  const [isQuick = false, setQuick] = useDraft<boolean>(`quick:${folder}`);
   const [attachments = [], setAttachments] = useDraft<PlanInput[]>(`attachments:${folder}`);
   // Without a commit, leaving them out would start from nothing.
   const [includeUncommitted = !project.head && uncommitted.length > 0, setIncludeUncommitted] = useDraft<boolean>(
@@ -38,6 +39,7 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
         if (!plan) {
           setGoal('');
           setUntil('');
+          setQuick(undefined);
           setAttachments(undefined);
         }
         navigate(runRoute(run), { replace: true });
@@ -45,7 +47,9 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
     }),
   );
 
-  const typed = until.trim() ? ({ kind: 'quick', until } as const) : ({ kind: 'goal', attachments } as const);
+  const command = until.trim() ? until : undefined;
+  const typed =
+    command || isQuick ? ({ kind: 'quick', until: command } as const) : ({ kind: 'goal', attachments } as const);
   const source = plan ? { kind: plan.kind, path: plan.path } : typed;
   const clash = source.kind === 'quick' && attachments.length > 0;
   const ready = Boolean(plan ?? goal.trim()) && !clash;
@@ -72,7 +76,7 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
                   hideLabel
                   autoFocus
                   rows={7}
-                  placeholder="Say it as you would to a colleague. The planner asks about whatever is unclear."
+                  placeholder="Say it as you would to a colleague, or paste a bug report. The planner asks about whatever is unclear."
                   value={goal}
                   onChange={setGoal}
                 />
@@ -86,10 +90,20 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
                   }
                 />
               </div>
+              <Checkbox
+                label="Quick goal: a bug report or a small change"
+                hint="No questions and no planning. One worker writes a test that fails today, and the fix."
+                checked={isQuick}
+                onChange={(checked) => setQuick(checked || undefined)}
+              />
               <TextField
                 label="Quick goal: done when this command passes"
                 hint="Optional. It skips the questions, and one worker goes on until the command passes."
-                error={clash ? 'A quick goal takes no attachments. Remove them, or clear this command.' : undefined}
+                error={
+                  clash
+                    ? `A quick goal takes no attachments. Remove them, or ${command ? 'clear this command' : 'clear the box above'}.`
+                    : undefined
+                }
                 mono
                 value={until}
                 onChange={setUntil}

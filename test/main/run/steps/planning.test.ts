@@ -114,7 +114,7 @@ test('a planner that never mends its plan is given up on, and the refusal names 
   const plan = { ...ONE, criteria: [criterion('has-T1', 'true')] };
   const judge = { '*': { answer: { decision: 'reject', rationale: 'Too weak.' } } };
   using bench = createBench({ script: { planner: { '*': plans(plan) }, judge } });
-  const { state } = await bench.run({ ...GOAL, planOnly: false });
+  const { state } = await bench.run(GOAL);
 
   expect(state.refusal).toMatch(/"has-T1".*already holds/);
   expect(rolesOf(bench)).toEqual(['scout', 'planner', 'judge', 'planner', 'examiner', 'planner', 'planner']);
@@ -183,7 +183,7 @@ test("a user's hidden check survives a change that they ask for, unseen by the p
   expect(bench.sessions()).toMatchObject([{ role: 'planner', prompt: expect.not.stringContaining('sphinx') }]);
 });
 
-test('a quick goal takes a worker and a reviewer, under the gates that hold, and its lessons reach the next run', async () => {
+test('a quick goal takes three sessions, under the gates that hold, and its lessons reach the next run', async () => {
   const answer = { status: 'done', summary: 'Built it.', lessons: ['The build needs\ntwo passes.'] };
   using bench = createBench({
     files: {
@@ -199,7 +199,7 @@ test('a quick goal takes a worker and a reviewer, under the gates that hold, and
   const { report, state } = await bench.run({ source });
 
   expect(report.verdict).toBe('COMPLETE');
-  expect(rolesOf(bench)).toEqual(['worker', 'reviewer']);
+  expect(rolesOf(bench).sort()).toEqual(['examiner', 'reviewer', 'worker']);
   expect(state.sealed?.plan.gates).toEqual([{ id: 'tests', run: 'sh run-tests.sh' }]);
   expect(state.sealed?.preflight?.warnings).toEqual([
     expect.stringContaining('.env points at a database'),

@@ -1,3 +1,4 @@
+import type { Plan } from '../../../../shared/plan.ts';
 import { drafted } from '../../../../shared/planning/drafted.ts';
 import type { PlanningEvent } from '../../../../shared/planning/events.ts';
 import { isPlannedInFull } from '../../../../shared/planning/moves.ts';
@@ -32,7 +33,7 @@ async function eventsOf(ctx: StepContext, step: PlanningStep): Promise<PlanningE
       return [{ type: 'plan-imported', imported }, ...warned(importWarnings(imported))];
     }
     case 'quick-plan': {
-      if (source.kind !== 'quick' || !planning.recon) throw new Error('A quick plan needs a command and recon.');
+      if (source.kind !== 'quick' || !planning.recon) throw new Error('A quick plan needs recon.');
       const { plan, warnings } = withoutDatabases(quickPlan(goal, source.until, planning.recon), project.folder);
       return [drafted(plan, 'goalpost'), ...warned(warnings)];
     }
@@ -44,9 +45,19 @@ async function eventsOf(ctx: StepContext, step: PlanningStep): Promise<PlanningE
       return (await withAgents()).critique(ctx, step.draft);
     case 'examine':
       return (await withAgents()).examine(ctx, step.draft);
+    case 'try-gates':
+      await tryGates(ctx, step.plan);
+      return [{ type: 'gates-tried' }];
     case 'preflight':
       return tryChecks(ctx, step.draft);
   }
+}
+
+/** Only fills the store of results. Whatever goes wrong here, the preflight meets again and reports. */
+async function tryGates(ctx: StepContext, plan: Plan): Promise<void> {
+  // The planner has yet to put a service in place of the user's database.
+  if (databaseNotices(ctx.state.project.folder, plan.carry).length) return;
+  await preflight({ ...ctx.proof(plan, 'early gates'), progress() {} }).catch(() => ctx.signal.throwIfAborted());
 }
 
 async function tryChecks(ctx: StepContext, { plan, hash, author }: Draft): Promise<PlanningEvent[]> {

@@ -4,7 +4,7 @@ import type { PlanningEvent } from '../../../../shared/planning/events.ts';
 import { PLANNING_LIMITS } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
 import type { RunState } from '../../../../shared/state/types.ts';
-import { addExamined, criteriaWith, withoutCriteria } from '../../../planning/hidden.ts';
+import { addExamined, criteriaWith, NO_ANSWER, withoutCriteria } from '../../../planning/hidden.ts';
 import { plannerEvents, plannerProblem, warned } from '../../../planning/planner-answer.ts';
 import { plannerQuestion } from '../../../planning/planner-question.ts';
 import { critiqueQuestion, examinerQuestion, scoutQuestion } from '../../../planning/questions.ts';
@@ -53,7 +53,7 @@ export async function examine(ctx: StepContext, draft: Draft): Promise<PlanningE
   const visible = withoutCriteria(draft.plan, criteriaWith(draft.plan, ctx.state.planning.examinersChecks));
   const answer = await ctx.ask(examinerQuestion(ctx.home, ctx.state, visible));
   const { plan, warnings } = addExamined(visible, answer?.criteria ?? []);
-  if (!answer) warnings.push('The examiner gave no answer, so the plan has no hidden checks.');
+  if (!answer) warnings.push(NO_ANSWER);
   const checks = plan.criteria.slice(visible.criteria.length).map(({ check }) => check);
   return [{ type: 'plan-examined', checks }, drafted(plan, 'examiner'), ...warned(warnings)];
 }

@@ -1,0 +1,44 @@
+import { MINUTE } from '../../../shared/format.ts';
+import type { Pause, RunState } from '../../../shared/state/types.ts';
+import { clearance } from './brakes.ts';
+import { record, type Step } from './step.ts';
+
+const LONGEST_SESSION_WAIT = 10 * MINUTE;
+const LONGEST_OUTAGE_WAIT = 2 * MINUTE;
+
+/** Nothing of a quick goal lands until its hidden checks have joined the plan. */
+export const awaitsHiddenChecks = ({ sealed }: RunState): boolean => sealed?.lateExaminer?.finished === false;
+
+const goWithout = (why: string) =>
+  record({ type: 'late-examiner-finished', warnings: [`The examiner ${why}, so the plan has no hidden checks.`] });
+
+/** The examiner starts with the first worker. Once it is all that the run waits for, the wait has a limit. */
+export function lateExaminerSteps(state: RunState, isAllThatIsLeft: boolean, now: number): Step[] {
+  if (!awaitsHiddenChecks(state) || !state.tasks.values().some(({ attempts }) => attempts.length)) return [];
+  const examine: Step = { kind: 'examine-late', key: 'examine late' };
+  if (!isAllThatIsLeft) return [examine];
+
+  if (state.sessions.some(({ role, outcome }) => role === 'examiner' && !outcome)) {
+    const until = state.updatedAt + LONGEST_SESSION_WAIT;
+    return now < until
+      ? [examine, { kind: 'keep-slots', key: `await examiner ${until}`, until }]
+      : [goWithout('took too long')];
+  }
+  // A brake, or an outage that holds up the other agents too, is a reason to wait and none to give up.
+  const examiner = clearance(state, 'examiner', undefined, now);
+  const isOut = 'pause' in examiner || ('until' in examiner && examiner.until > now + LONGEST_OUTAGE_WAIT);
+  const canOthersWork = 'casting' in clearance(state, 'reviewer', undefined, now);
+  return isOut && canOthersWork ? [goWithout('could not be used')] : [examine];
+}
+
+/** Nobody has seen the commands of checks that were written after the approval, so they run only where it said. */
+export function sandboxLost(state: RunState): Pause | undefined {
+  const { sealed, cast } = state;
+  if (!sealed?.lateExaminer?.sandboxed || cast?.sandboxed) return undefined;
+  if (!awaitsHiddenChecks(state) && !sealed.amendments.some(({ by }) => by === 'examiner')) return undefined;
+  return {
+    cause: 'error',
+    message: 'The plan was approved with its hidden checks in the sandbox, which is now off. Turn it on again.',
+    command: 'goalpost doctor',
+  };
+}
