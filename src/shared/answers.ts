@@ -51,6 +51,10 @@ const scout = z.object({
     .array(z.object({ title: z.string(), evidence: z.string() }))
     .optional()
     .describe('Most pressing first'),
+  checkKinds: z
+    .array(z.enum(['metric', 'browser', 'checklist']))
+    .optional()
+    .describe('The special kinds of check that the goal could have a use for'),
 });
 
 const question = z.object({
