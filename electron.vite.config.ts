@@ -1,3 +1,5 @@
+import { cpSync, globSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
@@ -13,8 +15,18 @@ const contentPolicy: Plugin = {
   ],
 };
 
+/** Other programs load the hooks, so they stay files of their own. */
+const copyHooks: Plugin = {
+  name: 'copy-hooks',
+  writeBundle({ dir = '' }) {
+    for (const hooks of globSync('src/main/languages/*/hooks'))
+      cpSync(hooks, join(dir, 'hooks', basename(dirname(hooks))), { recursive: true });
+  },
+};
+
 export default defineConfig({
   main: {
+    plugins: [copyHooks],
     build: {
       rolldownOptions: {
         input: {

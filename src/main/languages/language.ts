@@ -1,4 +1,5 @@
 import type { registerDynamicLanguage, SgNode } from '@ast-grep/napi';
+import type { ResultReader } from './results/reader.ts';
 import type { Splice } from './syntax.ts';
 import type { Tool } from './tool.ts';
 
@@ -9,6 +10,8 @@ export interface Language {
   syntaxes: Syntax[];
   /** Its test runners and linters. */
   tools: Tool[];
+  /** How its runners are made to name their tests, where JUnit XML or TAP will not do. */
+  results?: ResultReader;
 }
 
 export type Parse = (grammar: string, text: string) => SgNode;

@@ -6,6 +6,7 @@ import type { Language, Syntax } from './language.ts';
 import { others } from './others/index.ts';
 import { php } from './php/index.ts';
 import { python } from './python/index.ts';
+import type { ResultReader } from './results/reader.ts';
 import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { shell } from './shell/index.ts';
@@ -14,4 +15,5 @@ import type { Tool } from './tool.ts';
 export const LANGUAGES: Language[] = [javascript, python, go, rust, java, ruby, php, c, shell, others];
 
 export const SYNTAXES: Syntax[] = LANGUAGES.flatMap(({ syntaxes }) => syntaxes);
+export const RESULT_READERS: ResultReader[] = LANGUAGES.flatMap(({ results }) => results ?? []);
 export const TOOLS: Tool[] = LANGUAGES.flatMap(({ tools }) => tools);

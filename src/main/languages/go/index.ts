@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { functions } from './functions.ts';
+import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
@@ -15,4 +16,5 @@ export const go: Language = {
     },
   ],
   tools,
+  results,
 };

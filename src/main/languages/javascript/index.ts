@@ -1,6 +1,7 @@
 import type { Language } from '../language.ts';
 import { functions, typedFunctions } from './functions.ts';
 import { inlineTests } from './inline-tests.ts';
+import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
@@ -12,4 +13,5 @@ export const javascript: Language = {
     { grammar: 'tsx', files: /\.tsx$/, functions: typedFunctions, tests, inlineTests },
   ],
   tools,
+  results,
 };

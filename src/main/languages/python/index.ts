@@ -1,6 +1,7 @@
 import type { Language } from '../language.ts';
 import { functions } from './functions.ts';
 import { inlineTests } from './inline-tests.ts';
+import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
@@ -18,4 +19,5 @@ export const python: Language = {
     },
   ],
   tools,
+  results,
 };

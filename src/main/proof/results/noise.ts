@@ -1,5 +1,5 @@
-const PASSING_GO_TEST = /^(=== (RUN|PAUSE|CONT|NAME) .*| *--- PASS: .*)\r?\n/gm;
+import { RESULT_READERS } from '../../languages/registry.ts';
 
-/** `instrument` makes go name its passing tests, which would push a failure out of the end of the output. */
+/** `instrument` makes some runners name their passing tests, which would push a failure out of the end of the output. */
 export const withoutAddedNoise = (output: string): string =>
-  output.includes('--- FAIL: ') ? output.replace(PASSING_GO_TEST, '') : output;
+  RESULT_READERS.reduce((text, reader) => reader.withoutNoise?.(text) ?? text, output);

@@ -1,19 +1,15 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { readJunit } from './junit.ts';
-import { readCargoTest } from './output/cargo.ts';
-import { readGoTest } from './output/go.ts';
-import { readNodeSpec } from './output/node-spec.ts';
-import { readPytest, readUnittest } from './output/python.ts';
-import { readTap } from './output/tap.ts';
-import { readExpectation, readHookReports } from './reports.ts';
+import { RESULT_READERS } from '../../languages/registry.ts';
+import { readJunit } from '../../languages/results/junit.ts';
+import type { FinishedRun } from '../../languages/results/reader.ts';
+import { readExpectation, readHookReports, reportsFolder } from '../../languages/results/reports.ts';
+import { readTap } from '../../languages/results/tap.ts';
+import { findOpenedByTests } from './opened.ts';
 import type { TestResults } from './types.ts';
 
-const OUTPUT_READERS = [readTap, readNodeSpec, readCargoTest, readPytest, readUnittest];
-const SPEAKS_TAP = /^(tap|bats|prove|ava)$/;
-
-interface FinishedRun {
+interface Ended {
   output: string;
   /** As given to `instrument`. */
   tmp: string;
@@ -21,44 +17,41 @@ interface FinishedRun {
 }
 
 /** The tests that a run named. Undefined where nothing in it could be read. */
-export async function readTestResults({ output, tmp, cwd }: FinishedRun): Promise<TestResults | undefined> {
-  const expected = readExpectation(tmp);
+export async function readTestResults({ output, tmp, cwd }: Ended): Promise<TestResults | undefined> {
   const text = stripVTControlCharacters(output);
-  const lines = text.split(/\r*\n/);
+  const run: FinishedRun = { ...readExpectation(tmp), lines: text.split(/\r*\n/), cwd, folder: reportsFolder(tmp) };
+  const written = await Promise.all(RESULT_READERS.map((reader) => reader.readFiles?.(run) ?? []));
+  const reported = [...readHookReports(run.folder), ...written.flat()];
 
-  const printed = [
-    ...OUTPUT_READERS.flatMap((read) => read(lines)),
-    ...readGoTest(lines, expected?.goIsVerbose ?? false),
-  ];
+  // Product code can print anything, so beside a report only the output of another runner of the command counts.
+  const unreported = run.runners.filter((name) => !reported.some(({ runner }) => runner === name));
+  const counts = ({ runner }: TestResults) => reported.length === 0 || unreported.includes(runner);
+  const results = [...reported, ...RESULT_READERS.flatMap((reader) => reader.readOutput?.(run) ?? []).filter(counts)];
 
-  // Product code can print anything, so beside a hook's report only the output of another runner of the command counts.
-  const reported = readHookReports(tmp);
-  const unreported = (expected?.runners ?? []).filter((name) => !reported.some(({ runner }) => runner === name));
-  const counts = ({ runner }: TestResults) =>
-    reported.length === 0 || unreported.some((name) => name === runner || (runner === 'tap' && SPEAKS_TAP.test(name)));
-  const results = [...reported, ...printed.filter(counts)];
+  const expectsTap =
+    results.length === 0 ||
+    (reported.length === 0 && run.runsUnknown) ||
+    RESULT_READERS.some(({ speakTap }) => speakTap?.some((name) => unreported.includes(name)));
+  if (expectsTap) results.push(...(await readTap(run.lines)));
 
-  if (results.length === 0 || unreported.some((name) => name === 'maven' || name === 'gradle')) {
-    const search = expected?.mayWriteXml ? { folders: [cwd, tmp], since: expected.since } : undefined;
-    results.push(...(await readJunit(text, search)));
-  }
-  return results.length > 0 ? merge(results, cwd) : undefined;
+  const search = run.runsUnknown || run.runners.length > 0 ? { folders: [cwd, tmp], since: run.since } : undefined;
+  if (results.length === 0) results.push(...(await readJunit(text, search)));
+  return results.length > 0 ? merge(results, run) : undefined;
 }
 
-function merge(results: TestResults[], cwd: string): TestResults {
+function merge(results: TestResults[], { cwd, folder }: FinishedRun): TestResults {
   const real = existsSync(cwd) ? realpathSync(cwd) : cwd;
   const withoutCheckout = (text: string) => text.replaceAll(real, '.').replaceAll(cwd, '.');
   const localise = (path: string) =>
     isAbsolute(path) ? relative(path.startsWith(cwd + sep) ? cwd : real, path).replaceAll(sep, '/') : path;
+  const tests = results
+    .flatMap((result) => result.tests)
+    .map(({ name, file, status }) => ({ name: withoutCheckout(name), ...(file && { file: localise(file) }), status }));
+  const opened = findOpenedByTests(folder, tests, localise);
   return {
     runner: [...new Set(results.map(({ runner }) => runner))].join(' + '),
-    tests: results
-      .flatMap(({ tests }) => tests)
-      .map(({ name, file, status }) => ({
-        name: withoutCheckout(name),
-        ...(file && { file: localise(file) }),
-        status,
-      })),
+    tests,
     broken: [...new Set(results.flatMap(({ broken }) => broken).map(localise))],
+    ...(opened.length > 0 && { opened }),
   };
 }

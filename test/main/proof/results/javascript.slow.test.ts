@@ -88,6 +88,27 @@ test('any runner that speaks TAP is read', async () => {
   expect(lines).toEqual(['failed breaks', 'passed works', 'skipped later']);
 });
 
+test('bun test', async () => {
+  const { lines, results } = await run('CLAUDECODE=1 bun test', {
+    'a.test.js': suite("it.failing('later', () => { throw new Error('yet'); });"),
+    'b.test.js': "import './missing';",
+  });
+  expect(lines).toEqual(EXPECTED);
+  expect(results).toMatchObject({ runner: 'bun test', broken: ['b.test.js'] });
+  expect(results?.tests[0]?.file).toBe('a.test.js');
+});
+
+test('bun test names each row once in a long run, none where none is picked, and does not believe printed results', async () => {
+  const files = {
+    'a.test.js': `it.each([...Array(30).keys()])('row %i', (n) => expect(n).not.toBe(7));
+      it('prints', () => console.log(process.env.FAKE ?? ''));`,
+  };
+  const whole = await run('bun test', files);
+  expect([whole.lines?.length, whole.lines?.[0], whole.results?.broken]).toEqual([31, 'failed row 7', []]);
+  expect((await run('bun test -t nothing', files)).lines).toEqual([]);
+  expect((await run('FAKE="(pass) more" bun test -t prints', files)).results?.broken).toHaveLength(1);
+});
+
 test('several runners in one command are all read', async () => {
   const { lines, results } = await run('mocha m.js && node --test n.js && tape t.js', {
     'm.js': "it('first', () => {});",

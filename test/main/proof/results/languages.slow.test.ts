@@ -31,15 +31,14 @@ def test_leaks(leaky): pass
     'skipped test_left_out',
   ];
 
-  test.each([
-    ['pytest -q -s', false],
-    ['make test', false],
-    ['pytest -v --color=yes', true],
-  ])('%s', async (command, plain) => {
-    const { lines, results } = await runProject(files, command, { plain });
-    expect(lines).toEqual(expected);
-    expect(results?.tests[0]?.file).toBe('tests/test_a.py');
-  });
+  test.each(['pytest -q -s', 'make test', 'PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 python3 -m pytest -q'])(
+    '%s',
+    async (command) => {
+      const { lines, results } = await runProject(files, command);
+      expect(lines).toEqual(expected);
+      expect(results?.tests[0]?.file).toBe('tests/test_a.py');
+    },
+  );
 
   test('a module that does not import is broken, and one that exits names no test', async () => {
     expect((await runProject({ 'test_a.py': 'import missing' }, 'pytest')).results?.broken).toEqual(['test_a.py']);
@@ -77,19 +76,17 @@ if __name__ == "__main__": unittest.main()
 `,
   };
 
-  test.each([
-    ['python3 -m unittest', false],
-    ['PYTHONPATH=. python3 -m unittest discover -q', false],
-    ['python3 test_a.py', false],
-    ['python3 -m unittest -v', true],
-  ])('%s', async (command, plain) => {
-    expect((await runProject(files, command, { plain })).lines).toEqual([
-      'failed Math > test_breaks',
-      'passed Math > test_adds',
-      'skipped Math > test_later',
-      'skipped Math > test_left_out',
-    ]);
-  });
+  test.each(['python3 -m unittest', 'PYTHONPATH=. python3 -m unittest discover -q', 'python3 test_a.py'])(
+    '%s',
+    async (command) => {
+      expect((await runProject(files, command)).lines).toEqual([
+        'failed Math > test_breaks',
+        'passed Math > test_adds',
+        'skipped Math > test_later',
+        'skipped Math > test_left_out',
+      ]);
+    },
+  );
 
   test("the project's own sitecustomize still runs", async () => {
     const { output } = await runProject(

@@ -38,11 +38,11 @@ describe.each([...nodes])('node:test on %s', (node) => {
     ['node --test --test-reporter=dot a.test.js > out.txt', false],
     ['NODE_OPTIONS=--no-warnings node --test --test-reporter=dot a.test.js', false],
     ['node --test --test-reporter=tap a.test.js', true],
-    ['FORCE_COLOR=1 node --test --test-reporter=spec a.test.js | sed "s/$/\r/"; false', true],
+    ['node --test --test-reporter=tap a.test.js | sed "s/$/\r/"; false', true],
   ])('%s names every test', async (command, plain) => {
     const { lines, status, results } = await runProject({ 'a.test.js': SUITE }, command, { env, plain });
     expect(lines).toEqual(EXPECTED);
-    expect(results).toMatchObject({ runner: 'node:test', broken: [] });
+    expect(results).toMatchObject({ runner: plain ? 'tap' : 'node:test', broken: [] });
     expect(status).toBe(1);
   });
 
@@ -70,8 +70,8 @@ describe.each([...nodes])('node:test on %s', (node) => {
 
   test.each([false, true])('a file that exits early names no test (plain: %s)', async (plain) => {
     const files = { 'a.test.js': `process.exit(0);\n${PASSING}`, 'b.test.js': 'require("./missing");' };
-    const { results } = await runProject(files, 'node --test a.test.js b.test.js', { env, plain });
-    expect(results).toEqual({ runner: 'node:test', tests: [], broken: ['b.test.js'] });
+    const { results } = await runProject(files, 'node --test --test-reporter=tap a.test.js b.test.js', { env, plain });
+    expect(results).toEqual({ runner: plain ? 'tap' : 'node:test', tests: [], broken: ['b.test.js'] });
   });
 
   test.each(['node --test --test-reporter=spec a.test.js', 'node a.test.js'])(

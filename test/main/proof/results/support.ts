@@ -35,7 +35,7 @@ export async function runProject(files: Files, command: string, options: RunOpti
     symlinkSync(RUNNERS, join(cwd, 'node_modules'));
   }
 
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(VITEST|npm_|NODE_)/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(VITEST|TEST$|npm_|NODE_)/.test(name));
   const base = { ...Object.fromEntries(inherited), CI: '1', ...options.env };
   const followed = await followCommand(treeOf(files), command, '');
   const prepared = options.plain ? { command, env: {} } : instrument(command, { followed, tmp, env: base });

@@ -1,10 +1,14 @@
-import type { TestResult, TestResults } from '../types.ts';
-import { markUnfinished } from '../unfinished.ts';
+import type { FinishedRun, ResultReader } from '../results/reader.ts';
+import type { TestResult, TestResults } from '../results/types.ts';
+import { markUnfinished } from '../results/unfinished.ts';
+
+/** With `--quiet`, cargo prints a dot for each test. */
+const DROP_QUIET = `case " $* " in *" test "*) for arg; do shift; case $arg in -q | --quiet) ;; *) set -- "$@" "$arg" ;; esac; done ;; esac`;
 
 const statusOf = (word: string) =>
   /^(ok|PASS)$/.test(word) ? 'passed' : /^(ignored|SKIP)$/.test(word) ? 'skipped' : 'failed';
 
-export function readCargoTest(lines: string[]): TestResults[] {
+function readCargoTest({ lines }: FinishedRun): TestResults[] {
   const tests: TestResult[] = [];
   const broken: string[] = [];
   let file: string | undefined;
@@ -39,3 +43,11 @@ export function readCargoTest(lines: string[]): TestResults[] {
   const results = { runner: 'cargo test', tests, broken };
   return [count(/^running \d+ tests?$/) > count(/^test result: /) ? markUnfinished(results) : results];
 }
+
+export const results: ResultReader = {
+  prepare(run) {
+    const isQuiet = run.argumentsOf('cargo test').some((arg) => /^(-q|--quiet)$/.test(arg));
+    if (isQuiet && run.mayBeLouder('cargo test')) run.shim('cargo', DROP_QUIET);
+  },
+  readOutput: readCargoTest,
+};

@@ -17,6 +17,3 @@ exec "$(PATH=$rest; command -v ${program} || echo /not-found/${program})" "$@"
 
 export const keepInVariable = (name: string, entry: string, separator: string): string =>
   `case "$${name}" in *${quoteForShell(entry)}*) ;; *) export ${name}=${quoteForShell(entry)}"\${${name}:+${separator}$${name}}" ;; esac`;
-
-/** With `--quiet`, cargo prints a dot for each test. */
-export const DROP_QUIET = `case " $* " in *" test "*) for arg; do shift; case $arg in -q | --quiet) ;; *) set -- "$@" "$arg" ;; esac; done ;; esac`;

@@ -1,8 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../store/read-text.ts';
-import { asTable } from '../apparatus/json.ts';
-import { isFileName } from './output/file-name.ts';
+import { isFileName } from './file-name.ts';
 import type { TestResult, TestResults } from './types.ts';
 
 const NO_REPORTS_INSIDE = /^(\.git|node_modules|vendor|\.?venv|\.tox|src|classes|debug|release|deps|__pycache__)$/;
@@ -17,17 +16,21 @@ function listFolder(folder: string) {
   }
 }
 
-function findXmlFiles(folder: string, depth = 0): string[] {
+/** The files of such a name below a folder, but for those in folders named as in `skip`. */
+export function findFiles(folder: string, name: RegExp, skip: RegExp, depth = MAX_DEPTH): string[] {
   return listFolder(folder).flatMap((entry) => {
     const path = join(folder, entry.name);
-    if (!entry.isDirectory()) return entry.isFile() && entry.name.endsWith('.xml') ? [path] : [];
-    return depth < MAX_DEPTH && !NO_REPORTS_INSIDE.test(entry.name) ? findXmlFiles(path, depth + 1) : [];
+    if (!entry.isDirectory()) return entry.isFile() && name.test(entry.name) ? [path] : [];
+    return depth > 0 && !skip.test(entry.name) ? findFiles(path, name, skip, depth - 1) : [];
   });
 }
 
-const listOf = (value: unknown) => [value ?? []].flat().map(asTable);
+type Element = Record<string, unknown>;
 
-function collectCases(suite: Record<string, unknown>): TestResult[] {
+/** An element with nothing in it is parsed as a string. */
+const listOf = (value: unknown): Element[] => [value ?? []].flat().map((element) => Object(element));
+
+function collectCases(suite: Element): TestResult[] {
   const cases = listOf(suite.testcase).map((test): TestResult => {
     const [owner, title, file] = [test['@_classname'] ?? suite['@_name'], test['@_name'], test['@_file']];
     const skipped = 'skipped' in test || /^(notrun|disabled|skipped)$/.test(String(test['@_status']));
@@ -40,13 +43,18 @@ function collectCases(suite: Record<string, unknown>): TestResult[] {
   return [...cases, ...[...listOf(suite.testsuites), ...listOf(suite.testsuite)].flatMap(collectCases)];
 }
 
+interface Search {
+  folders: string[];
+  since: number;
+  /** Older files that count all the same. */
+  reused?: RegExp;
+}
+
 /** Reads JUnit XML from the output, and from files that were written after `since`: older ones are left over or committed. */
-export async function readJunit(output: string, search?: { folders: string[]; since: number }): Promise<TestResults[]> {
-  // Gradle does not write again the reports of tests whose inputs are unchanged.
-  const reused = /:\w*[tT]est UP-TO-DATE/.test(output);
+export async function readJunit(output: string, search?: Search): Promise<TestResults[]> {
   const files = (search?.folders ?? [])
-    .flatMap((folder) => findXmlFiles(folder))
-    .filter((path) => statSync(path).mtimeMs > (search?.since ?? 0) || (reused && /build.test-results/.test(path)));
+    .flatMap((folder) => findFiles(folder, /\.xml$/, NO_REPORTS_INSIDE))
+    .filter((path) => statSync(path).mtimeMs > (search?.since ?? 0) || search?.reused?.test(path));
   const fromFiles = files
     .sort()
     .map(readText)
@@ -57,13 +65,12 @@ export async function readJunit(output: string, search?: { folders: string[]; si
   const { XMLParser } = await import('fast-xml-parser');
   const parser = new XMLParser({
     ignoreAttributes: false,
+    htmlEntities: true,
     stopNodes: ['*.system-out', '*.system-err', '*.failure', '*.error'],
   });
   return documents.flatMap((xml) => {
     try {
-      const tests = collectCases(asTable(parser.parse(xml))).filter(
-        ({ name }) => !isFileName(name.replace(/.* > /, '')),
-      );
+      const tests = collectCases(parser.parse(xml)).filter(({ name }) => !isFileName(name.replace(/.* > /, '')));
       return [{ runner: 'junit', tests, broken: [] }];
     } catch {
       // A runner that was killed leaves half a document.

@@ -1,11 +1,20 @@
-import { parseJson } from '../../apparatus/json.ts';
-import type { TestResult, TestResults, TestStatus } from '../types.ts';
+import { z } from 'zod';
+import type { FinishedRun, ResultReader } from '../results/reader.ts';
+import { parseLines } from '../results/reports.ts';
+import { keepInVariable } from '../results/shims.ts';
+import type { TestResult, TestResults, TestStatus } from '../results/types.ts';
 
+const PASSING_TEST = /^(=== (RUN|PAUSE|CONT|NAME) .*| *--- PASS: .*)\r?\n/gm;
 const STATUSES: Record<string, TestStatus> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
+
+const eventSchema = z.object({ Package: z.string().optional(), Output: z.string().optional() });
 
 /** `go test -json` wraps the same text, with packages interleaved. */
 function unwrapJson(lines: string[]): string[] {
-  const events = lines.filter((line) => /^\{"(Time|Action)"/.test(line)).map((line) => parseJson(line) ?? {});
+  const events = parseLines(
+    lines.filter((line) => /^\{"(Time|Action)"/.test(line)),
+    eventSchema,
+  );
   const packages = Map.groupBy(events, (event) => event.Package);
   return [...packages.values()].flatMap((own) =>
     own
@@ -15,12 +24,12 @@ function unwrapJson(lines: string[]): string[] {
   );
 }
 
-export function readGoTest(output: string[], isVerbose: boolean): TestResults[] {
+function readGoTest({ lines: output, louder }: FinishedRun): TestResults[] {
   const tests: TestResult[] = [];
   const broken: string[] = [];
   let pending: TestResult[] = [];
   let seen = false;
-  let named = isVerbose;
+  let named = louder.includes('go test');
   let silent = false;
   let started = 0;
   for (const line of [...output.filter((text) => !text.startsWith('{')), ...unwrapJson(output)]) {
@@ -42,3 +51,14 @@ export function readGoTest(output: string[], isVerbose: boolean): TestResults[] 
   // Without -v, passing tests go unnamed, which is not the same as there being none.
   return seen && (named || !silent) ? [{ runner: 'go test', tests, broken }] : [];
 }
+
+export const results: ResultReader = {
+  prepare(run) {
+    if (!run.mayBeLouder('go test')) return;
+    // `-v` would make `go build` and `go run` talk too. Asking go keeps the flags of `go env -w`.
+    run.before('export GOFLAGS="$(go env GOFLAGS 2>/dev/null) -test.v=true"');
+    if (run.overrides('GOFLAGS')) run.shim('go', keepInVariable('GOFLAGS', '-test.v=true', ' '));
+  },
+  readOutput: readGoTest,
+  withoutNoise: (output) => (output.includes('--- FAIL: ') ? output.replace(PASSING_TEST, '') : output),
+};

@@ -1,20 +1,46 @@
-/**
- * Preloaded into every Node process of a check. It listens to the runner and leaves its reporters alone, since a reporter
- * added through NODE_OPTIONS breaks any command that names its own. It runs on the project's Node, so it is plain CommonJS.
- */
-export const NODE_HOOK = String.raw`'use strict';
+// Preloaded into every Node process of a check. It listens to the runner and leaves its reporters alone, since a reporter
+// added through NODE_OPTIONS breaks any command that names its own. It runs on the project's Node, so it is plain CommonJS.
+'use strict';
 const fs = require('fs');
 const path = require('path');
 const Module = require('module');
+const watchOpens = require('./opens.cjs');
+
+const PRELOAD = '--require ' + JSON.stringify(__filename);
+const WORKER = /node_modules.(jest-worker|tinypool|vitest.dist.workers|mocha.lib.nodejs.worker)/;
 
 const claimed = () => (process.env.GOALPOST_REPORTING || '').includes(__dirname);
 
 // What the tests themselves start is neither reported nor preloaded.
-function claim() {
+function watchTestProcess() {
   const { env } = process;
-  env.GOALPOST_REPORTING = (env.GOALPOST_REPORTING || '') + __dirname;
-  env.NODE_OPTIONS = (env.NODE_OPTIONS || '').replace('--require ' + JSON.stringify(__filename), '').trim();
+  env.NODE_OPTIONS = (env.NODE_OPTIONS || '').replace(PRELOAD, '').trim();
   if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
+  watchOpens();
+}
+
+// The runner's own workers are preloaded, as the tests open their files there.
+function preloadWorkers() {
+  const { prototype } = require('child_process').ChildProcess;
+  const { spawn } = prototype;
+  prototype.spawn = function (options) {
+    const pairs = options.envPairs || [];
+    const isNodeTest =
+      process.execArgv.includes('--test') && pairs.some((pair) => pair.startsWith('NODE_TEST_CONTEXT='));
+    const args = (options.args || []).join(' ');
+    if ((isNodeTest || WORKER.test(args)) && !/--(experimental-)?permission/.test(args + pairs)) {
+      const own = pairs.find((pair) => pair.startsWith('NODE_OPTIONS='));
+      options.envPairs = [...pairs.filter((pair) => pair !== own), (own || 'NODE_OPTIONS=') + ' ' + PRELOAD];
+    }
+    return spawn.call(this, options);
+  };
+}
+
+function claim() {
+  if (claimed()) return;
+  process.env.GOALPOST_REPORTING = (process.env.GOALPOST_REPORTING || '') + __dirname;
+  watchTestProcess();
+  preloadWorkers();
 }
 
 function openReport(runner, mayRelaunch) {
@@ -32,6 +58,7 @@ function openReport(runner, mayRelaunch) {
 }
 
 function watchNodeTest() {
+  watchOpens();
   let write;
   const hook = require('async_hooks').createHook({
     init(_id, type, _trigger, root) {
@@ -65,7 +92,8 @@ function watchNodeTest() {
       const isFile = test.nesting === 0 && (file ? path.resolve(test.name) === file : fs.existsSync(test.name));
       const excused = [test.skip, test.todo, test.expectFailure].some((mark) => mark !== undefined && mark !== false);
       if (!isFile && details.type !== 'suite') write({ titles: own, file, status: excused ? 'skipped' : outcome });
-      else if (outcome === 'failed' && (details.error || {}).failureType !== 'subtestsFailed') write({ broken: isFile ? path.resolve(test.name) : own.join(' > ') });
+      else if (outcome === 'failed' && (details.error || {}).failureType !== 'subtestsFailed')
+        write({ broken: isFile ? path.resolve(test.name) : own.join(' > ') });
     };
     stream.on('test:enqueue', (test) => {
       if (test.nesting === 0 && fs.existsSync(test.name)) return;
@@ -82,8 +110,8 @@ function watchNodeTest() {
 
 function watchJest() {
   const load = Module._load;
-  Module._load = function (request) {
-    const loaded = load.apply(this, arguments);
+  Module._load = function (request, ...rest) {
+    const loaded = load.call(this, request, ...rest);
     if (request !== '@jest/core' || claimed()) return loaded;
     const runCLI = async (...args) => {
       const write = openReport('jest');
@@ -102,17 +130,19 @@ function watchJest() {
 }
 
 function watchMocha(root) {
+  watchOpens();
   const mocha = require(root);
   const { prototype } = mocha.Runner || mocha.default.Runner;
   const { emit } = prototype;
   const statuses = { pass: 'passed', fail: 'failed', pending: 'skipped' };
   const write = openReport('mocha', true);
-  prototype.emit = function (event, test) {
+  prototype.emit = function (event, ...args) {
+    const [test] = args;
     if (event === 'start') claim();
     if (event === 'start' || event === 'end') write({ unfinished: event === 'start' });
     if (statuses[event] && test.type === 'hook') write({ broken: test.titlePath().join(' > ') });
     else if (statuses[event]) write({ titles: test.titlePath(), file: test.file, status: statuses[event] });
-    return emit.apply(this, arguments);
+    return emit.call(this, event, ...args);
   };
 }
 
@@ -120,9 +150,14 @@ function addVitestReporter() {
   const args = process.argv.slice(2);
   if (['list', 'init', 'bench'].includes(args[0])) return;
   // Reporters on the command line replace those of the configuration, so the built-in ones are named again.
-  const config = fs.readdirSync('.').filter((name) => /^vite(st)?\.config\./.test(name)).sort().pop();
+  const config = fs
+    .readdirSync('.')
+    .filter((name) => /^vite(st)?\.config\./.test(name))
+    .sort()
+    .pop();
   const configured = /\breporters\s*:\s*(\[[^]*?\]\s*[,}\n]|.*)/.exec(config ? fs.readFileSync(config, 'utf8') : '');
-  const kept = (configured && configured[1].match(/(?<=['"])(default|verbose|dot|json|junit|tap|tap-flat|tree|html)(?=['"])/g)) || ['default'];
+  const kept = (configured &&
+    configured[1].match(/(?<=['"])(default|verbose|dot|json|junit|tap|tap-flat|tree|html)(?=['"])/g)) || ['default'];
   const reporters = [...(args.some((arg) => /^--reporter(=|$)/.test(arg)) ? [] : kept), __filename];
   const end = args.includes('--') ? process.argv.indexOf('--') : process.argv.length;
   process.argv.splice(end, 0, ...reporters.map((name) => '--reporter=' + name));
@@ -141,7 +176,12 @@ module.exports = class VitestReporter {
     this.done = true;
     const visit = (task, titles, file) => {
       const { state, errors = [] } = task.result || {};
-      if (!task.tasks) return this.write({ titles, file, status: state === 'fail' ? 'failed' : state === 'pass' && !task.fails ? 'passed' : 'skipped' });
+      if (!task.tasks)
+        return this.write({
+          titles,
+          file,
+          status: state === 'fail' ? 'failed' : state === 'pass' && !task.fails ? 'passed' : 'skipped',
+        });
       if (errors.length > 0) this.write({ broken: titles.join(' > ') || file });
       for (const child of task.tasks) visit(child, [...titles, child.name], file);
     };
@@ -156,12 +196,13 @@ function attach() {
   const mocha = /^(.*\/node_modules\/mocha)\/(bin\/|lib\/cli\/cli)/.exec(main);
   if (mocha) watchMocha(mocha[1]);
   else if (/\/node_modules\/vitest\/vitest\.mjs$/.test(main)) addVitestReporter();
-  else if (!main.includes('/node_modules/') && /test|spec|accept|check/i.test(path.relative('.', main))) watchNodeTest();
+  else if (!main.includes('/node_modules/') && /test|spec|accept|check/i.test(path.relative('.', main)))
+    watchNodeTest();
 }
 
 try {
-  if (!claimed() && !process.env.NODE_TEST_CONTEXT && require('worker_threads').isMainThread) attach();
+  if (claimed()) watchTestProcess();
+  else if (!process.env.NODE_TEST_CONTEXT && require('worker_threads').isMainThread) attach();
 } catch {
-  // A runner that cannot be watched still runs, and its output is read instead.
+  // A runner that cannot be watched still runs.
 }
-`;

@@ -1,0 +1,49 @@
+import type { Expectation } from './reports.ts';
+import type { TestResults } from './types.ts';
+
+/** The means to make a command's runners name their tests, without changing what they run or how they exit. */
+export interface Preparation extends Pick<Expectation, 'commands' | 'runners'> {
+  /** The files whose scripts or recipes the command reaches. */
+  recipeFiles: string[];
+  /** The environment that the command would get anyway. */
+  base: Record<string, string | undefined>;
+  /** Where reports go. */
+  folder: string;
+  /** Whether the command comes down to a program of such a name. */
+  runs(program: RegExp): boolean;
+  argumentsOf(runner: string): string[];
+  /** Whether the command sets that variable itself. */
+  overrides(variable: string): boolean;
+  /** The runner is used, and nothing reads its output, which must otherwise stay as it is. */
+  mayBeLouder(runner: string): boolean;
+  /** Copies a language's `hooks` folder to `folder`, which a sandbox does not hide. Gives the copy's path. */
+  copyHooks(language: string, as?: string): string;
+  set(variable: string, value: string): void;
+  /** Puts an entry ahead of what a variable holds. */
+  add(variable: string, entry: string, separator: string): void;
+  /** Runs a shell script before each start of a program on PATH. It may change the arguments. */
+  shim(program: string, script: string): void;
+  /** Runs a shell script before the command. */
+  before(script: string): void;
+}
+
+export interface FinishedRun extends Expectation {
+  /** What it printed, without colours. */
+  lines: string[];
+  cwd: string;
+  /** As in `Preparation`. */
+  folder: string;
+}
+
+/** How one language's runners are read. A hook that writes `report-*.jsonl` needs only `prepare`. */
+export interface ResultReader {
+  prepare?(run: Preparation): void;
+  /** From files that the runners wrote. */
+  readFiles?(run: FinishedRun): TestResults[] | Promise<TestResults[]>;
+  /** From what they printed, which counts only where no file tells of the runner. */
+  readOutput?(run: FinishedRun): TestResults[];
+  /** Runners that print TAP. */
+  speakTap?: string[];
+  /** Takes out of the output what `prepare` made a runner add. */
+  withoutNoise?(output: string): string;
+}
