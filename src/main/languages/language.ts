@@ -31,6 +31,8 @@ export interface Syntax {
 
 export interface FunctionSyntax {
   kinds: string[];
+  /** Where the grammar gives a function no `name` field. */
+  nameOf?(fn: SgNode): string;
   /**
    * Makes a function return its type's empty value at once. It must not throw, or a test that calls it and asserts nothing
    * would notice. The old body stays behind, so that imports are still used and types still inferred.
@@ -42,6 +44,8 @@ export interface FunctionSyntax {
   isTestCode?(node: SgNode): boolean;
   /** The kinds of call, where code runs while a file loads. */
   calls?: string[];
+  /** Where a call has no `function` field: what it may run as the file loads, each as `name` or `Class.name`. */
+  namesCalledBy?(call: SgNode): string[];
   /** The functions that run while a file loads without being called. */
   runsUncalled?: RegExp;
 }
@@ -55,10 +59,16 @@ export interface DeclaredTest {
 }
 
 export interface TestSyntax {
+  /** Rewrites what the grammar cannot read, and keeps every offset. */
+  prepare?(text: string): string;
   /** The kinds of node that may declare a test or a suite. */
   kinds: string[];
   declare(node: SgNode): DeclaredTest | undefined;
   findAssertions(test: SgNode): SgNode[];
+  /** Tried on the modifiers of a test and of its suites. */
+  skipModifier?: RegExp;
+  /** Tried on a test's text, less its strings. */
+  skipCall?: RegExp;
 }
 
 /** Tests that live in the product's own files. */

@@ -22,4 +22,5 @@ export const tests: TestSyntax = {
       'function',
       /^(t|tt|f|tb)\.(Error|Fatal|Fail)\w*$|^(assert|require|check|expect|verify|must)/,
     ),
+  skipCall: /\b\w+\.(Skip|Skipf|SkipNow)\(/,
 };

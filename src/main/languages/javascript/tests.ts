@@ -26,4 +26,7 @@ export const tests: TestSyntax = {
     };
   },
   findAssertions: (test) => findCalls(test, 'call_expression', 'function', ASSERTION).map(wholeChain),
+  skipModifier: /\b(skip\w*|todo|fixme|fails|failing|ignore)\b/,
+  // Iterators and queries have a `skip` too.
+  skipCall: /\b(\w?t|this|test|ctx|context)\.(skip|todo)\(/,
 };

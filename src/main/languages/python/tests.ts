@@ -17,4 +17,6 @@ export const tests: TestSyntax = {
     ...findKinds(test, ['assert_statement']),
     ...findCalls(test, 'call', 'function', /(^|\.)(_?(assert|check|expect|verify)\w*|raises|warns|fail)$/),
   ],
+  skipModifier: /\b(skip\w*|xfail|expectedFailure)\b/,
+  skipCall: /\b(\w+\.(skipTest|xfail)|pytest\.skip)\(/,
 };

@@ -16,4 +16,5 @@ export const tests: TestSyntax = {
     ...findCalls(test, 'macro_invocation', 'macro', /assert/),
     ...findCalls(test, 'call_expression', 'function', /^(assert|check|expect|verify)/),
   ],
+  skipModifier: /\bignore\b/,
 };

@@ -11,7 +11,7 @@ export interface SourceFunction {
   inner: SourceFunction[];
 }
 
-const OWNER = /^(class|class_declaration|class_definition|impl_item|module|mod_item)$/;
+const OWNER = /^(class|class_(declaration|definition|specifier)|impl_item|module|mod_item)$/;
 const BINDING = /^(variable_declarator|assignment_expression|assignment|pair|(public_)?field_definition|var_spec)$/;
 
 function nameOf(node: SgNode): string {
@@ -31,7 +31,7 @@ export function findFunctions(syntax: FunctionSyntax, root: SgNode): SourceFunct
     const ancestors = node.ancestors();
     if (!body || (syntax.isTestCode && [node, ...ancestors].some(syntax.isTestCode))) continue;
     const owner = ancestors.find((ancestor) => isKind(ancestor, OWNER));
-    const name = nameOf(node);
+    const name = syntax.nameOf?.(node) || nameOf(node);
     const ownerName =
       fieldText(owner, 'name') || fieldText(owner, 'type') || /(\w+)\)$/.exec(fieldText(node, 'receiver'))?.[1];
     const fn = { node, body, name, fullName: ownerName ? `${ownerName}.${name}` : name, inner: [] };
@@ -73,6 +73,11 @@ export function findLoadTimeFunctions(
   ]);
   for (const caller of running) {
     for (const { call } of calls.filter(({ within }) => within === caller)) {
+      if (syntax.namesCalledBy) {
+        const names = syntax.namesCalledBy(call);
+        for (const fn of all) if (names.includes(fn.name) || names.includes(fn.fullName)) running.add(fn);
+        continue;
+      }
       const callee = call.field('function') ?? call.field('constructor') ?? call.child(1);
       const name = callee?.text() ?? '';
       const direct = [callee, ...(isKind(callee, /^parenthesized/) ? (callee?.children() ?? []) : [])];

@@ -1,17 +1,26 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Syntax } from '../../languages/language.ts';
 import { parseSource, syntaxOf } from '../../languages/parse.ts';
 import { findKinds, fingerprint, isKind, withoutStrings } from '../../languages/syntax.ts';
 import type { SourceTest } from './types.ts';
 
-const SKIPPING_MODIFIER = /\b(skip\w*|todo|fixme|fails|failing|xfail|expectedFailure|ignore|Disabled|Ignore)\b/;
-/** Iterators and queries have a `skip` too. */
-const SKIPPING_CALL = /\b(\w+\.(Skip|Skipf|SkipNow|skipTest|xfail)|(\w?t|this|test|ctx|context|pytest)\.(skip|todo))\(/;
+const parseTests = ({ grammar, tests }: Syntax, text: string) => parseSource(grammar, tests.prepare?.(text) ?? text);
+
+const assertionsIn = ({ tests }: Syntax, node: SgNode) =>
+  tests.findAssertions(node).sort((a, b) => a.range().start.index - b.range().start.index);
+
+/** All of a file's assertions, those of its helpers too. Undefined for a language that cannot be parsed. */
+export async function findAssertions(path: string, text: string): Promise<SgNode[] | undefined> {
+  const syntax = syntaxOf(path, text);
+  return syntax && assertionsIn(syntax, await parseTests(syntax, text));
+}
 
 /** The tests that a file declares, in order. Undefined for a language that cannot be parsed. */
 export async function listTests(path: string, text: string): Promise<SourceTest[] | undefined> {
   const syntax = syntaxOf(path, text);
   if (!syntax) return undefined;
   const finder = syntax.tests;
-  const found = findKinds(await parseSource(syntax.grammar, text), finder.kinds).flatMap((node) => {
+  const found = findKinds(await parseTests(syntax, text), finder.kinds).flatMap((node) => {
     const declared = finder.declare(node);
     return declared ? [{ node, declared }] : [];
   });
@@ -32,9 +41,9 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
       declared,
     ];
     const skipped =
-      chain.some(({ modifiers }) => SKIPPING_MODIFIER.test(withoutStrings(modifiers))) ||
-      SKIPPING_CALL.test(withoutStrings(node.text()));
-    const assertionNodes = finder.findAssertions(node).sort((a, b) => a.range().start.index - b.range().start.index);
+      chain.some(({ modifiers }) => finder.skipModifier?.test(withoutStrings(modifiers))) ||
+      Boolean(finder.skipCall?.test(withoutStrings(declared.parts.map((part) => part.text()).join('\n'))));
+    const assertionNodes = assertionsIn(syntax, node);
     return {
       name: chain.map(({ title }) => title).join(' > '),
       fingerprint: `${fingerprint(declared.parts, statements)}${skipped ? '-skipped' : ''}`,

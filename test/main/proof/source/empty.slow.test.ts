@@ -95,3 +95,121 @@ export async function* each<T>(all: T[]): AsyncGenerator<T> { yield* all; }
   const tsc = join(import.meta.dirname, '../../../../node_modules/.bin/tsc');
   expect(await runEmptied('a.ts', source, files, tsc)).toMatchObject({ status: 0, output: '' });
 });
+
+test('emptied Ruby loads, and its methods return nil', async () => {
+  const source = `module Shop
+  def self.table = { a: 1 }
+  A = table.fetch(:a)
+  def self.slug(text)
+    <<~TEXT
+      #{text}é
+    TEXT
+  rescue StandardError
+    1
+  end
+  def self.short(x) = x + 1
+  TWICE = ->(n) { n * 2 }
+  THRICE = ->(n) do n * 3 end
+  class Box
+    def initialize; @size = 1; end
+    def size() @size end
+    ONE = new
+  end
+end
+`;
+  const uses = `ruby -w -r./a -e 'p [Shop::A, Shop.slug("A"), Shop.short(1), Shop::TWICE.(1), Shop::THRICE.(1), Shop::Box::ONE.size]'`;
+  expect(await runEmptied('a.rb', source, {}, uses)).toMatchObject({
+    status: 0,
+    output: expect.stringContaining('[1, nil, nil, nil, nil, nil]'),
+  });
+});
+
+test('emptied PHP returns what its types allow', async () => {
+  const source = `<?php declare(strict_types=1);
+namespace Shop;
+enum Size { case Small; case Big; }
+final class Box implements \\Countable {
+  function __construct(private int $n) { echo 'built'; }
+  static function of(int $n): static { return new static($n); }
+  function count(): int { return 3; }
+  function size(): Size { return Size::Big; }
+  function each(): \\Generator { yield 1; }
+  function find(): ?Box { return $this; }
+  function either(): Box|array { return [1]; }
+  function log(): void { echo 'é'; }
+  function stop(): never { exit(1); }
+  function __toString() { return 'box'; }
+}
+function price(): float { return 2.5; }
+$twice = fn (int $n): int => $n * 2;
+`;
+  const uses = `<?php require 'a.php'; $b = Shop\\Box::of(1); $b->log();
+echo json_encode([count($b), $b->size()->name, [...$b->each()], $b->find(), $b->either(), "$b", Shop\\price(), $twice(1)]);`;
+  const { output } = await runEmptied('a.php', source, { 'b.php': uses }, 'php b.php');
+  expect(output.trim()).toBe('[0,"Small",[],null,[],"",0,0]');
+});
+
+test('emptied C compiles as strict C89, and returns zeros', async () => {
+  const source = `#include <stdlib.h>
+#define API
+typedef int BOOL;
+struct point { int x, y; };
+static int helper(void) { return 7; }
+API unsigned long
+cents(double x) { long n = helper(); return n + x; }
+API const char *name(void) { return "é"; }
+struct point origin(void) { struct point p = {1, 2}; return p; }
+BOOL is_on(void) { return 1; }
+void set(int *to) { *to = 1; }
+`;
+  const uses =
+    '#include "a.c"\nint main(void) { int n = 0; set(&n); return n || cents(1) || name() || origin().y || is_on(); }\n';
+  const command = 'cc -std=c89 -pedantic -Wall -Wextra -Werror b.c && ./a.out';
+  expect(await runEmptied('a.c', source, { 'b.c': uses }, command)).toMatchObject({ status: 0, output: '' });
+});
+
+test('emptied C++ compiles, whether or not its types have a default value', async () => {
+  const source = `#pragma once
+#include <map>
+#include <memory>
+#include <string>
+struct Id { explicit Id(int n) : n(n) {} int n; };
+class Box {
+  std::string text = "x";
+ public:
+  Box() { text = "y"; }
+  const std::string& name() const { return text; }
+  static std::unique_ptr<int> make() { return std::make_unique<int>(1); }
+  [[nodiscard]] Id id() const { return Id(1); }
+  auto all() -> std::map<int, int> { return {{1, 2}}; }
+  auto inferred() { return 0; }
+  static constexpr int one() { return 1; }
+};
+template <class T> T twice(T n) { return n * 2; }
+static_assert(Box::one() == 1, "");
+`;
+  const uses =
+    '#include "a.h"\nint main() { Box b; return b.name().size() || Box::make() || b.all().size() || twice(1); }\n';
+  const command = 'c++ -std=c++14 -Wall -Werror b.cpp && ./a.out';
+  expect(await runEmptied('a.h', source, { 'b.cpp': uses }, command)).toMatchObject({ status: 0, output: '' });
+});
+
+test('emptied shell runs, and its functions print nothing', async () => {
+  const source = '#!/bin/sh\nset -eu\ngreet() {\n  # é\n  echo hi\n}\naside() ( echo there )\ngreet\naside\necho end\n';
+  const { output } = await runEmptied('greet', source, {}, 'sh greet');
+  expect(output.trim()).toBe('end');
+});
+
+test('emptied Java loads its constants, and returns zeros', async () => {
+  const source = `public class A {
+  static final int SIZE = names().length;
+  static String[] names() { return new String[] {"é"}; }
+  static long cents(double x) { return 1; }
+  static <T> T same(T value) { return value; }
+}
+`;
+  const uses =
+    'class B { public static void main(String[] a) { System.out.print(A.SIZE + " " + A.cents(1) + A.same(1)); } }';
+  const { output } = await runEmptied('A.java', source, { 'B.java': uses }, 'javac -encoding UTF-8 *.java && java B');
+  expect(output.trim()).toBe('1 0null');
+});

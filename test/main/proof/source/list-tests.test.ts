@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listTests } from '../../../../src/main/proof/source/list-tests.ts';
+import { findAssertions, listTests } from '../../../../src/main/proof/source/list-tests.ts';
 
 const summarise = async (path: string, text: string) =>
   (await listTests(path, text))?.map((t) => `${t.name} ${t.assertions}${t.skipped ? ' skipped' : ''}`);
@@ -32,6 +32,87 @@ test.each([
     ['tests > b 1 skipped'],
   ],
   ['ATest.java', 'class ATest {\n@Test void adds() { assertEquals(1, 1); }\nvoid helper() {}\n}', ['ATest > adds 1']],
+  [
+    'BTest.java',
+    `class BTest {
+       @Test(expected = Oops.class) public void throwing() { f(); }
+       @Ignore("later") @Test public void off() {}
+       @Nested @Disabled class Inner { @ParameterizedTest void each(int n) { assertThat(n).isOne(); } }
+       @Test void assumes() { assumeTrue(false); }
+     }`,
+    ['BTest > throwing 1', 'BTest > off 0 skipped', 'BTest > Inner > each 1 skipped', 'BTest > assumes 0 skipped'],
+  ],
+  [
+    'a_spec.rb',
+    `RSpec.describe Money do
+       it "rounds", skip: false do
+         expect(a).to eq(1)
+         expect { b }.not_to raise_error
+       end
+       it { is_expected.to be_zero }
+       it "has no body"
+       xcontext("off") { it("inner") { page.skip } }
+       it "waits" do
+         pending "a fix"
+       end
+     end`,
+    [
+      'Money > rounds 2',
+      'Money > is_expected.to be_zero 1',
+      'Money > has no body 0 skipped',
+      'Money > off > inner 0 skipped',
+      'Money > waits 0 skipped',
+    ],
+  ],
+  [
+    'a_test.rb',
+    `class ATest < Minitest::Test
+       def setup; end
+       def test_a
+         skip = 1
+         assert_equal 1, skip
+         _(a).must_equal 1
+       end
+       test "b" do
+         skip
+       end
+     end`,
+    ['ATest > test_a 2', 'ATest > b 0 skipped'],
+  ],
+  [
+    'ATest.php',
+    `<?php final class ATest extends TestCase {
+       function testA(): void { $this->expectException(E::class); self::assertSame(1, f()); }
+       /** @test */
+       function b(): void { $this->markTestSkipped(); }
+       #[Test] function c(): void {}
+       /** A test helper. */
+       function helper() {}
+     }
+     it('d', fn () => expect(1)->toBe(1))->skip();`,
+    ['ATest > testA 2', 'ATest > b 0 skipped', 'ATest > c 0', 'd 1 skipped'],
+  ],
+  [
+    'a.bats',
+    `setup() { :; }
+@test "greets {name}" {
+  run -0 greet "skip"
+  [ "$output" = hi ]
+  assert_line x
+}
+@test 'waits' { skip "later"; }`,
+    ['greets {name} 3', 'waits 0 skipped'],
+  ],
+  [
+    'test_a.c',
+    'static void test_a(void) { assert(1); }\nint helper() {}\nint main() { test_a(); }',
+    ['test_a 1', 'main 0'],
+  ],
+  [
+    'a_test.cpp',
+    'TEST(Money, DISABLED_Rounds) { EXPECT_EQ(1, 2); }\nTEST_CASE("adds", "[x]") { REQUIRE(1); }',
+    ['Money > DISABLED_Rounds 1 skipped', 'adds 1'],
+  ],
   ['a.cob', '', undefined],
 ])('lists the tests of %s', async (path, text, expected) => {
   expect(await summarise(path, text)).toEqual(expected);
@@ -56,10 +137,22 @@ test.each([
   ['a.rs', '#[test] fn a() { assert_eq!(f(), "a"); }', '#[test] fn a() { assert_eq!(f(), "b"); }', false],
   ['a.rs', '#[test] fn a() { assert_eq!(f(), -1); }', '#[test] fn a() { assert_eq!(f(), 1); }', false],
   ['a.rs', '#[test] fn a() { assert!(f(a, b)); }', '#[test] fn a() { assert!(!f(a, b)); }', false],
+  ['a.rb', 'it("a") { expect(f("#{x} a")).to eq 1 }', 'it "b" do\n  expect(f("#{x} a")).to eq 1\nend', true],
+  ['a.rb', 'it("a") { expect(f).to eq 1 }', 'it("a") { expect(f).not_to eq 1 }', false],
+  ['a.php', '<?php it("a", fn () => eq("$x a"));', '<?php it("a", fn () => eq("$x b"));', false],
+  ['a.bats', '@test "a" {\n  [ "$a" = 1 ]\n}', '@test "a" {\n  [ "$a" = 1 ] || true\n}', false],
 ])('in %s, whether %j and %j are the same test', async (path, a, b, same) => {
   const [first, second] = await Promise.all(
     [a, b].map(async (text) => (await listTests(path, text))?.[0]?.fingerprint),
   );
   expect(first).toBeDefined();
   expect(first === second).toBe(same);
+});
+
+test.each([
+  ['helper.js', 'const same = (a) => expect(a).not.toBe(1);', ['expect(a).not.toBe(1)']],
+  ['check', '#!/bin/sh\nmake\n[ -f a ] && diff a b\n', ['[ -f a ]', 'diff a b']],
+  ['check.h', 'void same(int a) { assert(a == 1); }', ['assert(a == 1)']],
+])('finds the assertions of %s, which declares no test', async (path, text, expected) => {
+  expect((await findAssertions(path, text))?.map((node) => node.text())).toEqual(expected);
 });
