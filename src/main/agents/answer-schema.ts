@@ -1,25 +1,22 @@
 import { z } from 'zod';
 import { answerSchemas } from '../../shared/answers.ts';
 import type { AgentRole } from '../../shared/config.ts';
+import { type AnswerShape, type JsonSchema, narrow } from './answer-shape.ts';
 
-type JsonSchema = z.core.JSONSchema.JSONSchema;
+const derived = new Map<AgentRole, JsonSchema>();
 
-function oncePerRole(make: (role: AgentRole) => unknown): (role: AgentRole) => string {
-  const made = new Map<AgentRole, string>();
-  return (role) => {
-    const json = made.get(role) ?? JSON.stringify(make(role));
-    made.set(role, json);
-    return json;
-  };
+function derive(role: AgentRole, shape?: AnswerShape): JsonSchema {
+  const whole = derived.get(role) ?? z.toJSONSchema(answerSchemas[role], { target: 'draft-7', io: 'input' });
+  derived.set(role, whole);
+  return narrow(whole, role, shape);
 }
 
-const derive = (role: AgentRole): JsonSchema => z.toJSONSchema(answerSchemas[role], { target: 'draft-7', io: 'input' });
-
 /** The JSON Schema of a role's answer, with optional keys left optional. */
-export const lenientSchema = oncePerRole(derive);
+export const lenientSchema = (role: AgentRole, shape?: AnswerShape): string => JSON.stringify(derive(role, shape));
 
 /** The same for OpenAI's strict mode: every key is required, and null stands for an absent one. */
-export const strictSchema = oncePerRole((role) => toStrict(derive(role)));
+export const strictSchema = (role: AgentRole, shape?: AnswerShape): string =>
+  JSON.stringify(toStrict(derive(role, shape)));
 
 /** Keeps only the keywords that strict mode knows. Goalpost's own validation holds the rest. */
 function toStrict(schema: z.core.JSONSchema._JSONSchema): JsonSchema {
@@ -39,7 +36,8 @@ function toStrict(schema: z.core.JSONSchema._JSONSchema): JsonSchema {
   return { type, description, enum: schema.const === undefined ? schema.enum : [schema.const] };
 }
 
-const orNull = ({ description, ...schema }: JsonSchema): JsonSchema => ({
-  description,
-  anyOf: [...(schema.anyOf ?? [schema]), { type: 'null' }],
-});
+/** A list of types adds no level, where `anyOf` would, and strict mode allows ten. */
+function orNull(schema: JsonSchema): JsonSchema {
+  if (schema.anyOf) return { ...schema, anyOf: [...schema.anyOf, { type: 'null' }] };
+  return { ...schema, type: [schema.type ?? [], 'null' as const].flat(), enum: schema.enum && [...schema.enum, null] };
+}

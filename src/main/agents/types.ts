@@ -3,6 +3,7 @@ import type { AgentRole, Casting } from '../../shared/config.ts';
 import type { Sha } from '../../shared/project.ts';
 import type { PromptSection } from '../../shared/session.ts';
 import type { Checkout } from '../workspace/types.ts';
+import type { AnswerShape } from './answer-shape.ts';
 
 export interface SessionRequest<Role extends AgentRole> {
   run: string;
@@ -12,6 +13,7 @@ export interface SessionRequest<Role extends AgentRole> {
   dir: string;
   checkout: Pick<Checkout, 'root' | 'cwd' | 'tmp' | 'env' | 'confinement' | 'servicePorts'>;
   prompt: string;
+  answerShape?: AnswerShape;
   /** The project's instruction files, for an agent that does not load them itself. */
   instructions: string;
   /** Absolute paths of images inside `dir/files`. */
@@ -39,6 +41,7 @@ export interface Question<Role extends ReaderRole> {
   commit: Sha;
   sections: PromptSection[];
   attachments?: Attachment[];
+  answerShape?: AnswerShape;
   /** Says what is wrong with a well-formed answer, which is then asked for again. */
   validate?(answer: Answer<Role>): string | undefined;
 }

@@ -16,6 +16,11 @@ import { planToYaml } from './plan-file.ts';
 
 export const promptText = (name: string): string => readText(resourcePath('prompts', `${name}.md`));
 
+export const howChecksRunSection = (): PromptSection => ({
+  title: 'How checks are run',
+  text: promptText('how-checks-run'),
+});
+
 export function reconSection(recon: Recon | undefined): PromptSection {
   const title = 'What Goalpost found in the project';
   if (!recon) return { title, text: undefined };

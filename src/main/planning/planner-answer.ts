@@ -18,6 +18,16 @@ function newQuestions({ planning }: RunState, { questions = [] }: Answer<'planne
   return questions.filter(({ question }) => !planning.questions.some((asked) => asked.question === question));
 }
 
+/** The planner is not offered these keys, so it cannot give back what the user set. */
+function keepSettings(plan: Plan, own: Plan | undefined): Plan {
+  if (!own) return plan;
+  const tasks = plan.tasks.map((task) => {
+    const { agent, model, effort } = own.tasks.find(({ id }) => id === task.id) ?? task;
+    return task.agent || task.model || task.effort ? task : { ...task, agent, model, effort };
+  });
+  return { ...plan, tasks, limits: own.limits ? { ...own.limits, ...plan.limits } : plan.limits };
+}
+
 /** Adds what code keeps, whatever the planner wrote: imported tasks, attached files, defaults and hidden checks. */
 function complete(state: RunState, answered: Plan, brief: string): Revised {
   const { imported, draft, attachments, questions } = state.planning;
@@ -30,7 +40,8 @@ function complete(state: RunState, answered: Plan, brief: string): Revised {
     .filter(({ defaulted }) => defaulted)
     .map(({ question, answer }) => `${question} ${answer}`);
   const whole = { ...plan, brief, inputs, decisions: [...new Set([...plan.decisions, ...defaults])] };
-  return { plan: draft ? restoreHidden(whole, draft.plan) : whole, warnings };
+  if (!draft) return { plan: whole, warnings };
+  return { plan: restoreHidden(keepSettings(whole, state.planning.personsPlan), draft.plan), warnings };
 }
 
 export function plannerProblem(state: RunState, answer: Answer<'planner'>): string | undefined {

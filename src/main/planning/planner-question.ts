@@ -6,14 +6,20 @@ import type { PromptSection } from '../../shared/session.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { bullets } from '../agents/prompt.ts';
 import type { Question } from '../agents/types.ts';
+import { checkKindsSection, fittingCheckKinds } from './check-kinds.ts';
 import { isSteered } from './import/hold.ts';
 import { importAttachments, importSections } from './import/present.ts';
-import { attachedFiles, planSection, promptText, reconSection, scoutSection } from './material.ts';
+import { attachedFiles, howChecksRunSection, planSection, reconSection, scoutSection } from './material.ts';
 import { memoryFor } from './memory.ts';
 import { planToYaml } from './plan-file.ts';
 import { plannerProblem } from './planner-answer.ts';
 
 const OUTPUT_SHOWN = 1500;
+/** What Goalpost or the user sets, and what only an amendment has. */
+const NOT_THE_PLANNERS = [
+  ...['plan.brief', 'tasks.agent', 'tasks.model', 'tasks.effort', 'limits.task', 'limits.tokens'],
+  ...['summary', 'dropHidden'],
+];
 
 function preflightFailures({ plan, preflight }: Draft): string | undefined {
   if (!preflight?.problems.length) return undefined;
@@ -48,8 +54,10 @@ export function plannerQuestion(home: string, state: RunState): Question<'planne
     ({ question, answer, defaulted }) =>
       `${question}\n${defaulted ? 'Your recommendation was taken' : 'Answer'}: ${answer}`,
   );
+  const checkKinds = fittingCheckKinds(planning);
   const sections: PromptSection[] = [
-    { title: 'Kinds of check', text: promptText('check-kinds') },
+    howChecksRunSection(),
+    checkKindsSection(checkKinds),
     reconSection(planning.recon),
     scoutSection(planning.scout),
     { title: 'Notes from earlier runs in this project', text: memoryFor(home, project), quoted: true },
@@ -77,6 +85,7 @@ export function plannerQuestion(home: string, state: RunState): Question<'planne
     commit: state.baseline,
     sections,
     attachments: [...attachedFiles(home, state), ...importAttachments(planning.imported)],
+    answerShape: { checkKinds, omit: NOT_THE_PLANNERS },
     validate(answer) {
       const problem = plannerProblem(state, answer);
       // The next session is a fresh one, and would otherwise start from nothing.

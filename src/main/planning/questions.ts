@@ -5,7 +5,7 @@ import { sealedOf } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { bullets } from '../agents/prompt.ts';
 import type { Question } from '../agents/types.ts';
-import { attachedFiles, planSection, promptText, reconSection, scoutSection } from './material.ts';
+import { attachedFiles, howChecksRunSection, planSection, promptText, reconSection, scoutSection } from './material.ts';
 import { memoryFor } from './memory.ts';
 
 const briefSection = ({ planning }: RunState) => ({ title: 'The brief', text: planning.brief, quoted: true });
@@ -39,7 +39,9 @@ export const critiqueQuestion = (home: string, state: RunState, { plan, hash }: 
   commit: state.baseline,
   sections: [
     { title: 'The question', text: promptText('critique') },
+    howChecksRunSection(),
     briefSection(state),
+    { title: 'Changes that the user asked for', text: bullets(state.planning.changeRequests) },
     reconSection(state.planning.recon),
     planSection('The plan', plan, state),
     {

@@ -8,7 +8,7 @@ import type { RunState, TaskState } from '../../shared/state/types.ts';
 import type { Question } from '../agents/types.ts';
 import { EXCEPTION } from '../proof/apparatus/globs.ts';
 import type { Revised } from './hidden.ts';
-import { planSection, promptText, scoutSection } from './material.ts';
+import { howChecksRunSection, planSection, promptText, scoutSection } from './material.ts';
 
 /** The task whose worker objected, and those that no worker has started. */
 export const openTaskIds = ({ tasks }: RunState, objecting: string): Set<string> =>
@@ -47,6 +47,7 @@ export function replanQuestions(state: RunState, { definition, blocked, attempts
     commit: state.head,
     sections: [
       { title: 'Changing course', text: promptText('replan') },
+      howChecksRunSection(),
       { title: 'The brief', text: plan.brief, quoted: true },
       planSection('The approved plan', plan, state),
       { title: 'Open tasks, which you may change', text: [...openTaskIds(state, definition.id)].join(', ') },
@@ -75,6 +76,7 @@ function grantedOf(asked: string[], approved: Task[]): string[] {
 export function confineReplan(sealed: Plan, proposed: Task[], open: Set<string>): Revised {
   const approved = new Map(sealed.tasks.map((task) => [task.id, task]));
   const openTasks = sealed.tasks.filter(({ id }) => open.has(id));
+  const allowedEscapes = openTasks.flatMap(({ allow_escapes = [] }) => allow_escapes);
   const warnings: string[] = [];
 
   const confined = proposed.map((task): Task => {
@@ -88,6 +90,7 @@ export function confineReplan(sealed: Plan, proposed: Task[], open: Set<string>)
     return {
       ...task,
       changes_tests: granted,
+      allow_escapes: old ? old.allow_escapes : task.allow_escapes?.filter((name) => allowedEscapes.includes(name)),
       needs: [...new Set([...task.needs, ...(old?.needs ?? []).filter((id) => approved.get(id)?.checkpoint)])],
       stop_if: [...new Set([...(old?.stop_if ?? []), ...task.stop_if])],
       critical: task.critical || Boolean(old?.critical),

@@ -14,6 +14,7 @@ export function initialPlanning(source: Source, goal: string): PlanningState {
     attachments: source.kind === 'goal' ? [...(source.attachments ?? [])] : [],
     allowedCommands: source.kind === 'quick' && source.until ? [source.until.trim()] : [],
     draft: plan && { plan, hash: hashPlan(plan), author: 'person' },
+    personsPlan: plan,
     feedback: [],
     changeRequests: [],
     turns: 0,
@@ -90,6 +91,7 @@ const handlers: Handlers = {
     const preflight = draft?.hash === hash && by !== 'person' ? draft.preflight : undefined;
     planning.draft = { plan, hash, author, preflight, previous: by === 'person' ? undefined : draft?.previous };
     if (by !== 'person') return;
+    planning.personsPlan = plan;
     if (plan.brief) planning.brief = plan.brief;
     // Attachments are laid over the planner's revisions, so they must follow what the person made of them.
     planning.attachments = plan.inputs.filter(({ path }) => planning.attachments.some((file) => file.path === path));

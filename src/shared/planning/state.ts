@@ -37,6 +37,8 @@ export interface PlanningState {
   attachments: PlanInput[];
   allowedCommands: string[];
   draft?: Draft;
+  /** The last plan that the user wrote or edited. */
+  personsPlan?: Plan;
   imported?: ImportedPlan;
   feedback: Feedback[];
   /** Every change that the user has asked for in words. */

@@ -27,7 +27,32 @@ test('a folder without git gets a repository, and a quick goal runs in it', asyn
   await button(page, 'Approve and start').click();
 
   await expect(runState(page)).toHaveText('Complete');
-  expect(project.sessions().map(({ role }) => role)).toEqual(['worker', 'reviewer']);
+  expect(
+    project
+      .sessions()
+      .map(({ role }) => role)
+      .sort(),
+  ).toEqual(['examiner', 'reviewer', 'worker']);
+});
+
+test('a pasted bug report becomes a quick goal, whose approval tells of the hidden checks', async ({
+  page,
+  bench,
+  serve,
+}) => {
+  const project = bench({ script: everyWorker({ write: { 'README.md': 'The project.\n' } }) });
+  await serve(project, project.repo);
+
+  await field(page, 'Goal').fill('The README is wrong\n\nExpected: "The project."\nActual: "A project."');
+  await page.getByRole('checkbox', { name: /^Quick goal/ }).check();
+  await look(page, 'bug-report');
+  await button(page, 'Set up the quick goal').click();
+  await page.getByText('an examiner writes hidden checks').waitFor();
+  await button(page, 'Approve and start').click({ trial: true });
+  await look(page, 'bug-report-approval');
+  await button(page, 'Approve and start').click();
+
+  await expect(runState(page)).toHaveText('Complete');
 });
 
 test('a Goalpost plan from outside the project asks for its folder, and runs', async ({ page, bench, serve }) => {

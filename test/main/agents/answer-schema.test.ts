@@ -17,7 +17,7 @@ interface Node {
 
 function* walk(node: Node, depth = 1): Generator<[Node, number]> {
   yield [node, depth];
-  for (const inner of node.anyOf ?? []) yield* walk(inner, depth);
+  for (const inner of node.anyOf ?? []) yield* walk(inner, depth + 1);
   for (const inner of [...Object.values(node.properties ?? {}), node.items ?? []].flat()) yield* walk(inner, depth + 1);
 }
 
@@ -41,8 +41,8 @@ describe.each(Object.keys(answerSchemas) as AgentRole[])("the %s's schema", (rol
         'enum',
       ]).toEqual(expect.arrayContaining(Object.keys(node)));
       expect(node.type ?? node.anyOf).toBeDefined();
-      if (node.type === 'array') expect(node.items).toBeDefined();
-      if (node.type !== 'object') continue;
+      if (node.type?.includes('array')) expect(node.items).toBeDefined();
+      if (!node.type?.includes('object')) continue;
       expect(node.additionalProperties).toBe(false);
       expect(node.required).toEqual(Object.keys(node.properties ?? { 'no properties': 1 }));
     }
@@ -59,6 +59,7 @@ describe.each(Object.keys(answerSchemas) as AgentRole[])("the %s's schema", (rol
 
 /** What a model in strict mode writes when it has nothing to add: null wherever that is allowed. */
 function leastOf(node: Node): unknown {
+  if (node.type?.includes('null')) return null;
   if (node.anyOf) return node.anyOf.some(({ type }) => type === 'null') ? null : leastOf(node.anyOf[0] ?? {});
   if (node.properties)
     return Object.fromEntries(Object.entries(node.properties).map(([key, inner]) => [key, leastOf(inner)]));
@@ -67,7 +68,7 @@ function leastOf(node: Node): unknown {
 
 test('a plan in strict form is a valid answer once its nulls are dropped', () => {
   const schema = JSON.parse(strictSchema('planner'));
-  const answer = { questions: null, brief: null, plan: leastOf(schema.properties.plan.anyOf[0]) };
+  const answer = { ...(leastOf(schema) as object), plan: leastOf({ ...schema.properties.plan, type: 'object' }) };
 
   expect(z.fromJSONSchema(schema).safeParse(answer).error).toBeUndefined();
   expect(settle('planner', { end: 'answered', json: JSON.stringify(answer) }, String)).toMatchObject({

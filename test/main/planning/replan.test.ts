@@ -62,3 +62,12 @@ test.each([
 ])('a replan to %j goes back to the planner', (tasks, problem) => {
   expect(replanProblem(sealed, confine(...tasks).plan)).toMatch(problem);
 });
+
+test('a replan shares out the escapes that the user allowed, and allows no other', () => {
+  const approved = planOf({ tasks: [task('T1', [], { allow_escapes: ['CI'] })] });
+  const { tasks } = planOf({ tasks: ['T1', 'new'].map((id) => task(id, [], { allow_escapes: ['CI', 'NODE_ENV'] })) });
+
+  const { plan } = confineReplan(approved, tasks, new Set(['T1']));
+
+  expect(plan.tasks.map(({ allow_escapes }) => allow_escapes)).toEqual([['CI'], ['CI']]);
+});

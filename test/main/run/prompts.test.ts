@@ -1,6 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import type { StepContext } from '../../../src/main/run/context.ts';
+import { ownChecksPart } from '../../../src/main/run/prompts/own-checks.ts';
+import { briefReviewer } from '../../../src/main/run/prompts/reviewer.ts';
+import { taskOf } from '../../../src/shared/state/select.ts';
 import { createBench, writeFiles } from '../../support/bench.ts';
 import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
@@ -119,4 +123,32 @@ test('an experiment is shown why another criterion failed, and the best one is n
   expect(bench.sessions()[1]?.prompt).toContain('saw:no');
   expect(review).toContain('They ended short of the target');
   expect(review).not.toContain('It is cheap');
+});
+
+test('a worker is told which checks are worth running, and a reviewer of the other tasks and the planned test changes', async () => {
+  const gates = ['quick', 'slow'].map((id) => ({ id, run: `echo ${id}` }));
+  using bench = createBench({
+    plan: filePlan({ T1: {}, T2: {} }, { gates }),
+    script: everyWorker(WRITES_ITS_FILE),
+  });
+  const { state } = await bench.run();
+  const built = taskOf(state, 'T1');
+  Object.assign(state.sealed?.preflight?.claims.find(({ id }) => id === 'slow')?.observation ?? {}, { ms: 240_000 });
+  built.candidate?.proof?.testChanges.push({
+    test: 'help',
+    file: 'help.test.js',
+    change: 'changed',
+    excuse: 'planned',
+  });
+
+  const review = briefReviewer({ home: bench.home, state } as StepContext, built, { diff: '', findings: [] });
+
+  expect(ownChecksPart(state, built).sections[0]?.text?.split('\n')).toEqual([
+    expect.stringMatching(/`echo quick`.*Run it once/),
+    expect.stringMatching(/`echo slow` takes 4.*Leave it to Goalpost/),
+    expect.stringMatching(/`test -f T1.txt` is your criterion/),
+  ]);
+  expect(bench.sessions().find(({ role }) => role === 'worker')?.prompt).toContain('`echo slow` is quick');
+  expect(review.sections.find(({ title }) => title.includes('changed as planned'))?.text).toContain('help.test.js');
+  expect(review.attachments).toMatchObject([{ text: expect.stringMatching(/^## T2: Build T2/) }]);
 });

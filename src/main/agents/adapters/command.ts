@@ -18,8 +18,8 @@ const howToAnswer = ({ result, schema }: SessionFiles) =>
 export const commandAdapter: Adapter = {
   structured: false,
 
-  async launch({ role, task, attempt, notes, casting, prompt, instructions }, files, env) {
-    writeFileSync(files.schema, lenientSchema(role));
+  async launch({ role, task, attempt, notes, casting, prompt, instructions, answerShape }, files, env) {
+    writeFileSync(files.schema, lenientSchema(role, answerShape));
     return {
       args: [],
       prompt: joinPrompt(prompt, instructions, howToAnswer(files)),

@@ -52,6 +52,12 @@ export function goalPart(state: RunState): Brief {
   );
 }
 
+const SUBJECTS = {
+  tests: 'Tests are the deliverable: they are run on the code as it was before this run, and must pass there.',
+  'new-tests':
+    'It rests on tests that the change adds and this command runs: one must fail on the old code, and all pass on the new. Where no test could show the change, add none and say why; a judge then decides.',
+};
+
 /** Of a hidden check, no more than its statement. */
 export function describeClaim({ id, statement, check, subject }: Claim): string {
   const head = `${id}: ${statement}`;
@@ -62,9 +68,7 @@ export function describeClaim({ id, statement, check, subject }: Claim): string 
       return [
         command === statement ? `${id}: \`${command}\`` : `${head}\nCheck: \`${command}\``,
         ...(check.repeat ? [`It must pass ${check.repeat} times in a row.`] : []),
-        ...(subject
-          ? ['Tests are the deliverable: they are run on the code as it was before this run, and must pass there.']
-          : []),
+        ...(subject ? [SUBJECTS[subject]] : []),
       ].join('\n');
     case 'metric': {
       const target = check.target ?? `${check.improve_by}% better than at the start`;
@@ -97,6 +101,10 @@ export function assignmentPart(state: RunState, { definition: task, settled }: T
     { title: 'Files that it may change, besides manifests and lock files', text: bullets(task.files) },
     { title: 'Files that no task may change', text: bullets(plan.protect) },
     { title: 'Existing tests whose expectations it may change', text: bullets(task.changes_tests) },
+    {
+      title: 'What the user lets the product use, although it could get round a check',
+      text: bullets([...(plan.allow_escapes ?? []), ...(task.allow_escapes ?? [])]),
+    },
   );
 }
 

@@ -1,11 +1,13 @@
 import { isHidden } from '../../../shared/checks.ts';
 import { claimsOf } from '../../../shared/plan.ts';
-import { attemptOf, sealedOf, seriousFindings } from '../../../shared/state/select.ts';
-import type { Finding, TaskState } from '../../../shared/state/types.ts';
+import { attemptOf, liveTasks, sealedOf, seriousFindings } from '../../../shared/state/select.ts';
+import type { Finding, RunState, TaskState } from '../../../shared/state/types.ts';
+import { hasAuditJudge } from '../../../shared/state/verdict.ts';
 import { bullets } from '../../agents/prompt.ts';
 import type { StepContext } from '../context.ts';
 import {
   type Brief,
+  bounded,
   compose,
   decisionsPart,
   diffPart,
@@ -18,6 +20,44 @@ import {
 
 const SECOND_LOOK = `This change has been reviewed before. Look at whether each earlier finding is fixed, and at the fix itself.
 Report one that still stands with its id in \`earlier\`. Anywhere else, report only a blocker.`;
+
+const WHOLE_GOAL = `This change is all the work of the run, and no judge compares the result with the goal afterwards. So
+something that the goal or the brief asks for and the change leaves out is a blocker.`;
+
+const PLANNED_TEST_CHANGES =
+  'Existing tests whose expectations changed as planned. Nobody else has read them: each new expectation must be what the task asks for, and one that only follows the code is a blocker';
+
+function testChangesPart(task: TaskState): Brief {
+  const { planned = [], other = [] } = Object.groupBy(task.candidate?.proof?.testChanges ?? [], ({ excuse }) =>
+    excuse === 'planned' ? 'planned' : 'other',
+  );
+  const list = (changes: typeof planned) =>
+    bullets(changes.map(({ test, file, change }) => `${test} (${file ?? 'file unknown'}): ${change}`));
+  const reasons = task.attempts.flatMap(({ answer }) => answer?.testChanges ?? []);
+  return compose(
+    bounded({ title: PLANNED_TEST_CHANGES, text: list(planned) }, 'PLANNED_TESTS.md', 3000),
+    bounded({ title: 'Other existing tests that it changed', text: list(other) }, 'CHANGED_TESTS.md', 3000),
+    saidPart(
+      'Why the worker says that it changed tests',
+      bullets([...new Set(reasons.map(({ test, reason }) => `${test}: ${reason}`))]),
+      'TEST_REASONS.md',
+    ),
+  );
+}
+
+/** In a file, so that the prompt does not grow with the plan. */
+function otherTasksPart(state: RunState, own: TaskState): Brief {
+  const others = liveTasks(state)
+    .filter((task) => task !== own)
+    .map((task) => {
+      const { id, title, files, brief } = task.definition;
+      const said = attemptOf(task)?.answer?.summary;
+      return `## ${id}: ${title}\nFiles: ${files.join(', ')}\n${brief}${said ? `\nIts worker says: ${said}` : ''}`;
+    });
+  const about =
+    "The plan's other tasks, whose code may not be in your checkout yet. Search it for what this change adds";
+  return compose(others.length > 0 && { name: 'OTHER_TASKS.md', about, text: others.join('\n\n') });
+}
 
 interface Material {
   diff: string;
@@ -37,8 +77,6 @@ export function briefReviewer(
   const images = (proof?.claims ?? [])
     .filter((result) => visible.some(({ of, id }) => of === result.of && id === result.id))
     .flatMap(({ observation }) => observation?.images ?? []);
-  const testChanges =
-    proof?.testChanges.map(({ test, file, change }) => `${test} (${file ?? 'file unknown'}): ${change}`) ?? [];
   const dismissed = findings.filter(({ status }) => status === 'dismissed');
 
   const conflicts = task.attempts.slice(task.reviewed?.attempt).flatMap(({ prepared }) => prepared?.conflicts ?? []);
@@ -48,7 +86,10 @@ export function briefReviewer(
     taskPart(state, task),
     decisionsPart(state, task),
     saidPart('What the worker says that it did', attemptOf(task)?.answer?.summary, 'SUMMARY.md'),
-    { title: 'Existing tests that it changed', text: bullets(testChanges.slice(0, 50)) },
+    testChangesPart(task),
+    hasAuditJudge(state)
+      ? otherTasksPart(state, task)
+      : { title: 'The whole goal is yours to check', text: WHOLE_GOAL },
     {
       title: 'Files where it conflicted with other work. Losing what that work did is a blocker',
       text: bullets([...new Set(conflicts)].slice(0, 50)),

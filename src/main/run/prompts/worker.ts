@@ -19,6 +19,7 @@ import {
   screenshots,
   taskPart,
 } from './material.ts';
+import { ownChecksPart } from './own-checks.ts';
 
 export function briefWorker({ home, state }: StepContext, task: TaskState, { setupFailure }: Checkout): Brief {
   const { definition } = task;
@@ -30,6 +31,7 @@ export function briefWorker({ home, state }: StepContext, task: TaskState, { set
   return compose(
     goalPart(state),
     taskPart(state, task),
+    ownChecksPart(state, task),
     { title: 'Stop and answer `blocked` if', text: bullets(definition.stop_if) },
     decisionsPart(state, task),
     bounded({ title: 'Notes from the tasks that this one needs', text: notesOfNeeds(state, task) }, 'NEEDS.md', 1500),

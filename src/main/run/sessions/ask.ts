@@ -11,7 +11,7 @@ export async function ask<Role extends ReaderRole>(
   task: string | undefined,
   question: Question<Role>,
 ): Promise<Answer<Role> | undefined> {
-  const { key, role, purpose, attachments } = question;
+  const { key, role, purpose, attachments, answerShape } = question;
   for (;;) {
     const problems: string[] = [];
     for (const { outcome } of ctx.state.sessions.filter((session) => session.key === key && session.role === role)) {
@@ -29,7 +29,16 @@ export async function ask<Role extends ReaderRole>(
       { title: 'Why the last answer was of no use', text: problems.at(-1), quoted: true },
     ];
     await using checkout = await ctx.workspace.lease('reader', question.commit, { signal: ctx.signal });
-    const { ended } = await holdSession(ctx, { key, role, purpose, task, sections, attachments, checkout });
+    const { ended } = await holdSession(ctx, {
+      key,
+      role,
+      purpose,
+      task,
+      sections,
+      attachments,
+      answerShape,
+      checkout,
+    });
     ctx.account(ended);
     ctx.signal.throwIfAborted();
   }

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { AgentRole, Casting, Role } from '../../../shared/config.ts';
 import type { RunEvent } from '../../../shared/events.ts';
 import type { PromptSection, SessionOutcome } from '../../../shared/session.ts';
+import type { AnswerShape } from '../../agents/answer-shape.ts';
 import { readInstructions } from '../../agents/instructions.ts';
 import { buildPrompt } from '../../agents/prompt.ts';
 import { runSession } from '../../agents/session.ts';
@@ -20,6 +21,7 @@ interface Briefing<AskedRole extends AgentRole> {
   task?: string;
   sections: PromptSection[];
   attachments?: Attachment[];
+  answerShape?: AnswerShape;
   checkout: Checkout;
 }
 
@@ -77,6 +79,7 @@ export async function holdSession<AskedRole extends AgentRole>(
 
   const outcome = await runSession({
     ...{ run, role, casting, dir, checkout, prompt, notes, task, attempt, signal },
+    answerShape: briefing.answerShape,
     instructions: readInstructions(project),
     images: files.map(({ path }) => path).filter((path) => IMAGE.test(path)),
     redact: workspace.redact,
