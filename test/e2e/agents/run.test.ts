@@ -96,9 +96,7 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
 
     expect(exitCode, output).toBe(0);
     expect(report).toMatchObject({ verdict: 'COMPLETE', criteria: [{ status: 'proven' }, { status: 'proven' }] });
-    expect(new Set(machine.calls.map(roleOf))).toEqual(
-      new Set(['scout', 'planner', 'examiner', 'worker', 'reviewer', 'judge']),
-    );
+    expect(new Set(machine.calls.map(roleOf))).toEqual(new Set(['scout', 'planner', 'examiner', 'worker', 'reviewer']));
     expect(gitIn(folder, 'diff', '--name-only', 'HEAD', report.branch)).toBe('text.js\n');
     expect(gitIn(folder, 'status', '--porcelain')).toBe('');
     const told = machine.calls
@@ -115,7 +113,9 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     const worker: Script = (call) => {
       // Codex names only the minute, and Goalpost waits for its end.
       const resetsAt = Date.now() + (agent === 'claude' ? 3000 : -60_000);
-      const sessions = globSync('runs/*/sessions/*', { cwd: machine.home }).length;
+      const sessions = globSync(join(machine.home, 'runs/*/sessions/*/prompt.md')).filter((file) =>
+        readText(file).startsWith('# You are the worker'),
+      ).length;
       if (sessions === 1) return { refuse: 'usage-limit', resetsAt };
       return sessions === 2 ? { refuse: 'overload' } : inTurn(BUILD, DONE)(call);
     };
@@ -125,7 +125,8 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
 
     expect(exitCode, output).toBe(0);
     expect(report.tasks).toMatchObject([{ status: 'done', attempts: 1 }]);
-    expect(report.sessions.map(({ end }) => end)).toEqual(['usage-limit', 'unreachable', 'answered', 'answered']);
+    const ends = report.sessions.flatMap(({ role, end }) => (role === 'worker' ? [end] : []));
+    expect(ends).toEqual(['usage-limit', 'unreachable', 'answered']);
   });
 
   test('a lost login pauses the run for a person, and it resumes at no strike', async () => {
@@ -152,7 +153,8 @@ test('at a usage limit the fallback takes over, and the other vendor reviews', a
 
   expect(exitCode, output).toBe(0);
   expect(report.tasks).toMatchObject([{ attempts: 1 }]);
-  expect([...new Set(machine.calls.map((call) => `${call.agent} ${roleOf(call)}`))]).toEqual([
+  const calls = machine.calls.filter((call) => roleOf(call) !== 'examiner');
+  expect([...new Set(calls.map((call) => `${call.agent} ${roleOf(call)}`))]).toEqual([
     'claude worker',
     'codex worker',
     'codex reviewer',
