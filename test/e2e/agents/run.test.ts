@@ -26,11 +26,6 @@ const plan = {
   gates: [{ id: 'tests', run: 'node --test' }],
   criteria: [
     { id: 'shouts', statement: 'shout("hi") is "HI"', check: { kind: 'command', run: `node -e "${holds('hi')}"` } },
-    {
-      id: 'any-text',
-      statement: 'shout takes any text',
-      check: { kind: 'command', run: 'node unseen.js', hidden: [{ path: 'unseen.js', text: holds('unseen-words') }] },
-    },
   ],
   tasks: [
     {
@@ -38,9 +33,14 @@ const plan = {
       title: 'Add shout',
       brief: 'Export shout from text.js.',
       files: ['text.js'],
-      proves: ['shouts', 'any-text'],
+      proves: ['shouts'],
     },
   ],
+};
+const unseen = {
+  id: 'any-text',
+  statement: 'shout takes any text',
+  check: { kind: 'command', run: 'node unseen.js', hidden: [{ path: 'unseen.js', text: holds('unseen-words') }] },
 };
 const BUILD: Move = { shell: "echo 'export const shout = (text) => text.toUpperCase();' >> text.js" };
 const DONE: Move = { answer: { status: 'done', summary: 'Added shout.' } };
@@ -51,7 +51,7 @@ function team(overrides: Record<string, Script> = {}): Script {
   const scripts: Partial<Record<string, Script>> = {
     scout: inTurn({ answer: { summary: 'A small text library.' } }),
     planner: inTurn({ answer: { plan } }),
-    examiner: inTurn({ answer: { criteria: [] } }),
+    examiner: inTurn({ answer: { criteria: [unseen] } }),
     worker: inTurn(BUILD, DONE),
     reviewer: inTurn({ answer: { findings: [] } }),
     judge: inTurn({ answer: { decision: 'approve', rationale: 'It does what was asked.' } }),

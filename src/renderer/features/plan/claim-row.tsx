@@ -11,8 +11,9 @@ import { CHECK_KINDS, describeStep, describeTarget } from './check-words.ts';
 
 type Tried = Preflight['claims'][number];
 
-function standing({ of, check }: Claim, tried: Tried | undefined, started: boolean): [StatusKind, string] {
+function standing({ of, check, subject }: Claim, tried: Tried | undefined, started: boolean): [StatusKind, string] {
   if (check.kind === 'manual') return ['needs-you', 'You decide'];
+  if (subject === 'new-tests') return ['waiting', 'New tests will show it'];
   if (tried?.state === 'open' || check.kind === 'judge') return ['judged', 'A model decides'];
   if (!tried) return ['waiting', 'Not tried yet'];
   if (tried.state === 'flaky') return ['warning', 'Flaky'];

@@ -92,7 +92,7 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
               </div>
               <Checkbox
                 label="Quick goal: a bug report or a small change"
-                hint="No questions and no planning. One worker writes a test that fails today, and the fix."
+                hint="No questions. One worker writes a test that fails today, and the fix."
                 checked={isQuick}
                 onChange={(checked) => setQuick(checked || undefined)}
               />

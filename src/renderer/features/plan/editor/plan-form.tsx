@@ -33,6 +33,11 @@ export function PlanForm({ plan, startedTasks }: { plan: Plan; startedTasks: str
               label="The work is to write tests, such as for coverage"
               values={['tests', undefined]}
             />
+            <Flag
+              at={[...at, 'subject']}
+              label="The command is the test suite, and the worker's new tests must fail on the old code"
+              values={['new-tests', undefined]}
+            />
           </>
         )}
       </Entries>
