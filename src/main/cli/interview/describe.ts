@@ -32,7 +32,10 @@ function describeTask(task: Task, { preflight }: Draft): string {
   );
   const tests =
     task.changes_tests.length && `may change the tests ${task.changes_tests.join(', ')}${count ? ` (${count})` : ''}`;
-  return [`${task.id}  ${task.title}`, order, `may change ${task.files.join(', ')}`, tests].filter(Boolean).join('\n');
+  const escapes = task.allow_escapes?.length && `may use the escapes ${task.allow_escapes.join(', ')}`;
+  return [`${task.id}  ${task.title}`, order, `may change ${task.files.join(', ')}`, tests, escapes]
+    .filter(Boolean)
+    .join('\n');
 }
 
 function describeClaim({ of, id, statement, check }: Claim, { preflight }: Draft): string {
@@ -95,6 +98,7 @@ export function describeDraft(state: RunState, draft: Draft): string {
       project.uncommitted.length > 0 && uncommitted,
       plan.carry.length > 0 && `Copied into each checkout: ${plan.carry.join(', ')}`,
       plan.protect.length > 0 && `Protected: ${plan.protect.join(', ')}`,
+      Boolean(plan.allow_escapes?.length) && `Escapes allowed: ${plan.allow_escapes?.join(', ')}`,
       ...project.notices,
     ]),
     block('Warnings', preflight?.warnings ?? []),

@@ -68,6 +68,7 @@ export function PlanAside({ state, plan, cast }: { state: RunState; plan: Plan; 
               ['Result on', branchOf(state.id)],
               ['Sandbox', options.demo ? 'Not used by the demo' : cast && sandbox],
               ['Protected', codeListOf(plan.protect)],
+              ['Escapes allowed', codeListOf(plan.allow_escapes ?? [])],
               ['Copied in', codeListOf(plan.carry)],
               ['Attached', codeListOf(plan.inputs.map(({ path }) => path))],
               ['Services', plan.services.map(({ id }) => id).join(', ')],

@@ -14,6 +14,7 @@ export function TaskDetails({ task, plan }: { task: Task; plan: Plan }) {
         items={[
           ['May change', task.files.join() === '**' ? 'Any file' : codeListOf(task.files)],
           ['May change tests', codeListOf(task.changes_tests)],
+          ['Escapes allowed', codeListOf(task.allow_escapes ?? [])],
           ['Comes after', task.needs.join(', ')],
           ['Must prove', list(proves)],
           ['Stops if', list(task.stop_if)],

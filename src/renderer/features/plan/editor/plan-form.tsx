@@ -89,6 +89,13 @@ export function PlanForm({ plan, startedTasks }: { plan: Plan; startedTasks: str
             <Lines at={['carry']} label="Ignored files to copy in" placeholder="None" mono />
             <Lines at={['protect']} label="Files that no task may change" placeholder="None" mono />
           </div>
+          <Lines
+            at={['allow_escapes']}
+            label="Escapes that any task may use"
+            hint="One a line, such as CI or @ts-nocheck."
+            placeholder="None"
+            mono
+          />
           <List at={['services']} noun="service" blank={{}}>
             {(at) => (
               <div className="grid grid-cols-[1fr_2fr_2fr] gap-3">

@@ -29,6 +29,13 @@ export function TaskFields({ at, task, plan }: { at: Path; task: Task; plan: Pla
       </CheckboxGroup>
       <MoreOptions at={at} keys={['agent', 'model', 'effort']}>
         <Lines at={[...at, 'changes_tests']} label="Existing tests that it may change" placeholder="None" mono />
+        <Lines
+          at={[...at, 'allow_escapes']}
+          label="Escapes that it may use"
+          hint="One a line, such as CI or @ts-nocheck."
+          placeholder="None"
+          mono
+        />
         <Lines at={[...at, 'stop_if']} label="Stop and ask if" hint="One condition a line." />
         <div className="grid grid-cols-3 gap-3">
           <Text at={[...at, 'agent']} label="Agent" placeholder="The role’s" />
