@@ -11,6 +11,10 @@ const worker = z.object({
     .boolean()
     .optional()
     .describe('When blocked: the tasks themselves must be split, reordered or added to'),
+  brokenCriterion: z
+    .string()
+    .optional()
+    .describe('The id of a criterion or gate that no right solution can pass. Say why in the summary'),
   note: z.string().optional().describe('What the workers of later tasks need to know, in a few sentences'),
   decisions: z.array(z.string()).optional().describe('Open questions that you decided, each with its reason'),
   lessons: z.array(z.string()).optional().describe('Commands, traps and conventions worth keeping for later runs'),
@@ -69,6 +73,8 @@ const planner = z
     questions: z.array(question).optional(),
     brief: z.string().optional().describe('The requirements so far, in Markdown'),
     plan: planSchema.optional(),
+    summary: z.string().optional().describe('For an amendment: what was wrong, and why this mends it'),
+    dropHidden: z.array(z.string()).optional().describe('For an amendment: the ids of hidden checks to leave out'),
   })
   .refine(({ questions, plan }) => plan || questions?.length, 'give questions or a plan');
 

@@ -57,10 +57,13 @@ function reportTask(state: RunState, task: TaskState): ReportedTask {
     commit: phase === 'done' ? candidate?.commit : undefined,
     summary: blocked?.summary ?? attemptOf(task)?.answer?.summary,
     command: blocked?.command,
-    tried: attempts.map(({ change, saved, answer, problem, failures = [] }) => ({
+    tried: attempts.map(({ change, saved, answer, problem, failures = [], outdatedFailures = [] }) => ({
       commit: change?.commit ?? saved,
       summary: answer?.summary ?? problem ?? '',
-      failures: failures.map(({ message }) => message),
+      failures: [
+        ...outdatedFailures.map(({ message }) => `Before the amendment: ${message}`),
+        ...failures.map(({ message }) => message),
+      ],
     })),
     sentBack: sentBack(task),
     proves: definition.proves,

@@ -5,7 +5,17 @@ import type { Limits, Plan, Task } from './plan.ts';
 import type { PlanningEvent, Source } from './planning/events.ts';
 import type { Change, Project, Sha } from './project.ts';
 import type { SessionOutcome } from './session.ts';
-import type { AttemptReason, Blocked, Finding, Pause, RunOptions, StackEntry } from './state/types.ts';
+import type {
+  AttemptReason,
+  Blocked,
+  Faults,
+  Finding,
+  Pause,
+  Proposal,
+  RunOptions,
+  SendBack,
+  StackEntry,
+} from './state/types.ts';
 
 export type LifecycleEvent =
   | {
@@ -47,7 +57,12 @@ export type LifecycleEvent =
       by: 'person' | 'planner';
       summary: string;
       checksChanged: boolean;
+      changedCriteria?: string[];
     }
+  | { type: 'amendment-requested'; text: string }
+  | { type: 'amendment-proposed'; proposal: Proposal }
+  /** It was accepted or discarded; or, with a `problem`, the planner had none. */
+  | { type: 'proposal-closed'; problem?: string }
   | { type: 'amendment-preflighted'; preflight: Preflight }
   | { type: 'note-added'; text: string; overrules?: string }
   | { type: 'branch-published'; head: Sha }
@@ -75,7 +90,7 @@ export type SessionEvent =
   | { type: 'session-ended'; session: number; outcome: SessionOutcome; retryAt?: number };
 
 export type TaskEvent = { task: string } & (
-  | { type: 'task-added'; definition: Task; origin: 'audit' | 'person' }
+  | { type: 'task-added'; definition: Task; origin: 'audit' | 'person'; sendBacks?: SendBack[]; faults?: Faults }
   | { type: 'attempt-started'; attempt: number; reason: AttemptReason }
   /** `start` is what the worker finds in its checkout: `base` with the task's earlier work. */
   | { type: 'attempt-prepared'; base: Sha; start: Sha; stack: StackEntry[]; conflicts: string[] }
@@ -97,8 +112,10 @@ export type TaskEvent = { task: string } & (
   | { type: 'amendment-committed'; change: Change }
   | { type: 'task-landed'; commit: Sha }
   | { type: 'task-blocked'; blocked: Blocked }
-  /** For a fix task. One of the plan's own is dropped by an amendment. */
-  | { type: 'task-dropped' }
+  /** For a fix task. One of the plan's own is dropped by an amendment. `objection`: why its worker would not do it. */
+  | { type: 'task-dropped'; withdrawn?: boolean; objection?: string }
+  /** An amendment concerns it. `recheck`: its last attempt is checked before any worker. `fix`: a fix task, rewritten. */
+  | { type: 'task-reopened'; recheck: boolean; fix?: { definition: Task; faults?: Faults } }
   | { type: 'replanned' }
   /** By a person, unless work that it was built on has changed. */
   | { type: 'task-retried'; needChanged?: boolean }

@@ -11,6 +11,11 @@ const steeringRequests = [
   z.object({ type: z.literal('raise-limits'), limits: limitsSchema }),
   z.object({ type: z.literal('note'), text, overrules: text.optional() }),
   z.object({ type: z.literal('amend'), plan: planSchema }),
+  /** Has the planner propose an amendment. While one waits, it is revised. */
+  z.object({ type: z.literal('ask-for-amendment'), text }),
+  /** `hash` is the proposed plan that the person saw. */
+  z.object({ type: z.literal('accept-proposal'), hash: z.string() }),
+  z.object({ type: z.literal('discard-proposal') }),
   z.object({ type: z.literal('add-task'), task: taskSchema }),
   z.object({ type: z.literal('skip-task'), task: text }),
   z.object({ type: z.literal('retry-task'), task: text, note: text.optional() }),

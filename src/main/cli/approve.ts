@@ -1,12 +1,13 @@
 import { planningStage } from '../../shared/planning/stage.ts';
-import { spellOut } from '../../shared/printable.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Request } from '../../shared/requests.ts';
-import { type Need, needsOf } from '../../shared/state/needs.ts';
+import { type PendingAction, pendingActions } from '../../shared/state/pending-actions.ts';
+import { waitingProposal } from '../../shared/state/proposal.ts';
 import { holdsOf } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { act } from '../run/act.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { describeAction, printableDiff } from './describe-action.ts';
 import { describeWaiting } from './interview/describe.ts';
 import { settlePlanning } from './interview/settle.ts';
 import { openRun } from './open-run.ts';
@@ -19,10 +20,18 @@ interface Decision {
   note?: string;
 }
 
-function requestFor(state: RunState, { kind, subject = '' }: Need, { accept, note }: Decision): Request | undefined {
+function requestFor(
+  state: RunState,
+  { kind, subject = '' }: PendingAction,
+  { accept, note }: Decision,
+): Request | undefined {
   if (kind === 'checkpoint') return { type: 'decide-checkpoint', task: subject, accept, note };
   if (kind === 'hold') return { type: 'decide-hold', hold: subject, accept, note };
   if (kind === 'manual') return { type: 'decide-criterion', criterion: subject, accept, note };
+  if (kind === 'proposal') {
+    const { hash = '' } = waitingProposal(state) ?? {};
+    return accept ? { type: 'accept-proposal', hash } : { type: 'ask-for-amendment', text: note ?? '' };
+  }
 
   const planning = planningStage(state);
   if (kind === 'pause' || state.sealed) return undefined;
@@ -33,27 +42,29 @@ function requestFor(state: RunState, { kind, subject = '' }: Need, { accept, not
     : { type: 'approve-plan', hash: state.planning.draft?.hash ?? '' };
 }
 
-function show(state: RunState, need: Need): void {
-  const hold = need.kind === 'hold' ? holdsOf(state).find(({ id }) => id === need.subject) : undefined;
-  const diff = hold && spellOut(hold.diff.replaceAll('\r\n', '\n'));
-  say([`\n${need.title}`, hold?.reason, diff, describeWaiting(state)].filter(Boolean).join('\n'));
+function show(state: RunState, action: PendingAction): void {
+  const hold = action.kind === 'hold' ? holdsOf(state).find(({ id }) => id === action.subject) : undefined;
+  const diff = hold && printableDiff(hold.diff);
+  say([`\n${describeAction(state, action)}`, hold?.reason, diff, describeWaiting(state)].filter(Boolean).join('\n'));
 }
 
-async function askAbout(need: Need): Promise<Decision | undefined> {
+async function askAbout(action: PendingAction): Promise<Decision | undefined> {
   while (true) {
-    const choice = await choose(need.kind === 'manual' ? 'Does it hold?' : 'Is this right?', [
+    const choice = await choose(action.kind === 'manual' ? 'Does it hold?' : 'Is this right?', [
       { value: 'later', label: 'Decide later' },
       { value: 'accept', label: 'Accept' },
       { value: 'send-back', label: 'Send back' },
     ]);
     if (choice !== 'send-back') return choice === 'accept' ? { accept: true } : undefined;
-    const note = await askText('What should the next worker do?');
+    const note = await askText(
+      action.kind === 'proposal' ? 'What should be different?' : 'What should the next worker do?',
+    );
     if (note) return { accept: false, note };
   }
 }
 
-function selectNeeds({ state }: RunLog, ids: string[], all: boolean): Need[] {
-  const waiting = needsOf(state).filter((need) => requestFor(state, need, { accept: true }));
+function selectActions({ state }: RunLog, ids: string[], all: boolean): PendingAction[] {
+  const waiting = pendingActions(state).filter((action) => requestFor(state, action, { accept: true }));
   if (!waiting.length)
     throw new Refusal(
       `Nothing in ${state.id} waits for approval.`,
@@ -74,17 +85,17 @@ export async function approve(
 ): Promise<number> {
   const log = openRun(run);
   const asks = canPrompt() && !ids.length && !all && sendBack === undefined;
-  const needs = selectNeeds(log, ids, all || asks);
+  const actions = selectActions(log, ids, all || asks);
 
   if (asks && !log.state.sealed) await settlePlanning(log);
   else {
-    // A fix task for one of them takes the others off the list, so those that are accepted go first.
+    // A fix task or an amendment takes the others off the list, so plain acceptances go first.
     const decided: Request[] = [];
-    for (const need of needs) {
-      show(log.state, need);
-      const decision = asks ? await askAbout(need) : { accept: sendBack === undefined, note: sendBack };
-      const request = decision && requestFor(log.state, need, decision);
-      if (request) decided[decision.accept ? 'unshift' : 'push'](request);
+    for (const action of actions) {
+      show(log.state, action);
+      const decision = asks ? await askAbout(action) : { accept: sendBack === undefined, note: sendBack };
+      const request = decision && requestFor(log.state, action, decision);
+      if (request) decided[decision.accept && action.kind !== 'proposal' ? 'unshift' : 'push'](request);
     }
     for (const request of decided) act(log, request);
     if (!decided.length) return 0;

@@ -86,7 +86,7 @@ command('resume <run>', 'go on after a crash, a pause, a limit or a decision')
   .option(...REPORT)
   .action(lazily('resume', () => import('./resume.ts')));
 
-command('approve <run> [ids...]', 'accept a plan, a checkpoint, a test change or a manual criterion')
+command('approve <run> [ids...]', 'accept a plan, an amendment, a checkpoint, a test change or a manual criterion')
   .option('--all', 'all that is waiting')
   .option('--send-back <note>', 'refuse it, and tell the next worker why')
   .action(lazily('approve', () => import('./approve.ts')));
@@ -101,11 +101,14 @@ command('skip <run> <task>', 'drop a task from the plan; its criteria stay').act
 command('note <run> <text>', 'tell the next workers something')
   .option('--overrules <decision>', 'the decision that it replaces')
   .action(lazily('note', steering));
-command('amend <run> <plan>', 'replace the plan of a run; what has landed is kept').action(lazily('amend', steering));
+command('amend <run> [plan]', 'change the plan of a run; what has landed is kept')
+  .option('--ask <words>', 'have the planner propose the change, for you to approve')
+  .option('--discard', 'drop the amendment that was asked for or proposed')
+  .action(lazily('amend', () => import('./amend.ts')));
 
 program.commandsGroup('Afterwards:');
-command('report <run>', 'print the audit')
-  .addOption(new Option('--format <format>').choices(['json', 'md', 'html', 'pr']).default('md'))
+command('report <run>', 'print the audit, or the plan')
+  .addOption(new Option('--format <format>').choices(['json', 'md', 'html', 'pr', 'plan']).default('md'))
   .action(lazily('report', () => import('./report.ts')));
 
 command('verify <report> <folder>', "run a report's machine checks again, in any clone").action(

@@ -1,25 +1,23 @@
 import { quote } from 'shell-quote';
-import type { Need } from '../../shared/state/needs.ts';
-import type { RunState } from '../../shared/state/types.ts';
+import type { Offer } from '../../shared/state/offers.ts';
 
-/** The exact commands that answer a need. */
-export function commandsFor({ id: run, pause }: RunState, { kind, subject = '', command }: Need): string[] {
-  const first = command ? [command] : [];
-  switch (kind) {
-    case 'questions':
-    case 'commands':
-    case 'approval':
-      return [`goalpost approve ${run}`];
-    case 'amendment':
-      return [`goalpost amend ${run} PLAN_FILE`];
-    case 'pause':
-      if (pause?.cause !== 'brake') return [...first, `goalpost resume ${run}`];
-      return [`goalpost resume ${run} --${pause.limit} NEW_LIMIT${pause.task ? ' --per-task' : ''}`];
-    case 'blocked':
-      return [...first, `goalpost retry ${run} ${quote([subject])}`];
-    case 'checkpoint':
-    case 'hold':
-    case 'manual':
-      return [`goalpost approve ${run} ${quote([subject])}`];
+/** The exact command that takes up an offer. */
+export function commandFor(run: string, offer: Offer): string {
+  switch (offer.kind) {
+    case 'resume':
+      return `goalpost resume ${run}`;
+    case 'continue':
+      return `goalpost retry ${run}`;
+    case 'raise-limit':
+      return `goalpost resume ${run} --${offer.limit} NEW_LIMIT${offer.perTask ? ' --per-task' : ''}`;
+    case 'approve':
+      return `goalpost approve ${quote([run, offer.subject ?? []].flat())}`;
+    case 'retry':
+    case 'skip':
+      return `goalpost ${offer.kind} ${run} ${quote([offer.task])}`;
+    case 'ask-for-amendment':
+      return `goalpost amend ${run} --ask "WHAT TO CHANGE"`;
+    case 'discard-proposal':
+      return `goalpost amend ${run} --discard`;
   }
 }

@@ -1,8 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Request } from '../../shared/requests.ts';
-import { readPlanFile } from '../planning/plan-file.ts';
 import { act } from '../run/act.ts';
-import { requireNewChecksHidden } from '../run/hidden-checks-guard.ts';
 import { isOwned } from '../store/owner-lock.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { openRun } from './open-run.ts';
@@ -52,9 +50,3 @@ export const skip = (run: string, task: string) => send(run, { type: 'skip-task'
 
 export const note = (run: string, text: string, { overrules }: { overrules?: string }) =>
   send(run, { type: 'note', text, overrules });
-
-export async function amend(run: string, file: string): Promise<number> {
-  const plan = readPlanFile(file);
-  await requireNewChecksHidden(openRun(run), plan, file);
-  return send(run, { type: 'amend', plan });
-}

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import type { Answer } from '../../shared/answers.ts';
-import type { Plan } from '../../shared/plan.ts';
+import type { Plan, PlanInput } from '../../shared/plan.ts';
 import { proposeRecipe } from '../../shared/planning/gates.ts';
 import type { Recon } from '../../shared/planning/recon.ts';
 import type { PromptSection } from '../../shared/session.ts';
@@ -39,11 +39,12 @@ export function scoutSection(answer: Answer<'scout'> | undefined): PromptSection
   return { title: "The scout's map", text: text.filter(Boolean).join('\n\n'), quoted: true };
 }
 
+export const isShownToPlanner = ({ planning }: RunState, { path, base64 }: PlanInput): boolean =>
+  !base64 && !planning.attachments.some((file) => file.path === path);
+
 /** Without hidden checks, and without the brief and the attached files, which prompts give on their own. */
-export function planSection(title: string, plan: Plan, { planning }: RunState): PromptSection {
-  const inputs = plan.inputs.filter(
-    ({ path, base64 }) => !base64 && !planning.attachments.some((file) => file.path === path),
-  );
+export function planSection(title: string, plan: Plan, state: RunState): PromptSection {
+  const inputs = plan.inputs.filter((input) => isShownToPlanner(state, input));
   return { title, text: planToYaml({ ...withoutHidden(plan), brief: undefined, inputs }), quoted: true };
 }
 

@@ -55,6 +55,7 @@ export function replanQuestions(state: RunState, { definition, blocked, attempts
       report,
       scoutSection(map),
     ],
+    answerShape: { omit: ['summary', 'dropHidden'] },
   });
   return { scout, planner };
 }

@@ -40,6 +40,16 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
     }
     case 'plan-amended':
       return `The ${event.by} amended the plan. ${event.summary}`;
+    case 'amendment-requested':
+      return `You asked for an amendment: ${event.text}`;
+    case 'amendment-proposed':
+      return `The planner proposes an amendment. ${event.proposal.reason}`;
+    case 'proposal-closed':
+      return event.problem;
+    case 'task-reopened':
+      return `The amendment concerns it${event.recheck ? ', so its last attempt is checked again' : ''}.`;
+    case 'task-dropped':
+      return event.objection && `What you sent back waits for you again. The worker says: ${event.objection}`;
     case 'publishing-failed':
       return event.problem;
     case 'strayed':

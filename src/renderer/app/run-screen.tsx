@@ -5,7 +5,7 @@ import { baseName } from '../../shared/format.ts';
 import type { RunStatus } from '../../shared/report.ts';
 import { type RunView, runRoute } from '../../shared/routes.ts';
 import { currentAudit } from '../../shared/state/select.ts';
-import { statusOf } from '../../shared/state/status.ts';
+import { isFinished, statusOf } from '../../shared/state/status.ts';
 import { type RunProps, useRun } from '../api/use-run.ts';
 import { AuditScreen } from '../features/audit/audit-screen.tsx';
 import { BoardScreen } from '../features/board/board-screen.tsx';
@@ -38,7 +38,7 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
   const { state, failure } = run;
   const [, navigate] = useLocation();
   const [deleting, setDeleting] = useState(false);
-  const suited: RunView = currentAudit(state) && !state.driven ? 'audit' : 'board';
+  const suited: RunView = (currentAudit(state) && !state.driven) || isFinished(statusOf(state)) ? 'audit' : 'board';
   const current = VIEWS.find(({ id }) => id === view);
   const Screen = state.sealed ? current?.Screen : PlanningScreen;
 

@@ -16,6 +16,7 @@ export function addHiddenChecks(
   const { plan, hash, claims } = added;
   const preflight = sealed.preflight && { ...sealed.preflight, claims: [...sealed.preflight.claims, ...claims] };
   Object.assign(sealed, { plan, hash, preflight });
+  sealed.triedCriteria.push(...claims.flatMap(({ of, id }) => (of === 'criterion' ? id : [])));
   const summary = `Added ${plural(claims.length, 'hidden check')}: ${claims.map(({ id }) => id).join(', ')}`;
   sealed.amendments.push({ at, by: 'examiner', summary, hash });
   for (const definition of plan.tasks) {

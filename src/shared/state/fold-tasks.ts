@@ -18,6 +18,7 @@ function newTask(definition: Task, origin: TaskState['origin'], seq: number): Ta
     landedBefore: 0,
     counts: noCounts(),
     findings: [],
+    reopenings: 0,
     settled: false,
     checkpointPassed: false,
     spend: noSpend(),
@@ -25,7 +26,7 @@ function newTask(definition: Task, origin: TaskState['origin'], seq: number): Ta
 }
 
 function enter(task: TaskState, phase: TaskPhase, since: number): void {
-  Object.assign(task, { phase, since, progress: undefined });
+  Object.assign(task, { phase, since, progress: undefined, recheck: undefined });
   if (phase !== 'blocked') task.blocked = undefined;
 }
 
@@ -39,6 +40,34 @@ function reopen(task: TaskState, seq: number): void {
   Object.assign(task, { diagnosis: undefined, counts: noCounts() });
   if (lacksOnlyReview) enter(task, 'reviewing', seq);
   else awaitWorker(task, task.attempts.length ? 'retry' : 'first', seq);
+}
+
+/** What failed under the plan as it was is kept for the record, and shown to no agent. */
+function reopenUnderAmendment(task: TaskState, event: Stamped<Extract<TaskEvent, { type: 'task-reopened' }>>): void {
+  for (const attempt of task.attempts) {
+    if (attempt.failures?.length) Object.assign(attempt, { outdatedFailures: attempt.failures, failures: [] });
+  }
+  Object.assign(task, { diagnosis: undefined, counts: noCounts(), reopenings: task.reopenings + 1 }, event.fix);
+  if (task.candidate) task.candidate.covers = undefined;
+  if (task.phase !== 'blocked' && task.phase !== 'waiting') return;
+  const change = event.recheck && task.candidate;
+  if (!change) {
+    if (task.phase === 'blocked') reopen(task, event.seq);
+    return;
+  }
+  task.candidate = { ...change, proof: undefined, conflictsWith: undefined };
+  enter(task, 'checking', event.seq);
+  task.recheck = true;
+}
+
+/** With the fix gone, what the person sent back waits for them again. */
+function returnQuestions(state: RunState, { sendBacks = [] }: TaskState, objection: string | undefined): void {
+  for (const { kind, subject } of sendBacks) {
+    if (objection !== undefined) state.objections.set(`${kind} ${subject}`, objection);
+    if (kind === 'manual') state.confirmations.delete(subject);
+    // The audit refused what was sent back.
+    if (kind === 'hold' && state.holdDecisions.delete(subject)) state.audit = undefined;
+  }
 }
 
 /** Brings the tasks in line with the sealed plan. What has landed stays as it is. */
@@ -63,6 +92,11 @@ const signatureOf = (failures: Failure[] = []) => failures.map(({ kind, subject 
 function strike(task: TaskState, failures: Failure[], seq: number): void {
   const attempt = lastAttempt(task);
   attempt.failures = failures;
+  // No worker has had a go under the amended plan.
+  if (task.recheck) {
+    awaitWorker(task, 'retry', seq);
+    return;
+  }
   const sameAgain = !attempt.changed && signatureOf(failures) === signatureOf(task.attempts.at(-2)?.failures);
   if (sameAgain && task.counts.strikes > 0) task.counts.repeats++;
   task.counts.strikes++;
@@ -79,8 +113,8 @@ function finishAttempt(task: TaskState, event: Stamped<Extract<TaskEvent, { type
   task.candidate = { attempt: attempt.number, base, commit, stack };
 
   if (answer?.status === 'blocked') {
-    const { summary, command, planIsWrong } = answer;
-    task.blocked = { cause: 'worker', summary, command, planIsWrong };
+    const { summary, command, planIsWrong, brokenCriterion } = answer;
+    task.blocked = { cause: 'worker', summary, command, planIsWrong, brokenCriterion };
     enter(task, 'blocked', seq);
   } else if (problem) strike(task, [{ kind: 'agent', subject: 'worker', message: problem }], seq);
   else enter(task, 'checking', seq);
@@ -89,7 +123,9 @@ function finishAttempt(task: TaskState, event: Stamped<Extract<TaskEvent, { type
 export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void {
   const { seq, at } = event;
   if (event.type === 'task-added') {
-    state.tasks.set(event.task, newTask(event.definition, event.origin, seq));
+    const { definition, origin, sendBacks, faults } = event;
+    state.tasks.set(event.task, { ...newTask(definition, origin, seq), sendBacks, faults });
+    for (const { kind, subject } of sendBacks ?? []) state.objections.delete(`${kind} ${subject}`);
     return;
   }
   const task = taskOf(state, event.task);
@@ -160,13 +196,15 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
       task.diagnosis = event.diagnosis;
       return;
     case 'change-reviewed': {
+      const isFirstReview = lastAttempt(task).reviewedAt === undefined;
       const attempt = Object.assign(lastAttempt(task), { reviewedAt: at });
       Object.assign(task, { findings: event.findings, reviewed: candidate && { ...candidate } });
       if (!seriousFindings(task).length) {
         enter(task, 'landing', seq);
         return;
       }
-      if (attempt.reason === 'review' && !attempt.changed && !attempt.answer?.disputes?.length) counts.repeats++;
+      const wasIgnored = attempt.reason === 'review' && !attempt.changed && !attempt.answer?.disputes?.length;
+      if (wasIgnored && isFirstReview) counts.repeats++;
       counts.fixRounds++;
       awaitWorker(task, 'review', seq);
       return;
@@ -186,7 +224,12 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
       task.blocked = event.blocked;
       enter(task, 'blocked', seq);
       return;
+    case 'task-reopened':
+      reopenUnderAmendment(task, event);
+      return;
     case 'task-dropped':
+      task.withdrawn = event.withdrawn;
+      returnQuestions(state, task, event.objection);
       enter(task, 'dropped', seq);
       return;
     case 'replanned':

@@ -30,6 +30,7 @@ export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
     tasks: new Map(),
     landed: [],
     replans: 0,
+    amendmentRequests: [],
     notes: [],
     sessions: [],
     spend: noSpend(),
@@ -38,6 +39,7 @@ export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
     throttle: 0,
     repairs: [],
     auditsReopened: 0,
+    objections: new Map(),
     holdDecisions: new Map(),
     confirmations: new Map(),
   };
@@ -87,7 +89,17 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
     }
     case 'plan-approved': {
       const { plan, hash, preflight, at, lateExaminer, reviewCoversGoal } = event;
-      state.sealed = { plan, hash, preflight, approvedAt: at, approvedHash: hash, amendments: [], reviewCoversGoal };
+      const triedCriteria = plan.criteria.map(({ id }) => id);
+      state.sealed = {
+        plan,
+        hash,
+        preflight,
+        triedCriteria,
+        approvedAt: at,
+        approvedHash: hash,
+        amendments: [],
+        reviewCoversGoal,
+      };
       state.sealed.lateExaminer = lateExaminer && { ...lateExaminer, finished: false };
       state.goal = plan.goal;
       adoptTasks(state, event.seq, false);
@@ -97,9 +109,11 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       addHiddenChecks(state, event);
       return;
     case 'plan-amended': {
-      const { plan, hash, by, summary, at, checksChanged } = event;
+      const { plan, hash, by, summary, at, checksChanged, changedCriteria = [] } = event;
       const sealed = Object.assign(sealedOf(state), { plan, hash });
       sealed.amendments.push({ at, by, summary, hash });
+      state.proposalProblem = undefined;
+      state.repairs = state.repairs.filter(({ of, id }) => of === 'gate' || !changedCriteria.includes(id));
       if (checksChanged) {
         sealed.preflight = undefined;
         state.confirmations.clear();
@@ -107,8 +121,24 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       adoptTasks(state, event.seq, checksChanged);
       return;
     }
-    case 'amendment-preflighted':
-      sealedOf(state).preflight = event.preflight;
+    case 'amendment-preflighted': {
+      const sealed = Object.assign(sealedOf(state), { preflight: event.preflight });
+      if (event.preflight.problems.length) return;
+      sealed.triedCriteria = [...new Set([...sealed.triedCriteria, ...sealed.plan.criteria.map(({ id }) => id)])];
+      return;
+    }
+    case 'amendment-requested':
+      state.amendmentRequests.push({ seq: event.seq, text: event.text });
+      state.proposalProblem = undefined;
+      return;
+    case 'amendment-proposed':
+      Object.assign(state, { proposal: event.proposal, proposalProblem: undefined });
+      return;
+    case 'proposal-closed':
+      Object.assign(state, { amendmentRequests: [], proposal: undefined, proposalProblem: event.problem });
+      for (const { blocked } of state.tasks.values()) {
+        if (blocked?.brokenCriterion) Object.assign(blocked, { brokenCriterion: undefined, planIsWrong: false });
+      }
       return;
     case 'note-added':
       state.notes.push({ text: event.text, overrules: event.overrules });

@@ -44,6 +44,9 @@ export const workerSlots = ({ options, throttle }: RunState): number => Math.max
 
 export const allTasksDone = (state: RunState): boolean => liveTasks(state).every(({ phase }) => phase === 'done');
 
+/** With nothing landed, an audit would only repeat the preflight. */
+export const hasResultToAudit = (state: RunState): boolean => state.landed.length > 0 || allTasksDone(state);
+
 /** The findings that keep a task from landing. */
 export const seriousFindings = (task: Pick<TaskState, 'findings'>): Finding[] =>
   task.findings.filter(({ status, severity }) => status === 'open' && severity !== 'minor');
@@ -65,12 +68,19 @@ export function holdsOf(state: RunState): (Hold & { task?: string })[] {
 
 export const waitingHolds = (state: RunState) => holdsOf(state).filter(({ id }) => !state.holdDecisions.has(id));
 
-/** Checkpoints that have landed, and that a task waits behind. */
+/** The fixes that were asked for by sending this checkpoint back. */
+export const reworksOf = (state: RunState, checkpoint: string): TaskState[] =>
+  liveTasks(state).filter(({ sendBacks }) =>
+    sendBacks?.some(({ kind, subject }) => kind === 'checkpoint' && subject === checkpoint),
+  );
+
+/** Checkpoints that have landed with all their reworks, and that a task waits behind. */
 export function waitingCheckpoints(state: RunState): TaskState[] {
   return landedTasks(state).filter(
     ({ definition, checkpointPassed }) =>
       definition.checkpoint &&
       !checkpointPassed &&
+      reworksOf(state, definition.id).every(({ phase }) => phase === 'done') &&
       liveTasks(state).some((task) => task.phase !== 'done' && task.definition.needs.includes(definition.id)),
   );
 }

@@ -1,25 +1,46 @@
 import type { RunStatus } from '../report.ts';
-import { type Need, needsOf } from './needs.ts';
-import { currentAudit, liveTasks } from './select.ts';
+import { type PendingAction, pendingActions } from './pending-actions.ts';
+import { dueProposal } from './proposal.ts';
+import {
+  allTasksDone,
+  currentAudit,
+  hasResultToAudit,
+  isCleared,
+  liveTasks,
+  taskOf,
+  waitingCheckpoints,
+} from './select.ts';
 import type { RunState, Spend } from './types.ts';
-import { verdictOf } from './verdict.ts';
+import { hasAuditJudge, verdictOf } from './verdict.ts';
 
 /** As after a retry that nothing has carried out yet. */
 const hasOpenTask = (state: RunState) =>
   liveTasks(state).some(
     ({ phase, definition }) =>
-      phase !== 'done' &&
-      phase !== 'blocked' &&
-      definition.needs.every((need) => state.tasks.get(need)?.phase === 'done'),
+      phase !== 'done' && phase !== 'blocked' && definition.needs.every((need) => isCleared(taskOf(state, need))),
   );
+
+function isAuditDue(state: RunState): boolean {
+  if (!hasResultToAudit(state) || waitingCheckpoints(state).length) return false;
+  const audit = currentAudit(state);
+  return !audit || (allTasksDone(state) && hasAuditJudge(state) && !audit.proof.failures.length && !audit.ruling);
+}
+
+/** Whether a run at rest would get any further if it were resumed. */
+export function hasWorkLeft(state: RunState): boolean {
+  if (!state.sealed) return !pendingActions(state).length;
+  const { preflight } = state.sealed;
+  if (!preflight || dueProposal(state)) return true;
+  return !preflight.problems.length && (hasOpenTask(state) || isAuditDue(state));
+}
 
 /** As the log has it. Whether the owner of a `planning` or `running` run still lives, only its lock can tell. */
 export function statusOf(state: RunState): RunStatus {
   if (state.refusal) return 'refused';
   if (state.driven) return state.sealed ? 'running' : 'planning';
   if (state.pause) return 'paused';
-  if (needsOf(state).some(({ kind }) => kind !== 'blocked')) return 'needs-you';
-  if (!currentAudit(state) || hasOpenTask(state)) return 'interrupted';
+  if (pendingActions(state).some(({ kind }) => kind !== 'blocked')) return 'needs-you';
+  if (hasWorkLeft(state)) return 'interrupted';
   return verdictOf(state).verdict === 'COMPLETE' ? 'complete' : 'partial';
 }
 
@@ -35,7 +56,7 @@ export interface RunSummary {
   updatedAt: number;
   tasks: { done: number; total: number };
   spend: Spend;
-  needs: Need[];
+  needs: PendingAction[];
   /** The start of the reason why it could not start. */
   refusal?: string;
   demo?: boolean;
@@ -61,7 +82,7 @@ export function summaryOf(state: RunState): RunSummary {
     updatedAt,
     tasks: { done: landed.length, total: liveTasks(state).length },
     spend,
-    needs: needsOf(state),
+    needs: pendingActions(state),
     refusal: state.refusal?.slice(0, 400),
     demo: state.options.demo,
   };

@@ -47,6 +47,30 @@ export interface Blocked {
   summary: string;
   command?: string;
   planIsWrong?: boolean;
+  /** The check that its worker holds to be broken, until the planner has answered that. */
+  brokenCriterion?: string;
+}
+
+/** Something that a person sent back. `subject` is the id of the hold, the criterion or the task. */
+export interface SendBack {
+  kind: 'hold' | 'manual' | 'checkpoint';
+  subject: string;
+}
+
+/** What an audit found. */
+export interface Faults {
+  failures: Failure[];
+  gaps: string[];
+}
+
+/** The planner's amendment, which only a person can accept. */
+export interface Proposal {
+  /** Names the requests that it answers, and the plan that it amends. */
+  key: string;
+  plan: Plan;
+  hash: string;
+  reason: string;
+  diff: string;
 }
 
 export interface Attempt {
@@ -67,6 +91,8 @@ export interface Attempt {
   checkedAt?: number;
   /** What sent it back. */
   failures?: Failure[];
+  /** What had sent it back before the plan was amended. No agent is shown these. */
+  outdatedFailures?: Failure[];
   reviewedAt?: number;
   /** For an experiment. */
   kept?: boolean;
@@ -93,6 +119,11 @@ export interface Spend {
 export interface TaskState {
   definition: Task;
   origin: 'plan' | 'audit' | 'person';
+  /** What a fix task is to answer. */
+  sendBacks?: SendBack[];
+  faults?: Faults;
+  /** A fix task that was dropped with nobody skipping it: its cause is gone, or is back with the person. */
+  withdrawn?: boolean;
   phase: TaskPhase;
   /** When it entered the phase, as an event's sequence number. */
   since: number;
@@ -111,6 +142,10 @@ export interface TaskState {
     stalls: number;
     repeats: number;
   };
+  /** How many amendments have concerned it. */
+  reopenings: number;
+  /** Its last attempt is being checked again under an amended plan. */
+  recheck?: boolean;
   diagnosis?: string;
   findings: Finding[];
   /** The commit that a reviewer last saw. */
@@ -169,6 +204,8 @@ export interface Sealed {
   hash: string;
   /** Missing while an amendment's checks have not been tried on the baseline. */
   preflight?: Preflight;
+  /** The criteria that have been part of a usable plan. Any other is new, and must fail at the head too. */
+  triedCriteria: string[];
   approvedAt: number;
   approvedHash: string;
   amendments: { at: number; by: 'person' | 'planner' | 'examiner'; summary: string; hash: string }[];
@@ -224,6 +261,11 @@ export interface RunState {
   tasks: Map<string, TaskState>;
   landed: string[];
   replans: number;
+  amendmentRequests: { seq: number; text: string }[];
+  /** The latest, which may be void: see `waitingProposal`. */
+  proposal?: Proposal;
+  /** Why the last request for an amendment gave none. */
+  proposalProblem?: string;
   notes: { text: string; overrules?: string }[];
 
   sessions: Session[];
@@ -238,6 +280,8 @@ export interface RunState {
   audit?: Audit;
   auditsReopened: number;
   progress?: Progress;
+  /** Why a worker holds that something which was sent back must stay, by its kind and subject. */
+  objections: Map<string, string>;
   holdDecisions: Map<string, boolean>;
   confirmations: Map<string, { head: Sha; confirmed: boolean; note?: string }>;
 }

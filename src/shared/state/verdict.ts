@@ -1,6 +1,6 @@
 import { type Claim, claimsOf } from '../plan.ts';
 import type { ClaimStatus, Missing, Verdict } from '../report.ts';
-import { allTasksDone, currentAudit, liveTasks, seriousFindings, waitingHolds } from './select.ts';
+import { allTasksDone, currentAudit, hasResultToAudit, liveTasks, seriousFindings, waitingHolds } from './select.ts';
 import type { RunState, TaskState } from './types.ts';
 
 export const isMet = (status: ClaimStatus): boolean =>
@@ -16,7 +16,8 @@ export function standingOf(state: RunState, claim: Claim) {
     if (decision?.head !== state.head) return stands('unverified', 'It waits for a person to try it.');
     return decision.confirmed ? stands('confirmed') : stands('failed', decision.note ?? 'A person sent it back.');
   }
-  return result ? stands(result.status, result.reason) : stands('unverified', 'The audit has not checked this head.');
+  if (result) return stands(result.status, result.reason);
+  return stands('unverified', hasResultToAudit(state) ? 'The audit has not checked this head.' : 'Nothing has landed.');
 }
 
 /** A quick goal's checks are all that it promises, and the reviewer of a goal's only task has seen the whole of it. */

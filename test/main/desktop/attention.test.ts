@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { badgeCount, noticeFor, progressOf, trayLines } from '../../../src/main/desktop/attention.ts';
-import type { Need } from '../../../src/shared/state/needs.ts';
+import type { PendingAction } from '../../../src/shared/state/pending-actions.ts';
 import type { RunSummary } from '../../../src/shared/state/status.ts';
 
 const run = (state: RunSummary['state'], more: Partial<RunSummary> = {}) =>
   ({
     ...{ run: state, state, folder: '/projects/shop', goal: 'Add a cart' },
-    ...{ tasks: { done: 1, total: 4 }, needs: [] as Need[] },
+    ...{ tasks: { done: 1, total: 4 }, needs: [] as PendingAction[] },
     ...more,
   }) as RunSummary;
-const blocked = (title: string): Need => ({ kind: 'blocked', title });
+const blocked = (title: string): PendingAction => ({ kind: 'blocked', title });
 
 test.each([
   ['complete', 'shop is complete'],

@@ -76,7 +76,7 @@ test('--yes does not pass a checkpoint, and one that is sent back is reworked an
   expect(statuses(reworked)).toEqual(['T1 done', 'T2 pending', 'FIX1 done']);
   expect(bench.sessions().find(({ task }) => task === 'FIX1')?.prompt).toContain('Use tabs.');
 
-  expect((await bench.drive(log, { type: 'decide-checkpoint', task: 'FIX1', accept: true })).report.verdict).toBe(
+  expect((await bench.drive(log, { type: 'decide-checkpoint', task: 'T1', accept: true })).report.verdict).toBe(
     'COMPLETE',
   );
 });

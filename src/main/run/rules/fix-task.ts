@@ -1,31 +1,64 @@
 import type { RunEvent } from '../../../shared/events.ts';
-import type { Failure } from '../../../shared/evidence.ts';
 import { failureForPrompt } from '../../../shared/evidence.ts';
 import { type Task, taskSchema } from '../../../shared/plan.ts';
-import type { RunState } from '../../../shared/state/types.ts';
+import { holdsOf } from '../../../shared/state/select.ts';
+import type { Faults, RunState, SendBack, TaskState } from '../../../shared/state/types.ts';
 
-type Fix = Pick<Task, 'title' | 'brief'> & Partial<Pick<Task, 'proves' | 'changes_tests' | 'checkpoint' | 'needs'>>;
+type Fix = Pick<Task, 'title' | 'brief'> &
+  Partial<Pick<Task, 'proves' | 'changes_tests' | 'checkpoint'>> &
+  Pick<TaskState, 'sendBacks' | 'faults'>;
+
+const MAY_OBJECT = `If what the person sent back must stay as it is, change nothing and answer \`blocked\`, with your reason as the summary.
+They are then asked again, and shown that reason.`;
 
 /** A task outside the plan, for what the audit or a person found missing. It faces the same proof as any other. */
 export function addFixTask(
   state: RunState,
   origin: 'audit' | 'person',
-  fix: Fix,
+  { sendBacks, faults, ...fix }: Fix,
 ): Extract<RunEvent, { type: 'task-added' }> {
   let number = 1;
   while (state.tasks.has(`FIX${number}`)) number++;
   const id = `FIX${number}`;
-  return { type: 'task-added', task: id, origin, definition: taskSchema.parse({ id, files: ['**'], ...fix }) };
+  const definition = taskSchema.parse({ id, files: ['**'], ...fix });
+  return { type: 'task-added', task: id, origin, definition, sendBacks, faults };
 }
 
-export function fixFor(failures: Failure[], gaps: string[]): Fix {
-  const faults = [...failures.map(failureForPrompt), ...gaps];
+export function fixForSendBack(sendBack: SendBack, title: string, ...said: (string | undefined)[]): Fix {
+  const brief = [`A person sent this back: ${said.filter(Boolean).join('\n\n')}`, MAY_OBJECT].join('\n\n');
+  return { title, brief, sendBacks: [sendBack] };
+}
+
+export function fixForFaults(state: RunState, faults: Faults): Fix {
+  const { failures, gaps } = faults;
+  // An earlier fix may have landed without undoing what was sent back.
+  const sendBacks = holdsOf(state)
+    .filter(
+      ({ id, files }) =>
+        state.holdDecisions.get(id) === false && failures.some(({ subject }) => files.includes(subject)),
+    )
+    .map(({ id }): SendBack => ({ kind: 'hold', subject: id }));
   return {
     title: 'Finish what the audit found missing',
     brief: [
       'The planned work has landed, and the audit of the whole found this. Mend it, and nothing else.',
-      ...faults,
+      ...failures.map(failureForPrompt),
+      ...gaps,
+      ...(sendBacks.length ? [MAY_OBJECT] : []),
     ].join('\n\n'),
     proves: [...new Set(failures.filter(({ kind }) => kind === 'criterion').map(({ subject }) => subject))],
+    sendBacks,
+    faults,
   };
+}
+
+/** A worker who will not undo a send-back, or leaves all as it is, has the person asked again. */
+export function objectionOf({ definition, sendBacks, attempts, phase, blocked }: TaskState): RunEvent | undefined {
+  const { answer } = attempts.at(-1) ?? {};
+  if (!sendBacks?.length || !answer) return undefined;
+  const refuses = blocked?.cause === 'worker' && !blocked.command && !blocked.brokenCriterion;
+  const leavesIt = phase === 'checking' && !attempts.some(({ changed }) => changed);
+  return refuses || leavesIt
+    ? { type: 'task-dropped', task: definition.id, withdrawn: true, objection: answer.summary.slice(0, 4000) }
+    : undefined;
 }

@@ -1,7 +1,9 @@
+import { dueProposal } from '../../../shared/state/proposal.ts';
 import { waitingCheckpoints, workerSlots } from '../../../shared/state/select.ts';
 import type { Pause, RunState, Sealed, TaskState } from '../../../shared/state/types.ts';
 import { auditStep } from './audit.ts';
 import { brakeOn } from './brakes.ts';
+import { objectionOf } from './fix-task.ts';
 import { landingSteps } from './landing.ts';
 import { awaitsHiddenChecks, lateExaminerSteps, sandboxLost } from './late-examiner.ts';
 import { planningSteps } from './planning.ts';
@@ -32,7 +34,13 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
   const inTurn = [...state.tasks.values()].filter(({ phase }) => phase !== 'done').sort((a, b) => a.since - b.since);
   const byPhase = Object.groupBy(inTurn, ({ phase }) => phase);
   const { waiting = [], building = [], checking = [], reviewing = [], landing = [], blocked = [] } = byPhase;
-  const work = building.map((task) => phaseStep('work', task));
+  const [objection] = inTurn.flatMap((task) => objectionOf(task) ?? []);
+  if (objection) return [record(objection)];
+  const key = dueProposal(state);
+  const work: Step[] = [
+    ...building.map((task) => phaseStep('work', task)),
+    ...(key ? [{ kind: 'propose' as const, key }] : []),
+  ];
 
   if (!preflight) return [...work, { kind: 'preflight-amendment', key: `preflight ${hash}` }];
   if (preflight.problems.length) return work;

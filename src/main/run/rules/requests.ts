@@ -1,11 +1,13 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { Request, SteeringRequest } from '../../../shared/requests.ts';
-import { type Need, needsOf } from '../../../shared/state/needs.ts';
+import { canContinue, failedTrials, wayOn } from '../../../shared/state/offers.ts';
+import { type PendingAction, pendingActions } from '../../../shared/state/pending-actions.ts';
+import { dueProposal, objectingTasks, waitingProposal } from '../../../shared/state/proposal.ts';
 import { currentAudit, holdsOf, liveTasks, sealedOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
-import { amend, withFixAfter, withoutTask } from './amendments.ts';
-import { addFixTask, fixFor } from './fix-task.ts';
+import { amend, withoutTask } from './amendments.ts';
+import { addFixTask, fixForFaults, fixForSendBack } from './fix-task.ts';
 import { decidePlanning } from './planning-requests.ts';
 
 /** The events that a person's request comes to. Throws a Refusal where it does not fit the run as it stands. */
@@ -19,6 +21,9 @@ export function decide(state: RunState, request: Request): RunEvent[] {
     case 'note':
       return [{ type: 'note-added', text: request.text, overrules: request.overrules }];
     case 'amend':
+    case 'ask-for-amendment':
+    case 'accept-proposal':
+    case 'discard-proposal':
     case 'add-task':
     case 'skip-task':
     case 'retry-task':
@@ -40,16 +45,14 @@ function knownTask(state: RunState, id: string): TaskState {
   throw new Refusal(`${state.id} has no task "${id}".`, `Its tasks are: ${ids.join(', ')}.`);
 }
 
-function waitingNeed(state: RunState, kind: Need['kind'], subject: string): Need {
-  const need = needsOf(state).find((need) => need.kind === kind && need.subject === subject);
-  if (!need)
+function requirePending(state: RunState, kind: PendingAction['kind'], subject: string): PendingAction {
+  const action = pendingActions(state).find((action) => action.kind === kind && action.subject === subject);
+  if (!action)
     throw new Refusal(`"${subject}" is not waiting for that.`, `\`goalpost status ${state.id}\` shows what is.`);
-  return need;
+  return action;
 }
 
 const noted = (text?: string): RunEvent[] => (text ? [{ type: 'note-added', text }] : []);
-const sentBack = (what: string, note?: string) =>
-  [`A person sent this back: ${what}`, note].filter(Boolean).join('\n\n');
 
 type PlanRequest = Exclude<SteeringRequest, { type: 'pause' | 'stop' | 'raise-limits' | 'note' }>;
 
@@ -58,6 +61,20 @@ function steer(state: RunState, request: PlanRequest): RunEvent[] {
   switch (request.type) {
     case 'amend':
       return amend(state, request.plan);
+    case 'ask-for-amendment':
+      return [{ type: 'amendment-requested', text: request.text }];
+    case 'accept-proposal': {
+      const proposal = waitingProposal(state);
+      if (!proposal)
+        throw new Refusal('No proposed amendment is waiting.', `\`goalpost status ${state.id}\` shows what is.`);
+      if (proposal.hash !== request.hash)
+        throw new Refusal('The proposal has changed since you saw it.', 'Look at it again.');
+      return [{ type: 'proposal-closed' }, ...amend(state, proposal.plan, objectingTasks(state))];
+    }
+    case 'discard-proposal':
+      if (!waitingProposal(state) && !dueProposal(state))
+        throw new Refusal('No amendment has been asked for or proposed.');
+      return [{ type: 'proposal-closed' }];
     case 'add-task':
       return amend(state, { ...plan, tasks: [...plan.tasks, request.task] });
     case 'skip-task': {
@@ -69,7 +86,7 @@ function steer(state: RunState, request: PlanRequest): RunEvent[] {
     }
     case 'retry-task':
       knownTask(state, request.task);
-      waitingNeed(state, 'blocked', request.task);
+      requirePending(state, 'blocked', request.task);
       return [
         ...noted(request.note && `For ${request.task}: ${request.note}`),
         { type: 'task-retried', task: request.task },
@@ -78,40 +95,45 @@ function steer(state: RunState, request: PlanRequest): RunEvent[] {
       return [...noted(request.note), ...goOn(state)];
     case 'decide-checkpoint': {
       const { task, accept, note } = request;
-      const { title } = waitingNeed(state, 'checkpoint', task);
-      const passed: RunEvent = { type: 'checkpoint-passed', task };
-      if (accept) return [...noted(note), passed];
-      const fix = addFixTask(state, 'person', { title: `Rework ${task}`, brief: sentBack(title, note) });
-      return [...amend(state, withFixAfter(plan, task, fix.definition)), passed];
+      const { title } = requirePending(state, 'checkpoint', task);
+      if (accept) return [...noted(note), { type: 'checkpoint-passed', task }];
+      const fix = fixForSendBack({ kind: 'checkpoint', subject: task }, `Rework ${task}`, title, note);
+      return [addFixTask(state, 'person', { ...fix, checkpoint: true })];
     }
     case 'decide-hold': {
       const { hold, accept, note } = request;
-      const { title } = waitingNeed(state, 'hold', hold);
+      const { title } = requirePending(state, 'hold', hold);
       const decided: RunEvent = { type: 'hold-decided', hold, accepted: accept };
       if (accept) return [decided];
       const { diff = '', files = [] } = holdsOf(state).find(({ id }) => id === hold) ?? {};
-      const brief = `${sentBack(title, note)}\n\nUndo this change, and make the code right without it:\n\n${diff}`;
-      return [decided, addFixTask(state, 'person', { title: `Undo: ${title}`, brief, changes_tests: files })];
+      const undo = `Undo this change, and make the code right without it:\n\n${diff}`;
+      const fix = fixForSendBack({ kind: 'hold', subject: hold }, `Undo: ${title}`, title, note, undo);
+      return [decided, addFixTask(state, 'person', { ...fix, changes_tests: files })];
     }
     case 'decide-criterion': {
       const { criterion, accept, note } = request;
-      const { title } = waitingNeed(state, 'manual', criterion);
+      const { title } = requirePending(state, 'manual', criterion);
       const decided: RunEvent = { type: 'criterion-decided', criterion, head: state.head, confirmed: accept, note };
-      return accept
-        ? [decided]
-        : [decided, addFixTask(state, 'person', { title: `Rework ${criterion}`, brief: sentBack(title, note) })];
+      return accept ? [decided] : [decided, reworkTrial(state, criterion, title, note)];
     }
   }
 }
 
+const reworkTrial = (state: RunState, id: string, title: string, note?: string) =>
+  addFixTask(state, 'person', fixForSendBack({ kind: 'manual', subject: id }, `Rework ${id}`, title, note));
+
 function goOn(state: RunState): RunEvent[] {
+  if (!canContinue(state)) {
+    if (wayOn(state) === 'resume') return [];
+    throw new Refusal('No worker can take the run further.', `\`goalpost status ${state.id}\` shows how it stands.`);
+  }
   const blocked = liveTasks(state).filter(({ phase }) => phase === 'blocked');
   if (blocked.length) return blocked.map(({ definition }) => ({ type: 'task-retried', task: definition.id }));
 
   const audit = currentAudit(state);
-  if (!audit || liveTasks(state).some(({ phase }) => phase !== 'done')) return [];
-  const gaps = audit.ruling?.gaps ?? [];
-  if (audit.proof.failures.length + gaps.length)
-    return [addFixTask(state, 'person', fixFor(audit.proof.failures, gaps))];
-  return audit.ruling?.answered === false ? [{ type: 'audit-reopened' }] : [];
+  const [failures, gaps] = [audit?.proof.failures ?? [], audit?.ruling?.gaps ?? []];
+  if (failures.length + gaps.length) return [addFixTask(state, 'person', fixForFaults(state, { failures, gaps }))];
+  const [trial] = failedTrials(state);
+  if (!trial) return [{ type: 'audit-reopened' }];
+  return [reworkTrial(state, trial.id, trial.statement, state.confirmations.get(trial.id)?.note)];
 }

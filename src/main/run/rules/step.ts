@@ -18,7 +18,7 @@ export type TaskStep = { key: string; task: string } & (
 
 interface RunStep {
   key: string;
-  kind: 'preflight-amendment' | 'examine-late' | 'publish' | 'audit' | 'judge-audit' | 'remember';
+  kind: 'preflight-amendment' | 'propose' | 'examine-late' | 'publish' | 'audit' | 'judge-audit' | 'remember';
 }
 
 /** Does nothing but have the rules asked again at that time. */

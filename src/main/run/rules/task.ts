@@ -1,5 +1,5 @@
 import type { Proof } from '../../../shared/evidence.ts';
-import { isExperimenting, metricsOf, sealedOf, taskOf } from '../../../shared/state/select.ts';
+import { attemptOf, isExperimenting, metricsOf, sealedOf, taskOf } from '../../../shared/state/select.ts';
 import type { Candidate, RunState, TaskState } from '../../../shared/state/types.ts';
 import { MAX_STRIKES, reasonToGiveUp } from './giving-up.ts';
 import { canBuild, isStale } from './look-ahead.ts';
@@ -46,7 +46,12 @@ export function whileChecking(state: RunState, task: TaskState): Step | undefine
   if (!candidate.proof.failures.length) return record({ type: 'change-passed', task: id });
   // The fault may be a need's, which its review has yet to find.
   if (candidate.stack.some((need) => taskOf(state, need.task).phase !== 'done')) return undefined;
-  if (!isExperimenting(state, task)) return record({ type: 'change-sent-back', task: id, reason: 'retry' });
+  const { summary = '', brokenCriterion } = attemptOf(task)?.answer ?? {};
+  if (brokenCriterion && !task.recheck) {
+    return record({ type: 'task-blocked', task: id, blocked: { cause: 'worker', summary, brokenCriterion } });
+  }
+  if (task.recheck || !isExperimenting(state, task))
+    return record({ type: 'change-sent-back', task: id, reason: 'retry' });
   return record({ type: 'experiment-ended', task: id, kept: isWorthKeeping(candidate.proof, metricsOf(state, task)) });
 }
 
@@ -67,6 +72,6 @@ export function secondChance(state: RunState, blocked: TaskState[]): Step | unde
 }
 
 export function replanStep(state: RunState, blocked: TaskState[]): Step | undefined {
-  const task = blocked.find((task) => task.blocked?.planIsWrong);
+  const task = blocked.find(({ blocked }) => blocked?.planIsWrong && !blocked.brokenCriterion);
   return task && state.replans < MAX_REPLANS && state.source.kind !== 'quick' ? phaseStep('replan', task) : undefined;
 }

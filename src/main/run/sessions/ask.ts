@@ -1,9 +1,17 @@
 import type { Answer } from '../../../shared/answers.ts';
+import type { RunState } from '../../../shared/state/types.ts';
 import type { Question, ReaderRole } from '../../agents/types.ts';
 import type { StepContext } from '../context.ts';
 import { holdSession } from './hold-session.ts';
 
 const MAX_TRIES = 3;
+
+/** What was wrong with the last answer to a question that got none of use. */
+export function whyUnanswered<Role extends ReaderRole>({ sessions }: RunState, question: Question<Role>): string {
+  const outcome = sessions.findLast(({ key }) => key === question.key)?.outcome;
+  if (outcome?.end === 'answered') return question.validate?.(outcome.answer as Answer<Role>) ?? '';
+  return outcome?.end === 'unanswered' ? outcome.problem : '';
+}
 
 /** The log is the memory: an answer that it holds under the question's key is never paid for again. */
 export async function ask<Role extends ReaderRole>(

@@ -5,6 +5,7 @@ import { checkChange } from '../../proof/check-change.ts';
 import { parentOf } from '../../workspace/git/commit.ts';
 import type { StepContext } from '../context.ts';
 import type { TaskStep } from '../rules/step.ts';
+import { ruleOnEmptyChange } from './empty-change.ts';
 import { historyOf } from './history.ts';
 import { recommitUnderPresentPlan } from './name-plan.ts';
 
@@ -32,9 +33,12 @@ export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'c
   const covered = [...new Set([...landed.slice(task.landedBefore), ...under])];
   const criteria = criteriaOf(ctx.state, task);
   const start = attempt?.prepared?.start;
+  const earlier = [...new Set([...landed, ...under])];
+  // Rulings are kept by their scope, and one from before an amendment may not hold under it.
+  const scope = `${step.task} attempt ${number}${task.reopenings ? ` reopened ${task.reopenings}` : ''}`;
 
-  const proof = await checkChange(ctx.proof(plan, `${step.task} attempt ${number}`), preflight, {
-    ...historyOf(ctx.state, [...new Set([...landed, ...under])]),
+  const proof = await checkChange(ctx.proof(plan, scope), preflight, {
+    ...historyOf(ctx.state, earlier),
     base,
     commit,
     task: task.definition,
@@ -47,14 +51,11 @@ export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'c
     previous: task.attempts.slice(0, number - 1).findLast(({ failures }) => failures)?.proof,
     best: isExperimenting(ctx.state, task) && start !== ctx.state.baseline ? start : undefined,
   });
-  // A change that a rebase has emptied is in the work under it already.
-  const wasRebased = attempt?.change?.commit !== commit && attempt?.proof?.failures.length === 0;
-  const failures = proof.failures.filter(({ kind }) => kind !== 'empty' || !wasRebased);
   ctx.emit({
     type: 'change-checked',
     task: step.task,
     commit,
     covers: covered.map(({ definition }) => definition.id),
-    proof: { ...proof, failures },
+    proof: await ruleOnEmptyChange(ctx, task, { scope, under: earlier, proof }),
   });
 }

@@ -15,11 +15,10 @@ export async function namesPresentPlan({ state, workspace }: StepContext, commit
   return !amendments.length || (await gitValue(workspace.repo, ['log', '-1', TRAILER, commit])) === hash;
 }
 
-/** A change that was committed before the hidden checks joined the plan is committed again, to name the plan with them. */
+/** A change that was committed before the plan was amended, or got its hidden checks, is committed again to name it. */
 export async function recommitUnderPresentPlan(ctx: StepContext, task: TaskState): Promise<RunEvent | undefined> {
   const { candidate, definition } = task;
-  if (!candidate || !sealedOf(ctx.state).lateExaminer || (await namesPresentPlan(ctx, candidate.commit)))
-    return undefined;
+  if (!candidate || (await namesPresentPlan(ctx, candidate.commit))) return undefined;
   const { base, stack } = candidate;
   const message = commitMessage(ctx.state, task, attemptOf(task)?.answer?.summary);
   const commit = await commitTree(ctx.workspace.repo, {

@@ -1,6 +1,4 @@
-import { sealedOf } from '../../../shared/state/select.ts';
 import { remember } from '../../planning/memory.ts';
-import { preflight } from '../../proof/preflight.ts';
 import type { StepContext } from '../context.ts';
 import type { ActionStep } from '../rules/step.ts';
 import { audit, judgeAudit } from './audit.ts';
@@ -8,6 +6,7 @@ import { check } from './check.ts';
 import { diagnose } from './diagnose.ts';
 import { performPlanning } from './planning/perform.ts';
 import { replan } from './planning/replan.ts';
+import { preflightAmendment } from './preflight-amendment.ts';
 import { publish } from './publish.ts';
 import { rebase } from './rebase.ts';
 import { review } from './review.ts';
@@ -43,10 +42,9 @@ export async function perform(ctx: StepContext, step: ActionStep): Promise<void>
       remember(ctx.home, state);
       return ctx.emit({ type: 'remembered', head });
     case 'preflight-amendment':
-      return ctx.emit({
-        type: 'amendment-preflighted',
-        preflight: await preflight(ctx.proof(sealedOf(state).plan, step.key)),
-      });
+      return preflightAmendment(ctx, step.key);
+    case 'propose':
+      return (await import('./planning/propose.ts')).proposeAmendment(ctx, step.key);
     default:
       return performPlanning(ctx, step);
   }

@@ -7,6 +7,7 @@ import { Markdown } from '../../ui/markdown.tsx';
 import { Empty } from '../../ui/states.tsx';
 import { TaskPanel } from '../board/task/task-panel.tsx';
 import { SpendByRole } from '../inspect/spend-tables.tsx';
+import { Proposal } from '../plan/proposal.tsx';
 import { Changes } from './changes.tsx';
 import { Claims } from './claims.tsx';
 import { Deliver } from './deliver.tsx';
@@ -31,6 +32,7 @@ export function AuditScreen({ state, owned }: RunProps) {
     <>
       <Page>
         <Verdict state={state} report={state.driven && !owned ? { ...report, state: 'interrupted' } : report} />
+        <Proposal state={state} running={running} />
         <Missing {...props} onOpen={(id) => setOpened({ id })} />
         <Waiting {...props} />
         <Claims state={state} title="Criteria" hint="What done means." claims={report.criteria} />

@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import { Link } from 'wouter';
 import { runRoute } from '../../../shared/routes.ts';
-import { currentAudit } from '../../../shared/state/select.ts';
+import { wayOn } from '../../../shared/state/offers.ts';
 import { LACK_WORDS, type Lack, lacksOf } from '../../../shared/words/missing.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command } from '../../ui/code.tsx';
@@ -23,9 +23,8 @@ const KIND_OF: Record<Lack['state'], StatusKind> = {
 export function Missing({ state, report, onOpen }: AuditProps & { onOpen(task: string): void }) {
   const missing = lacksOf(report).filter((lack) => lack.state !== 'your-ok');
   if (missing.length === 0) return null;
-  const audited = currentAudit(state) !== undefined;
   const action =
-    state.driven || state.pause || !audited ? (
+    wayOn(state) !== 'continue' ? (
       <Link href={runRoute(state.id, 'board')} className={buttonClass({ size: 'sm' })}>
         Open the board
       </Link>

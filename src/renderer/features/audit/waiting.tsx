@@ -1,16 +1,17 @@
 import { type Claim, claimsOf } from '../../../shared/plan.ts';
 import type { Report } from '../../../shared/report.ts';
-import { needsOf } from '../../../shared/state/needs.ts';
+import { pendingActions } from '../../../shared/state/pending-actions.ts';
 import { sealedOf } from '../../../shared/state/select.ts';
 import { Card, Section } from '../../ui/layout.tsx';
 import { Sentence } from '../../ui/sentence.tsx';
 import { Tag } from '../../ui/status.tsx';
 import { Decision } from '../inspect/decision.tsx';
+import { Objection } from '../inspect/objection.tsx';
 import { Patch } from '../inspect/patch.tsx';
 import { TryIt } from '../inspect/try-it.tsx';
 import type { AuditProps } from './props.ts';
 
-function HoldCard({ run, hold }: { run: string; hold: Report['holds'][number] }) {
+function HoldCard({ run, hold, objection }: { run: string; hold: Report['holds'][number]; objection?: string }) {
   const { id, kind, title, reason, diff } = hold;
   return (
     <Card role="article" aria-label={title} className="flex flex-col gap-3 p-3">
@@ -22,6 +23,7 @@ function HoldCard({ run, hold }: { run: string; hold: Report['holds'][number] })
         <Sentence className="text-muted">{reason}</Sentence>
       </div>
       <Patch named text={diff} />
+      <Objection reason={objection} />
       <Decision
         run={run}
         subject={title}
@@ -32,7 +34,15 @@ function HoldCard({ run, hold }: { run: string; hold: Report['holds'][number] })
   );
 }
 
-function ManualCard({ run, claim: { id, statement, check } }: { run: string; claim: Claim }) {
+function ManualCard({
+  run,
+  claim: { id, statement, check },
+  objection,
+}: {
+  run: string;
+  claim: Claim;
+  objection?: string;
+}) {
   const steps =
     check.kind === 'manual' && check.steps?.length ? (
       <ol className="list-decimal pl-5">
@@ -49,6 +59,7 @@ function ManualCard({ run, claim: { id, statement, check } }: { run: string; cla
         <Tag tone="warn">For you to try</Tag>
       </div>
       {steps}
+      <Objection reason={objection} />
       <Decision
         run={run}
         subject={statement}
@@ -67,16 +78,25 @@ function ManualCard({ run, claim: { id, statement, check } }: { run: string; cla
 /** What no machine and no model may decide. */
 export function Waiting({ state, report }: AuditProps) {
   const holds = report.holds.filter(({ decision }) => decision === 'waiting');
-  const toTry = new Set(needsOf(state).flatMap(({ kind, subject }) => (kind === 'manual' ? [subject] : [])));
-  const manual = claimsOf(sealedOf(state).plan).filter(({ id, check }) => check.kind === 'manual' && toTry.has(id));
+  const actions = pendingActions(state);
+  const actionFor = (wanted: 'hold' | 'manual', id: string) =>
+    actions.find(({ kind, subject }) => kind === wanted && subject === id);
+  const manual = claimsOf(sealedOf(state).plan).filter(
+    ({ id, check }) => check.kind === 'manual' && actionFor('manual', id),
+  );
   if (holds.length + manual.length === 0) return null;
   return (
     <Section title="Needs your OK" count={holds.length + manual.length}>
       {holds.map((hold) => (
-        <HoldCard key={hold.id} run={state.id} hold={hold} />
+        <HoldCard key={hold.id} run={state.id} hold={hold} objection={actionFor('hold', hold.id)?.objection} />
       ))}
       {manual.map((claim) => (
-        <ManualCard key={claim.of + claim.id} run={state.id} claim={claim} />
+        <ManualCard
+          key={claim.of + claim.id}
+          run={state.id}
+          claim={claim}
+          objection={actionFor('manual', claim.id)?.objection}
+        />
       ))}
     </Section>
   );

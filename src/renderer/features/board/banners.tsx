@@ -1,7 +1,7 @@
 import { Link } from 'wouter';
 import { plural } from '../../../shared/format.ts';
 import { runRoute } from '../../../shared/routes.ts';
-import { type Need, needsOf } from '../../../shared/state/needs.ts';
+import { type PendingAction, pendingActions } from '../../../shared/state/pending-actions.ts';
 import { isFinished, statusOf } from '../../../shared/state/status.ts';
 import type { Outage, Pause, RunState } from '../../../shared/state/types.ts';
 import { describeAgent, formatSoon } from '../../../shared/words/sessions.ts';
@@ -10,6 +10,7 @@ import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command } from '../../ui/code.tsx';
 import { Sentence } from '../../ui/sentence.tsx';
 import { Notice } from '../../ui/states.tsx';
+import { Proposal } from '../plan/proposal.tsx';
 import type { BoardProps } from './props.ts';
 import { RaiseLimit } from './raise-limit.tsx';
 
@@ -55,9 +56,9 @@ function PauseBanner({ state, pause }: { state: RunState; pause: Pause }) {
 
 /** Why the run stands still or goes slowly, and what waits for a person outside the columns. */
 export function Banners({ state, running, onOpen }: BoardProps) {
-  const needs = needsOf(state);
+  const actions = pendingActions(state);
   const status = statusOf(state);
-  const ofKind = (wanted: Need['kind']) => needs.filter(({ kind }) => kind === wanted);
+  const ofKind = (wanted: PendingAction['kind']) => actions.filter(({ kind }) => kind === wanted);
   const blocked = ofKind('blocked').length;
   const inAudit = ofKind('hold').length + ofKind('manual').length;
   const link = (view: 'audit' | 'plan') => (
@@ -88,6 +89,10 @@ export function Banners({ state, running, onOpen }: BoardProps) {
           {title}
         </Notice>
       ))}
+      {ofKind('proposal').map(({ title }) => (
+        <Notice key={title} kind="needs-you" title={title} actions={link('plan')} />
+      ))}
+      {!ofKind('proposal').length && <Proposal state={state} running={running} />}
       {ofKind('checkpoint').map(({ subject = '', title }) => (
         <Notice
           key={subject}

@@ -1,8 +1,8 @@
 import { Pause, Play, Square } from 'lucide-react';
 import { formatDuration, plural } from '../../../shared/format.ts';
 import { forecast } from '../../../shared/state/forecast.ts';
+import { wayOn } from '../../../shared/state/offers.ts';
 import { allTasksDone, liveTasks } from '../../../shared/state/select.ts';
-import { statusOf } from '../../../shared/state/status.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { joinFacts } from '../../../shared/words/evidence.ts';
 import { describeSpend } from '../../../shared/words/sessions.ts';
@@ -38,8 +38,6 @@ export function Overview({ state, running }: BoardProps) {
   const act = useAct(state.id);
   const resume = useResume(state.id);
   const total = liveTasks(state).length;
-  const resumable =
-    state.driven || (state.pause?.cause !== 'brake' && ['paused', 'interrupted'].includes(statusOf(state)));
   return (
     <>
       <div className="flex min-h-8 items-center gap-4">
@@ -81,7 +79,7 @@ export function Overview({ state, running }: BoardProps) {
             </Button>
           </div>
         )}
-        {!running && resumable && (
+        {!running && wayOn(state) === 'resume' && (
           <Button variant="primary" icon={Play} busy={resume.isPending} onClick={() => resume.mutate()}>
             Resume
           </Button>

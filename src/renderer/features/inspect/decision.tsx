@@ -13,12 +13,14 @@ interface DecisionProps {
   /** The word for yes. */
   accept: string;
   request(decision: { accept: boolean; note?: string }): Request;
+  /** What sending it back leads to, where that is no worker's change. */
+  sentBackTo?: string;
   /** Further buttons, at the left. */
   children?: ReactNode;
 }
 
 /** Yes, or back to a worker with a note. */
-export function Decision({ run, subject, accept, request, children }: DecisionProps) {
+export function Decision({ run, subject, accept, request, sentBackTo, children }: DecisionProps) {
   const act = useAct(run);
   return (
     <>
@@ -28,7 +30,7 @@ export function Decision({ run, subject, accept, request, children }: DecisionPr
           run={run}
           button={{ icon: Undo2, className: 'ml-auto', children: 'Send back' }}
           title={`Send back: ${subject}`}
-          description="A worker gets your note, and its change goes through the same checks and review."
+          description={sentBackTo ?? 'A worker gets your note, and its change goes through the same checks and review.'}
           field="What should be different?"
           submit="Send back"
           request={(note) => request({ accept: false, note })}

@@ -8,6 +8,7 @@ import { Notice } from '../../ui/states.tsx';
 import { PlanEditor } from './editor/plan-editor.tsx';
 import { useEdit } from './editor/use-edit.ts';
 import { PlanView } from './plan-view.tsx';
+import { AskForAmendment, Proposal } from './proposal.tsx';
 
 /** The plan of a run that has started. */
 export function SealedScreen({ state, owned }: RunProps) {
@@ -18,6 +19,7 @@ export function SealedScreen({ state, owned }: RunProps) {
   return (
     <>
       <PlanView state={state} plan={plan} preflight={preflight}>
+        <Proposal state={state} running={owned && state.driven} />
         {!preflight && owned && <Notice kind="working" title="Trying the amended checks on the project as it was" />}
         {amendments.length > 0 && (
           <Notice title="Amended since you approved it">
@@ -35,6 +37,7 @@ export function SealedScreen({ state, owned }: RunProps) {
           <Lock size={14} />
           Approved {formatTime(approvedAt)}. Only you can change what done means.
         </p>
+        {!state.options.demo && <AskForAmendment run={state.id} />}
         <Button icon={Pencil} onClick={() => setEdit({ from: hash, plan })}>
           Amend
         </Button>

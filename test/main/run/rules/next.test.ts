@@ -4,8 +4,15 @@ import { expect, test } from 'vitest';
 import { next } from '../../../../src/main/run/rules/next.ts';
 import { planSchema } from '../../../../src/shared/plan.ts';
 import { foldEvents } from '../../../../src/shared/state/fold.ts';
-import { needsOf } from '../../../../src/shared/state/needs.ts';
-import { currentAudit, liveTasks, taskOf } from '../../../../src/shared/state/select.ts';
+import { pendingActions } from '../../../../src/shared/state/pending-actions.ts';
+import {
+  ACTIVE_PHASES,
+  currentAudit,
+  liveTasks,
+  reworksOf,
+  sealedOf,
+  taskOf,
+} from '../../../../src/shared/state/select.ts';
 import { verdictOf } from '../../../../src/shared/state/verdict.ts';
 import { filePlan } from '../../../support/plans.ts';
 import { simulate, type World, worksIn } from './simulation.ts';
@@ -18,6 +25,7 @@ function watchdog(world: World): World['observe'] {
   const approved = new Set<string>();
   const passedCheckpoints = new Set<string>();
   const landedAtStart = new Map<string, number>();
+  const toRecheck = new Set<string>();
   let head = 'c0';
 
   return (event, state, commits) => {
@@ -35,6 +43,11 @@ function watchdog(world: World): World['observe'] {
         assert(!checkpoint || passedCheckpoints.has(id), 'started past a checkpoint');
       }
     }
+    if (event.type === 'audit-checked') assert(landed.length, 'audited with nothing landed');
+    if (event.type === 'task-reopened' && event.recheck && !ACTIVE_PHASES.includes(taskOf(state, event.task).phase))
+      toRecheck.add(event.task);
+    if (event.type === 'change-checked' || event.type === 'rebase-conflicted') toRecheck.delete(event.task);
+    if (event.type === 'attempt-started') assert(!toRecheck.has(event.task), 'a worker started before the recheck');
     if (event.type !== 'task-landed') return;
     const { parent, work = '' } = commits.get(event.commit) ?? {};
     assert(!landed.includes(event.task), 'landed twice');
@@ -59,22 +72,34 @@ function watchdog(world: World): World['observe'] {
   };
 }
 
-test('whatever goes wrong, nothing lands before its needs, twice, unchecked or unreviewed, and every run ends', () => {
+function withTrial(world: World): World {
+  const byHand = { id: 'by-hand', statement: 'It feels right', check: { kind: 'manual' } } as const;
+  const criteria = [...world.plan.criteria, ...(world.random() < 0.3 ? [byHand] : [])];
+  return { ...world, plan: { ...world.plan, criteria } };
+}
+
+test('whatever goes wrong, nothing lands before its needs, twice, unchecked or unreviewed, and every run ends with a way on', () => {
   const verdicts = new Set<string>();
+  const happened = new Set<string>();
   fc.assert(
-    fc.property(worlds(0.05, 0.2, 0.5), (world) => {
-      const { state } = simulate({ ...world, observe: watchdog(world) });
+    fc.property(worlds(0.05, 0.2, 0.5).map(withTrial), (world) => {
+      const { state, events } = simulate({ ...world, observe: watchdog(world) });
+      for (const event of events) happened.add('objection' in event ? 'objection' : event.type);
       verdicts.add(verdictOf(state).verdict);
 
-      assert(currentAudit(state), 'it ended with no audit');
+      if (state.pause || sealedOf(state).preflight?.problems.length) return;
+      assert(currentAudit(state) || !state.landed.length, 'it ended with no audit');
       const isStuck = (id: string): boolean =>
-        taskOf(state, id).phase === 'blocked' || taskOf(state, id).definition.needs.some(isStuck);
+        taskOf(state, id).phase === 'blocked' ||
+        taskOf(state, id).definition.needs.some(isStuck) ||
+        reworksOf(state, id).some(({ blocked }) => blocked);
       for (const { phase, definition } of liveTasks(state))
         assert(phase === 'done' || isStuck(definition.id), `${definition.id} was left ${phase}`);
     }),
     { seed: 4, numRuns: Number(process.env.SIMULATIONS ?? 400) },
   );
   expect(verdicts).toEqual(new Set(['COMPLETE', 'PARTIAL']));
+  expect([...happened]).toEqual(expect.arrayContaining(['amendment-proposed', 'task-reopened', 'objection']));
 });
 
 test('when nothing goes wrong, every graph ends COMPLETE with one attempt a task', () => {
@@ -83,7 +108,7 @@ test('when nothing goes wrong, every graph ends COMPLETE with one attempt a task
       const { state } = simulate({ ...world, observe: watchdog(world) });
 
       expect(verdictOf(state)).toEqual({ verdict: 'COMPLETE', missing: [] });
-      expect(needsOf(state)).toEqual([]);
+      expect(pendingActions(state)).toEqual([]);
       expect(liveTasks(state).map(({ attempts }) => attempts.length)).toEqual(world.plan.tasks.map(() => 1));
     }),
     { seed: 5, numRuns: 100 },

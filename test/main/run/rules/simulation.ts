@@ -2,16 +2,15 @@ import assert from 'node:assert';
 import { mergeFindings } from '../../../../src/main/run/rules/findings.ts';
 import { signatureOf, stackFor } from '../../../../src/main/run/rules/look-ahead.ts';
 import { next } from '../../../../src/main/run/rules/next.ts';
-import { decide } from '../../../../src/main/run/rules/requests.ts';
 import type { ActionStep } from '../../../../src/main/run/rules/step.ts';
 import type { RunEvent, Stamped } from '../../../../src/shared/events.ts';
 import type { Proof } from '../../../../src/shared/evidence.ts';
 import { claimsOf, type Plan } from '../../../../src/shared/plan.ts';
-import type { Request } from '../../../../src/shared/requests.ts';
+import { hashPlan } from '../../../../src/shared/planning/hash.ts';
 import { applyEvent, foldEvents } from '../../../../src/shared/state/fold.ts';
-import { needsOf } from '../../../../src/shared/state/needs.ts';
 import { lastAttempt, sealedOf, taskOf } from '../../../../src/shared/state/select.ts';
 import type { Candidate, RunState, TaskState } from '../../../../src/shared/state/types.ts';
+import { createPerson } from './person.ts';
 
 const MOST_EVENTS = 20_000;
 const PREFLIGHT = { claims: [], problems: [], warnings: [], coveredTests: [] };
@@ -80,7 +79,9 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
   }
 
   function proofOf(criteria: string[], holdId?: string): Proof {
-    const claims = claimsOf(sealedOf(state).plan).filter(({ of, id }) => of === 'gate' || criteria.includes(id));
+    const claims = claimsOf(sealedOf(state).plan).filter(
+      ({ of, id }) => of === 'gate' || (criteria.includes(id) && id !== 'by-hand'),
+    );
     const failing = unlucky() ? claims[Math.floor(random() * claims.length)] : undefined;
     const held = holdId && unlucky(0.5) ? [holdId] : [];
     return {
@@ -92,6 +93,22 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
     };
   }
 
+  /** Rewords a criterion, or drops it. */
+  function proposal(key: string): RunEvent {
+    const sealed = sealedOf(state).plan;
+    const chosen = sealed.criteria[Math.floor(random() * sealed.criteria.length)];
+    const isDropped = sealed.criteria.length > 1 && random() < 0.3;
+    const criteria = sealed.criteria.flatMap((criterion) =>
+      criterion !== chosen ? criterion : isDropped ? [] : { ...criterion, statement: `${criterion.statement}!` },
+    );
+    const tasks = sealed.tasks.map((task) => ({
+      ...task,
+      proves: task.proves.filter((id) => !isDropped || id !== chosen?.id),
+    }));
+    const plan = { ...sealed, criteria, tasks };
+    return { type: 'amendment-proposed', proposal: { key, plan, hash: hashPlan(plan), reason: '', diff: '' } };
+  }
+
   /** Does what a step does as it starts, and gives what it does as it ends. */
   function begin(step: ActionStep): () => RunEvent[] {
     const { head } = state;
@@ -99,6 +116,13 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
     if (step.kind === 'publish') return () => [{ type: 'branch-published', head }];
     if (step.kind === 'keep-slots') return () => [];
     if (step.kind === 'remember') return () => [{ type: 'remembered', head }];
+    if (step.kind === 'preflight-amendment') {
+      return () => [
+        { type: 'amendment-preflighted', preflight: { ...PREFLIGHT, problems: unlucky(0.5) ? ['No good.'] : [] } },
+      ];
+    }
+    if (step.kind === 'propose')
+      return () => [unlucky() ? { type: 'proposal-closed', problem: 'None.' } : proposal(step.key)];
     if (step.kind === 'audit')
       return () => [{ type: 'audit-checked', head, planHash: hash, proof: proofOf(plan.criteria.map(({ id }) => id)) }];
     if (step.kind === 'judge-audit') {
@@ -124,9 +148,11 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
           changed: !unlucky(),
         } as const;
         if (unlucky(0.3)) return [{ ...finished, problem: 'It crashed.' }];
-        return [
-          { ...finished, answer: { status: unlucky(0.3) ? 'blocked' : 'done', summary: '', planIsWrong: unlucky() } },
-        ];
+        const claims = {
+          planIsWrong: unlucky(),
+          brokenCriterion: unlucky(0.5) ? task.definition.proves[0] : undefined,
+        };
+        return [{ ...finished, answer: { status: unlucky(0.3) ? 'blocked' : 'done', summary: '', ...claims } }];
       };
     }
     if (step.kind === 'diagnose') return () => [{ type: 'failure-diagnosed', task: id, diagnosis: '' }];
@@ -161,21 +187,7 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
     };
   }
 
-  let patience = 6;
-  /** A person passes every checkpoint, and does something about a few of the other needs. */
-  function requestOfPerson(): Request | undefined {
-    const needs = needsOf(state);
-    const { kind, subject = '' } =
-      needs.find((need) => need.kind === 'checkpoint') ?? (patience-- > 0 ? needs[0] : undefined) ?? {};
-    if (kind === 'checkpoint') return { type: 'decide-checkpoint', task: subject, accept: !unlucky() };
-    if (kind === 'hold') return { type: 'decide-hold', hold: subject, accept: random() < 0.7 };
-    if (kind !== 'blocked') return undefined;
-    return {
-      type: random() < 0.5 && sealedOf(state).plan.tasks.length > 1 ? 'skip-task' : 'retry-task',
-      task: subject,
-    };
-  }
-
+  const personActs = createPerson({ state, emit, random, unlucky });
   emit({ type: 'plan-approved', plan, hash: 'approved', preflight: PREFLIGHT });
   const running = new Map<string, { endsAt: number; end: () => RunEvent[] }>();
   for (;;) {
@@ -197,10 +209,9 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
     }
 
     const [first] = [...running].sort(([, a], [, b]) => a.endsAt - b.endsAt);
-    const request = !first || unlucky(0.05) ? requestOfPerson() : undefined;
-    if (request) emit(...decide(state, request));
-    else if (!first) return { state, events };
-    else if (unlucky(0.05)) running.clear();
+    if ((!first || unlucky(0.05)) && personActs(!first)) continue;
+    if (!first) return { state, events };
+    if (unlucky(0.05)) running.clear();
     else {
       now = first[1].endsAt;
       running.delete(first[0]);

@@ -23,6 +23,7 @@ function fateOf(task: TaskState, attempt: Attempt): [StatusKind, string] {
   if (task.phase === 'done' && task.candidate?.attempt === attempt.number) return ['good', 'Landed'];
   if (attempt.kept !== undefined) return attempt.kept ? ['good', 'Kept'] : ['dropped', 'Reverted'];
   if (attempt.answer?.status === 'blocked') return ['needs-you', 'Asked for you'];
+  if (attempt.outdatedFailures && !attempt.failures?.length) return ['dropped', 'Failed before the amendment'];
   if (attempt.problem) return ['bad', 'No answer'];
   if (attempt.failures?.length || attempt.proof?.failures.length) return ['bad', 'Failed its checks'];
   if (task.attempts[attempt.number]?.reason === 'review') return ['warning', 'Sent back in review'];

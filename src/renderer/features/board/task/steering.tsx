@@ -1,15 +1,20 @@
 import { RotateCw, SkipForward } from 'lucide-react';
 import { useState } from 'react';
+import { pendingActions } from '../../../../shared/state/pending-actions.ts';
+import { reworksOf } from '../../../../shared/state/select.ts';
 import type { RunState, TaskState, Blocked as Why } from '../../../../shared/state/types.ts';
 import { useAct } from '../../../api/use-act.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Command } from '../../../ui/code.tsx';
 import { Sentence } from '../../../ui/sentence.tsx';
 import { ErrorNotice, Notice } from '../../../ui/states.tsx';
+import { ChangeDiff } from '../../inspect/change-diff.tsx';
 import { ConfirmDialog } from '../../inspect/confirm-dialog.tsx';
 import { Decision } from '../../inspect/decision.tsx';
 import { NoteButton } from '../../inspect/note-dialog.tsx';
+import { Objection } from '../../inspect/objection.tsx';
 import { TryIt } from '../../inspect/try-it.tsx';
+import { AskForAmendment } from '../../plan/proposal.tsx';
 import { TakeOver } from './take-over.tsx';
 
 const CAUSES: Record<Why['cause'], string> = {
@@ -44,16 +49,27 @@ export function Blocked({ state, task, blocked }: { state: RunState; task: TaskS
             submit="Retry"
             request={(note) => ({ type: 'retry-task', task: id, note: note || undefined })}
           />
+          <AskForAmendment run={state.id} />
         </TakeOver>
       </div>
     </Notice>
   );
 }
 
-export function Checkpoint({ run, task }: { run: string; task: TaskState['definition'] }) {
+export function Checkpoint({ state, task }: { state: RunState; task: TaskState['definition'] }) {
+  const run = state.id;
+  const action = pendingActions(state).find(({ kind, subject }) => kind === 'checkpoint' && subject === task.id);
+  const rework = reworksOf(state, task.id).at(-1);
   return (
     <Notice kind="needs-you" title="A checkpoint">
       <p className="mb-1">This has landed, and the tasks that build on it wait until you have looked at it.</p>
+      {rework?.candidate && (
+        <div className="mb-2 flex max-h-64 flex-col gap-1 overflow-y-auto">
+          <p>{rework.definition.id} reworked it, as you asked:</p>
+          <ChangeDiff run={run} change={rework.candidate} />
+        </div>
+      )}
+      <Objection reason={action?.objection} />
       <Decision
         run={run}
         subject={task.title}

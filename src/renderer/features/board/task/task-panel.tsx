@@ -1,6 +1,7 @@
 import { FileDiff, ListChecks } from 'lucide-react';
 import { useState } from 'react';
 import { reportSession } from '../../../../shared/build-report.ts';
+import { canSkip } from '../../../../shared/state/offers.ts';
 import { attemptOf, sealedOf, waitingCheckpoints } from '../../../../shared/state/select.ts';
 import type { RunState, Spend, TaskState } from '../../../../shared/state/types.ts';
 import { joinFacts } from '../../../../shared/words/evidence.ts';
@@ -12,6 +13,7 @@ import { PhaseStatus } from '../../../ui/status.tsx';
 import { Tabs } from '../../../ui/tabs.tsx';
 import { ChangeDiff } from '../../inspect/change-diff.tsx';
 import { TaskId } from '../../inspect/task-id.tsx';
+import { Proposal } from '../../plan/proposal.tsx';
 import { TaskDetails } from '../../plan/task-details.tsx';
 import { useTaskSpend } from '../use-spend.ts';
 import { Attempts } from './attempts.tsx';
@@ -85,14 +87,15 @@ export function TaskPanel({ state, task, running, at, onClose }: TaskPanelProps)
       }
     >
       {blocked && phase === 'blocked' && <Blocked state={state} task={task} blocked={blocked} />}
-      {waitingCheckpoints(state).includes(task) && <Checkpoint run={run} task={definition} />}
+      {waitingCheckpoints(state).includes(task) && <Checkpoint state={state} task={definition} />}
+      {blocked?.brokenCriterion && <Proposal state={state} running={running} />}
       <Tabs
         label="Views of the task"
         className="min-h-72!"
         tabs={VIEWS.map((id) => ({ id, label: id, count: counts[id] || undefined }))}
         value={view}
         onChange={(id) => setView(id)}
-        actions={phase !== 'done' && phase !== 'dropped' && <Skip run={run} task={definition.id} />}
+        actions={canSkip(state, task) && <Skip run={run} task={definition.id} />}
       >
         {view === 'Transcript' ? (
           <Sessions run={run} sessions={sessions} running={running} chosen={session} onChoose={setSession} />

@@ -1,0 +1,38 @@
+import { isMachineCheck } from '../../../shared/checks.ts';
+import type { Preflight } from '../../../shared/evidence.ts';
+import { landedTasks, sealedOf } from '../../../shared/state/select.ts';
+import { isMet } from '../../../shared/state/verdict.ts';
+import { auditHead } from '../../proof/audit.ts';
+import { preflight } from '../../proof/preflight.ts';
+import type { ProofContext } from '../../proof/types.ts';
+import type { StepContext } from '../context.ts';
+import { historyOf } from './history.ts';
+
+const HOLDS_ALREADY = `It already holds on what has landed, so it proves no further work. Make it a gate; or, if it mends a criterion, give it that one's id.`;
+
+/** The new criteria that an audit would pass as things stand. A mended one may well pass: its work may have landed. */
+async function newButMet({ state }: StepContext, proof: ProofContext, tried: Preflight): Promise<string[]> {
+  const { plan, triedCriteria } = sealedOf(state);
+  const criteria = plan.criteria
+    .filter(({ id, check }) => isMachineCheck(check) && !triedCriteria.includes(id))
+    // Without its token a hidden check is not repaired for failing, as it should.
+    .map(({ check, ...rest }) => ({ ...rest, check: 'token' in check ? { ...check, token: undefined } : check }));
+  if (!criteria.length || !state.landed.length || tried.problems.length) return [];
+  const narrowed = { ...proof, plan: { ...plan, gates: [], criteria } };
+  const { claims } = await auditHead(narrowed, tried, { head: state.head, ...historyOf(state, landedTasks(state)) });
+  return claims.flatMap(({ id, status }) => (isMet(status) ? id : []));
+}
+
+export async function preflightAmendment(ctx: StepContext, key: string): Promise<void> {
+  const proof = ctx.proof(sealedOf(ctx.state).plan, key);
+  const tried = await preflight(proof);
+  const met = await newButMet(ctx, proof, tried);
+  const problemOf = (id: string) => `Criterion "${id}": ${HOLDS_ALREADY}`;
+  const claims = tried.claims.map((claim) =>
+    claim.of === 'criterion' && met.includes(claim.id) ? { ...claim, problems: [problemOf(claim.id)] } : claim,
+  );
+  ctx.emit({
+    type: 'amendment-preflighted',
+    preflight: { ...tried, claims, problems: [...tried.problems, ...met.map(problemOf)] },
+  });
+}

@@ -1,0 +1,71 @@
+import { claimsOf, type LimitName } from '../plan.ts';
+import { type PendingAction, pendingActions } from './pending-actions.ts';
+import { allTasksDone, currentAudit, liveTasks } from './select.ts';
+import { hasWorkLeft } from './status.ts';
+import type { RunState, TaskState } from './types.ts';
+import { standingOf } from './verdict.ts';
+
+/** Something that a person can do to a run at rest, and that changes it. `status` and the screens offer nothing else. */
+export type Offer =
+  | { kind: 'resume' | 'continue' | 'ask-for-amendment' | 'discard-proposal' }
+  | { kind: 'raise-limit'; limit: LimitName; perTask: boolean }
+  | { kind: 'approve'; subject?: string }
+  | { kind: 'retry' | 'skip'; task: string };
+
+const isPlanUsable = ({ sealed }: RunState) => sealed !== undefined && !sealed.preflight?.problems.length;
+
+/** A plan needs a task, so its only one stays. */
+export const canSkip = ({ sealed }: RunState, { phase, origin }: TaskState): boolean =>
+  phase !== 'done' && phase !== 'dropped' && (origin !== 'plan' || sealed?.plan.tasks.length !== 1);
+
+export function offersFor(state: RunState, { kind, subject }: PendingAction): Offer[] {
+  const { pause } = state;
+  const task = state.tasks.get(subject ?? '');
+  switch (kind) {
+    case 'amendment':
+      return [{ kind: 'ask-for-amendment' }];
+    case 'proposal':
+      return [{ kind: 'approve', subject }, { kind: 'discard-proposal' }];
+    case 'pause':
+      return pause?.cause === 'brake'
+        ? [{ kind: 'raise-limit', limit: pause.limit, perTask: pause.task !== undefined }]
+        : [{ kind: 'resume' }];
+    case 'blocked': {
+      if (!task || !isPlanUsable(state)) return [];
+      const { id } = task.definition;
+      const skip: Offer[] = canSkip(state, task) ? [{ kind: 'skip', task: id }] : [];
+      return [{ kind: 'retry', task: id }, ...skip, { kind: 'ask-for-amendment' }];
+    }
+    default:
+      return [{ kind: 'approve', subject }];
+  }
+}
+
+/** The manual checks that a person has found to fail on this head. */
+export const failedTrials = (state: RunState) =>
+  (state.sealed ? claimsOf(state.sealed.plan) : []).filter(
+    (claim) => claim.check.kind === 'manual' && standingOf(state, claim).status === 'failed',
+  );
+
+/** Whether `continue` would give a worker or a judge something to do. */
+export function canContinue(state: RunState): boolean {
+  if (!isPlanUsable(state)) return false;
+  if (liveTasks(state).some(({ blocked }) => blocked)) return true;
+  const { proof, ruling } = currentAudit(state) ?? {};
+  if (!proof || !allTasksDone(state)) return false;
+  return (
+    proof.failures.length + (ruling?.gaps.length ?? 0) + failedTrials(state).length > 0 || ruling?.answered === false
+  );
+}
+
+/** What sets the whole run going again, where anything does. At a limit, only raising that does. */
+export function wayOn(state: RunState): 'resume' | 'continue' | undefined {
+  if (state.pause?.cause === 'brake') return undefined;
+  if (state.driven || state.pause || state.refusal || state.unpublished || hasWorkLeft(state)) return 'resume';
+  return canContinue(state) ? 'continue' : undefined;
+}
+
+export function offersOf(state: RunState): Offer[] {
+  const kind = wayOn(state);
+  return [...pendingActions(state).flatMap((action) => offersFor(state, action)), ...(kind ? [{ kind }] : [])];
+}

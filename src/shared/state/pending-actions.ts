@@ -1,0 +1,86 @@
+import { claimsOf } from '../plan.ts';
+import { planningStage } from '../planning/stage.ts';
+import { waitingProposal } from './proposal.ts';
+import { allTasksDone, currentAudit, liveTasks, waitingCheckpoints, waitingHolds } from './select.ts';
+import type { RunState, SendBack } from './types.ts';
+import { standingOf } from './verdict.ts';
+
+/** Something that waits for a person. `subject` is the id of the task, hold or criterion. */
+export interface PendingAction {
+  kind:
+    | 'questions'
+    | 'commands'
+    | 'approval'
+    | 'amendment'
+    | 'proposal'
+    | 'pause'
+    | 'checkpoint'
+    | 'hold'
+    | 'manual'
+    | 'blocked';
+  subject?: string;
+  title: string;
+  command?: string;
+  /** Why a worker holds that what the person sent back must stay. */
+  objection?: string;
+}
+
+/** The name by which `goalpost approve` knows a proposed amendment. */
+const PROPOSAL = 'amendment';
+
+const PLANNING_TITLES = {
+  questions: "Answer the planner's questions",
+  commands: 'Look at the commands before they are tried',
+  approval: 'Approve the plan',
+} as const;
+
+export function pendingActions(state: RunState): PendingAction[] {
+  const { pause, sealed } = state;
+  if (state.refusal) return [];
+  const paused: PendingAction[] =
+    pause && pause.cause !== 'person'
+      ? [{ kind: 'pause', title: pause.message, command: 'command' in pause ? pause.command : undefined }]
+      : [];
+
+  if (!sealed) {
+    const { stage } = planningStage(state);
+    const waits = stage === 'questions' || stage === 'commands' || stage === 'approval';
+    return waits ? [{ kind: stage, title: PLANNING_TITLES[stage] }] : paused;
+  }
+
+  const { unpublished } = state;
+  const toTry = allTasksDone(state) && currentAudit(state) ? claimsOf(sealed.plan) : [];
+  const decision = (kind: SendBack['kind'], subject: string, title: string): PendingAction => ({
+    kind,
+    subject,
+    title,
+    objection: state.objections.get(`${kind} ${subject}`),
+  });
+  return [
+    ...paused,
+    ...(unpublished ? [{ kind: 'pause' as const, title: unpublished.problem }] : []),
+    ...(waitingProposal(state)
+      ? [{ kind: 'proposal' as const, subject: PROPOSAL, title: 'The planner proposes an amendment' }]
+      : []),
+    ...(sealed.preflight?.problems ?? []).map((title): PendingAction => ({ kind: 'amendment', title })),
+    ...waitingCheckpoints(state).map(({ definition: { id, title } }) =>
+      decision('checkpoint', id, `Checkpoint: ${title}`),
+    ),
+    ...waitingHolds(state).map(({ id, title }) => decision('hold', id, title)),
+    ...toTry
+      .filter((claim) => claim.check.kind === 'manual' && standingOf(state, claim).status === 'unverified')
+      .map(({ id, statement }) => decision('manual', id, `Try it: ${statement}`)),
+    ...liveTasks(state).flatMap(({ definition: { id }, blocked }): PendingAction[] =>
+      blocked
+        ? [
+            {
+              kind: 'blocked',
+              subject: id,
+              title: `${id}: ${blocked.summary.slice(0, 4000)}`,
+              command: blocked.command,
+            },
+          ]
+        : [],
+    ),
+  ];
+}
