@@ -1,17 +1,94 @@
 import type { registerDynamicLanguage, SgNode } from '@ast-grep/napi';
+import type { Folder, Found, Snippet } from './common/folder.ts';
+import type { SourceChanges } from './common/recipe.ts';
+import type { Expander } from './common/types.ts';
 import type { ResultReader } from './results/reader.ts';
 import type { Splice } from './syntax.ts';
 import type { Tool } from './tool.ts';
 
 /** All that Goalpost knows about one language. Each folder here exports one, and `registry.ts` lists them. */
 export interface Language {
-  name: string;
+  /** What recon calls its files, with their endings. Lists here are space-separated. */
+  endings: Record<string, string>;
+  paths: TestPaths;
   /** One for each grammar, as JavaScript and TypeScript have their own. */
   syntaxes: Syntax[];
   /** Its test runners and linters. */
   tools: Tool[];
+  /** Programs that run the file that they are given. */
+  interpreters?: string;
+  /** Compilers, package managers and the like, which run no test and no code of the project. */
+  inertPrograms?: string;
+  /** Programs that run the rest of their arguments, each with its flags that take a value. */
+  wrappers?: Record<string, string>;
+  /** The tool's own command, where an interpreter only starts it, as in `python -m pytest`. */
+  unwrap?(argv: string[]): string[] | undefined;
+  /** They follow a command into the scripts that the project defines for it. */
+  expanders?: Expander[];
+  buildFiles?: BuildFile[];
+  /** The commands that install, build, test and lint a project, from its manifests. */
+  recon?(project: Folder, ci: Snippet[]): Found[];
+  /** A test command for a project where neither manifests, make nor CI give one. */
+  lastResort?(project: Folder): Found[];
   /** How its runners are made to name their tests, where JUnit XML or TAP will not do. */
   results?: ResultReader;
+}
+
+export interface TestPaths {
+  /** Every file of its code. */
+  code: RegExp;
+  /** Names that only a file of tests has. */
+  tests?: RegExp;
+  /** Names that only a test's helper or data has. */
+  support?: RegExp;
+  /** Code that is not run merely for lying in a test folder. */
+  foundByName?: RegExp;
+  /** What the text of a file of tests holds. */
+  marks?: RegExp;
+}
+
+/** What is known of a check when its files are sorted. */
+export interface CheckFacts {
+  subfolder: string;
+  runsTests: boolean;
+  /** Whose configuration counts, and their keys in the manifests. */
+  tools: string[];
+  sections: string[];
+  /** The scripts and targets that measure, by file. */
+  recipes: Record<string, string[]>;
+  /** The commands that it comes down to, each from its program's name on. */
+  commands: string[][];
+}
+
+/** `before` has the tests and `after` the code, whichever is older. A file that is missing is empty. */
+export interface Versions {
+  path: string;
+  before: string;
+  after: string;
+}
+
+export interface RestoreContext extends CheckFacts {
+  sources: SourceChanges;
+  /** Every build file that differs. */
+  buildFiles: Versions[];
+  isTestPath(path: string): boolean;
+  parse: Parse;
+}
+
+/** A manifest or another file that builds the product and also has a say in how it is measured. */
+export interface BuildFile {
+  files: RegExp;
+  /** Without this, it measures where it is a tool's configuration or has a recipe that the check reaches. */
+  measures?(check: CheckFacts): boolean;
+  /** In a test folder too it is a build file, and no fixture. */
+  buildsTests?: boolean;
+  /** It is put back where it was deleted. */
+  comesBack?: boolean;
+  /**
+   * `after` with the measuring parts of `before`: undefined where it has them already, and null to remove the file.
+   * Without this, the whole file measures.
+   */
+  restore?(versions: Versions, context: RestoreContext): string | null | undefined;
 }
 
 export type Parse = (grammar: string, text: string) => SgNode;
@@ -27,6 +104,8 @@ export interface Syntax {
   functions: FunctionSyntax;
   tests: TestSyntax;
   inlineTests?: InlineTests;
+  /** The paths that a file may import, from its own folder or the project's, in groups of which the first that exists counts. */
+  findImports?(root: SgNode): string[][];
 }
 
 export interface FunctionSyntax {
@@ -77,5 +156,6 @@ export interface InlineTests {
   marks: RegExp;
   /** The tools that run them. */
   runners: string[];
-  withTestsOf(codeFrom: string, testsFrom: string, parse: (text: string) => SgNode): string;
+  /** With `keepNewDoctests`, an item that has no examples in `testsFrom` keeps its own. */
+  withTestsOf(codeFrom: string, testsFrom: string, parse: (text: string) => SgNode, keepNewDoctests: boolean): string;
 }

@@ -8,8 +8,19 @@ export interface Tool {
   selects?: string;
   loads?: string;
   valued?: string;
-  /** What its positional arguments are. With `everything`, each file in a named folder is a test. */
-  operands?: 'paths' | 'everything' | 'modules' | 'selectors';
+  /** What its positional arguments are. With `everything`, each file in a named folder is a test. `packages` are the product's. */
+  operands?: 'paths' | 'everything' | 'packages' | 'modules' | 'selectors';
+  /** Flags whose value is a glob for test files. */
+  patterns?: string;
+  /** Whether these arguments make it build or list, and measure nothing. */
+  measuresNothing?(args: string[]): boolean;
+  /** Whether these arguments make it write the product, so that a criterion may be asking for them to change. */
+  builds?(args: string[]): boolean;
+  /** It starts other tools, which cannot be seen from here. */
+  runsOthers?: boolean;
+  /** Programs that load its files as they start, whether or not they use it. */
+  startsWith?: RegExp;
+  obeysGitignore?: boolean;
   /** Globs, in any folder, for files that configure it by being there. */
   files?: string;
   /** It cannot run until one of those files exists. */

@@ -1,20 +1,13 @@
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { SIZE_LIMITS } from '../../shared/size-limits.ts';
+import { readWith } from '../languages/common/json.ts';
 
-/** For other tools' files, where one that cannot be read is simply not of the kind looked for. */
-export function readWith<Value>(parser: (text: string) => unknown, schema: z.ZodType<Value>, text: string) {
-  try {
-    return schema.safeParse(parser(text)).data;
-  } catch {
-    return undefined;
-  }
-}
+export { readJson, readWith } from '../languages/common/json.ts';
 
 export const parseLooseYaml = (text: string): unknown =>
   parse(text, { merge: true, uniqueKeys: false, logLevel: 'error', maxAliasCount: SIZE_LIMITS.yamlAliases });
 
-export const readJson = <Value>(schema: z.ZodType<Value>, text: string) => readWith(JSON.parse, schema, text);
 export const readYaml = <Value>(schema: z.ZodType<Value>, text: string) => readWith(parseLooseYaml, schema, text);
 
 /** YAML reads an unquoted `key: value` sentence as a map. */

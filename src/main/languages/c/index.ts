@@ -1,11 +1,19 @@
 import type { Language } from '../language.ts';
+import { buildFiles } from './build-files.ts';
 import { functions } from './functions.ts';
+import { findImports } from './imports.ts';
+import { recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
 export const c: Language = {
-  name: 'C',
+  endings: { C: 'c', 'C++': 'cc cpp cxx' },
+  paths: {
+    code: /\.(c|cc|cpp|cxx|h|hh|hpp)$/,
+    foundByName: /\.(h|hh|hpp)$/,
+    marks: /\b(TEST|TEST_F|TEST_CASE|TEST_ASSERT\w*|START_TEST|assert)\(/,
+  },
   syntaxes: [
     {
       grammar: 'c',
@@ -13,6 +21,7 @@ export const c: Language = {
       files: /\.c$/,
       functions,
       tests,
+      findImports,
     },
     {
       grammar: 'cpp',
@@ -20,8 +29,12 @@ export const c: Language = {
       files: /\.(cc|cpp|cxx|h|hh|hpp)$/,
       functions,
       tests,
+      findImports,
     },
   ],
   tools,
+  inertPrograms: 'cc gcc g++ c++ clang clang++ ar',
+  buildFiles,
+  recon,
   results,
 };

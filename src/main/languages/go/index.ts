@@ -1,11 +1,17 @@
 import type { Language } from '../language.ts';
 import { functions } from './functions.ts';
+import { recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
 export const go: Language = {
-  name: 'Go',
+  endings: { Go: 'go' },
+  paths: {
+    code: /\.go$/,
+    tests: /_test\.go$/,
+    foundByName: /\.go$/,
+  },
   syntaxes: [
     {
       grammar: 'go',
@@ -16,5 +22,7 @@ export const go: Language = {
     },
   ],
   tools,
+  inertPrograms: 'go',
+  recon,
   results,
 };

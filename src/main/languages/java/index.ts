@@ -1,11 +1,18 @@
 import type { Language } from '../language.ts';
+import { buildFiles } from './build-files.ts';
 import { functions } from './functions.ts';
+import { recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
 export const java: Language = {
-  name: 'Java',
+  endings: { Java: 'java', Kotlin: 'kt', Scala: 'scala' },
+  paths: {
+    code: /\.(java|kt|scala|groovy)$/,
+    foundByName: /\.(java|kt)$/,
+    marks: /@(Parameterized|Repeated)?Test\b/,
+  },
   syntaxes: [
     {
       grammar: 'java',
@@ -16,5 +23,9 @@ export const java: Language = {
     },
   ],
   tools,
+  interpreters: 'java',
+  inertPrograms: 'javac',
+  buildFiles,
+  recon,
   results,
 };

@@ -1,17 +1,56 @@
 import type { Language } from '../language.ts';
+import { buildFiles } from './build-files.ts';
 import { functions, typedFunctions } from './functions.ts';
+import { findImports } from './imports.ts';
 import { inlineTests } from './inline-tests.ts';
+import { expandPackageScript, expandScriptList } from './package-scripts.ts';
+import { lastResort, recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
 export const javascript: Language = {
-  name: 'JavaScript',
+  endings: { TypeScript: 'ts tsx mts cts', JavaScript: 'js jsx mjs cjs', Vue: 'vue', Svelte: 'svelte' },
+  paths: {
+    code: /\.[cm]?[jt]sx?$/,
+    tests: /[^/]\.(test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?$/,
+    marks:
+      /^\s*(test|it|describe)(\.\w+)*[ (]+['"`]|['"](node:test|(node:)?assert(\/strict)?|tape|ava|vitest|chai)['"]/m,
+  },
   syntaxes: [
-    { grammar: 'javascript', files: /\.([cm]?js|jsx)$/, shebang: /\bnode\b/, functions, tests, inlineTests },
-    { grammar: 'typescript', files: /\.[cm]?ts$/, functions: typedFunctions, tests, inlineTests },
-    { grammar: 'tsx', files: /\.tsx$/, functions: typedFunctions, tests, inlineTests },
+    {
+      grammar: 'javascript',
+      files: /\.([cm]?js|jsx)$/,
+      shebang: /\bnode\b/,
+      functions,
+      tests,
+      findImports,
+      inlineTests,
+    },
+    { grammar: 'typescript', files: /\.[cm]?ts$/, functions: typedFunctions, tests, findImports, inlineTests },
+    { grammar: 'tsx', files: /\.tsx$/, functions: typedFunctions, tests, findImports, inlineTests },
   ],
   tools,
+  interpreters: 'node tsx ts-node bun deno',
+  inertPrograms: 'npm pnpm yarn rimraf esbuild vite webpack rollup tsup next babel',
+  wrappers: {
+    'cross-env': '',
+    dotenv: '-e -c -v',
+    npx: '-p --package',
+    pnpx: '',
+    bunx: '',
+    corepack: '',
+    'npm exec': '-p --package',
+    'pnpm exec': '',
+    'pnpm dlx': '',
+    'yarn exec': '',
+    'yarn dlx': '',
+    c8: '-r --reporter -x --exclude -n --include -o --reports-dir -c --config --lines --branches --functions --statements --src',
+    nyc: '-r --reporter -x --exclude -n --include -i --require --report-dir --nycrc-path --lines --branches --functions --statements',
+  },
+  expanders: [expandPackageScript, expandScriptList],
+  buildFiles,
+  recon,
+  lastResort,
   results,
 };

@@ -1,8 +1,16 @@
 import type { Language } from '../language.ts';
+import { recon } from './recon.ts';
 import { tools } from './tools.ts';
 
 export const others: Language = {
-  name: 'Others',
+  endings: { 'C#': 'cs', 'F#': 'fs', Swift: 'swift', Elixir: 'ex exs', Dart: 'dart', HTML: 'html', TeX: 'tex' },
+  paths: {
+    code: /\.(cs|swift|exs?|dart|lua|pl|t)$/,
+    tests: /_test\.(exs|dart)$|_spec\.lua$|\.feature$|(^|\/)t\/.*\.t$/,
+    marks: /\[(Fact|Test)\]/,
+  },
   syntaxes: [],
   tools,
+  interpreters: 'perl lua Rscript',
+  recon,
 };

@@ -4,7 +4,7 @@ export const tools: Tool[] = [
   runner('dotnet test', { selects: '--filter', operands: undefined, files: '*.runsettings' }),
   runner('prove', { files: '.proverc' }),
   ...['mix test', 'swift test', 'dart test', 'flutter test', 'zig test'].map((name) => runner(name)),
-  linter('pre-commit', '.pre-commit-config.yaml'),
+  linter('pre-commit', '.pre-commit-config.yaml', { runsOthers: true }),
   linter('eclint', '.editorconfig'),
   linter('cspell', '{,.}cspell.*'),
   linter('codespell', '.codespellrc'),

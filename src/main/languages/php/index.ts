@@ -1,11 +1,21 @@
 import type { Language } from '../language.ts';
+import { buildFiles } from './build-files.ts';
+import { expandComposerScript, unwrap } from './commands.ts';
 import { functions } from './functions.ts';
+import { findImports } from './imports.ts';
+import { recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
 export const php: Language = {
-  name: 'PHP',
+  endings: { PHP: 'php' },
+  paths: {
+    code: /\.php$/,
+    tests: /\.phpt$/,
+    foundByName: /\.php$/,
+    marks: /\bextends\s+[\w\\]*TestCase\b/,
+  },
   syntaxes: [
     {
       grammar: 'php',
@@ -14,8 +24,14 @@ export const php: Language = {
       shebang: /\bphp\b/,
       functions,
       tests,
+      findImports,
     },
   ],
   tools,
+  interpreters: 'php',
+  unwrap,
+  expanders: [expandComposerScript],
+  buildFiles,
+  recon,
   results,
 };

@@ -2,9 +2,10 @@ import { runner, type Tool } from '../tool.ts';
 
 export const tools: Tool[] = [
   runner('phpunit', {
-    command: /^(phpunit|pest)( |$)/,
+    command: /^(phpunit(\.phar)?|pest)( |$)/,
     selects: '--filter',
-    valued: '--log-junit',
-    files: 'phpunit.xml{,.dist}',
+    loads: '-c --configuration',
+    valued: '--log-junit --testsuite --group --exclude-group --bootstrap -d',
+    files: 'phpunit.xml{,.dist} phpunit.dist.xml',
   }),
 ];

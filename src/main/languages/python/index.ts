@@ -1,12 +1,23 @@
 import type { Language } from '../language.ts';
+import { buildFiles } from './build-files.ts';
 import { functions } from './functions.ts';
+import { findImports } from './imports.ts';
 import { inlineTests } from './inline-tests.ts';
+import { recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
+import { expandTox } from './tox.ts';
+import { unwrap } from './unwrap.ts';
 
 export const python: Language = {
-  name: 'Python',
+  endings: { Python: 'py' },
+  paths: {
+    code: /\.py$/,
+    support: /\.ambr$|(^|\/)conftest\.py$/,
+    foundByName: /\.py$/,
+    marks: /\bdef test|\bclass \w+\(.*TestCase|\b(import|from) (pytest|unittest)\b/,
+  },
   syntaxes: [
     {
       grammar: 'python',
@@ -14,10 +25,27 @@ export const python: Language = {
       files: /\.py$/,
       functions,
       tests,
+      findImports,
       shebang: /\bpython/,
       inlineTests,
     },
   ],
   tools,
+  interpreters: 'python',
+  inertPrograms: 'pip compileall',
+  wrappers: {
+    uvx: '--from --with',
+    'uv run': '--with --python -p --group --extra --project --package --env-file',
+    'poetry run': '',
+    'pipenv run': '',
+    'pdm run': '',
+    'hatch run': '',
+    'pipx run': '',
+    'coverage run': '--source --rcfile --omit --include --data-file',
+  },
+  unwrap,
+  expanders: [expandTox],
+  buildFiles,
+  recon,
   results,
 };

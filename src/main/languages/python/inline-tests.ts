@@ -57,10 +57,13 @@ function takeExamples(source: string, { body, docstring }: Documented, wanted: S
 export const inlineTests: InlineTests = {
   marks: />>> /,
   runners: ['pytest', 'unittest', 'doctest'],
-  withTestsOf(codeFrom, testsFrom, parse) {
+  withTestsOf(codeFrom, testsFrom, parse, keepNewDoctests) {
     const wanted = findDocumented(parse(testsFrom));
     const splices = [...findDocumented(parse(codeFrom))].flatMap(([name, same]) =>
-      same.flatMap((own, index) => takeExamples(codeFrom, own, wanted.get(name)?.[index]?.docstring)),
+      same.flatMap((own, index) => {
+        const docstring = wanted.get(name)?.[index]?.docstring;
+        return keepNewDoctests && !examplesIn(docstring) ? [] : takeExamples(codeFrom, own, docstring);
+      }),
     );
     return applySplices(codeFrom, splices);
   },

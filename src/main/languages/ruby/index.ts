@@ -1,11 +1,19 @@
 import type { Language } from '../language.ts';
+import { buildFiles } from './build-files.ts';
 import { functions } from './functions.ts';
+import { findImports } from './imports.ts';
+import { recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
 export const ruby: Language = {
-  name: 'Ruby',
+  endings: { Ruby: 'rb' },
+  paths: {
+    code: /\.rb$/,
+    tests: /_spec\.rb$/,
+    marks: /['"](minitest\/\w+|test\/unit)['"]|\bRSpec\.describe\b|< *Minitest::/,
+  },
   syntaxes: [
     {
       grammar: 'ruby',
@@ -14,8 +22,13 @@ export const ruby: Language = {
       shebang: /\bruby\b/,
       functions,
       tests,
+      findImports,
     },
   ],
   tools,
+  interpreters: 'ruby',
+  wrappers: { 'bundle exec': '' },
+  buildFiles,
+  recon,
   results,
 };

@@ -30,16 +30,25 @@ function findDocs(body: SgNode, path: string, source: string): [string, Splice][
   return docs;
 }
 
-/** One version of a file with the examples that another gave for the same items. A new item keeps its own. */
-export function withDoctestsOf(product: string, documented: string, parse: (text: string) => SgNode): string {
+/** rustdoc does not run a block that is marked as text. */
+const asText = (docs: string) => docs.replace(FENCED, (block) => block.replace(/^```.*/, '```text'));
+
+/** One version of a file with the examples that another gave for the same items. */
+export function withDoctestsOf(
+  product: string,
+  documented: string,
+  parse: (text: string) => SgNode,
+  keepNew: boolean,
+): string {
   const readDocs = (source: string) => Map.groupBy(findDocs(parse(source), '', source), ([name]) => name);
-  if (!documented.includes('```')) return product;
-  const [own, wanted] = [readDocs(product), readDocs(documented)];
+  const wanted = readDocs(documented);
   const examplesIn = (text = '') => text.match(FENCED)?.join().replace(/\s+/g, '');
-  const splices = [...own].flatMap(([name, docs]) =>
+  const splices = [...readDocs(product)].flatMap(([name, docs]) =>
     docs.flatMap(([, place], index) => {
       const text = wanted.get(name)?.[index]?.[1].text ?? '';
-      return examplesIn(text) && examplesIn(text) !== examplesIn(place.text) ? { ...place, text } : [];
+      if (examplesIn(text) === examplesIn(place.text)) return [];
+      if (examplesIn(text)) return { ...place, text };
+      return keepNew ? [] : { ...place, text: asText(place.text) };
     }),
   );
   return applySplices(product, splices);

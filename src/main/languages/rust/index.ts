@@ -1,12 +1,18 @@
 import type { Language } from '../language.ts';
+import { buildFiles } from './build-files.ts';
 import { functions } from './functions.ts';
 import { inlineTests } from './inline-tests.ts';
+import { recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 
 export const rust: Language = {
-  name: 'Rust',
+  endings: { Rust: 'rs' },
+  paths: {
+    code: /\.rs$/,
+    marks: /#\[(\w+::)?test\b/,
+  },
   syntaxes: [
     {
       grammar: 'rust',
@@ -18,5 +24,8 @@ export const rust: Language = {
     },
   ],
   tools,
+  inertPrograms: 'rustc cargo',
+  buildFiles,
+  recon,
   results,
 };

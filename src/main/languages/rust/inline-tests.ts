@@ -5,6 +5,6 @@ import { TEST_ATTRIBUTE, TEST_ONLY, withTestItemsOf } from './test-items.ts';
 export const inlineTests: InlineTests = {
   marks: new RegExp(`${TEST_ATTRIBUTE.source}|${TEST_ONLY.source}|//[/!]\\s*\`\`\``),
   runners: ['cargo test'],
-  withTestsOf: (codeFrom, testsFrom, parse) =>
-    withDoctestsOf(withTestItemsOf(codeFrom, testsFrom, parse), testsFrom, parse),
+  withTestsOf: (codeFrom, testsFrom, parse, keepNewDoctests) =>
+    withDoctestsOf(withTestItemsOf(codeFrom, testsFrom, parse), testsFrom, parse, keepNewDoctests),
 };

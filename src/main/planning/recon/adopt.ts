@@ -1,10 +1,10 @@
+import { type Folder, type Found, found, type Snippet } from '../../languages/common/folder.ts';
+import { bareCommand, splitAssignments, splitSteps, tame, toolOf } from '../../languages/common/steps.ts';
+import { isMultiplatform } from '../../languages/java/recon.ts';
+import { scriptsOf } from '../../languages/javascript/recon.ts';
+import { calledScripts, expandScript, outsideScript } from '../../languages/javascript/recon-scripts.ts';
+import { pythonLauncher } from '../../languages/python/recon.ts';
 import { calledScript } from './called-scripts.ts';
-import { type Folder, type Found, found, type Snippet } from './folder.ts';
-import { scriptsOf } from './node.ts';
-import { calledScripts, expandScript, outsideScript } from './node-scripts.ts';
-import { pythonLauncher } from './python.ts';
-import { bareCommand, splitAssignments, splitSteps, tame, toolOf } from './steps.ts';
-import { isMultiplatform } from './toolchains.ts';
 
 const PYTHON_TOOLS = /^(ruff|flake8|pylint|black|isort|mypy|pyright|ty |pytest)/;
 const PHP_TOOLS = /^(php|psalm|pint|pest)/;

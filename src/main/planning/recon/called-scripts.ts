@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import type { Folder, Snippet } from '../../languages/common/folder.ts';
+import { MAKEFILES } from '../../languages/common/makefile.ts';
 import { anyList, readJson } from '../lenient.ts';
-import type { Folder, Snippet } from './folder.ts';
-import { MAKEFILES, recipeOf } from './make.ts';
+import { recipeOf } from './make.ts';
 
 const LINT_SCRIPT = /^(?:(?:ba)?sh +)?(?:\.\/)?([\w/-]*\b(?:check|lint)(?:\.sh)?)$/;
 const MAKE_TARGET = /^make ([\w-]+)$/;

@@ -1,6 +1,6 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
-import { readSmallFile } from './folder.ts';
+import { readSmallFile } from '../../languages/common/folder.ts';
 
 const NEEDED =
   /(^|\/)(\.env(\.(local|test|testing|development|dev)(\.local)?)?|\.dev\.vars|local\.properties|local_settings\.py|config\/database\.yml)$/;

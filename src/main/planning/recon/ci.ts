@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { type Folder, lineage, type Snippet } from '../../languages/common/folder.ts';
 import { readYaml } from '../lenient.ts';
-import { type Folder, lineage, type Snippet } from './folder.ts';
 
 const CI_FILE =
   /^(\.github\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config|\.travis|azure-pipelines|bitbucket-pipelines)\.ya?ml$/;

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { type Folder, readSmallFile, type Snippet } from '../../languages/common/folder.ts';
+import { manifestOf } from '../../languages/javascript/recon.ts';
 import { anyList, anyText, readYaml } from '../lenient.ts';
-import { type Folder, readSmallFile, type Snippet } from './folder.ts';
-import { manifestOf } from './node.ts';
 
 const HOOKS = ['pre-commit', 'pre-push'];
 

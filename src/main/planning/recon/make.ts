@@ -1,7 +1,6 @@
-import { type Folder, type Found, found } from './folder.ts';
-import { tame, toolOf } from './steps.ts';
-
-export const MAKEFILES = ['GNUmakefile', 'Makefile', 'makefile'];
+import { type Folder, type Found, found } from '../../languages/common/folder.ts';
+import { MAKEFILES } from '../../languages/common/makefile.ts';
+import { tame, toolOf } from '../../languages/common/steps.ts';
 
 const TARGETS = [
   ['build', ['build', 'all']],

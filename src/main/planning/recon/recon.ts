@@ -1,43 +1,20 @@
 import { posix } from 'node:path';
 import type { Recon } from '../../../shared/planning/recon.ts';
 import type { Project } from '../../../shared/project.ts';
+import { words } from '../../languages/common/arguments.ts';
+import { openFolder } from '../../languages/common/folder.ts';
+import { LANGUAGES } from '../../languages/registry.ts';
 import { fieldsOf, git } from '../../workspace/git/run.ts';
 import { adopt } from './adopt.ts';
 import { carryCandidates, databaseNotices } from './carry.ts';
 import { ciSnippets } from './ci.ts';
-import { openFolder } from './folder.ts';
 import { hookSnippets } from './hooks.ts';
 import { makeCommands } from './make.ts';
-import { looseNodeTests, nodeCommands } from './node.ts';
-import { pythonCommands } from './python.ts';
-import { toolchainCommands } from './toolchains.ts';
 
-const LANGUAGES = Object.entries({
-  TypeScript: 'ts tsx mts cts',
-  JavaScript: 'js jsx mjs cjs',
-  Python: 'py',
-  Go: 'go',
-  Rust: 'rs',
-  Java: 'java',
-  Kotlin: 'kt',
-  Scala: 'scala',
-  Ruby: 'rb',
-  PHP: 'php',
-  'C#': 'cs',
-  'F#': 'fs',
-  C: 'c',
-  'C++': 'cc cpp cxx',
-  Swift: 'swift',
-  Elixir: 'ex exs',
-  Dart: 'dart',
-  Shell: 'sh',
-  Vue: 'vue',
-  Svelte: 'svelte',
-  HTML: 'html',
-  TeX: 'tex',
-});
 const LANGUAGE_OF = new Map(
-  LANGUAGES.flatMap(([name, endings]) => endings.split(' ').map((ending) => [`.${ending}`, name])),
+  LANGUAGES.flatMap(({ endings }) => Object.entries(endings)).flatMap(([name, list]) =>
+    words(list).map((ending) => [`.${ending}`, name]),
+  ),
 );
 const INSTRUCTIONS =
   /(^|\/)(AGENTS(\.override)?\.md|CLAUDE(\.local)?\.md|GEMINI\.md|\.cursorrules|copilot-instructions\.md)$/;
@@ -66,12 +43,13 @@ export async function recon(project: Project, { includeUncommitted = !project.he
   const languages = languagesOf(files);
 
   const ci = ciSnippets(folder);
-  const fromManifests = [...nodeCommands(folder), ...pythonCommands(folder, ci), ...toolchainCommands(folder)];
+  const fromManifests = LANGUAGES.flatMap((language) => language.recon?.(folder, ci) ?? []);
   const all = adopt(
     [...fromManifests, ...makeCommands(folder, fromManifests)],
     [...ci, ...hookSnippets(folder, project.gitCommonDir)],
   );
-  if (!all.some(({ purpose }) => purpose === 'test')) all.push(...looseNodeTests(folder));
+  if (!all.some(({ purpose }) => purpose === 'test'))
+    all.push(...LANGUAGES.flatMap(({ lastResort }) => lastResort?.(folder) ?? []));
   const commands = all
     .filter(({ run }, index) => all.findIndex((other) => other.run === run) === index)
     .map(({ purpose, run, evidence }) => ({ purpose, run, evidence }));

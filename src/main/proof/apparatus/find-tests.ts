@@ -1,8 +1,9 @@
+import { below, folderOf, isWithin, resolvePath } from '../../languages/common/sources.ts';
+import { hasInlineTests } from '../source/inline-tests.ts';
 import type { Described } from './leaves.ts';
 import { findImported } from './product-files.ts';
-import { findImports, findReferences } from './references.ts';
+import { findImports, findLoaded, readAll } from './references.ts';
 import { MAX_TESTS_READ, MEASURING_NAME, PRODUCT_FOLDER, TOOL_FOLDER } from './scripts.ts';
-import { below, folderOf, isWithin, resolvePath, textOf } from './sources.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
 import type { HiddenFile, Role, Sources } from './types.ts';
 
@@ -15,10 +16,11 @@ const SHELL_HELPER = /(^|\/)(assert\w*|testlib|harness)\.(ba)?sh$/;
 
 /** Runners are handed the product too: as a folder to search, a file to cover, or a Go package. */
 async function namesTests(path: string, { tool, cwd, args }: Described, sources: Sources): Promise<boolean> {
-  if (tool?.name === 'go test' || args.some((arg) => TAKES_SOURCE_FILES.test(arg))) return false;
+  if (tool?.operands === 'packages' || args.some((arg) => TAKES_SOURCE_FILES.test(arg))) return false;
   const local = below(cwd, path);
   if (isCode(path) || /[*{].*\.[\w{},]+$/.test(path)) {
     const text = await sources.text(path);
+    if (text !== undefined && !isTestFile(local) && hasInlineTests(local, text)) return false;
     return !PRODUCT_FOLDER.test(local) || (text === undefined ? MEASURING_NAME.test(local) : holdsTests(text));
   }
   if (path === cwd || SOURCE_FOLDER.test(local)) return false;
@@ -44,12 +46,16 @@ export async function findStraySupport(
     return isTestPath(local) || (isCode(path) ? HELPER : DATA).test(local);
   });
   if (likely.length === 0 || loaders.length + hidden.length === 0) return [];
-  const read = await sources.read(loaders.slice(0, MAX_TESTS_READ));
-  const texts = [...hidden, ...[...read].map(([path, bytes]) => ({ path, text: textOf(bytes) ?? '' }))];
-  const used = texts.flatMap(({ path: loader, text }) => [
-    ...findReferences(loader, text, subfolder, sources),
-    ...likely.filter((path) => text.includes(path.replace(/.*\//, '')) || (!isCode(path) && namesFolder(text, path))),
+  const texts = new Map([
+    ...hidden.map(({ path, text }) => [path, text] as const),
+    ...(await readAll(sources, loaders.slice(0, MAX_TESTS_READ))),
   ]);
+  const isNamedIn = (text: string, path: string) =>
+    text.includes(path.replace(/.*\//, '')) || (!isCode(path) && namesFolder(text, path));
+  const used = [
+    ...(await findLoaded(likely, texts, subfolder, sources)),
+    ...likely.filter((path) => texts.values().some((text) => isNamedIn(text, path))),
+  ];
   const found: string[] = [];
   for (const path of likely.filter((candidate) => used.includes(candidate))) {
     // A product has its `helpers.py` too.
@@ -68,13 +74,17 @@ export async function findToolData(
 ): Promise<string[]> {
   const likely = candidates.filter((path) => path.endsWith('.json') && TOOL_FOLDER.test(below(subfolder, path)));
   if (likely.length === 0) return [];
-  const read = await sources.read(tests.slice(0, MAX_TESTS_READ));
-  const imported = new Set(
-    [...read].flatMap(([path, bytes]) => findImports(path, textOf(bytes) ?? '', subfolder, sources)),
+  const texts = await readAll(sources, tests.slice(0, MAX_TESTS_READ));
+  const data = await findLoaded(likely, texts, subfolder, sources, findImports);
+  const isTool = (path: string) => TOOL_FOLDER.test(below(subfolder, path)) || /\.bench\./.test(path);
+  const tested = await findLoaded(
+    data.length > 0 ? sources.files.filter(isTool) : [],
+    texts,
+    subfolder,
+    sources,
+    findImports,
   );
-  const data = likely.filter((path) => imported.has(path));
-  const isUnderTest = (path: string) =>
-    imported.has(path) || !(TOOL_FOLDER.test(below(subfolder, path)) || /\.bench\./.test(path));
+  const isUnderTest = (path: string) => !isTool(path) || tested.includes(path);
   const ofProduct = await findImported(sources, data, subfolder, { by: isUnderTest });
   return data.filter((path) => !ofProduct.includes(path));
 }

@@ -1,12 +1,12 @@
-import { words } from './arguments.ts';
+import { words } from '../../languages/common/arguments.ts';
+import { asTable, parseJson } from '../../languages/common/json.ts';
+import { findUp } from '../../languages/common/sources.ts';
+import { TOOLS } from '../../languages/registry.ts';
+import type { Tool } from '../../languages/tool.ts';
 import { matchConfig } from './classify.ts';
-import { asTable, parseJson } from './json.ts';
 import { type Described, isInert } from './leaves.ts';
-import { findUp } from './sources.ts';
-import { TOOLS, type Tool } from './tools.ts';
 import type { Followed, Role, Sources } from './types.ts';
 
-const RUNS_OTHER_TOOLS = /^(tox|nox|pre-commit)$/;
 const STARTS_PROGRAMS = /\b(child_process|execa|subprocess|os\.system|os\/exec|pytest\.main)\b|\bsystem\(/;
 
 /** A program that is neither known nor among the project's files, and so may be a test runner. */
@@ -38,20 +38,20 @@ export async function findTools(
   const programs = scripts.filter((path) => leaves.some(({ script }) => script === path));
   const texts = await Promise.all(programs.map(async (path) => (await sources.text(path)) ?? ''));
   const launchers = texts.filter((text) => STARTS_PROGRAMS.test(text));
-  const isOpaque =
-    programs.length > 0 ||
-    leaves.some((leaf) => isUnknown(leaf, sources) || RUNS_OTHER_TOOLS.test(leaf.tool?.name ?? ''));
+  const isOpaque = programs.length > 0 || leaves.some((leaf) => isUnknown(leaf, sources) || leaf.tool?.runsOthers);
   if (isOpaque && role !== 'criterion') return TOOLS.map(({ name }) => name);
 
   const seen = [...followed.runners, ...followed.linters];
-  if (Object.keys(followed.recipes).some((file) => file.endsWith('tox.ini'))) seen.push('tox');
-  // Its files are those that any Python program loads as it starts.
-  if (programs.some((path) => path.endsWith('.py'))) seen.push('unittest');
+  const isImplied = ({ name, startsWith }: Tool) =>
+    Object.keys(followed.recipes).some((file) => file.endsWith(`${name}.ini`)) ||
+    programs.some((path) => startsWith?.test(path));
   const isLaunched = ({ name, kind }: Tool) =>
     kind === 'runner' && launchers.some((text) => new RegExp(`\\b${name}\\b`).test(text));
 
   const tools: string[] = [];
-  for (const tool of TOOLS.filter((candidate) => seen.includes(candidate.name) || isLaunched(candidate))) {
+  for (const tool of TOOLS.filter(
+    (candidate) => seen.includes(candidate.name) || isImplied(candidate) || isLaunched(candidate),
+  )) {
     // `eslint .` in a project without ESLint asks for its configuration to be written.
     if (role !== 'criterion' || !tool.needsConfig || (await isSetUp(tool, subfolder, sources))) tools.push(tool.name);
   }

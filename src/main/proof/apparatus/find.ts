@@ -1,10 +1,13 @@
-import { programOf } from './arguments.ts';
+import { programOf } from '../../languages/common/arguments.ts';
+import { below, filesWhere, folderOf, isWithin, openSources, resolvePath } from '../../languages/common/sources.ts';
+import { TOOLS } from '../../languages/registry.ts';
 import { kindOf, matchConfig } from './classify.ts';
 import { findStraySupport, findToolData, findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
 import { followCommand } from './follow.ts';
 import { type Described, describeLeaf } from './leaves.ts';
 import { withOverlay } from './overlay.ts';
+import { findRecordedOutputs } from './recorded-outputs.ts';
 import {
   CONFIG_NAME,
   findHelpers,
@@ -14,9 +17,7 @@ import {
   MEASURING_NAME,
   measures,
 } from './scripts.ts';
-import { below, filesWhere, folderOf, isWithin, openSources, resolvePath } from './sources.ts';
-import { isRust, isTestFile, isTestPath } from './test-paths.ts';
-import { TOOLS } from './tools.ts';
+import { isCode, isRust, isTestFile, isTestPath } from './test-paths.ts';
 import type { Apparatus, Followed, HiddenFile, Role, Tree } from './types.ts';
 
 interface CheckToTrace {
@@ -34,6 +35,7 @@ const COMPARING = /^(diff|cmp)$/;
 
 const configFilesOf = filesWhere((path) => CONFIG_NAME.test(path));
 const isLinters = matchConfig(TOOLS.filter(({ kind }) => kind === 'linter'));
+const helperFilesOf = filesWhere((path) => isCode(path) && isTestPath(path));
 const testFilesOf = filesWhere(isTestFile);
 
 /** Works out, on the tree from before a change, what measures for a check. */
@@ -81,14 +83,16 @@ export async function findApparatus(
   const helpers = await findHelpers([...scripts, ...(apparatus.runsTests ? configs : [])], role, subfolder, sources);
   const data = fed.filter((path) => sources.has(path) && isCheckData(below(subfolder, path), role));
   const tests = testFilesOf(tree).filter((path) => kindOf(apparatus, path) === 'test');
-  const loadsAnything = scripts.length + tests.length + hidden.length > 0;
+  const loadsAnything = apparatus.runsTests || hidden.length > 0;
   const unclaimed = (loadsAnything ? tree.files : []).filter(
     (path) => isWithin(subfolder, path) && !kindOf(apparatus, path) && !apparatus.inspected.includes(path),
   );
+  const testCode = [...new Set([...tests, ...helperFilesOf(tree).filter((path) => kindOf(apparatus, path))])];
   const stray = [
     ...(await findStraySupport([...scripts, ...tests], hidden, unclaimed, subfolder, sources)),
     // A criterion may be asking for that data to be made anew.
     ...(role === 'gate' ? await findToolData(tests, unclaimed, subfolder, sources) : []),
+    ...(await findRecordedOutputs(apparatus, [...scripts, ...testCode], unclaimed, sources)),
   ];
   const settings = [
     ...(await findSettings(scripts, role, subfolder, sources)),
@@ -111,8 +115,9 @@ export async function findApparatus(
 function findMeasuringRecipes({ recipes }: Followed, leaves: Described[], scripts: string[]): Apparatus['recipes'] {
   const measuring = leaves
     .filter(({ tool, script, argv }) => {
-      const compiles = tool?.name === 'tsc' && !argv.includes('--noEmit');
-      return (tool && !compiles) || ASSERTING.test(programOf(argv[0])) || (script && scripts.includes(script));
+      return (
+        (tool && !tool.builds?.(argv)) || ASSERTING.test(programOf(argv[0])) || (script && scripts.includes(script))
+      );
     })
     .flatMap(({ via }) => via);
   const kept = Object.entries(recipes).map(([file, names]): [string, string[]] => {

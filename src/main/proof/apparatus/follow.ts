@@ -1,16 +1,17 @@
 import { posix } from 'node:path';
+import { expandMake } from '../../languages/common/makefile.ts';
+import { folderOf, openSources, resolvePath } from '../../languages/common/sources.ts';
+import type { Handoff } from '../../languages/common/types.ts';
+import { parseSource } from '../../languages/parse.ts';
+import { LANGUAGES } from '../../languages/registry.ts';
+import { functionsIn, splitCommands } from '../../languages/shell/commands.ts';
+import { expandWord, type Scope } from '../../languages/shell/words.ts';
 import { expandJust } from './justfile.ts';
 import { describeLeaf } from './leaves.ts';
-import { expandMake } from './makefile.ts';
-import { expandPackageScript, expandScriptList } from './package-scripts.ts';
-import { expandWord, type Scope, splitCommands } from './shell.ts';
-import { expandShellScript } from './shell-scripts.ts';
-import { folderOf, openSources, resolvePath } from './sources.ts';
-import { expandTox } from './tox.ts';
-import type { Followed, Handoff, Leaf, Sources, Tree } from './types.ts';
+import type { Followed, Leaf, Sources, Tree } from './types.ts';
 import { ASSIGNMENT, unwrap } from './wrappers.ts';
 
-const EXPANDERS = [expandPackageScript, expandScriptList, expandMake, expandJust, expandTox, expandShellScript];
+const EXPANDERS = [expandMake, expandJust, ...LANGUAGES.flatMap(({ expanders }) => expanders ?? [])];
 const MAX_DEPTH = 16;
 
 interface Walk {
@@ -79,11 +80,12 @@ async function followText(
   const via = [...outer.via, ...(handoff.via ?? []), ...(handoff.script ? [{ file: handoff.script, name: '' }] : [])];
   const exported = [...outer.sets, ...(handoff.sets ?? [])];
   const variables = new Map<string, string>();
-  const functions = [...handoff.text.matchAll(/^\s*(?:function\s+)?([\w-]+)\s*\(\)/gm)].map(([, name]) => name);
+  const root = await parseSource('bash', handoff.text);
+  const functions = functionsIn(root);
   const subshells: string[] = [];
   let { cwd } = handoff;
 
-  for (const { words, captured } of splitCommands(handoff.text)) {
+  for (const { words, captured } of splitCommands(root)) {
     const from = (folder: string) => posix.relative(`/${cwd}`, `/${folder}`) || '.';
     const scope: Scope = {
       variables,
@@ -99,7 +101,7 @@ async function followText(
     else if (first === 'cd' || first === 'pushd') {
       if (first === 'pushd') subshells.push(cwd);
       if (!/\$|^-/.test(operand)) cwd = resolvePath(cwd, operand);
-    } else if (/^(export|readonly|local)$/.test(first) || expanded.every((word) => ASSIGNMENT.test(word))) {
+    } else if (/^(export|readonly|local|declare)$/.test(first) || expanded.every((word) => ASSIGNMENT.test(word))) {
       for (const [, name = '', value = ''] of expanded.map((word) => ASSIGNMENT.exec(word) ?? [])) {
         variables.set(name, value);
         if (name) exported.push(name);

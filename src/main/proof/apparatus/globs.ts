@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { isWithin, resolvePath } from './sources.ts';
+import { isWithin, resolvePath } from '../../languages/common/sources.ts';
 
 type Matcher = (path: string) => boolean;
 

@@ -1,7 +1,7 @@
-import { parseArguments, programOf, valuesOf, words } from './arguments.ts';
-import { type Block, DEFAULT_GOAL } from './makefile.ts';
-import { findUp, folderOf, resolvePath } from './sources.ts';
-import type { Expander, Handoff, Leaf } from './types.ts';
+import { parseArguments, programOf, valuesOf, words } from '../../languages/common/arguments.ts';
+import { type Block, DEFAULT_GOAL } from '../../languages/common/makefile.ts';
+import { findUp, folderOf, resolvePath } from '../../languages/common/sources.ts';
+import type { Expander, Handoff, Leaf } from '../../languages/common/types.ts';
 
 export const JUSTFILES = ['justfile', 'Justfile', '.justfile'];
 
@@ -42,8 +42,8 @@ export const expandJust: Expander = async ([first, ...args], cwd, sources) => {
     done.add(name);
     const via = [...outer, { file, name }];
     for (const need of rule.value.match(/[\w-]+/g) ?? []) run(need, via);
-    const text = rule.recipe.map((line) => `(${fill(line).replace(/^[@-]+/, '')}\n)`).join('\n');
-    handoffs.push({ text, cwd: folderOf(file), via });
+    const lines = rule.recipe.map((line) => fill(line).replace(/^[@-]+/, ''));
+    handoffs.push(...['', ...lines].map((text) => ({ text, cwd: folderOf(file), via })));
   };
   const firstRule = blocks.find(({ kind }) => kind === 'rule')?.names ?? [];
   for (const name of positionals) run(name, []);

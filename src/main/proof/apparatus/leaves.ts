@@ -1,7 +1,16 @@
-import { type Arguments, parseArguments, programOf, skipFlags, valuesOf, words } from './arguments.ts';
+import {
+  type Arguments,
+  parseArguments,
+  programOf,
+  skipFlags,
+  valuesOf,
+  words,
+} from '../../languages/common/arguments.ts';
+import { resolvePath } from '../../languages/common/sources.ts';
+import { NODE_LOADS, NODE_VALUED } from '../../languages/javascript/tools.ts';
+import { LANGUAGES, TOOLS } from '../../languages/registry.ts';
+import type { Tool } from '../../languages/tool.ts';
 import { EXCEPTION } from './globs.ts';
-import { resolvePath } from './sources.ts';
-import { NODE_LOADS, NODE_VALUED, TOOLS, type Tool } from './tools.ts';
 import type { Leaf, Sources } from './types.ts';
 
 interface LeafFacts {
@@ -14,17 +23,10 @@ interface LeafFacts {
   args: string[];
 }
 
-const INTERPRETER = /^(node|tsx|ts-node|bun|deno|python|ruby|perl|php|lua|Rscript|sh|bash|java)$/;
+const INTERPRETERS = LANGUAGES.flatMap(({ interpreters }) => words(interpreters));
+const INERT = LANGUAGES.flatMap(({ inertPrograms }) => words(inertPrograms));
 
-/** Shell built-ins, file utilities, compilers and bundlers: they run no test and no code of the project. */
-const INERT = new RegExp(
-  `^(${words(`echo printf true false : exit return set unset trap shift read wait kill sleep local for case function command which type
-    test \\[ \\[\\[ grep egrep rg diff cmp cat tee head tail wc sort uniq cut tr sed awk jq find ls du stat date pwd dirname basename seq expr bc
-    rm rimraf cp mv mkdir mktemp touch chmod ln tar gzip git curl cc gcc g\\+\\+ c\\+\\+ clang ar javac rustc go cargo pip compileall
-    npm pnpm yarn esbuild vite webpack rollup tsup next babel`).join('|')})$`,
-);
-
-export const isInert = (leaf: Leaf): boolean => INERT.test(programOf(leaf.argv[0]));
+export const isInert = (leaf: Leaf): boolean => INERT.includes(programOf(leaf.argv[0]));
 
 export type Described = Leaf & LeafFacts;
 
@@ -39,12 +41,8 @@ export function toolOf({ argv }: Pick<Leaf, 'argv'>): { tool: Tool; args: string
   return undefined;
 }
 
-function runsNothing({ name }: Tool, args: string[]): boolean {
-  if (name !== 'maven' && name !== 'gradle')
-    return args.some((arg) => /^--(no-run|version|help|listTests|collect-only)$/.test(arg));
-  const skips = /-DskipTests|maven\.test\.skip|-x test/.test(args.join(' '));
-  return skips || !args.some((arg) => /(^|:)(\w*[tT]est|check|build|verify|package|install)$/.test(arg));
-}
+const runsNothing = (tool: Tool, args: string[]): boolean =>
+  tool.measuresNothing?.(args) ?? args.some((arg) => /^--(no-run|version|help|listTests|collect-only)$/.test(arg));
 
 /** `pkg.test_x.Case.test_y` is the file `pkg/test_x.py` and two selectors. */
 function splitModule(operand: string, cwd: string, sources: Sources): string[] {
@@ -57,7 +55,10 @@ function splitModule(operand: string, cwd: string, sources: Sources): string[] {
 }
 
 function describeTool(tool: Tool, args: string[], cwd: string, sources: Sources): LeafFacts {
-  const { flags, positionals } = parseArguments(args, words(`${tool.selects} ${tool.loads} ${tool.valued}`));
+  const { flags, positionals } = parseArguments(
+    args,
+    words(`${tool.selects} ${tool.loads} ${tool.valued} ${tool.patterns}`),
+  );
   const operands = tool.operands
     ? positionals.filter((operand) => operand && !/\$|^\d+$/.test(operand) && !EXCEPTION.test(operand))
     : [];
@@ -68,8 +69,7 @@ function describeTool(tool: Tool, args: string[], cwd: string, sources: Sources)
       : operand.replace(/\.\.\.$/, '.').split('::');
   });
   const named = split.flatMap(([path]) => (path ? [resolvePath(cwd, path)] : []));
-  const patterns =
-    tool.name === 'unittest' ? valuesOf(flags, '-p --pattern').filter((glob) => /^\w|test/.test(glob)) : [];
+  const patterns = valuesOf(flags, tool.patterns ?? '').filter((glob) => /^\w|test/.test(glob));
   return {
     tool,
     named: [...named, ...patterns.map((glob) => resolvePath(named[0] ?? cwd, `**/${glob}`))],
@@ -94,7 +94,7 @@ export function describeLeaf(leaf: Leaf, sources: Sources): LeafFacts {
   const [first = '', second] = argv;
   const program = programOf(first);
   const runs = /^(go|deno|bun)$/.test(program) && second === 'run';
-  if (!runs && !INTERPRETER.test(program))
+  if (!runs && !INTERPRETERS.includes(program))
     return /^[^/$].*\//.test(first) ? { ...none, script: resolvePath(cwd, first) } : none;
 
   const flags: Arguments['flags'] = [];

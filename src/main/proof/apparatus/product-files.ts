@@ -1,5 +1,5 @@
-import { findReferences } from './references.ts';
-import { below, openSources, textOf } from './sources.ts';
+import { below, openSources } from '../../languages/common/sources.ts';
+import { findLoaded, findReferences, readAll } from './references.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
 import type { Tree } from './types.ts';
 
@@ -27,14 +27,14 @@ export async function findImported(
   { by = (_: string): boolean => true, find = findReferences } = {},
 ): Promise<string[]> {
   if (paths.length === 0) return [];
+  const importers = [...(await readProduct(tree, by))].filter(([, text]) => !holdsTests(text));
+  return findLoaded(paths, importers, subfolder, openSources(tree), find);
+}
+
+/** The texts of the product's code, of which `by` picks. */
+export function readProduct(tree: Tree, by: (path: string) => boolean): Promise<Map<string, string>> {
   const product = tree.files.filter(
     (path) => isCode(path) && !isTestPath(path) && !/\.config\.|rc\.\w+$/.test(path) && by(path),
   );
-  const stems = paths.map((path) => path.replace(/(\/(index|__init__))?\.\w+$/, '').replace(/.*\//, ''));
-  const sources = openSources(tree);
-  const imported = [...(await tree.read(product.slice(0, MAX_IMPORTERS)))].flatMap(([path, bytes]) => {
-    const text = textOf(bytes) ?? '';
-    return stems.some((stem) => text.includes(stem)) && !holdsTests(text) ? find(path, text, subfolder, sources) : [];
-  });
-  return paths.filter((path) => imported.includes(path));
+  return readAll(tree, product.slice(0, MAX_IMPORTERS));
 }

@@ -1,78 +1,112 @@
-import { kindOf } from './classify.ts';
+import { mergeRecipe, type SourceChanges } from '../../languages/common/recipe.ts';
+import { isWithin, openSources, textOf } from '../../languages/common/sources.ts';
+import type { RestoreContext, Versions } from '../../languages/language.ts';
+import { loadParser, syntaxOf } from '../../languages/parse.ts';
+import { isShellScript } from '../../languages/shell/scripts.ts';
+import { hasInlineTests, withTestsOf } from '../source/inline-tests.ts';
+import { buildFileOf, factsOf, kindOf } from './classify.ts';
 import { matchGlobsIn, matchPaths } from './globs.ts';
-import { mergeRecipe, type SourceChanges } from './partial/recipe.ts';
 import { restorePart } from './partial/restore-part.ts';
 import { findProductFiles } from './product-files.ts';
-import { isShellScript } from './shell-scripts.ts';
-import { openSources, textOf } from './sources.ts';
-import type { Apparatus, LaidFile, TreeChange } from './types.ts';
+import { isRust, isTestPath } from './test-paths.ts';
+import type { Apparatus, LaidFile, Tree, TreeChange } from './types.ts';
+
+type Contents = Map<string, Uint8Array>;
 
 /**
- * The files to lay over the new tree so that the old apparatus measures it, with additions removed. Empty where the change
- * leaves the apparatus alone, and then usually without a read. Paths in `keep` stay as they are in the new tree.
+ * The files to lay over `change.after` so that the apparatus of `change.before` measures it, with additions removed. With the
+ * change reversed, that is the new tests on the old code. Empty where the change leaves the apparatus alone, and then usually
+ * without a read. Paths in `keep` stay as they are.
  */
 export async function restoreApparatus(
   apparatus: Apparatus,
   change: TreeChange,
   keep: readonly string[] = [],
 ): Promise<LaidFile[]> {
-  const touched = change.changed.filter((path) => kindOf(apparatus, path) && !keep.includes(path));
+  const touched = change.changed.filter(
+    (path) => (kindOf(apparatus, path) || runsInlineTests(apparatus, path)) && !keep.includes(path),
+  );
   if (touched.length === 0) return [];
   const [before, after] = await Promise.all([change.before.read(touched), change.after.read(touched)]);
+  const misnamed = await findMisnamed(apparatus, change, before, after);
+  const versionsOf = (path: string): Versions => ({
+    path,
+    before: textOf(before.get(path)) ?? '',
+    after: textOf(after.get(path)) ?? '',
+  });
+  const context: RestoreContext = {
+    ...factsOf(apparatus),
+    sources: findSourceChanges(apparatus, change, misnamed),
+    buildFiles: touched.filter(buildFileOf).map(versionsOf),
+    isTestPath,
+    parse: await loadParser(),
+  };
 
-  const { subfolder } = apparatus;
-  const [isNamed, isDeclared] = [
-    matchPaths([...apparatus.scripts, ...apparatus.tests]),
-    matchGlobsIn(subfolder, apparatus.globs),
-  ];
-  const byName = touched.filter(
-    (path) => /test|support/.test(kindOf(apparatus, path) ?? '') && !isNamed(path) && !isDeclared(path),
-  );
-  const textsIn = (files: typeof before, paths: string[]) =>
-    new Map(paths.map((path) => [path, textOf(files.get(path)) ?? '']));
-  // The old tree decides for old files, or a change could free a test by importing it.
-  const product = [
-    ...(await findProductFiles(
-      change.before,
-      textsIn(
-        before,
-        byName.filter((path) => before.has(path)),
-      ),
-      subfolder,
-    )),
-    ...(await findProductFiles(
-      change.after,
-      textsIn(
-        after,
-        byName.filter((path) => !before.has(path)),
-      ),
-      subfolder,
-    )),
-  ];
+  /** Undefined where the file stays as it is. */
+  async function restore(path: string): Promise<LaidFile['content'] | undefined> {
+    const [old, now] = [before.get(path), after.get(path)];
+    const versions = versionsOf(path);
+    const kind =
+      misnamed.includes(path) || (isRust(path) && kindOf(apparatus, path) === 'partial')
+        ? undefined
+        : kindOf(apparatus, path);
+    if (!kind) {
+      // A gate has no use for new doctests, and one that moved to a new place would be missed.
+      const options = { keepNewDoctests: apparatus.role === 'gate' };
+      const text =
+        now && runsInlineTests(apparatus, path)
+          ? await withTestsOf(path, versions.after, versions.before, options)
+          : versions.after;
+      return text === versions.after ? undefined : text;
+    }
+    if (apparatus.scripts.includes(path) && old && now && isShellScript(path, versions.before)) {
+      // Like a recipe, it may have to list a new source file.
+      const merged = mergeRecipe(versions.before, versions.after, context.sources);
+      return merged === versions.after ? undefined : merged === versions.before ? old : merged;
+    }
+    if (kind !== 'partial') return old ?? null;
+    if (now) return restorePart(versions, context);
+    return Object.hasOwn(apparatus.recipes, path) || buildFileOf(path)?.comesBack ? old : undefined;
+  }
 
   const laid: LaidFile[] = [];
-  for (const path of touched.filter((candidate) => !product.includes(candidate))) {
-    const [old, now] = [before.get(path), after.get(path)];
-    const kind = kindOf(apparatus, path);
-    if (apparatus.scripts.includes(path) && old && now && isShellScript(path, textOf(old))) {
-      // Like a recipe, it may have to list a new source file.
-      const [was = '', is = ''] = [textOf(old), textOf(now)];
-      const merged = mergeRecipe(was, is, findSourceChanges(apparatus, change));
-      if (merged !== is) laid.push({ path, content: merged === was ? old : merged });
-    } else if (kind !== 'partial') laid.push({ path, content: old ?? null, isLink: change.before.isLink?.(path) });
-    else if (now) {
-      const versions = { path, before: textOf(old) ?? '', after: textOf(now) ?? '' };
-      const content = await restorePart(apparatus, versions, findSourceChanges(apparatus, change));
-      if (content !== undefined) laid.push({ path, content });
-    } else if (old && (Object.hasOwn(apparatus.recipes, path) || /\.(cfg|ini)$|config/.test(path)))
-      laid.push({ path, content: old });
+  for (const path of touched) {
+    const content = await restore(path);
+    if (content !== undefined)
+      laid.push({ path, content, isLink: typeof content !== 'string' && change.before.isLink?.(path) });
   }
   return laid;
 }
 
-function findSourceChanges(apparatus: Apparatus, { before, after, changed }: TreeChange): SourceChanges {
+function runsInlineTests({ tools, subfolder, followed }: Apparatus, path: string): boolean {
+  const runners = hasInlineTests(path) ? syntaxOf(path)?.inlineTests?.runners : [];
+  const places = [subfolder, ...followed.leaves.map(({ cwd }) => cwd)];
+  return Boolean(runners?.some((name) => tools.includes(name))) && places.some((place) => isWithin(place, path));
+}
+
+/** The files that are tests by their names alone, and belong to the product after all. */
+async function findMisnamed(apparatus: Apparatus, change: TreeChange, before: Contents, after: Contents) {
+  const { subfolder } = apparatus;
+  const isNamed = matchPaths([...apparatus.scripts, ...apparatus.tests]);
+  const isDeclared = matchGlobsIn(subfolder, apparatus.globs);
+  const isByName = (path: string) =>
+    /test|support/.test(kindOf(apparatus, path) ?? '') && !isNamed(path) && !isDeclared(path);
+  const findIn = (tree: Tree, files: [string, Uint8Array][]) => {
+    const texts = files.filter(([path]) => isByName(path)).map(([path, bytes]) => [path, textOf(bytes) ?? ''] as const);
+    return findProductFiles(tree, new Map(texts), subfolder);
+  };
+  // The old tree decides for old files, or a change could free a test by importing it.
+  const added = [...after].filter(([path]) => !before.has(path));
+  return [...(await findIn(change.before, [...before])), ...(await findIn(change.after, added))];
+}
+
+function findSourceChanges(
+  apparatus: Apparatus,
+  { before, after, changed }: TreeChange,
+  misnamed: string[],
+): SourceChanges {
   const [old, now] = [openSources(before), openSources(after)];
-  const product = changed.filter((file) => !kindOf(apparatus, file));
+  const product = changed.filter((file) => !kindOf(apparatus, file) || misnamed.includes(file));
   return {
     added: product.filter((file) => !old.has(file)),
     removed: product.filter((file) => !now.has(file)),

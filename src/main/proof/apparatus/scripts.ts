@@ -1,6 +1,6 @@
-import { asTable, parseJson } from './json.ts';
-import { findImports, findReferences } from './references.ts';
-import { below, findUp, folderOf, resolvePath, textOf } from './sources.ts';
+import { asTable, parseJson } from '../../languages/common/json.ts';
+import { below, findUp, folderOf, resolvePath } from '../../languages/common/sources.ts';
+import { findImports, findLoaded, findReferences, readAll } from './references.ts';
 import { holdsTests, isCode, isDoubtfulTest, isTestFile, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
 import type { Role, ScriptRun, Sources } from './types.ts';
 
@@ -63,10 +63,8 @@ export async function measures(run: ScriptRun, role: Role, subfolder: string, so
 }
 
 async function isLoadedByTests(path: string, subfolder: string, sources: Sources): Promise<boolean> {
-  const tests = await sources.read(sources.files.filter(isTestFile).slice(0, MAX_TESTS_READ));
-  return [...tests].some(([test, bytes]) =>
-    findReferences(test, textOf(bytes) ?? '', subfolder, sources).includes(path),
-  );
+  const tests = await readAll(sources, sources.files.filter(isTestFile).slice(0, MAX_TESTS_READ));
+  return (await findLoaded([path], tests, subfolder, sources)).length > 0;
 }
 
 /** Input that a command feeds to the program, or the output that it expects. */
@@ -102,7 +100,7 @@ export async function findSettings(
 export async function findImportedSettings(configs: string[], subfolder: string, sources: Sources): Promise<string[]> {
   const found = new Set(configs);
   for (const path of found) {
-    for (const imported of findImports(path, (await sources.text(path)) ?? '', subfolder, sources)) {
+    for (const imported of await findImports(path, (await sources.text(path)) ?? '', subfolder, sources)) {
       const name = below(subfolder, imported);
       const isProduct =
         SOURCE_FOLDER.test(name) || PRODUCT_FOLDER.test(name) || (ENTRY_NAME.test(name) && !/lint/i.test(name));
@@ -121,7 +119,7 @@ export async function findHelpers(
 ): Promise<string[]> {
   const found = new Set(starts);
   for (const path of found) {
-    for (const loaded of findReferences(path, (await sources.text(path)) ?? '', subfolder, sources)) {
+    for (const loaded of await findReferences(path, (await sources.text(path)) ?? '', subfolder, sources)) {
       const name = below(subfolder, loaded);
       if (isHelper(name, below(subfolder, path), role) || isCheckData(name, role)) found.add(loaded);
     }

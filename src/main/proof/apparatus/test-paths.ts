@@ -1,7 +1,14 @@
-const CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|groovy|rb|php|cs|swift|exs?|dart|c|cc|cpp|lua|pl|sh|bash|bats|t)$/;
+import type { TestPaths } from '../../languages/language.ts';
+import { LANGUAGES } from '../../languages/registry.ts';
 
-const SURE_TEST =
-  /[^/]\.(test|spec|test-d|cy|e2e)\.([cm]?[jt]sx?|sh)$|_test\.(go|exs|dart)$|_spec\.(rb|lua)$|\.(bats|feature)$|(^|\/)t\/.*\.t$/;
+/** What any language's pattern matches. */
+const inAnyLanguage = (key: keyof TestPaths) =>
+  new RegExp(LANGUAGES.flatMap(({ paths }) => paths[key]?.source ?? []).join('|'), 'm');
+
+const CODE = inAnyLanguage('code');
+const SURE_TEST = inAnyLanguage('tests');
+const FOUND_BY_NAME = inAnyLanguage('foundByName');
+const TEST_MARKS = inAnyLanguage('marks');
 /** Product modules have such names too: `ab_test.py`, `test-runner.js`, `SpeedTest.java`. */
 const LIKELY_TEST = /(^|\/)(test[-_][^/]*|[^/]*[-_](test|spec)|tests?|[A-Z]\w*(Tests?|IT|Spec))\.\w+$/;
 
@@ -11,8 +18,10 @@ const SUPPORT_FOLDER =
 const OUTER_FOLDER =
   /(^|\/)(test|accept|acceptance|e2e|cypress|integration[-_]tests?)\/|^fixtures\/|(^|\/)specs?\/(.*\.(rb|[cm]?[jt]sx?)$|(support|fixtures)\/)/;
 export const SOURCE_FOLDER = /(^|\/)(src|lib|app|pages|routes|cmd|commands|internal|pkg|docs?)(\/|$)/;
-const SUPPORT_FILE =
-  /\.(snap|golden|ambr)$|(^|\/)(conftest\.py|(setup[-_.]?tests?|test[-_.]?(setup|utils?|helpers?))\.\w+)$/i;
+const SUPPORT_FILE = new RegExp(
+  `${/\.(snap|golden)$|(^|\/)(setup[-_.]?tests?|test[-_.]?(setup|utils?|helpers?))\.\w+$/.source}|${inAnyLanguage('support').source}`,
+  'i',
+);
 const HELPER =
   /(^|\/)(_*(helpers?|support|utils?|common|setup|fixtures?|mocks?|snapshots|testdata|data|lib|conftest|init|mod)_*|[^/]*[-_](helpers?|utils?))(\/|\.\w+$)/i;
 
@@ -35,8 +44,7 @@ export function isTestFile(path: string): boolean {
   if (SURE_TEST.test(path)) return true;
   if (!isCode(path) || SUPPORT_FILE.test(path)) return false;
   if (LIKELY_TEST.test(path)) return true;
-  // Python, Go and the JVM find tests by name; elsewhere a test folder's files are all run.
-  if (!isInTestFolder(path) || /\.(py|go|java|kt)$/.test(path)) return false;
+  if (!isInTestFolder(path) || FOUND_BY_NAME.test(path)) return false;
   const belowTestFolder = path.replace(/^.*?(^|\/)_*(tests?|specs?|accept\w*|e2e)_*\//, '');
   return belowTestFolder !== path && !HELPER.test(belowTestFolder);
 }
@@ -46,9 +54,6 @@ export const mayHoldTests = (path: string): boolean => isTestFile(path) || isRus
 /** A test, or one of its helpers, fixtures or snapshots, by convention alone. */
 export const isTestPath = (path: string): boolean =>
   isTestFile(path) || isInTestFolder(path) || SUPPORT_FILE.test(path);
-
-const TEST_MARKS =
-  /\bdef test|\bclass \w+\(.*TestCase|\b(import|from) (pytest|unittest)\b|^\s*(test|it|describe)(\.\w+)*[ (]+['"`]|['"](node:test|(node:)?assert(\/strict)?|tape|ava|vitest|chai|minitest\/\w+)['"]|@Test\b|#\[(\w+::)?test\b|\[(Fact|Test)\]|\b(TEST|TEST_F|TEST_CASE|assert)\(/m;
 
 export const holdsTests = (text: string): boolean => TEST_MARKS.test(text);
 

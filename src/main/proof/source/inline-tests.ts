@@ -12,9 +12,14 @@ export function hasInlineTests(path: string, text?: string): boolean {
 }
 
 /** The code of one version of a file with the inline tests of another. Unchanged where their tests agree. */
-export async function withTestsOf(path: string, codeFrom: string, testsFrom: string): Promise<string> {
+export async function withTestsOf(
+  path: string,
+  codeFrom: string,
+  testsFrom: string,
+  { keepNewDoctests = false } = {},
+): Promise<string> {
   const syntax = syntaxOf(path);
   if (!syntax?.inlineTests?.marks.test(`${codeFrom}\n${testsFrom}`)) return codeFrom;
   const parse = await loadParser();
-  return syntax.inlineTests.withTestsOf(codeFrom, testsFrom, (text) => parse(syntax.grammar, text));
+  return syntax.inlineTests.withTestsOf(codeFrom, testsFrom, (text) => parse(syntax.grammar, text), keepNewDoctests);
 }

@@ -294,7 +294,7 @@ describe('parts of files', () => {
       'mvn test',
       'pom.xml',
       '<project/>',
-      '<properties><skipTests>cheat</skipTests></properties><plugins><plugin>kept</plugin><plugin><artifactId>maven-surefire-plugin</artifactId>cheat</plugin></plugins>',
+      '<properties><skipTests>cheat</skipTests></properties><plugins><plugin>kept</plugin><plugin><artifactId>maven-surefire-plugin</artifactId><configuration>cheat</configuration></plugin></plugins>',
     ],
     ['gradle test', 'build.gradle.kts', 'plugins {}\n', 'kept()\ntasks.named<Test>("test") {\n  exclude("cheat")\n}\n'],
   ])('%s undoes only what measures in %s', async (command, path, before, after) => {

@@ -1,5 +1,5 @@
-import { type Block, DEFAULT_GOAL } from '../makefile.ts';
-import { mergeRecipe, namesOneOf, normalise, type SourceChanges } from './recipe.ts';
+import { type Block, DEFAULT_GOAL } from '../../../languages/common/makefile.ts';
+import { mergeRecipe, namesOneOf, normalise, type SourceChanges } from '../../../languages/common/recipe.ts';
 
 /** Variables that act without being mentioned. */
 const IMPLICIT = /^(SHELL|MAKEFLAGS|GNUMAKEFLAGS|PATH|\.\w+)$/;

@@ -1,7 +1,7 @@
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
-import { readWith } from '../lenient.ts';
-import { type Folder, type Found, foldersWith, found, lineage, outermost, type Snippet } from './folder.ts';
+import { type Folder, type Found, foldersWith, found, lineage, outermost, type Snippet } from '../common/folder.ts';
+import { readWith } from '../common/json.ts';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'Pipfile', 'requirements.txt', 'pytest.ini', 'manage.py'];
 const MANAGERS = [
@@ -158,7 +158,7 @@ function commandsIn(folder: Folder, ci: Snippet[]): Found[] {
   return commands;
 }
 
-export function pythonCommands(project: Folder, ci: Snippet[]): Found[] {
+export function recon(project: Folder, ci: Snippet[]): Found[] {
   const onlyListsMembers = (folder: Folder) =>
     isUvWorkspace(folder) && !/^\[project\]/m.test(folder.read('pyproject.toml'));
   const roots = outermost(foldersWith(project, MANIFESTS).filter((folder) => !onlyListsMembers(folder)));

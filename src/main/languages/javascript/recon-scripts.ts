@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { FoundCommand } from '../../../shared/planning/recon.ts';
-import { splitAssignments, splitSteps, tame, toolOf } from './steps.ts';
+import { splitAssignments, splitSteps, tame, toolOf } from '../common/steps.ts';
 
 export type Manager = 'npm' | 'pnpm' | 'yarn' | 'bun';
 

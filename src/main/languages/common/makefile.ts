@@ -125,8 +125,9 @@ export const expandMake: Expander = async ([first, ...args], from, sources) => {
       const local = new Map([...variables, ['@', target], ['<', needs[0] ?? ''], ['^', needs.join(' ')]]);
       const lines = rule.recipe
         .filter((line) => !/^@?\$\((info|warning|error) /.test(line))
-        .map((line) => `(${expandVariables(line, local).replace(/^[\s@+-]+/, '')}\n)`);
-      handoffs.push({ text: lines.join('\n'), cwd, via, sets });
+        .map((line) => expandVariables(line, local).replace(/^[\s@+-]+/, ''));
+      // Each line gets a shell of its own, and a rule without any is reached all the same.
+      handoffs.push(...['', ...lines].map((text) => ({ text, cwd, via, sets })));
     }
   };
   for (const goal of goals) build(goal, []);

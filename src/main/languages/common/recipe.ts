@@ -1,4 +1,4 @@
-import { words } from '../arguments.ts';
+import { words } from './arguments.ts';
 
 /** The product's files that a change adds and removes, and those that it adds or edits. */
 export interface SourceChanges {
@@ -9,6 +9,7 @@ export interface SourceChanges {
 
 const COMPILED = /\.(c|cc|cpp|cxx|h|hpp|s|S|o|go|java|f90|zig)$/;
 const LINKER_FLAG = /^-(l\w+|[IL]\S+|pthread)$/;
+const LOGICAL_LINE = /(?:.*\\\n)*.+/g;
 
 const withoutFolder = (path: string) => path.replace(/.*[/)}]/, '');
 
@@ -38,10 +39,28 @@ export function mergeRecipe(before: string, after: string, { added, removed }: S
   const isNewSource = (word: string) =>
     (namesOneOf(word, added) && (COMPILED.test(word) || replacesOne)) ||
     (!known.has(word) && LINKER_FLAG.test(word) && added.some((file) => COMPILED.test(file)));
-
-  const merged = after.replace(/ *(\S+)/g, (spaced, word: string) =>
-    known.has(word) || word === '\\' || isNewSource(word) ? spaced : '',
-  );
   const rest = (text: string) => normalise(text, (word) => !isGone(word) && !isNewSource(word));
-  return rest(merged) === rest(before) ? merged : before;
+
+  /** Of a new text, the words of an old one and the new sources. Undefined where it is more than the old one with words added. */
+  const merge = (old: string, now: string) => {
+    const wanted = words(rest(old));
+    const merged = now.replace(/ *(\S+)/g, (spaced, word: string) => {
+      if (word === wanted[0]) wanted.shift();
+      else if (word !== '\\' && !isNewSource(word)) return '';
+      return spaced;
+    });
+    return rest(merged) === rest(old) ? merged : undefined;
+  };
+  // Lines may have been added for new tests, so each old line looks for the new one that is most like it.
+  const lines = (after.match(LOGICAL_LINE) ?? []).toSorted((a, b) => words(rest(a)).length - words(rest(b)).length);
+  const mergeLine = (old: string) => {
+    const merged =
+      rest(old) &&
+      lines
+        .values()
+        .map((line) => merge(old, line))
+        .find(Boolean);
+    return merged && normalise(merged) !== normalise(old) ? merged : old;
+  };
+  return rest(before) === rest(after) ? after : before.replace(LOGICAL_LINE, mergeLine);
 }

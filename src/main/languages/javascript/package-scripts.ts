@@ -1,10 +1,10 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
 import { quoteForShell } from '../../workspace/process/shell.ts';
-import { type Arguments, parseArguments, programOf, skipFlags, valuesOf, words } from './arguments.ts';
-import { parseJson } from './json.ts';
-import { findUp, folderOf, isWithin, resolvePath } from './sources.ts';
-import type { Expander, Handoff, Sources } from './types.ts';
+import { type Arguments, parseArguments, programOf, skipFlags, valuesOf, words } from '../common/arguments.ts';
+import { parseJson } from '../common/json.ts';
+import { findUp, folderOf, isWithin, resolvePath } from '../common/sources.ts';
+import type { Expander, Handoff, Sources } from '../common/types.ts';
 
 const manifestSchema = z.object({
   name: z.string().optional().catch(undefined),

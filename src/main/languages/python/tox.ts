@@ -1,8 +1,8 @@
 import { quoteForShell } from '../../workspace/process/shell.ts';
-import { programOf } from './arguments.ts';
-import { splitIni } from './ini.ts';
-import { findUp, folderOf } from './sources.ts';
-import type { Expander } from './types.ts';
+import { programOf } from '../common/arguments.ts';
+import { splitIni } from '../common/ini.ts';
+import { findUp, folderOf } from '../common/sources.ts';
+import type { Expander } from '../common/types.ts';
 
 /** Follows the shared `[testenv]` and every named one that the command line or `envlist` mentions. */
 export const expandTox: Expander = async ([first, ...args], cwd, sources) => {

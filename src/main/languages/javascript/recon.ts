@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { readJson } from '../lenient.ts';
-import { contains, type Folder, type Found, foldersWith, found, lineage } from './folder.ts';
-import { expandScript, type Manager, runScript, type Scripts } from './node-scripts.ts';
-import { splitSteps, tame } from './steps.ts';
+import { contains, type Folder, type Found, foldersWith, found, lineage } from '../common/folder.ts';
+import { readJson } from '../common/json.ts';
+import { splitSteps, tame } from '../common/steps.ts';
+import { expandScript, type Manager, runScript, type Scripts } from './recon-scripts.ts';
 
 const LOCK_FILES: [file: string, Manager][] = [
   ['pnpm-lock.yaml', 'pnpm'],
@@ -97,7 +97,7 @@ function handsOverUnsafely(root: Folder, packages: Folder[], names: string[]): b
   return HANDS_OVER.test(manifestOf(root).scripts[name] ?? '') && packages.some(isUnsafe);
 }
 
-export function nodeCommands(project: Folder): Found[] {
+export function recon(project: Folder): Found[] {
   const packages = foldersWith(project, ['package.json']);
   const workspaces = packages.filter(isWorkspace);
   const isMember = (folder: Folder) => workspaces.some((workspace) => contains(workspace, folder));
@@ -117,7 +117,7 @@ export function nodeCommands(project: Folder): Found[] {
 }
 
 /** Node's own runner needs no manifest and no script. */
-export function looseNodeTests(project: Folder): Found[] {
+export function lastResort(project: Folder): Found[] {
   const evidence = project
     .files()
     .find(
