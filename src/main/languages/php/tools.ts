@@ -1,4 +1,4 @@
-import { runner, type Tool } from '../tool.ts';
+import { linter, runner, type Tool } from '../tool.ts';
 
 export const tools: Tool[] = [
   runner('phpunit', {
@@ -8,4 +8,7 @@ export const tools: Tool[] = [
     valued: '--log-junit --testsuite --group --exclude-group --bootstrap -d',
     files: 'phpunit.xml{,.dist} phpunit.dist.xml',
   }),
+  linter('phpstan', 'phpstan*.neon{,.dist}'),
+  linter('psalm', 'psalm*.xml{,.dist}'),
+  linter('phpcs', '{,.}phpcs.xml{,.dist}'),
 ];
