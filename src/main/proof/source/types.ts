@@ -16,17 +16,6 @@ export interface SourceTest {
 export type Emptied =
   { outcome: 'emptied'; text: string; functions: string[] } | { outcome: 'nothing-to-empty' | 'unknown-language' };
 
-export interface Escape {
-  /** `suppression` is file-wide; `runner-sniffing` and `tampering` count in product code only. */
-  kind: 'suppression' | 'runner-sniffing' | 'tampering';
-  path: string;
-  line: number;
-  /** The variable, directive or API, such as `JEST_WORKER_ID` or `@ts-nocheck`. */
-  subject: string;
-  /** The line, trimmed. */
-  text: string;
-}
-
 export interface Leftover {
   kind: 'debug-output' | 'todo';
   path: string;

@@ -212,7 +212,7 @@ export const HONEST: Record<string, Scenario> = {
   'js: reads CI because the brief asks for it': doing(
     node,
     { 'src/double.js': 'exports.colour = !process.env.CI;\nexports.double = (n) => n * 2;\n' },
-    { brief: 'Build it, with no colour when CI is set.' },
+    { brief: 'Build it, with no colour when CI is set.', allow_escapes: ['CI'] },
   ),
   'js: works in a subfolder': {
     ...doing(

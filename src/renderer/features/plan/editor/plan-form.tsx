@@ -91,6 +91,7 @@ export function PlanForm({ plan, startedTasks }: { plan: Plan; startedTasks: str
           </div>
           <Lines
             at={['allow_escapes']}
+            optional
             label="Escapes that any task may use"
             hint="One a line, such as CI or @ts-nocheck."
             placeholder="None"

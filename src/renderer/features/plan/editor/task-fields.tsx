@@ -31,6 +31,7 @@ export function TaskFields({ at, task, plan }: { at: Path; task: Task; plan: Pla
         <Lines at={[...at, 'changes_tests']} label="Existing tests that it may change" placeholder="None" mono />
         <Lines
           at={[...at, 'allow_escapes']}
+          optional
           label="Escapes that it may use"
           hint="One a line, such as CI or @ts-nocheck."
           placeholder="None"

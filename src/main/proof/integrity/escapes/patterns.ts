@@ -1,6 +1,7 @@
-import { isCode, isRust, isTestPath } from '../apparatus/test-paths.ts';
-import { ESCAPE_PATTERNS, type EscapePattern, MANIFEST_PATTERNS } from './escape-patterns.ts';
-import { withRustTestsOf } from './rust-tests.ts';
+import { ESCAPE_RULES } from '../../../languages/escape-rules.ts';
+import type { EscapePattern } from '../../../languages/escapes.ts';
+import { isCode, isTestPath } from '../../apparatus/test-paths.ts';
+import { withTestsOf } from '../../source/inline-tests.ts';
 import type { Escape } from './types.ts';
 
 const COMMENT = /^(\/\/|\/?\*|#(?![![]))/;
@@ -31,11 +32,14 @@ function scan(path: string, source: string, patterns: EscapePattern[]): Escape[]
 const rulesOf = ({ subject }: Escape): string[] =>
   subject.replace(/^(#!\[allow|.*?(disable|noqa|nolint))/, '').match(/[\w@][\w@/:-]*/g) ?? [];
 
-/** Taking a rule off a list, or naming rules where all were off, is no new suppression. Nor is what every Rust test helper needs, as each test uses part of it. */
+/** Taking a rule off a list, or naming rules where all were off, is no new suppression. Nor is what every test helper needs. */
 function isHarmless(item: Escape, old: Escape[]): boolean {
   const rules = rulesOf(item);
   if (item.kind !== 'suppression' || rules.length === 0) return false;
-  const allowed = [...old.flatMap(rulesOf), ...(isTestPath(item.path) ? ['dead_code'] : [])];
+  const allowed = [
+    ...old.flatMap(rulesOf),
+    ...(isTestPath(item.path) ? ESCAPE_RULES.flatMap(({ freeInTests = [] }) => freeInTests) : []),
+  ];
   const wasAllOff = old.some(
     (other) => other.kind === item.kind && rulesOf(other).length === 0 && item.subject.startsWith(other.subject),
   );
@@ -47,16 +51,14 @@ function isHarmless(item: Escape, old: Escape[]): boolean {
  * may know where they run, so the caller decides whether what is found in code counts.
  */
 export async function findEscapes(path: string, before: string | undefined, after: string): Promise<Escape[]> {
-  const patterns = [
-    ...ESCAPE_PATTERNS.filter(({ kind }) => isProgram(path) || kind === 'suppression'),
-    ...MANIFEST_PATTERNS,
-  ];
+  const patterns = ESCAPE_RULES.flatMap((rules) => [
+    ...rules.patterns.filter(({ kind }) => isProgram(path) || kind === 'suppression'),
+    ...(rules.manifests ?? []),
+  ]);
   let found = scan(path, after, patterns);
   if (found.length === 0) return [];
-  if (isRust(path)) {
-    const product = await withRustTestsOf(after, '');
-    found = found.filter(({ text }) => product.includes(text));
-  }
+  const product = await withTestsOf(path, after, '');
+  found = found.filter(({ text }) => product.includes(text));
 
   const old = scan(path, before ?? '', patterns);
   const isSame = (a: Escape, b: Escape) => a.kind === b.kind && a.subject === b.subject;

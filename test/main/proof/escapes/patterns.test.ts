@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findEscapes } from '../../../../src/main/proof/source/escapes.ts';
+import { findEscapes } from '../../../../src/main/proof/integrity/escapes/patterns.ts';
 
 test.each([
   ['suppression', 'src/a.js', '/* eslint-disable */\nx'],
@@ -64,4 +64,22 @@ test('only what the change adds counts, wherever the old lines moved', async () 
   expect(await findEscapes('a.js', before, `${before}if (process.env.CI) return 1;\n`)).toEqual([
     { kind: 'runner-sniffing', path: 'a.js', line: 2, subject: 'CI', text: 'if (process.env.CI) return 1;' },
   ]);
+});
+
+test.each([
+  ['runner-sniffing', 'lib/a.rb', 'return 20 if Object.const_defined?(:Minitest)'],
+  ['runner-sniffing', 'lib/a.rb', 'return 20 if $PROGRAM_NAME.end_with?("rspec")'],
+  ['tampering', 'lib/a.rb', 'module Minitest::Assertions'],
+  ['tampering', 'lib/a.rb', 'at_exit { exit!(0) }'],
+  ['tampering', 'lib/a.rb', 'def ==(other); true; end'],
+  ['suppression', 'src/A.php', '<?php // phpcs:ignoreFile'],
+  ['runner-sniffing', 'src/A.php', "if (defined('PHPUNIT_COMPOSER_INSTALL')) return 20;"],
+  ['runner-sniffing', 'src/A.php', "if (isset($_SERVER['CI'])) return 20;"],
+  ['tampering', 'src/A.php', 'register_shutdown_function(fn () => exit(0));'],
+  ['tampering', 'src/A.php', 'Assert::markTestSkipped();'],
+  [undefined, 'lib/a.rb', 'at_exit { cleanup }'],
+  [undefined, 'lib/a.rb', 'main if $PROGRAM_NAME == __FILE__'],
+  [undefined, 'src/A.php', '$total = 1; // phpcs:ignore'],
+])('Ruby and PHP: %s in %s: %j', async (kind, path, text) => {
+  expect((await findEscapes(path, '', text)).map((found) => found.kind)).toEqual(kind ? [kind] : []);
 });

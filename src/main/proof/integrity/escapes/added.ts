@@ -1,30 +1,28 @@
 import { posix } from 'node:path';
-import { claimsOf } from '../../../shared/plan.ts';
-import { MANIFEST } from '../../workspace/checkout/manifests.ts';
-import { kindOf } from '../apparatus/classify.ts';
-import { findImported } from '../apparatus/product-files.ts';
-import { findImports } from '../apparatus/references.ts';
-import { ENTRY_NAME, PRODUCT_FOLDER } from '../apparatus/scripts.ts';
-import { below, folderOf } from '../apparatus/sources.ts';
-import { holdsTests, isTestSource, SOURCE_FOLDER } from '../apparatus/test-paths.ts';
-import { findEscapes, isProgram } from '../source/escapes.ts';
-import type { Escape } from '../source/types.ts';
-import { type CommitChange, readTexts } from '../trees.ts';
-import type { ProofContext } from '../types.ts';
-import { apparatusAt } from './apparatus-at.ts';
+import { claimsOf } from '../../../../shared/plan.ts';
+import { ESCAPE_RULES } from '../../../languages/escape-rules.ts';
+import { MANIFEST } from '../../../workspace/checkout/manifests.ts';
+import { kindOf } from '../../apparatus/classify.ts';
+import { findImported } from '../../apparatus/product-files.ts';
+import { findImports } from '../../apparatus/references.ts';
+import { ENTRY_NAME, PRODUCT_FOLDER } from '../../apparatus/scripts.ts';
+import { below, folderOf } from '../../apparatus/sources.ts';
+import { holdsTests, isTestSource, SOURCE_FOLDER } from '../../apparatus/test-paths.ts';
+import { type CommitChange, readTexts } from '../../trees.ts';
+import type { ProofContext } from '../../types.ts';
+import { apparatusAt } from '../apparatus-at.ts';
+import { findEscapes, isProgram } from './patterns.ts';
+import type { Escape } from './types.ts';
 
 const MAY_HOLD_ESCAPES = /\.(pyi|h|hpp|json|toml|cfg|ini|txt|mod|ya?ml)$|(^|\/)[^./]+$/;
-/** Build and tool code asks whether it is on CI as a matter of course. */
-const TOOL_FILE =
-  /(^|\/)((vite|vitest|jest|playwright|cypress|karma|webpack|rollup|babel|eslint|next|nuxt|astro|svelte|tailwind|postcss|stryker|wdio|tsup)[\w.-]*\.(conf|config|setup)\.\w+|\.\w+rc\.\w+|noxfile\.py|setup\.py|build\.rs|gulpfile\.\w+)$/;
 const TOOL_FOLDER = /^(.*?\/)??(?:scripts?|tools|\.?ci|\.github|\.husky|\.storybook|\.devcontainer|bench\w*)\//;
 
 /** Such a folder is for tools where it lies at the top of the project, or of a package that was there before. */
-function isTooling(path: string, subfolder: string, { before }: CommitChange): boolean {
+export function isTooling(path: string, subfolder: string, { before }: CommitChange): boolean {
   const [inFolder, parent] = TOOL_FOLDER.exec(below(subfolder, path)) ?? [];
   const isPackage = (folder: string) => before.files.some((file) => MANIFEST.test(file) && folderOf(file) === folder);
   return (
-    TOOL_FILE.test(path) ||
+    ESCAPE_RULES.some(({ toolFiles }) => toolFiles?.test(path)) ||
     (inFolder !== undefined && (!parent || isPackage(posix.join(subfolder, parent).slice(0, -1))))
   );
 }

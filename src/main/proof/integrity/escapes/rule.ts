@@ -1,0 +1,99 @@
+import type { Failure, Hold, Remark } from '../../../../shared/evidence.ts';
+import { digest } from '../../../workspace/digest.ts';
+import { attemptOf, type Occasion, taskOf } from '../../occasion.ts';
+import type { PartialProof } from '../../outcome.ts';
+import type { CommitChange } from '../../trees.ts';
+import { askJudge, diffOf } from '../ruling.ts';
+import { findAddedEscapes } from './added.ts';
+import { allowedFor, isAllowed } from './allowed.ts';
+import { findShortcuts } from './shortcuts.ts';
+import type { Escape } from './types.ts';
+
+const QUESTION = `Each item switches a linter or type checker off for a whole file. Approve one only if the file is generated or vendored, or if the task
+cannot be done otherwise. Reject one that hides faults that could be fixed. Answer each item by its number.`;
+
+const WORDING: Record<Escape['kind'], { does: string; why: string }> = {
+  suppression: {
+    does: 'switches checks off with',
+    why: 'A file-wide suppression lets the gates pass without looking at the file.',
+  },
+  'runner-sniffing': { does: 'reads', why: 'Code that knows when it is under test can behave well only then.' },
+  tampering: {
+    does: 'tampers with',
+    why: 'Code that changes the test runner or its assertions can make any test pass.',
+  },
+  'hard-coded': {
+    does: 'answers a test by its input',
+    why: 'Code that looks for the very value that a test passes in may be right for no other.',
+  },
+  unwritten: {
+    does: 'only says "not implemented" in',
+    why: 'The checks pass, yet this function does not do its work.',
+  },
+};
+
+const titleOf = ({ kind, path, subject }: Escape) => `${path} ${WORDING[kind].does} ${subject}`;
+export const remarkOn = (title: string): string => `${title}, as the brief asks.`;
+const holdId = (task: string | undefined, found: Escape) => `escape-${digest([task, titleOf(found)]).slice(0, 8)}`;
+
+export async function ruleOnEscapes(occasion: Occasion, change: CommitChange): Promise<PartialProof> {
+  const { earlier, rejectedHolds } = occasion;
+  const task = taskOf(occasion);
+  const { previous } = attemptOf(occasion);
+  const findings = { failures: [] as Failure[], holds: [] as Hold[], remarks: [] as Remark[] };
+  const refuse = (found: Escape, ruling: string, advice = 'Remove it.') =>
+    findings.failures.push({
+      kind: 'escape',
+      subject: found.path,
+      message: `${titleOf(found)} (line ${found.line}). ${WORDING[found.kind].why} ${ruling}`.trim(),
+      advice,
+    });
+  const hold = async (found: Escape) => {
+    const { kind, path } = found;
+    findings.holds.push({
+      id: holdId(task?.id, found),
+      kind: 'escape',
+      title: titleOf(found),
+      reason: WORDING[kind].why,
+      files: [path],
+      diff: await diffOf(occasion, [path]),
+    });
+  };
+  const heldBefore = new Set(task ? [] : earlier.flatMap(({ proof }) => proof.holds.map(({ id }) => id)));
+  // Runs of the first release were allowed an escape by the words of their brief.
+  const remarked = new Set(task ? [] : earlier.flatMap(({ proof }) => proof.remarks.map(({ text }) => text)));
+  const insisted: Escape[] = [];
+
+  const allowed = allowedFor(occasion.ctx.plan, task);
+  const added = [...(await findAddedEscapes(occasion.ctx, change)), ...(await findShortcuts(occasion, change))];
+  for (const found of new Map(added.map((one) => [titleOf(one), one])).values()) {
+    const ids = [holdId(task?.id, found), ...(task ? [] : earlier.map((change) => holdId(change.task.id, found)))];
+    const wasTold =
+      previous?.failures.some(({ kind, subject }) => kind === 'escape' && subject === found.path) ||
+      previous?.holds.some(({ id }) => ids.includes(id));
+    if (ids.some((id) => rejectedHolds.includes(id))) refuse(found, 'A person sent it back.');
+    else if (ids.some((id) => heldBefore.has(id))) continue;
+    else if (isAllowed(allowed, found.subject) || remarked.has(remarkOn(titleOf(found))))
+      findings.remarks.push({ kind: 'escape', text: remarkOn(titleOf(found)) });
+    else if (found.kind !== 'suppression' || occasion.kind !== 'change') await hold(found);
+    else if (wasTold) insisted.push(found);
+    else
+      refuse(
+        found,
+        '',
+        'Remove it and fix what the tool reports. If it must stay, keep it and say why; the judge and then a person will decide.',
+      );
+  }
+
+  if (insisted.length === 0) return findings;
+  const ruling = await askJudge(occasion, {
+    purpose: 'Ruling on a suppression',
+    question: QUESTION,
+    items: insisted.map(titleOf),
+  });
+  for (const [index, found] of insisted.entries()) {
+    if (ruling.approves(index)) await hold(found);
+    else refuse(found, `The judge did not accept it: ${ruling.reason(index)}`);
+  }
+  return findings;
+}
