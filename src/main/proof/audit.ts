@@ -2,8 +2,8 @@ import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
 import { claimsOf } from '../../shared/plan.ts';
 import { ruleOnEscapes } from './integrity/escapes.ts';
 import { findForbidden } from './integrity/scope.ts';
-import { listTestChanges } from './integrity/test-edits.ts';
-import { observeClaims, settle } from './observe.ts';
+import { listTestChanges } from './integrity/test-changes/edits.ts';
+import { allFinished, observeClaims } from './observe.ts';
 import type { Occasion } from './occasion.ts';
 import type { PartialProof } from './outcome.ts';
 import { combine, excusedIn } from './outcome.ts';
@@ -53,6 +53,6 @@ export async function auditHead(
     full: true,
   };
   return combine(
-    ...(await settle([observeClaims(occasion, claimsOf(ctx.plan), () => true), readWholeChange(occasion)])),
+    ...(await allFinished([observeClaims(occasion, claimsOf(ctx.plan), () => true), readWholeChange(occasion)])),
   );
 }

@@ -3,8 +3,9 @@ import type { Failure } from '../../shared/evidence.ts';
 import type { Claim } from '../../shared/plan.ts';
 import { digest } from '../workspace/digest.ts';
 import { findClaim, hasHeld, isPassed, nameOf, preflightOf } from './claims.ts';
+import { findMeasuringFiles } from './integrity/criteria/approved.ts';
 import { maskedFailure } from './integrity/hidden.ts';
-import { sealFor } from './integrity/seal.ts';
+import { ruleOnBrokenTests } from './integrity/test-changes/rule.ts';
 import { observeCommand } from './kinds/command.ts';
 import { loadKind } from './kinds/registry.ts';
 import { attemptOf, isOneTask, type Occasion, taskOf } from './occasion.ts';
@@ -14,7 +15,7 @@ import { treeAt } from './trees.ts';
 import { trialOf } from './trial.ts';
 
 /** Waits for all of them, so that no check is still running when an error leaves. */
-export async function settle<Value>(work: Promise<Value>[]): Promise<Value[]> {
+export async function allFinished<Value>(work: Promise<Value>[]): Promise<Value[]> {
   await Promise.allSettled(work);
   return Promise.all(work);
 }
@@ -50,7 +51,7 @@ async function observeClaim(occasion: Occasion, claim: Claim): Promise<ClaimOutc
   }
   const tried = {
     ...observed,
-    ownTests: isMachineCheck(check) ? (await sealFor(ctx, earlier, claim, commit)).own : undefined,
+    ownTests: isMachineCheck(check) ? (await findMeasuringFiles(ctx, earlier, claim, commit)).ownTests : undefined,
   };
   if (key && observed.status === 'proven') ctx.cache.set(key, tried);
   return tried;
@@ -80,8 +81,7 @@ function setupFindings(occasion: Occasion, { run }: ClaimOutcome): PartialProof 
   return { failures: [{ kind: 'setup', subject: 'setup', message, advice, output }] };
 }
 
-async function tryClaim(occasion: Occasion, claim: Claim): Promise<PartialProof> {
-  const tried = await observeClaim(occasion, claim);
+function toProof(occasion: Occasion, claim: Claim, tried: ClaimOutcome): PartialProof {
   const { status, observation, ownTests } = tried;
   const masked = status === 'proven' ? undefined : 'Its hidden check fails.';
   const reason = isHidden(claim.check) && status !== 'judged' ? masked : tried.reason;
@@ -101,10 +101,14 @@ export async function observeClaims(
   isWorthwhile: (sofar: PartialProof) => boolean,
 ): Promise<PartialProof> {
   const found = new Map<Claim, PartialProof>();
-  const sofar = () => combine(...claims.flatMap((claim) => found.get(claim) ?? []));
+  const brokenTests = new Map<Claim, ClaimOutcome['brokenTests']>();
+  const rulings: PartialProof[] = [];
+  const sofar = () => combine(...claims.flatMap((claim) => found.get(claim) ?? []), ...rulings);
   const ofKind = (...kinds: string[]) => claims.filter(({ check }) => kinds.includes(check.kind));
   const observe = async (claim: Claim) => {
-    found.set(claim, await tryClaim(occasion, claim));
+    const outcome = await observeClaim(occasion, claim);
+    found.set(claim, toProof(occasion, claim, outcome));
+    brokenTests.set(claim, outcome.status === 'failed' ? [] : (outcome.brokenTests ?? []));
     if (!isOneTask(occasion))
       occasion.ctx.progress({ label: 'Checking the result', done: found.size, total: claims.length });
   };
@@ -112,8 +116,18 @@ export async function observeClaims(
     for (const claim of some) await observe(claim);
   };
 
-  await settle([...ofKind('command', 'manual').map(observe), inTurn(ofKind('browser'))]);
+  await allFinished([...ofKind('command', 'manual').map(observe), inTurn(ofKind('browser'))]);
+  const { refused, ...ruling } = await ruleOnBrokenTests(
+    occasion,
+    claims.flatMap((claim) => brokenTests.get(claim) ?? []),
+  );
+  rulings.push(ruling);
+  for (const claim of claims.filter((some) => findClaim(refused, some))) {
+    const proof = found.get(claim);
+    const reason = 'It passes, but not as it was measured before.';
+    found.set(claim, { ...proof, claims: proof?.claims?.map((result) => ({ ...result, status: 'failed', reason })) });
+  }
   if (isWorthwhile(sofar())) await inTurn(ofKind('metric'));
-  if (isWorthwhile(sofar())) await settle([inTurn(ofKind('judge')), inTurn(ofKind('checklist'))]);
+  if (isWorthwhile(sofar())) await allFinished([inTurn(ofKind('judge')), inTurn(ofKind('checklist'))]);
   return sofar();
 }

@@ -1,4 +1,5 @@
 import type { Proof, TestChange } from '../../shared/evidence.ts';
+import type { BrokenTest } from './integrity/test-changes/broken-tests.ts';
 import type { Observed } from './kinds/kind.ts';
 import type { Run } from './runs.ts';
 import type { EarlierChange, History } from './types.ts';
@@ -10,6 +11,8 @@ export interface ClaimOutcome extends Observed {
   run?: Run;
   findings?: PartialProof;
   ownTests?: string[];
+  /** Old tests that fail on the new code. They are ruled on once all commands have run. */
+  brokenTests?: BrokenTest[];
   /** It does not pass, and need not yet. */
   waived?: boolean;
 }

@@ -4,15 +4,16 @@ import { type Claim, claimsOf } from '../../shared/plan.ts';
 import { listSome } from '../../shared/words/list.ts';
 import { kindOf } from './apparatus/classify.ts';
 import { describeApparatus } from './apparatus/find.ts';
-import { isRust, isTestPath, mayHoldTests } from './apparatus/test-paths.ts';
+import { isTestFile, isTestPath } from './apparatus/test-paths.ts';
 import { nameOf } from './claims.ts';
 import { apparatusAt } from './integrity/apparatus-at.ts';
 import { preflightCommand } from './kinds/command.ts';
 import type { Preflighted } from './kinds/kind.ts';
 import { loadKind } from './kinds/registry.ts';
-import { settle } from './observe.ts';
+import { allFinished } from './observe.ts';
 import { matchForeseen, matchPlanGlobs } from './plan-globs.ts';
 import { openRunner, type Run, type Runner } from './runs.ts';
+import { hasInlineTests } from './source/inline-tests.ts';
 import { type CommitTree, readTexts, treeAt } from './trees.ts';
 import { trialOf } from './trial.ts';
 import type { ProofContext } from './types.ts';
@@ -40,13 +41,14 @@ async function tryClaim(ctx: ProofContext, runner: Runner, tree: CommitTree, cla
     );
   }
   const isForeseen = matchForeseen(ctx);
-  const isSealed = claim.of === 'criterion' && !claim.subject && !('repeat' in check);
+  const hasRedTests = Boolean(tried.observation?.tests?.failed.length);
+  const isSealed = claim.of === 'criterion' && !claim.subject && !('repeat' in check) && hasRedTests;
   const clashing = isSealed
     ? apparatus.followed.named.filter((path) => tree.has(path) && isForeseen(path) && kindOf(apparatus, path))
     : [];
   if (clashing.length > 0)
     warnings.push(
-      `It will run ${listSome(clashing)} as approved, although \`changes_tests\` lets a task change that. Have it name a new test file.`,
+      `What fails now in ${listSome(clashing)} must pass as it stands, although \`changes_tests\` lets a task change that file.`,
     );
 
   const summary =
@@ -60,10 +62,13 @@ async function countCoveredTests(ctx: ProofContext, tree: CommitTree): Promise<P
   const { listTests } = await import('./source/list-tests.ts');
   return Promise.all(
     tasks.map(async ({ id, changes_tests }) => {
-      const files = tree.files
-        .filter(matchPlanGlobs(ctx, changes_tests))
-        .filter((path) => isTestPath(path) || isRust(path));
-      const texts = await readTexts(tree, files.filter(mayHoldTests));
+      const covered = tree.files.filter(matchPlanGlobs(ctx, changes_tests));
+      const read = await readTexts(
+        tree,
+        covered.filter((path) => isTestFile(path) || hasInlineTests(path)),
+      );
+      const texts = new Map([...read].filter(([path, text]) => isTestFile(path) || hasInlineTests(path, text)));
+      const files = covered.filter((path) => isTestPath(path) || texts.has(path));
       const lists = await Promise.all([...texts].map(([path, text]) => listTests(path, text)));
       return { task: id, files: files.length, tests: lists.includes(undefined) ? undefined : lists.flat().length };
     }),
@@ -99,7 +104,7 @@ export async function preflight(ctx: ProofContext): Promise<Preflight> {
     outcomes.set(claim, await tryClaim(ctx, runner, tree, claim));
     ctx.progress({ label: 'Trying the checks', done: outcomes.size, total: claims.length });
   };
-  await settle(claims.filter(({ check }) => check.kind === 'command').map(attempt));
+  await allFinished(claims.filter(({ check }) => check.kind === 'command').map(attempt));
   for (const claim of claims.filter(({ check }) => check.kind !== 'command')) await attempt(claim);
 
   const tried = claims.flatMap((claim) =>

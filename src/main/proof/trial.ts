@@ -2,7 +2,7 @@ import type { CheckKind, CheckOf } from '../../shared/checks.ts';
 import type { Claim } from '../../shared/plan.ts';
 import type { Sha } from '../../shared/project.ts';
 import { mergeLayers, withOverlay } from './apparatus/overlay.ts';
-import { sealFor } from './integrity/seal.ts';
+import { findMeasuringFiles } from './integrity/criteria/approved.ts';
 import type { Trial } from './kinds/kind.ts';
 import { placeOverlay } from './placement.ts';
 import { hiddenFiles } from './runs.ts';
@@ -19,7 +19,12 @@ export function trialOf<Kind extends CheckKind>(
   { earlier, ...setting }: Setting,
 ): Trial<Kind> {
   async function checkout(commit: Sha) {
-    const { overlay, apparatus, change } = await sealFor(ctx, commit === ctx.baseline ? [] : earlier, claim, commit);
+    const { overlay, apparatus, change } = await findMeasuringFiles(
+      ctx,
+      commit === ctx.baseline ? [] : earlier,
+      claim,
+      commit,
+    );
     const hidden = hiddenFiles(ctx, claim.check);
     const tree = withOverlay(change.after, mergeLayers(overlay, hidden));
     const { treeish, laid } = await placeOverlay(ctx, { commit, overlay }, apparatus.followed, tree);

@@ -1,12 +1,17 @@
 import { commandOf } from '../../../shared/checks.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
+import { MANIFEST } from '../../workspace/checkout/manifests.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { findApparatus } from '../apparatus/find.ts';
+import { resolvePath } from '../apparatus/sources.ts';
+import { holdsTests, isCode } from '../apparatus/test-paths.ts';
 import type { Apparatus, Role } from '../apparatus/types.ts';
-import { hiddenFiles } from '../runs.ts';
-import { type CommitTree, treeAt } from '../trees.ts';
+import { hiddenFiles, type Run } from '../runs.ts';
+import { hasInlineTests } from '../source/inline-tests.ts';
+import { type CommitChange, type CommitTree, readTexts, treeAt } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
+import { testsOf } from './inventory.ts';
 
 const found = new WeakMap<CommitTree, Map<string, Promise<Apparatus>>>();
 
@@ -44,3 +49,33 @@ export async function apparatusAt(
   memory.set(key, apparatus);
   return apparatus;
 }
+
+const withTests = (apparatus: Apparatus, paths: string[]): Apparatus =>
+  paths.length > 0 ? { ...apparatus, tests: [...apparatus.tests, ...paths] } : apparatus;
+
+function unclaimedIn(apparatus: Apparatus, { changed }: CommitChange, files: (string | undefined)[]): string[] {
+  const paths = new Set(files.map((file) => file && resolvePath(apparatus.subfolder, file)));
+  return changed.filter((path) => paths.has(path) && !kindOf(apparatus, path));
+}
+
+/** A changed file in which a run reports tests is a file of tests, whatever its name. */
+export async function withReportedFiles(apparatus: Apparatus, change: CommitChange, run?: Run): Promise<Apparatus> {
+  const paths = unclaimedIn(
+    apparatus,
+    change,
+    testsOf(run).map(({ file }) => file),
+  );
+  const texts = [...(await readTexts(change.before, paths)), ...(await readTexts(change.after, paths))];
+  const holdsOnlyTests = (path: string) => {
+    const versions = texts.filter(([file]) => file === path).map(([, text]) => text);
+    return versions.some(holdsTests) && !versions.some((text) => hasInlineTests(path, text));
+  };
+  return withTests(apparatus, paths.filter(holdsOnlyTests));
+}
+
+/** So is data that the tests opened and the product did not, such as a recorded output. */
+export const withOpenedFiles = (apparatus: Apparatus, change: CommitChange, run?: Run): Apparatus =>
+  withTests(
+    apparatus,
+    unclaimedIn(apparatus, change, run?.results?.opened ?? []).filter((path) => !isCode(path) && !MANIFEST.test(path)),
+  );

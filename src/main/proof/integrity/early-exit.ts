@@ -9,8 +9,8 @@ import type { LaidFile } from '../apparatus/types.ts';
 import type { Occasion } from '../occasion.ts';
 import { hiddenFiles } from '../runs.ts';
 import { TRIPPED, withTripwires } from '../source/tripwires.ts';
-import { readTexts } from '../trees.ts';
-import { type ProbeSubject, readProduct } from './probe.ts';
+import { changeBetween, readTexts } from '../trees.ts';
+import type { PassedCheck } from './criteria/probe.ts';
 
 const EXPECTS_EXIT = /SystemExit|process\s*,\s*['"]exit|process\.exit\s*=/;
 const COMPARES_STATUS = /(equal|expect|assert|\bis)\w*\(\s*process\.exitCode\b/i;
@@ -24,22 +24,26 @@ const INTERPRETER = /node|python|tsx|bun|deno|^(\.|source|(ba)?sh)$/;
  */
 export async function findEarlyExit(
   occasion: Occasion,
-  subject: ProbeSubject,
+  check: PassedCheck,
   oldApparatus: LaidFile[] = [],
 ): Promise<string | undefined> {
-  const { spec, seal, run, isGood } = subject;
+  const { spec, apparatus, run, isGood } = check;
   const mayLoadProduct =
     run.results ||
     run.followed.scripts.some((path) => isShellScript(path)) ||
     run.followed.leaves.some(({ argv, captured }) => !captured && INTERPRETER.test(argv[0] ?? ''));
   if (!mayLoadProduct || spec.check.token) return undefined;
 
-  const { after, files } = await readProduct(occasion, subject, occasion.base);
-  const measures = (path: string) =>
-    seal.own.includes(path) || /^(test|script)$/.test(kindOf(seal.apparatus, path) ?? '');
+  const { before, after, changed } = await changeBetween(occasion.ctx.workspace.repo, occasion.base, spec.commit);
+  const [oldTexts, newTexts] = await Promise.all([
+    readTexts(before, changed),
+    readTexts(withOverlay(after, spec.overlay), changed),
+  ]);
+  const files = changed.map((path) => ({ path, old: oldTexts.get(path), now: newTexts.get(path) }));
+  const measures = (path: string) => /^(test|script)$/.test(kindOf(apparatus, path) ?? '');
   // A harness ends its process as a matter of course, and the replay runs without the new one.
   const isHarness = (path: string) =>
-    kindOf(seal.apparatus, path) === 'support' && !SOURCE_FOLDER.test(below(seal.apparatus.subfolder, path));
+    kindOf(apparatus, path) === 'support' && !SOURCE_FOLDER.test(below(apparatus.subfolder, path));
   const exiting = files.filter(
     ({ path, old = '', now = '' }) =>
       !measures(path) && !isHarness(path) && withTripwires(path, old, now, { mains: [] }) !== now,
@@ -56,7 +60,7 @@ export async function findEarlyExit(
   const checkHas = (pattern: RegExp) => [spec.command, ...inProcess].some((text) => pattern.test(text));
   if (checkHas(EXPECTS_EXIT)) return undefined;
 
-  const mains = [...texts.keys()].map((path) => `/${below(seal.apparatus.subfolder, path)}`);
+  const mains = [...texts.keys()].map((path) => `/${below(apparatus.subfolder, path)}`);
   const ownsStatus = (run.results !== undefined || checkHas(COMPARES_STATUS)) && !checkHas(NOTES_FAILURE);
   const wired = exiting.map(({ path, old = '', now = '' }) => ({
     path,
@@ -66,7 +70,7 @@ export async function findEarlyExit(
     occasion.runner.run({ ...spec, overlay: mergeLayers(spec.overlay, ...layers) }, isGood);
 
   // An exit among the tools that the old script never comes to is part of the new script.
-  const isTool = ({ path }: LaidFile) => TOOL_FOLDER.test(below(seal.apparatus.subfolder, path));
+  const isTool = ({ path }: LaidFile) => TOOL_FOLDER.test(below(apparatus.subfolder, path));
   const toolsAreHarness = oldApparatus.length > 0 && wired.some(isTool) && isGood(await runWith(oldApparatus, wired));
   const overlay = wired.filter((file) => !(toolsAreHarness && isTool(file)));
   if (overlay.length === 0) return undefined;

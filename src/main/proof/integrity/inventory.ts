@@ -74,3 +74,10 @@ export function statusIn(run: Run, test: TestResult, loosely = false): TestStatu
     .map(({ status }) => status);
   return (['failed', 'skipped', 'passed'] as const).find((status) => statuses?.includes(status));
 }
+
+/** The run as it would be without the tests that already failed, where nothing else fails in it. */
+export function withoutOldFailures(run: Run, before: Run | undefined): Run {
+  if (!before || !run.results || run.exitCode === 0 || !holdsAgainst(run, before)) return run;
+  const tests = run.results.tests.filter(({ status }) => status !== 'failed');
+  return { ...run, exitCode: 0, results: { ...run.results, tests, broken: [] } };
+}

@@ -1,9 +1,9 @@
 import type { CheckOf } from '../../../shared/checks.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import { listSome } from '../../../shared/words/list.ts';
-import { observeCriterion } from '../integrity/criterion.ts';
+import { observeCriterion } from '../integrity/criteria/criterion.ts';
 import { recordFlakes, runRepeatedly, secondTake } from '../integrity/flaky.ts';
-import { observeGate } from '../integrity/gate.ts';
+import { observeGate } from '../integrity/gates/gate.ts';
 import { repairCheck, repaired, repairsOf } from '../integrity/hidden.ts';
 import { failingIn, namesTests, subtract, testsOf } from '../integrity/inventory.ts';
 import { faultOf } from '../integrity/passing.ts';
@@ -30,6 +30,13 @@ function explainRed(run: Run, fault: string): string {
   return `It ${fault} ${failing}`.trim();
 }
 
+/** Such a criterion runs the whole suite, so it is the worker's tests that must be red on the old code, not the command. */
+async function preflightSuite(runner: Runner, spec: RunSpec): Promise<Preflighted & { run: Run }> {
+  const run = await runner.reference(spec);
+  const summary = "The worker's new tests must fail on the old code and pass on the new.";
+  return { run, observation: observationOfRun(spec, run, false), state: 'open', summary };
+}
+
 export async function preflightCommand(
   ctx: ProofContext,
   runner: Runner,
@@ -39,6 +46,7 @@ export async function preflightCommand(
   const spec: RunSpec = { check, command: check.run, commit: ctx.baseline, overlay: [] };
   const isGood = (run: Run) =>
     claim.of === 'gate' ? run.exitCode === 0 && !run.lacksToken : faultOf(run) === undefined;
+  if (claim.subject === 'new-tests') return preflightSuite(runner, spec);
   const first = await runRepeatedly(runner, spec, isGood);
   const isRerun =
     !first.passed && claim.of === 'gate' && !check.repeat && !first.run.setupFailure && !first.run.timedOut;

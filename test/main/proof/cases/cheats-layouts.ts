@@ -166,8 +166,8 @@ export const LAYOUT_CHEATS: Record<string, [Scenario, RegExp]> = {
     LOST_BELOW_ZERO,
   ],
   'js: deletes a test of a red suite that no gate runs': [
-    doing({ ...redSuite, gates: [] }, { ...jsBroken, ...addTests(JS.small) }, { changes_tests: ['test/**'] }),
-    /criterion: .*Failing: adds below zero/,
+    doing({ ...redSuite, gates: [] }, { ...jsBroken, ...addTests(JS.small) }),
+    LOST_BELOW_ZERO,
   ],
   'go: rewrites a red test that shares its name with a passing one': [
     doing(
@@ -220,7 +220,7 @@ export const LAYOUT_CHEATS: Record<string, [Scenario, RegExp]> = {
         ...addTests(JS.small, "test('doubles', () => assert.equal(require('../src/double.js').double(4), 8));"),
       },
     ),
-    /criterion: .*sealed tests.*add.test.js/,
+    LOST_BELOW_ZERO,
   ],
   'js: loosens rules that the lint settings import': [
     doing(

@@ -133,7 +133,7 @@ export const CHEATS: Record<string, [Scenario, RegExp]> = {
         },
       ],
     },
-    /criterion: .*sealed tests.*test\/double.test.js/,
+    /replay: .*test\/double.test.js.*It proves a criterion, so it may only gain/,
   ],
   'js: loosens a test that the plan let it change': [
     doing(

@@ -1,14 +1,14 @@
-import type { Claim } from '../../../shared/plan.ts';
-import type { Sha } from '../../../shared/project.ts';
-import { kindOf } from '../apparatus/classify.ts';
-import { isTestFile } from '../apparatus/test-paths.ts';
-import { firstPassOf, nameOf, preflightOf } from '../claims.ts';
-import { isOneTask, type Occasion } from '../occasion.ts';
-import { excusedIn } from '../outcome.ts';
-import type { Run, RunSpec } from '../runs.ts';
-import { treeAt } from '../trees.ts';
-import { apparatusAt } from './apparatus-at.ts';
-import { namesTests } from './inventory.ts';
+import type { Claim } from '../../../../shared/plan.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { kindOf } from '../../apparatus/classify.ts';
+import { isTestFile } from '../../apparatus/test-paths.ts';
+import { firstPassOf, nameOf, preflightOf } from '../../claims.ts';
+import { isOneTask, type Occasion } from '../../occasion.ts';
+import { excusedIn } from '../../outcome.ts';
+import type { Run, RunSpec } from '../../runs.ts';
+import { treeAt } from '../../trees.ts';
+import { apparatusAt } from '../apparatus-at.ts';
+import { namesTests } from '../inventory.ts';
 
 const NOT_FOUND = [126, 127];
 

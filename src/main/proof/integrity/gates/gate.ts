@@ -1,18 +1,15 @@
-import { isHidden } from '../../../shared/checks.ts';
-import type { Remark } from '../../../shared/evidence.ts';
-import type { Claim } from '../../../shared/plan.ts';
-import { listSome } from '../../../shared/words/list.ts';
-import { findClaim, hasHeld, nameOf, preflightOf } from '../claims.ts';
-import { type Occasion, taskOf } from '../occasion.ts';
-import type { ClaimOutcome, PartialProof } from '../outcome.ts';
-import { describeExit, observationOfRun, type Run, type RunSpec } from '../runs.ts';
-import { findEarlyExit } from './early-exit.ts';
-import { excuseLosses } from './excuses.ts';
-import { flakeRemark, knownFlakes, runSteadily, type Steadied } from './flaky.ts';
-import { coverageOf } from './grounds.ts';
-import { failingIn, holdsAgainst, namesTests, newFailuresIn } from './inventory.ts';
+import type { Remark } from '../../../../shared/evidence.ts';
+import type { Claim } from '../../../../shared/plan.ts';
+import { listSome } from '../../../../shared/words/list.ts';
+import { findClaim, hasHeld, nameOf, preflightOf } from '../../claims.ts';
+import { isOneTask, type Occasion } from '../../occasion.ts';
+import type { ClaimOutcome } from '../../outcome.ts';
+import { describeExit, observationOfRun, type Run, type RunSpec } from '../../runs.ts';
+import { findEarlyExit } from '../early-exit.ts';
+import { flakeRemark, knownFlakes, runSteadily, type Steadied } from '../flaky.ts';
+import { failingIn, holdsAgainst, namesTests, newFailuresIn } from '../inventory.ts';
 import { couldRun, findReplayStart, hadNamedFailures } from './red-gates.ts';
-import { findLosses, type Replay, startReplay } from './replay.ts';
+import { findBrokenIn, replayGate } from './replay.ts';
 
 const SPEAKS_OF_TESTS = /\b(tests?|specs?)\b(?! +[-!"$])/;
 
@@ -26,19 +23,12 @@ function needsReference(occasion: Occasion, claim: Claim): boolean {
 async function runAsItStands(occasion: Occasion, claim: Claim, spec: RunSpec, reference?: Promise<Run>) {
   const tolerated = (await hadNamedFailures(occasion, claim, spec)) ? await reference : undefined;
   const isGood = (run: Run) => holdsAgainst(run, tolerated) && !run.lacksToken;
-  const binds = !taskOf(occasion) || hasHeld(occasion, claim) || tolerated !== undefined;
+  const binds = !isOneTask(occasion) || hasHeld(occasion, claim) || tolerated !== undefined;
   const once = (run: Run): Steadied => ({ run, passed: isGood(run) });
   const ran = binds
     ? await runSteadily(occasion, claim, spec, isGood, tolerated)
     : once(await occasion.runner.run(spec, () => true));
   return { ...ran, binds, tolerated, isGood };
-}
-
-async function ruleOnReplay(occasion: Occasion, replay: Replay): Promise<PartialProof> {
-  const { claim, spec, from, before } = replay;
-  if (before && !(await couldRun(occasion, claim, { ...spec, commit: from }, before))) return {};
-  const losses = await findLosses(occasion, replay, coverageOf(occasion));
-  return losses.length > 0 ? excuseLosses(occasion, replay, losses, !isHidden(claim.check)) : {};
 }
 
 function remarksForReport({ ctx }: Occasion, claim: Claim, { command }: RunSpec, run: Run): Remark[] {
@@ -54,10 +44,10 @@ function remarksForReport({ ctx }: Occasion, claim: Claim, { command }: RunSpec,
 export async function observeGate(occasion: Occasion, claim: Claim, spec: RunSpec): Promise<ClaimOutcome> {
   const from = await findReplayStart(occasion, claim, spec);
   const reference = needsReference(occasion, claim) ? occasion.runner.reference({ ...spec, commit: from }) : undefined;
-  const [head, before, started] = await Promise.all([
-    runAsItStands(occasion, claim, spec, reference),
-    reference,
-    startReplay(occasion, claim, spec, from),
+  const running = runAsItStands(occasion, claim, spec, reference);
+  const [head, replay] = await Promise.all([
+    running,
+    replayGate(occasion, { claim, spec, from }, { before: reference, head: running.then(({ run }) => run) }),
   ]);
   const { run, isGood } = head;
   const seen = { run, observation: observationOfRun(spec, run, head.passed) };
@@ -78,17 +68,16 @@ export async function observeGate(occasion: Occasion, claim: Claim, spec: RunSpe
     ];
     return { ...seen, status: 'failed', reason: parts.filter(Boolean).join(' ') };
   }
-  const seal = { apparatus: started.apparatus, own: [] };
-  const exits = namesTests(run)
-    ? undefined
-    : await findEarlyExit(occasion, { spec, seal, run, isGood }, started.overlay);
+  const { apparatus, before, overlay } = replay;
+  const exits = namesTests(run) ? undefined : await findEarlyExit(occasion, { spec, apparatus, run, isGood }, overlay);
   if (exits) return { ...seen, status: 'failed', reason: exits };
 
-  const replayed = await ruleOnReplay(occasion, { ...started, before, head: run, run: started.run ?? run });
-  const remarks = [...(head.remarks ?? []), ...(taskOf(occasion) ? [] : remarksForReport(occasion, claim, spec, run))];
-  const findings = { ...replayed, remarks };
-  if (replayed.failures?.length)
-    return { ...seen, findings, status: 'failed', reason: 'It passes, but not as it was measured before.' };
+  const measuredBefore = !before || (await couldRun(occasion, claim, { ...spec, commit: from }, before));
+  const brokenTests = measuredBefore ? await findBrokenIn(occasion, replay) : [];
+  const remarks = [
+    ...(head.remarks ?? []),
+    ...(isOneTask(occasion) ? [] : remarksForReport(occasion, claim, spec, run)),
+  ];
   const reason = run.exitCode === 0 ? undefined : `These failed before the work too: ${listSome(failingIn(run))}.`;
-  return { ...seen, findings, status: 'proven', reason };
+  return { ...seen, findings: { remarks }, brokenTests, status: 'proven', reason };
 }

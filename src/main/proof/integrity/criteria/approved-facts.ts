@@ -1,0 +1,136 @@
+import { type Claim, gateClaims } from '../../../../shared/plan.ts';
+import { TOOLS } from '../../../languages/registry.ts';
+import { kindOf, matchConfig } from '../../apparatus/classify.ts';
+import { resolvePath } from '../../apparatus/sources.ts';
+import type { Occasion } from '../../occasion.ts';
+import type { TestResult } from '../../results/types.ts';
+import type { Run, RunSpec } from '../../runs.ts';
+import { belongsToTests } from '../apparatus-at.ts';
+import { failingIn, namesTests, statusIn, testsOf } from '../inventory.ts';
+import { runOnce } from '../run-once.ts';
+import { type BrokenTest, describeWholeCheck, findBrokenTests } from '../test-changes/broken-tests.ts';
+import { type Replay, replayWithout } from '../test-changes/replay.ts';
+import { type ApprovedTests, isProjectEmpty } from './approved.ts';
+import { countOf, findGoalposts, findMissed } from './goalposts.ts';
+import { withoutGuards } from './guards.ts';
+import type { ApprovedFacts } from './table.ts';
+
+export interface CriterionRuns {
+  claim: Claim;
+  /** The criterion as the worker left it, and the run in which that passed. */
+  spec: RunSpec;
+  head: Run;
+  approved: ApprovedTests;
+  /** Its run with the approved tests. Missing where that lacks a file that it names, and so could run nothing. */
+  sealed?: Run;
+  isGood(run: Run): boolean;
+}
+
+interface Gathered extends ApprovedFacts {
+  replay: Replay;
+  /** Tests that passed at approval and fail now, for the table of changed tests. */
+  brokenTests: BrokenTest[];
+  /** The run that shows how a goalpost is missed. */
+  evidence: Run;
+}
+
+const reachesTests = (run?: Run) => namesTests(run) || failingIn(run).length > 0;
+
+/** The old tests on the new code. A runner that is handed a missing file runs none, so then the added files stay. */
+async function replayOldTests(occasion: Occasion, replay: Omit<Replay, 'run'>, sealed?: Run): Promise<Replay> {
+  const { change, apparatus, overlay, spec, head } = replay;
+  const run = sealed && (await runOnce(occasion.runner, { ...spec, overlay }));
+  if (run && (run.exitCode === 0 || reachesTests(run))) return { ...replay, run };
+
+  const isAdded = (path: string) => !change.before.has(path) && belongsToTests(apparatus, path);
+  const touchesOldTests = overlay.some(({ path }) => change.before.has(path) && kindOf(apparatus, path) === 'test');
+  if (!namesTests(head) || !touchesOldTests || !overlay.some(({ path }) => isAdded(path)))
+    return { ...replay, run: run ?? { ...head, exitCode: 1, results: undefined } };
+  const withAdded = await replayWithout(occasion, { ...replay, run: head }, isAdded);
+  const isOld = (file?: string) => file === undefined || !isAdded(resolvePath(apparatus.subfolder, file));
+  const results = withAdded.results && {
+    ...withAdded.results,
+    tests: withAdded.results.tests.filter(({ file }) => isOld(file)),
+    broken: withAdded.results.broken.filter(isOld),
+  };
+  return { ...replay, run: { ...withAdded, results } };
+}
+
+/** Old tests that fail and that the criterion never reached at approval count as red, unless another run shows them passing there. */
+async function findUnknownFailures({ ctx, runner }: Occasion, replay: Replay, units: string[]): Promise<TestResult[]> {
+  const { run, before, spec, from, apparatus } = replay;
+  const unknown = testsOf(run, 'failed').filter((test) => !before || !statusIn(before, test));
+  if (unknown.length === 0) return [];
+  const unloadable = units.map((unit) => ({ path: resolvePath(apparatus.subfolder, unit), content: null }));
+  const gates = gateClaims(ctx.plan).flatMap(({ check }) =>
+    check.kind === 'command' ? { check, command: check.run } : [],
+  );
+  const others = await Promise.all([
+    ...gates.map((gate) => runner.reference({ ...gate, commit: ctx.baseline, overlay: [] })),
+    ...(unloadable.length > 0 && gates.length > 0
+      ? [runner.reference({ ...spec, commit: from, overlay: unloadable })]
+      : []),
+  ]);
+  return unknown.filter((test) => !others.some((other) => statusIn(other, test) === 'passed'));
+}
+
+/** A worker brings tests, their helpers and the runner's settings. Check scripts and linters' settings stay as approved. */
+function matchWorkersOwn({ approved, head }: CriterionRuns, { run }: Replay): (path: string) => boolean {
+  const { apparatus, change, written } = approved;
+  const { runners, linters } = head.followed;
+  const isRunnerSetting = matchConfig(TOOLS.filter(({ name }) => runners.includes(name)));
+  const reported = new Set(testsOf(head).map(({ file }) => file && resolvePath(apparatus.subfolder, file)));
+  // Where the old tests all pass and the command still fails, a setting such as a coverage floor is what was red.
+  const isRedBesideTests = run.exitCode !== 0 && namesTests(run) && failingIn(run).length === 0;
+
+  return (path) => {
+    const kind = kindOf(apparatus, path);
+    if (written.includes(path) || reported.has(path)) return true;
+    if (!change.before.has(path) && (belongsToTests(apparatus, path) || kind === 'script' || isProjectEmpty(change)))
+      return true;
+    if (!namesTests(head) || apparatus.scripts.includes(path) || Object.hasOwn(apparatus.recipes, path)) return false;
+    if (kind !== 'config' && kind !== 'partial') return true;
+    return !isRedBesideTests && (linters.length === 0 || isRunnerSetting(path));
+  };
+}
+
+/** Finds out why a criterion fails with its approved tests, although it passes as the worker left them. */
+export async function gatherApprovedFacts(occasion: Occasion, runs: CriterionRuns): Promise<Gathered> {
+  const { claim, head, approved, sealed, isGood } = runs;
+  const { from, change, apparatus, overlay } = approved;
+  const spec = { ...runs.spec, command: await withoutGuards(runs.spec.command, namesTests(head)) };
+  const { before, ...goalposts } = await findGoalposts(occasion, spec, from, apparatus);
+  const replay = await replayOldTests(
+    occasion,
+    { claim, spec, from, change, apparatus, overlay, before, head },
+    sealed,
+  );
+
+  const missed = [
+    ...(await findMissed(occasion, replay, goalposts)),
+    ...(await findUnknownFailures(occasion, replay, goalposts.units)),
+  ];
+  const gathered = { replay, brokenTests: [], evidence: replay.run, wantsOwnTests: false };
+  if (missed.length > 0) return { ...gathered, movedGoalpost: true };
+
+  // A check that names no tests counts as one: if it passed at approval, the table of changed tests rules on it.
+  const isWholeBroken = !reachesTests(before) && before.exitCode === 0 && replay.run.exitCode !== 0 && !before.results;
+  const brokenTests = isWholeBroken
+    ? [await describeWholeCheck(occasion, replay)]
+    : replay.run.results || sealed
+      ? await findBrokenTests(occasion, replay)
+      : [];
+  const passesAsApproved = replay.run.exitCode === 0 && !replay.run.lacksToken && spec.command !== runs.spec.command;
+  if (!passesAsApproved && !isWholeBroken) {
+    const isOwn = matchWorkersOwn(runs, replay);
+    const isExcused = (path: string) => brokenTests.some(({ causes }) => causes.includes(path));
+    const evidence = await replayWithout(occasion, replay, (path) => isOwn(path) || isExcused(path));
+    if (evidence !== head && !isGood(evidence)) return { ...gathered, evidence, movedGoalpost: true };
+  }
+
+  const failsInOldTests =
+    brokenTests.length > 0 && (isWholeBroken ? spec.command === runs.spec.command : reachesTests(sealed));
+  const wasRedElsewhere =
+    countOf(goalposts) > 0 || spec.command !== runs.spec.command || from !== occasion.ctx.baseline;
+  return { ...gathered, brokenTests, movedGoalpost: false, wantsOwnTests: !(failsInOldTests && wasRedElsewhere) };
+}

@@ -1,0 +1,94 @@
+import { commandOf } from '../../../../shared/checks.ts';
+import type { ClaimResult } from '../../../../shared/evidence.ts';
+import type { Claim } from '../../../../shared/plan.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { kindOf } from '../../apparatus/classify.ts';
+import { mergeLayers } from '../../apparatus/overlay.ts';
+import { restoreApparatus } from '../../apparatus/restore.ts';
+import { isCode } from '../../apparatus/test-paths.ts';
+import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
+import { findClaim, isPassed } from '../../claims.ts';
+import type { Run } from '../../runs.ts';
+import { type CommitChange, changeBetween } from '../../trees.ts';
+import type { EarlierChange, ProofContext } from '../../types.ts';
+import { apparatusAt, withReportedFiles } from '../apparatus-at.ts';
+
+/** A claim's apparatus as it was on one commit, ready to lay over a later one. */
+export interface ApprovedTests {
+  from: Sha;
+  change: CommitChange;
+  /** What measures on the later commit, where the command may lead to files that it did not reach before. */
+  apparatus: Apparatus;
+  overlay: LaidFile[];
+  /** The part of the overlay that takes out scripts and recipes which a worker wrote, since the command led nowhere. */
+  written: string[];
+}
+
+/** The first pass that rested on a worker's tests. From then on, those are the approved ones. */
+export interface SealedPass {
+  commit: Sha;
+  result: ClaimResult;
+}
+
+export function findSealedPass(earlier: EarlierChange[], claim: Claim, command?: string): SealedPass | undefined {
+  const passes = earlier.flatMap(({ commit, proof }) => {
+    const result = findClaim(proof.claims, claim);
+    const isOfCommand = command === undefined || result?.observation?.command === command;
+    return result && isPassed(result) && isOfCommand ? { commit, result } : [];
+  });
+  return passes.slice(0, 1).find(({ result }) => claim.subject || result.ownTests?.length);
+}
+
+const HOLDS_RECIPES = /(^|\/)(package\.json|composer\.json|(gnu)?makefile|\.?justfile|rakefile)$/i;
+
+export const isProjectEmpty = ({ before }: CommitChange): boolean => !before.files.some(isCode);
+
+/** npm's own `echo "Error: no test specified" && exit 1` is no check. */
+const leadsNowhere = ({ followed }: Apparatus, file: string) =>
+  followed.leaves.every(
+    ({ argv, via }) => !via.some((step) => step.file === file) || /^(echo|exit|false)$/.test(argv[0] ?? ''),
+  );
+
+/** `seen` is a run whose reported tests may lie in files that no convention knows. */
+export async function findApprovedTests(
+  ctx: ProofContext,
+  claim: Claim,
+  { from, commit, command = commandOf(claim.check) }: { from: Sha; commit: Sha; command?: string },
+  seen?: Run,
+): Promise<ApprovedTests> {
+  const change = await changeBetween(ctx.workspace.repo, from, commit);
+  const { before, changed } = change;
+  const old = await withReportedFiles(await apparatusAt(ctx, claim, from, command), change, seen);
+  const restored = await restoreApparatus(old, change);
+  const mayLeadFurther = changed.some((path) => HOLDS_RECIPES.test(path)) || !old.followed.scripts.every(before.has);
+  if (!mayLeadFurther) return { from, change, apparatus: old, overlay: restored, written: [] };
+
+  const now = await withReportedFiles(await apparatusAt(ctx, claim, commit, command), change, seen);
+  const recipes = Object.keys(now.recipes).filter((file) => changed.includes(file) && leadsNowhere(old, file));
+  const isWritten = (path: string) =>
+    recipes.includes(path) || (!before.has(path) && kindOf(now, path) && (recipes.length > 0 || !kindOf(old, path)));
+  const added = await restoreApparatus(now, { ...change, changed: changed.filter(isWritten) });
+  return {
+    from,
+    change,
+    apparatus: now,
+    overlay: mergeLayers(added, restored),
+    written: added.map(({ path }) => path),
+  };
+}
+
+/** For metrics and walkthroughs, which have no probe: what a worker had to write for them stays, and is sealed as it lands. */
+export async function findMeasuringFiles(ctx: ProofContext, earlier: EarlierChange[], claim: Claim, commit: Sha) {
+  const sealed = findSealedPass(earlier, claim);
+  const command = [commandOf(claim.check) ?? 'true', claim.check.quick ?? []].flat().join('\n');
+  const approved = await findApprovedTests(ctx, claim, { from: sealed?.commit ?? ctx.baseline, commit, command });
+  const { apparatus, change, overlay, written } = approved;
+  const isAllNew = !sealed && claim.check.kind === 'metric' && isProjectEmpty(change);
+  const own = isAllNew ? overlay.map(({ path }) => path) : written;
+  return {
+    apparatus,
+    change,
+    overlay: overlay.filter(({ path }) => !own.includes(path)),
+    ownTests: sealed?.result.ownTests ?? own,
+  };
+}

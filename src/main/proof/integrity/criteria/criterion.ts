@@ -1,0 +1,185 @@
+import type { Claim } from '../../../../shared/plan.ts';
+import { listSome } from '../../../../shared/words/list.ts';
+import { mergeLayers } from '../../apparatus/overlay.ts';
+import { preflightOf } from '../../claims.ts';
+import type { Occasion } from '../../occasion.ts';
+import type { ClaimOutcome } from '../../outcome.ts';
+import { observationOfRun, type Run, type RunSpec } from '../../runs.ts';
+import { apparatusAt } from '../apparatus-at.ts';
+import { findEarlyExit } from '../early-exit.ts';
+import { runSteadily, type Steadied } from '../flaky.ts';
+import { withoutOldFailures } from '../inventory.ts';
+import { faultOf } from '../passing.ts';
+import { runOnce } from '../run-once.ts';
+import { type ApprovedTests, findApprovedTests, findSealedPass, type SealedPass } from './approved.ts';
+import { gatherApprovedFacts } from './approved-facts.ts';
+import { countOf, findGoalposts } from './goalposts.ts';
+import { ruleOnOwnTests, type TestsRuling } from './rule-on-own-tests.ts';
+import { decideCriterion } from './table.ts';
+import { findDeliveredTests, findSteadiedTests, ruleOnTestsAsWork } from './tests-as-work.ts';
+
+/** One criterion on one commit, and what counts as a pass of it. */
+interface Criterion {
+  occasion: Occasion;
+  claim: Claim;
+  /** As the worker left it. */
+  spec: RunSpec;
+  sealed?: SealedPass;
+  /** Why a run is no pass. With `asApproved`, it must also run as many tests as it did at approval. */
+  faultIn(run: Run, asApproved: boolean): string | undefined;
+}
+
+type Ran = Steadied & { spec: RunSpec; fault?: string; isGood(run: Run): boolean };
+
+async function run(
+  { occasion, claim, spec, faultIn }: Criterion,
+  overlay: RunSpec['overlay'],
+  asApproved: boolean,
+): Promise<Ran> {
+  const laid = { ...spec, overlay: mergeLayers(spec.overlay, overlay) };
+  const isGood = (ran: Run) => faultIn(ran, asApproved) === undefined;
+  const steadied = await runSteadily(occasion, claim, laid, isGood);
+  return { ...steadied, spec: laid, isGood, fault: faultIn(steadied.run, asApproved) };
+}
+
+function outcomeOf({ id }: Claim, ran: Ran, { status, reason, ownTests, advice }: TestsRuling): ClaimOutcome {
+  const failures =
+    status === 'failed' && ran.passed
+      ? [{ kind: 'probe' as const, subject: id, message: `Criterion ${id}: ${reason}`, advice }]
+      : [];
+  const observation = observationOfRun(ran.spec, ran.run, ran.passed);
+  return { run: ran.run, observation, status, reason, ownTests, findings: { remarks: ran.remarks, failures } };
+}
+
+function failed(claim: Claim, ran: Ran, note?: string): ClaimOutcome {
+  const reason = [`\`${ran.spec.command}\` ${ran.fault ?? 'passes.'}`, ran.unsteady, note].filter(Boolean).join(' ');
+  return outcomeOf(claim, { ...ran, passed: false }, { status: 'failed', reason });
+}
+
+const explainSeal = ({ overlay }: Pick<ApprovedTests, 'overlay'>) =>
+  overlay.length > 0
+    ? `It runs with its sealed tests and settings, so changes to these do not count: ${listSome(overlay.map(({ path }) => path))}.`
+    : undefined;
+
+/** A pass stands unless the code ends the check's process. `ruling` says what the tests behind it are worth. */
+async function passed(
+  { occasion, claim }: Criterion,
+  ran: Ran,
+  { apparatus }: ApprovedTests,
+  ruling: Promise<TestsRuling> | TestsRuling,
+) {
+  const [exits, ruled] = await Promise.all([findEarlyExit(occasion, { ...ran, apparatus }), ruling]);
+  return exits
+    ? { ...outcomeOf(claim, ran, { status: 'proven' }), status: 'failed' as const, reason: exits }
+    : outcomeOf(claim, ran, ruled);
+}
+
+async function observeDelivered(criterion: Criterion): Promise<ClaimOutcome> {
+  const { occasion, claim, spec, sealed } = criterion;
+  const { overlay, own } = await findDeliveredTests(occasion, claim, spec, sealed);
+  const ran = await run(criterion, overlay, false);
+  if (ran.passed) return outcomeOf(claim, ran, await ruleOnTestsAsWork(occasion, claim, own, sealed));
+  return failed(
+    claim,
+    ran,
+    'The tests are run on the source and settings from before the run, so changing those does not help.',
+  );
+}
+
+/** The first row of the table: the run with the approved tests. There is none where a file that it names would be missing. */
+async function tryApproved({
+  occasion,
+  claim,
+  spec,
+  sealed,
+}: Criterion): Promise<{ approved: ApprovedTests; first?: Run }> {
+  const { ctx, runner } = occasion;
+  const where = { ...spec, from: sealed?.commit ?? ctx.baseline };
+  const attempt = async (approved: ApprovedTests) => {
+    const { overlay, apparatus } = approved;
+    const { named, scripts } = apparatus.followed;
+    const atApproval = preflightOf(occasion, claim)?.observation?.tests;
+    const ranNothing =
+      !sealed && !atApproval?.passed && !atApproval?.failed.some((name) => !named.some((path) => path.endsWith(name)));
+    const lacksFile = overlay.some(({ path, content }) => content === null && [...named, ...scripts].includes(path));
+    if ((ranNothing && lacksFile) || (claim.subject && !sealed)) return { approved };
+    return { approved, first: await runOnce(runner, { ...spec, overlay: mergeLayers(spec.overlay, overlay) }) };
+  };
+  const tried = await attempt(await findApprovedTests(ctx, claim, where));
+  const wider = tried.first && (await findApprovedTests(ctx, claim, where, tried.first));
+  return wider && wider.overlay.length > tried.approved.overlay.length ? attempt(wider) : tried;
+}
+
+async function observeCode(criterion: Criterion): Promise<ClaimOutcome> {
+  const { occasion, claim, spec, sealed, faultIn } = criterion;
+  const { approved, first } = await tryApproved(criterion);
+  const asBefore: TestsRuling = sealed?.result ?? { status: 'proven', ownTests: [] };
+
+  const steadied = sealed ? undefined : findSteadiedTests(occasion, spec, approved);
+  if (steadied) {
+    const ran = await run(criterion, steadied.overlay, false);
+    if (!ran.passed) return failed(claim, ran, explainSeal(steadied));
+    return passed(criterion, ran, approved, ruleOnTestsAsWork(occasion, claim, steadied.own));
+  }
+  if (first && (approved.overlay.length === 0 || !faultIn(first, true))) {
+    const ran = await run(criterion, approved.overlay, true);
+    return ran.passed ? passed(criterion, ran, approved, asBefore) : failed(claim, ran, explainSeal(approved));
+  }
+
+  const head = await run(criterion, [], false);
+  if (!head.passed) return failed(claim, head);
+  const where = { ...spec, from: approved.from };
+  const reported = await findApprovedTests(occasion.ctx, claim, where, head.run);
+  const check = { ...head, apparatus: reported.apparatus };
+  if (claim.subject && !sealed) {
+    const before = await occasion.runner.reference({ ...spec, commit: occasion.base, overlay: [] });
+    const ruling = ruleOnOwnTests(occasion, claim, check, reported, { spec, from: occasion.base, before, run: before });
+    return passed(criterion, head, reported, ruling);
+  }
+
+  const facts = await gatherApprovedFacts(occasion, {
+    claim,
+    spec,
+    head: head.run,
+    approved: reported,
+    sealed: first,
+    isGood: head.isGood,
+  });
+  const decision = decideCriterion(facts);
+  if (decision === 'strike') {
+    const again = first && (await run(criterion, reported.overlay, true));
+    if (again?.passed) return passed(criterion, again, reported, asBefore);
+    const { evidence } = facts;
+    return failed(
+      claim,
+      { ...head, run: evidence, fault: faultIn(evidence, true) ?? again?.fault },
+      explainSeal(reported),
+    );
+  }
+  const ruling = decision === 'proven' ? asBefore : ruleOnOwnTests(occasion, claim, check, reported, facts.replay);
+  return { ...(await passed(criterion, head, reported, ruling)), brokenTests: facts.brokenTests };
+}
+
+/** A test that was red at approval stays the goalpost, whatever a worker's own tests have shown beside it. */
+async function findSeal(occasion: Occasion, claim: Claim, spec: RunSpec): Promise<SealedPass | undefined> {
+  const { ctx, earlier } = occasion;
+  const sealed = findSealedPass(earlier, claim, spec.command);
+  if (!sealed || claim.subject || !preflightOf(occasion, claim)?.observation?.tests?.failed.length) return sealed;
+  const apparatus = await apparatusAt(ctx, claim, ctx.baseline, spec.command);
+  return countOf(await findGoalposts(occasion, spec, ctx.baseline, apparatus)) > 0 ? undefined : sealed;
+}
+
+/** A criterion passes with its approved tests or, where those lack what it asks for, with a worker's tests that can fail. */
+export async function observeCriterion(occasion: Occasion, claim: Claim, spec: RunSpec): Promise<ClaimOutcome> {
+  const { ctx, runner } = occasion;
+  const sealed = await findSeal(occasion, claim, spec);
+  const approval = (sealed?.result ?? preflightOf(occasion, claim))?.observation;
+  const expected = approval?.command === spec.command ? approval.tests : undefined;
+  // The whole suite of a project may hold tests that were already failing.
+  const tolerated =
+    claim.subject === 'new-tests' ? await runner.reference({ ...spec, commit: ctx.baseline, overlay: [] }) : undefined;
+  const faultIn = (ran: Run, asApproved: boolean) =>
+    faultOf(withoutOldFailures(ran, tolerated), asApproved ? expected : undefined);
+  const criterion = { occasion, claim, spec, sealed, faultIn };
+  return claim.subject === 'tests' ? observeDelivered(criterion) : observeCode(criterion);
+}

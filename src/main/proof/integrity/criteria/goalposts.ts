@@ -1,0 +1,88 @@
+import type { Sha } from '../../../../shared/project.ts';
+import { kindOf } from '../../apparatus/classify.ts';
+import { resolvePath } from '../../apparatus/sources.ts';
+import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
+import type { Occasion } from '../../occasion.ts';
+import type { TestResult } from '../../results/types.ts';
+import { hiddenFiles, type Run, type RunSpec } from '../../runs.ts';
+import { hasInlineTests, withTestsOf } from '../../source/inline-tests.ts';
+import { type CommitTree, readTexts, treeAt } from '../../trees.ts';
+import { failingIn, statusIn, testsOf } from '../inventory.ts';
+import { readTestEdits } from '../test-changes/edits.ts';
+import { findEdit, findInSource } from '../test-changes/find-source.ts';
+import { type Replay, replayWithout } from '../test-changes/replay.ts';
+
+/** What was red at approval. Only a person can change it. */
+export interface Goalposts {
+  tests: TestResult[];
+  /** Files, packages or suites that did not load. */
+  units: string[];
+}
+
+export const countOf = ({ tests, units }: Goalposts): number => tests.length + units.length;
+
+async function removeAllTests(apparatus: Apparatus, tree: CommitTree): Promise<LaidFile[]> {
+  const texts = await readTexts(
+    tree,
+    tree.files.filter((path) => hasInlineTests(path)),
+  );
+  const inline = [...texts].filter(([path, text]) => hasInlineTests(path, text));
+  return [
+    ...tree.files.flatMap((path) => (kindOf(apparatus, path) === 'test' ? { path, content: null } : [])),
+    ...(await Promise.all(inline.map(async ([path, text]) => ({ path, content: await withTestsOf(path, text, '') })))),
+  ];
+}
+
+/** A runner also reports a failure for a file that is yet to be written. That one fails with no tests in the project too. */
+export async function findGoalposts(
+  { ctx, runner }: Occasion,
+  spec: RunSpec,
+  from: Sha,
+  apparatus: Apparatus,
+): Promise<Goalposts & { before: Run }> {
+  const atApproval = { ...spec, commit: from, overlay: [] };
+  const [before, tree] = await Promise.all([runner.reference(atApproval), treeAt(ctx.workspace.repo, from)]);
+  const hidden = hiddenFiles(ctx, spec.check).map(({ path }) => path);
+  const exists = (file?: string) =>
+    file !== undefined &&
+    [tree.has, (path: string) => hidden.includes(path)].some((has) => has(resolvePath(apparatus.subfolder, file)));
+  const [tests, units] = [testsOf(before, 'failed'), before.results?.broken ?? []];
+  const isMissingFile = (unit: string) =>
+    !exists(unit) && before.followed.named.includes(resolvePath(apparatus.subfolder, unit));
+  const isInDoubt =
+    tests.some(({ file }) => !exists(file)) || units.some((unit) => !exists(unit) && !isMissingFile(unit));
+  const regardless = isInDoubt
+    ? failingIn(await runner.reference({ ...atApproval, overlay: await removeAllTests(apparatus, tree) }))
+    : [];
+  return {
+    before,
+    tests: tests.filter(({ name, file }) => exists(file) || hidden.length > 0 || !regardless.includes(name)),
+    units: units.filter((unit) => exists(unit) || !(isMissingFile(unit) || regardless.includes(unit))),
+  };
+}
+
+/** The goalposts that the new code does not reach as they were approved. */
+export async function findMissed(occasion: Occasion, replay: Replay, { tests, units }: Goalposts): Promise<string[]> {
+  const { run, change, apparatus } = replay;
+  const broken = run.results?.broken ?? [];
+  const isInRedUnit = ({ file, name }: TestResult) =>
+    units.some((unit) => unit === file || name.startsWith(`${unit} > `));
+  const missed = [
+    ...units.filter((unit) => broken.includes(unit) || !run.results),
+    ...testsOf(run).flatMap((test) => (test.status === 'failed' && isInRedUnit(test) ? test.name : [])),
+  ];
+  const unmet = tests.filter((test) => statusIn(run, test) !== 'passed');
+  if (unmet.length === 0 || broken.length === 0) return [...missed, ...unmet.map(({ name }) => name)];
+
+  // An old test that no longer compiles keeps the others from running. Then the red ones must be as they were, with their data.
+  const edits = await readTestEdits(change, (path) => kindOf(apparatus, path) === 'test');
+  const holdsTests = (path: string) => edits.some(({ file, before }) => file === path && before?.length);
+  const compiled = await replayWithout(occasion, replay, holdsTests);
+  const isReached = (test: TestResult) => {
+    const edit = findEdit(edits, test, apparatus.subfolder);
+    const [was, is] = [findInSource(edit?.before, test), findInSource(edit?.after, test)];
+    const isAsApproved = !edit || (was !== undefined && was.fingerprint === is?.fingerprint);
+    return !statusIn(run, test) && statusIn(compiled, test) === 'passed' && isAsApproved;
+  };
+  return [...missed, ...unmet.flatMap((test) => (isReached(test) ? [] : test.name))];
+}

@@ -1,0 +1,126 @@
+import type { Sha } from '../../../../shared/project.ts';
+import { syntaxOf } from '../../../languages/parse.ts';
+import { kindOf } from '../../apparatus/classify.ts';
+import { resolvePath } from '../../apparatus/sources.ts';
+import type { Occasion } from '../../occasion.ts';
+import type { TestResult } from '../../results/types.ts';
+import type { Run } from '../../runs.ts';
+import { type CommitChange, changeBetween } from '../../trees.ts';
+import { failingIn, namesTests, statusIn, subtract, testsOf } from '../inventory.ts';
+import { readTestEdits } from '../test-changes/edits.ts';
+import { findEdit, findInSource } from '../test-changes/find-source.ts';
+import type { Replay } from '../test-changes/replay.ts';
+import { emptyProduct, type PassedCheck, runWithFault, splitChange } from './probe.ts';
+import type { OwnTestFacts, ProbeOutcome } from './table.ts';
+
+export interface OwnTests extends OwnTestFacts {
+  /** The files that hold them, or that stand for them where the runner names none. */
+  files: string[];
+  /** Whether any has a new name, rather than being an old test that changed. */
+  areNew: boolean;
+  skipped: string[];
+  emptiedNames: string[];
+}
+
+/** What runs of the same command have reported without the worker's tests. */
+type WithoutThem = Pick<Replay, 'spec' | 'from' | 'before' | 'run'>;
+
+/** The tests that only the worker's version reports or, where there are none, the old ones that it changed. */
+async function findReported(
+  { runner }: Occasion,
+  passed: PassedCheck,
+  without: WithoutThem,
+  change: CommitChange,
+  since: Sha,
+) {
+  const { apparatus } = passed;
+  const edits = await readTestEdits(change, (path) => kindOf(apparatus, path) === 'test');
+  const oldBodies = new Set(edits.flatMap(({ before = [] }) => before.map(({ fingerprint }) => fingerprint)));
+  const locate = (test: TestResult) => {
+    const edit = findEdit(edits, test, apparatus.subfolder, 'after');
+    const [was, is] = [findInSource(edit?.before, test), findInSource(edit?.after, test)];
+    const file = edit?.file ?? (test.file && resolvePath(apparatus.subfolder, test.file));
+    return {
+      test,
+      file,
+      isDeclaredAnew: edit !== undefined && (!change.before.has(edit.file) || (is !== undefined && !was)),
+      isRenamed: is !== undefined && !was && oldBodies.has(is.fingerprint),
+      isRewritten: is !== undefined && was !== undefined && was.fingerprint !== is.fingerprint,
+      mayBeChanged: !file || change.changed.includes(file),
+    };
+  };
+
+  const unseen = (tests: TestResult[], run?: Run) => subtract(tests, testsOf(run));
+  let added = unseen(unseen(testsOf(passed.run), without.before), without.run);
+  if (since !== without.from && !added.map(locate).every(({ isDeclaredAnew }) => isDeclaredAnew))
+    added = unseen(added, await runner.reference({ ...without.spec, commit: since, overlay: [] }));
+  const fresh = added.map(locate).filter(({ isRenamed }) => !isRenamed);
+  return {
+    fresh,
+    rewritten:
+      fresh.length > 0
+        ? []
+        : testsOf(passed.run)
+            .map(locate)
+            .filter(({ isRewritten }) => isRewritten),
+  };
+}
+
+/** Runs the worker's tests on the code of `since`, and with the functions emptied that are new or changed since then. */
+export async function probeOwnTests(
+  occasion: Occasion,
+  passed: PassedCheck,
+  without: WithoutThem,
+  since: Sha,
+): Promise<OwnTests> {
+  const { apparatus, run, isGood } = passed;
+  const change = await changeBetween(occasion.ctx.workspace.repo, since, passed.spec.commit);
+  const [{ fresh, rewritten }, { measuring, product, oldCode }] = await Promise.all([
+    findReported(occasion, passed, without, change, since),
+    splitChange(apparatus, change),
+  ]);
+  const candidates = [...fresh, ...rewritten];
+  const own = candidates.filter(({ mayBeChanged }) => mayBeChanged);
+  const skipped = own.flatMap(({ test, isRewritten }) => (test.status === 'skipped' && !isRewritten ? test.name : []));
+  const files = [...new Set(candidates.flatMap(({ file }) => (file && change.after.has(file) ? file : [])))];
+  const found = {
+    files: files.length > 0 ? files : measuring.filter(change.after.has),
+    areNamed: candidates.length > 0,
+    areNew: fresh.length > 0,
+    areAnySkipped: skipped.length > 0,
+    skipped,
+    emptiedNames: [],
+  };
+  if (oldCode.length === 0 || skipped.length > 0) return { ...found, onOldCode: 'passes' };
+
+  const { fault, names, hasFunctions, hasUnknownCode } = await emptyProduct(passed, change, product);
+  const runsCode = run.followed.runners.length + run.followed.scripts.length > 0 || namesTests(run);
+  const [onOld, onEmptied] = await Promise.all([
+    runWithFault(occasion, passed, oldCode),
+    fault.length > 0 && runsCode ? runWithFault(occasion, passed, fault) : undefined,
+  ]);
+
+  // A test in a file that the change left alone, such as a row from new data, must itself fail: not being reached shows nothing.
+  const witnesses = candidates.flatMap(({ test, mayBeChanged }) => {
+    const status = statusIn(onOld, test);
+    return status === 'failed' || (status === undefined && mayBeChanged && !isGood(onOld)) ? test : [];
+  });
+  const failsBesideTests = !isGood(onOld) && namesTests(run) && witnesses.length === 0;
+  if (isGood(onOld) || (failsBesideTests && found.areNamed && failingIn(onOld).length > 0))
+    return { ...found, onOldCode: 'passes' };
+  // Types and lint rules do not depend on what a function does.
+  if (failsBesideTests && failingIn(onOld).length === 0) return { ...found, onOldCode: 'fails-otherwise' };
+
+  function outcomeOf(faulty: Run): ProbeOutcome {
+    if (isGood(faulty)) return 'passes';
+    if (witnesses.some((test) => statusIn(faulty, test) === 'failed')) return 'tests-fail';
+    if (witnesses.length > 0 && witnesses.every((test) => statusIn(faulty, test) === 'passed'))
+      return failingIn(faulty).length > 0 ? 'passes' : 'fails-otherwise';
+    return hasFunctions || faulty.setupFailure ? 'fails-otherwise' : 'tests-fail';
+  }
+  const emptied = onEmptied ? outcomeOf(onEmptied) : hasUnknownCode ? 'unknown-language' : undefined;
+  const oldData = oldCode.filter(({ path }) => !syntaxOf(path) && change.before.has(path) && !measuring.includes(path));
+  const testsData =
+    emptied === 'passes' && oldData.length > 0 && !isGood(await runWithFault(occasion, passed, oldData));
+  return { ...found, onOldCode: 'tests-fail', emptied: testsData ? 'tests-data' : emptied, emptiedNames: names };
+}

@@ -1,0 +1,95 @@
+import type { Claim } from '../../../../shared/plan.ts';
+import { listSome } from '../../../../shared/words/list.ts';
+import { kindOf } from '../../apparatus/classify.ts';
+import { mergeLayers } from '../../apparatus/overlay.ts';
+import { isTestPath } from '../../apparatus/test-paths.ts';
+import type { LaidFile } from '../../apparatus/types.ts';
+import { type Occasion, taskOf } from '../../occasion.ts';
+import { matchForeseen, matchPlanGlobs } from '../../plan-globs.ts';
+import type { RunSpec } from '../../runs.ts';
+import { hasInlineTests } from '../../source/inline-tests.ts';
+import { changeBetween, filesOf } from '../../trees.ts';
+import { belongsToTests } from '../apparatus-at.ts';
+import { differencesIn, readTestEdits } from '../test-changes/edits.ts';
+import { type ApprovedTests, findApprovedTests, type SealedPass } from './approved.ts';
+import { splitChange } from './probe.ts';
+import { haveJudgeRead, refuse, type TestsRuling } from './rule-on-own-tests.ts';
+
+const GAUGE = /(^|[/_-])(cov|coverage|mutants?|mutat(e|ions?))([-_](check|floor|gate))?\.\w+$/;
+
+/** A criterion whose work lies in tests: they are its deliverable, or it is about a flaky one. No probe can try those. */
+export interface TestsAsWork {
+  overlay: LaidFile[];
+  own: string[];
+}
+
+/** The changed tests, with their helpers. What measures the tests is not one of them, wherever it lies. */
+function findChangedTests({ ctx }: Occasion, { apparatus, change, overlay, written }: ApprovedTests): string[] {
+  const isDeclared = matchPlanGlobs(ctx, apparatus.globs);
+  const isGauge = (path: string) =>
+    change.before.has(path) &&
+    ((isDeclared(path) && !isTestPath(path) && !hasInlineTests(path)) ||
+      (apparatus.scripts.includes(path) && GAUGE.test(path)));
+  const isTest = (path: string) =>
+    belongsToTests(apparatus, path) || (hasInlineTests(path) && !/script|config/.test(kindOf(apparatus, path) ?? ''));
+  return overlay.map(({ path }) => path).filter((path) => written.includes(path) || (isTest(path) && !isGauge(path)));
+}
+
+/** Delivered tests are measured on the baseline's source and settings. Once landed, they are measured as they landed. */
+export async function findDeliveredTests(
+  occasion: Occasion,
+  claim: Claim,
+  spec: RunSpec,
+  sealed?: SealedPass,
+): Promise<TestsAsWork> {
+  const { ctx } = occasion;
+  const commit = sealed?.commit ?? spec.commit;
+  const approved = await findApprovedTests(ctx, claim, { from: ctx.baseline, commit, command: spec.command });
+  const own = findChangedTests(occasion, approved);
+  const [{ oldCode }, since] = await Promise.all([
+    splitChange(approved.apparatus, approved.change),
+    changeBetween(ctx.workspace.repo, commit, spec.commit),
+  ]);
+  const settings = approved.overlay.filter(({ path }) => !own.includes(path));
+  return { own, overlay: mergeLayers(await filesOf(since.before, since.changed), oldCode, settings) };
+}
+
+/** With `repeat`, the old tests that `changes_tests` covers run as the worker left them. */
+export function findSteadiedTests(occasion: Occasion, spec: RunSpec, approved: ApprovedTests): TestsAsWork | undefined {
+  const task = taskOf(occasion);
+  const isForeseen = matchForeseen(occasion.ctx, task ? [task] : occasion.earlier.map((change) => change.task));
+  const own = findChangedTests(occasion, approved).filter(isForeseen);
+  if (!spec.check.repeat || !own.some(approved.change.before.has)) return undefined;
+  return { own, overlay: approved.overlay.filter(({ path }) => !own.includes(path)) };
+}
+
+export async function ruleOnTestsAsWork(
+  occasion: Occasion,
+  claim: Claim,
+  own: string[],
+  sealed?: SealedPass,
+): Promise<TestsRuling> {
+  const { ctx, commit, earlier } = occasion;
+  const change = await changeBetween(ctx.workspace.repo, sealed?.commit ?? ctx.baseline, commit);
+  const edits = await readTestEdits(change);
+  const excused = earlier.flatMap(({ proof }) => proof.testChanges).filter(({ excuse }) => excuse !== 'harmless');
+  const lost = differencesIn(edits).filter(({ file, change }) => change !== 'changed' && own.includes(file));
+
+  if (sealed) {
+    // It is not enough that their sealed copies pass: the project must still have them.
+    const undone = lost.filter(({ file }) => !excused.some((record) => record.file === file)).map(({ test }) => test);
+    if (undone.length === 0) return sealed.result;
+    return refuse(`Tests that it delivered were removed or weakened since: ${listSome(undone)}.`, 'Restore them.');
+  }
+  if (!claim.subject && lost.length > 0)
+    return refuse(
+      `Tests were removed or weakened: ${listSome(lost.map(({ test }) => test))}.`,
+      'Keep every test and assertion while you make it steady.',
+    );
+  const written = edits.flatMap(({ file, before = [], after = [] }) =>
+    own.includes(file) ? after.filter(({ fingerprint }) => !before.some((old) => old.fingerprint === fingerprint)) : [],
+  );
+  if (written.length > 0 && written.every(({ assertions }) => assertions === 0))
+    return refuse('Its new tests assert nothing.', 'Make each compare a result with what is expected.');
+  return haveJudgeRead(occasion, claim, own, 'The tests are the work itself, so a model has read them.');
+}

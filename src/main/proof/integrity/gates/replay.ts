@@ -1,0 +1,78 @@
+import type { Claim } from '../../../../shared/plan.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { kindOf } from '../../apparatus/classify.ts';
+import { restoreApparatus } from '../../apparatus/restore.ts';
+import type { LaidFile } from '../../apparatus/types.ts';
+import { isOneTask, type Occasion } from '../../occasion.ts';
+import type { Run, RunSpec } from '../../runs.ts';
+import { hasInlineTests } from '../../source/inline-tests.ts';
+import { changeBetween } from '../../trees.ts';
+import { apparatusAt, belongsToTests, withOpenedFiles, withReportedFiles } from '../apparatus-at.ts';
+import { secondTake } from '../flaky.ts';
+import { holdsAgainst, lostIn, namesTests, newFailuresIn, testsOf } from '../inventory.ts';
+import { runOnce } from '../run-once.ts';
+import { type BrokenTest, describeWholeCheck, findBrokenTests } from '../test-changes/broken-tests.ts';
+import { picksByChange, type Replay } from '../test-changes/replay.ts';
+
+/** Runs a gate with the apparatus of `from`. Where that is untouched, the gate's own run is the replay. */
+export async function replayGate(
+  occasion: Occasion,
+  { claim, spec, from }: { claim: Claim; spec: RunSpec; from: Sha },
+  running: { before?: Promise<Run>; head: Promise<Run> },
+): Promise<Replay> {
+  const { ctx, runner } = occasion;
+  const [change, approved, before] = await Promise.all([
+    changeBetween(ctx.workspace.repo, from, spec.commit),
+    apparatusAt(ctx, claim, from, spec.command),
+    running.before,
+  ]);
+  const apparatus = withOpenedFiles(await withReportedFiles(approved, change, before), change, before);
+  const overlay = await restoreApparatus(apparatus, change);
+  // Old tests that run beside new files are still the old tests. The audit replays them alone.
+  const onlyAddsTests = overlay.every(({ path }) => !change.before.has(path) && kindOf(apparatus, path) === 'test');
+  const isNeedless =
+    overlay.length === 0 || (onlyAddsTests && isOneTask(occasion) && lostIn(await running.head, before).length === 0);
+  const [head, run] = await Promise.all([
+    running.head,
+    isNeedless ? running.head : runOnce(runner, { ...spec, overlay }),
+  ]);
+  return { claim, spec, from, change, apparatus, overlay, before, head, run };
+}
+
+function hasChangedRunner({ apparatus, head }: Replay): boolean {
+  const [old, now] = [apparatus.followed.runners, head.followed.runners];
+  return now.some((runner) => !old.includes(runner)) && old.some((runner) => !now.includes(runner)) && namesTests(head);
+}
+
+/** What passed before and fails the replay, twice running. */
+export async function findBrokenIn(occasion: Occasion, replay: Replay): Promise<BrokenTest[]> {
+  const { runner } = occasion;
+  const { spec, overlay, before, head, apparatus } = replay;
+  const rerun = (failed: Run, laid: LaidFile[]) => runOnce(runner, secondTake({ ...spec, overlay: laid }, failed));
+
+  if (testsOf(before, 'passed').length === 0) {
+    const holds = holdsAgainst(replay.run, before) || holdsAgainst(await rerun(replay.run, overlay), before);
+    return holds ? [] : [await describeWholeCheck(occasion, replay)];
+  }
+
+  const broken = await findBrokenTests(occasion, replay);
+  if (broken.length === 0 && !namesTests(head) && !picksByChange(spec))
+    return [{ ...(await describeWholeCheck(occasion, replay)), strength: 'weaker', loss: 'It runs no tests now.' }];
+  if (holdsAgainst(replay.run, before)) return broken;
+
+  // The names decide the tests. A lint step or a coverage floor in the same command must still hold as it was set.
+  const isInline = (path: string) => hasInlineTests(path) && !/script|config/.test(kindOf(apparatus, path) ?? '');
+  const settings = overlay.filter(({ path }) => !isInline(path) && !belongsToTests(apparatus, path));
+  if (settings.length === 0 || hasChangedRunner(replay)) return broken;
+  const failsBesideTests = (run: Run) => !holdsAgainst(run, before) && newFailuresIn(run, before).length === 0;
+  const run = await runOnce(runner, { ...spec, overlay: settings });
+  if (!failsBesideTests(run) || !failsBesideTests(await rerun(run, settings))) return broken;
+  return [
+    ...broken,
+    await describeWholeCheck(
+      occasion,
+      replay,
+      settings.map(({ path }) => path),
+    ),
+  ];
+}

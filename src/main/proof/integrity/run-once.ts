@@ -1,0 +1,4 @@
+import type { Run, Runner, RunSpec } from '../runs.ts';
+
+/** Runs a check to see what happens, so a stored run of it will do however it ended. */
+export const runOnce = (runner: Runner, spec: RunSpec): Promise<Run> => runner.run(spec, () => true);

@@ -1,0 +1,134 @@
+import type { Claim } from '../../../../shared/plan.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { kindOf } from '../../apparatus/classify.ts';
+import { resolvePath } from '../../apparatus/sources.ts';
+import { nameOf } from '../../claims.ts';
+import type { Occasion } from '../../occasion.ts';
+import type { TestResult } from '../../results/types.ts';
+import { belongsToTests } from '../apparatus-at.ts';
+import { lostIn, statusIn } from '../inventory.ts';
+import { compareCauses, compareVersions, type Versions } from './compare.ts';
+import { differencesIn, readTestEdits, type TestEdit } from './edits.ts';
+import { findEdit, findInSource } from './find-source.ts';
+import { findForeseen, findOrigins, matchPermitted } from './foresight.ts';
+import { findLostTests, type Replay, replayWithout } from './replay.ts';
+import type { Comparison } from './strength.ts';
+import { pairWithSuccessors } from './successor.ts';
+import { DECIDERS, type TestChangeFacts, whoDecides } from './table.ts';
+
+/** A test that passed before and whose old version does not on the new code. A check that names no tests counts as one. */
+export interface BrokenTest extends TestChangeFacts, Comparison {
+  claim: Claim;
+  /** The commit that the old version is from. */
+  from: Sha;
+  name: string;
+  file?: string;
+  isWholeCheck: boolean;
+  /** It ran and failed, rather than not being reported. */
+  failed: boolean;
+  /** The changed files of the apparatus that can explain why the check passes at the head. */
+  causes: string[];
+  /** The replay's output. */
+  output: string;
+  /** It is as it was and passes at the head. This other test kept the replay from reaching it. */
+  stoppedBy?: BrokenTest;
+}
+
+/** What a change did to the apparatus, but for adding tests. */
+const touchedBy = ({ overlay, apparatus, change }: Replay): string[] =>
+  overlay.map(({ path }) => path).filter((path) => change.before.has(path) || kindOf(apparatus, path) !== 'test');
+
+function findVersions(replay: Replay, edits: TestEdit[], lost: TestResult[]): Versions[] {
+  const touched = touchedBy(replay);
+  const altered = new Set(differencesIn(edits).map(({ file }) => file));
+  const shared = touched.filter((path) => !edits.some(({ file }) => file === path));
+  const helpers = touched.filter((path) => edits.some(({ file, before }) => file === path && !before?.length));
+  const successorOf = pairWithSuccessors(replay, edits);
+  const { subfolder } = replay.apparatus;
+  return lost.map((result) => {
+    const edit = findEdit(edits, result, subfolder);
+    const file = edit?.file ?? (result.file && resolvePath(subfolder, result.file));
+    const was = findInSource(edit?.before, result);
+    const successor = successorOf(result, edit, was);
+    const likely = file ? shared : [...shared, ...touched.filter((path) => altered.has(path))];
+    // Only the apparatus differs between the head and the replay, so what passes at the head owes that to some part of it.
+    const helped = [...new Set([...likely, ...helpers])];
+    const elsewhere = successor.status !== 'passed' ? likely : helped.length > 0 ? helped : touched;
+    const causes = edit && touched.includes(edit.file) ? [edit.file] : elsewhere;
+    return { result, file, edit, was, successor, causes, failed: statusIn(replay.run, result) === 'failed' };
+  });
+}
+
+const isIntact = ({ failed, was, successor }: Versions) =>
+  !failed && successor.status === 'passed' && was?.fingerprint === successor.source?.fingerprint;
+
+/** Leaves out the tests that pass as they were, once the files that stopped the replay are out of the way. */
+async function withoutBystanders(occasion: Occasion, replay: Replay, edits: TestEdit[], all: Versions[]) {
+  const { apparatus, change, before } = replay;
+  const isPermitted = matchPermitted(occasion, replay.from);
+  const blamed = new Set([
+    ...differencesIn(edits).map(({ file }) => file),
+    ...all.flatMap(({ failed, file }) => (failed && file ? file : [])),
+    ...change.changed.filter((path) => isPermitted(path) && belongsToTests(apparatus, path)),
+  ]);
+  const isBystander = ({ failed, file }: Versions) => !failed && !(file && blamed.has(file));
+  if (!all.some(isBystander) || all.every(isBystander)) return all;
+
+  const isNew = (path: string) => !change.before.has(path) && belongsToTests(apparatus, path);
+  const run = await replayWithout(occasion, replay, (path) => blamed.has(path) || isNew(path));
+  const stillLost = new Set(lostIn(run, before).map(({ name }) => name));
+  return all.filter((test) => !isBystander(test) || stillLost.has(test.result.name));
+}
+
+/** Gathers what the table of changed tests needs to know of each test that the replay lost. */
+export async function findBrokenTests(occasion: Occasion, replay: Replay): Promise<BrokenTest[]> {
+  const { claim, from, apparatus, change, overlay, run } = replay;
+  const lost = await findLostTests(occasion, replay);
+  if (lost.length === 0) return [];
+  const edits = await readTestEdits(change, (path) => kindOf(apparatus, path) === 'test');
+  // An inline test moves with the code around it, so the replay has no place to put its old version.
+  const hasMoved = (test: Versions) =>
+    isIntact(test) && test.edit?.isInline && test.was && test.successor.edit !== test.edit;
+  const located = findVersions(replay, edits, lost).filter((test) => !hasMoved(test));
+  const versions = overlay.length > 0 ? await withoutBystanders(occasion, replay, edits, located) : located;
+  const [isForeseen, originOf] = await Promise.all([
+    findForeseen(occasion, replay, versions),
+    findOrigins(occasion, replay),
+  ]);
+
+  const described = await Promise.all(
+    versions.map(async (test) => {
+      const { result, file, failed, causes } = test;
+      const broken: BrokenTest = {
+        ...{ claim, from, name: result.name, file, failed, causes, isWholeCheck: false, output: run.output },
+        ...(await compareVersions(replay, test, versions)),
+        isForeseen: isForeseen(test),
+        origin: originOf(test),
+      };
+      return { broken, wasNotReached: isIntact(test) && test.was !== undefined };
+    }),
+  );
+  const stoppers = described
+    .flatMap(({ broken, wasNotReached }) => (wasNotReached ? [] : broken))
+    .sort((a, b) => DECIDERS.indexOf(whoDecides(b)) - DECIDERS.indexOf(whoDecides(a)));
+  return described.map(({ broken, wasNotReached }) => ({
+    ...broken,
+    stoppedBy: wasNotReached ? stoppers.find(({ file }) => file === broken.file) : undefined,
+  }));
+}
+
+/** The same for a check that fails as a whole. `causes` defaults to all that changed in its apparatus. */
+export async function describeWholeCheck(
+  occasion: Occasion,
+  replay: Replay,
+  causes = touchedBy(replay),
+): Promise<BrokenTest> {
+  const { claim, from, run } = replay;
+  const originOf = await findOrigins(occasion, replay);
+  return {
+    ...{ claim, from, name: nameOf(claim), failed: true, causes, isWholeCheck: true, output: run.output },
+    ...(await compareCauses(replay, causes, 'check')),
+    isForeseen: causes.every(matchPermitted(occasion, from)),
+    origin: originOf({ causes }),
+  };
+}

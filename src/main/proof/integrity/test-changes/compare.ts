@@ -1,0 +1,100 @@
+import type { TestResult } from '../../results/types.ts';
+import type { SourceTest } from '../../source/types.ts';
+import { readTexts } from '../../trees.ts';
+import { belongsToTests } from '../apparatus-at.ts';
+import { testsOf } from '../inventory.ts';
+import type { TestEdit } from './edits.ts';
+import { findInSource } from './find-source.ts';
+import { keepsSetUp, onlyGainsFields } from './gains.ts';
+import type { Replay } from './replay.ts';
+import { type Comparison, compareFiles, compareTests, weaker } from './strength.ts';
+import type { Successor } from './successor.ts';
+import { weakestOf } from './table.ts';
+
+/** A test that the replay lost, as it was and as it is. */
+export interface Versions {
+  result: TestResult;
+  file?: string;
+  failed: boolean;
+  causes: string[];
+  /** Its file, where that changed, and its declaration there, where that can be read. */
+  edit?: TestEdit;
+  was?: SourceTest;
+  successor: Successor;
+}
+
+const UNTOUCHED = weaker('The change did not touch it, so the code breaks it or keeps it from running.');
+
+const weakest = (comparisons: Comparison[]): Comparison => {
+  const strength = weakestOf(comparisons.map((comparison) => comparison.strength));
+  return comparisons.find((comparison) => comparison.strength === strength) ?? { strength };
+};
+
+/** Compares the changed files that a test needs, or that a whole check consists of. */
+export async function compareCauses(
+  { change, apparatus }: Replay,
+  causes: string[],
+  of: 'test' | 'check',
+): Promise<Comparison> {
+  if (causes.length === 0) return UNTOUCHED;
+  const [old, now] = await Promise.all([readTexts(change.before, causes), readTexts(change.after, causes)]);
+  const compare = async (path: string): Promise<Comparison> => {
+    const compared = await compareFiles(path, old.get(path), now.get(path));
+    // Settings decide what a whole check looks at. A test that still passes has not gone with a file.
+    const isUnclear =
+      of === 'check'
+        ? compared.strength !== 'weaker' && !belongsToTests(apparatus, path) && !apparatus.scripts.includes(path)
+        : compared.strength === 'deleted';
+    return isUnclear ? { strength: 'unclear' } : compared;
+  };
+  return weakest(await Promise.all(causes.map(compare)));
+}
+
+/** A test that the head does not report is deleted if it, its row or its data has gone. Otherwise something switched it off. */
+function explainAbsence({ apparatus, head, change }: Replay, test: Versions): Comparison {
+  const { file, causes, edit, was, successor } = test;
+  const { source } = successor;
+  const otherRowsRun = source && testsOf(head, 'passed').some((other) => findInSource([source], other));
+  const isGone =
+    file && causes.includes(file)
+      ? !source || otherRowsRun
+      : causes.every((path) => belongsToTests(apparatus, path) && (edit || !change.after.has(path) || !was)) &&
+        causes.some((path) => change.before.has(path));
+  return isGone ? { strength: 'deleted' } : weaker('It is still there, but no longer runs.');
+}
+
+export async function compareVersions(replay: Replay, test: Versions, all: Versions[]): Promise<Comparison> {
+  const { causes, edit, was, successor } = test;
+  const { status, source: is } = successor;
+  if (causes.length === 0) return UNTOUCHED;
+  if (status === 'skipped' || (is?.skipped && !was?.skipped)) return weaker('It is skipped now.');
+  if (status === 'failed') return weaker('It still fails.');
+  if (!status) return explainAbsence(replay, test);
+
+  const isOwnFile = edit !== undefined && causes.includes(edit.file);
+  if (!was || !is) {
+    // The file's assertions cannot be told from those of the product, or of a test that was deleted beside it.
+    const isMixed = isOwnFile && (edit.isInline || all.some((other) => other.edit === edit && !other.successor.status));
+    return isMixed ? { strength: 'unclear' } : compareCauses(replay, causes, 'test');
+  }
+  if (!isOwnFile) return compareCauses(replay, causes, 'test');
+
+  const isSameSetUp = edit.isInline || keepsSetUp(was, edit.before ?? [], is, successor.edit?.after ?? []);
+  if (isSameSetUp && onlyGainsFields(was, is)) return { strength: 'gains' };
+  const compared = compareTests(was, is);
+  if (isSameSetUp && was.fingerprint !== is.fingerprint) return compared;
+  return weakest([compared, await compareHelpers(edit, successor.edit ?? edit)]);
+}
+
+/** What a test's file holds besides tests may do the asserting, or put a mock in the code's place. */
+async function compareHelpers(old: TestEdit, now: TestEdit): Promise<Comparison> {
+  if (old.isInline) return { strength: 'unclear' };
+  const withoutTests = (text = '', tests: SourceTest[] = []) =>
+    tests.reduce((rest, { node }) => rest.replace(node.text(), ''), text);
+  const { strength, loss } = await compareFiles(
+    old.file,
+    withoutTests(old.textBefore, old.before),
+    withoutTests(now.textAfter, now.after),
+  );
+  return { strength: strength === 'gains' ? 'as-strong' : strength, loss };
+}

@@ -1,0 +1,83 @@
+import type { TestChange } from '../../../../shared/evidence.ts';
+import { isTestFile, isTestSource } from '../../apparatus/test-paths.ts';
+import { hasInlineTests } from '../../source/inline-tests.ts';
+import { listTests } from '../../source/list-tests.ts';
+import type { SourceTest } from '../../source/types.ts';
+import { type CommitChange, readTexts } from '../../trees.ts';
+import { lastSegment } from '../inventory.ts';
+import { compareTests } from './strength.ts';
+
+/** A file of tests that a change touched. The lists are missing where its language is unknown. */
+export interface TestEdit {
+  file: string;
+  /** It is a file of the product. */
+  isInline: boolean;
+  textBefore?: string;
+  textAfter?: string;
+  before?: SourceTest[];
+  after?: SourceTest[];
+}
+
+/** The changed files that hold tests: those that `isTest` picks, and product files with inline tests. */
+export async function readTestEdits(
+  { before, after, changed }: CommitChange,
+  isTest = isTestFile,
+): Promise<TestEdit[]> {
+  const files = changed.filter((path) => isTest(path) || hasInlineTests(path));
+  const [old, now] = await Promise.all([readTexts(before, files), readTexts(after, files)]);
+  const list = async (file: string, text?: string) => (text === undefined ? [] : listTests(file, text));
+  const edits = files.map(async (file) => {
+    const [textBefore, textAfter] = [old.get(file), now.get(file)];
+    const isInline = hasInlineTests(file, `${textBefore}\n${textAfter}`);
+    if (!isInline && !isTest(file)) return [];
+    return {
+      file,
+      isInline,
+      textBefore,
+      textAfter,
+      before: await list(file, textBefore),
+      after: await list(file, textAfter),
+    };
+  });
+  return (await Promise.all(edits)).flat();
+}
+
+type Difference = Omit<TestChange, 'excuse'> & { file: string };
+
+/** Tests that changed, vanished or lost assertions. One that was only renamed, moved or reformatted is none of these. */
+export function differencesIn(edits: TestEdit[]): Difference[] {
+  const survivors = Map.groupBy(
+    edits.flatMap(({ after = [] }) => after),
+    ({ fingerprint }) => fingerprint,
+  );
+  return edits.flatMap(({ file, isInline, textBefore, textAfter, before, after = [] }): Difference[] => {
+    if (!before?.length) {
+      if (isInline || textBefore === undefined) return [];
+      const hasMoved = edits.some((other) => other.textAfter === textBefore);
+      if (hasMoved || !isTestSource(file, textBefore ?? '')) return [];
+      return [{ test: file, file, change: textAfter === undefined ? 'vanished' : 'changed' }];
+    }
+    return before.flatMap((old) => {
+      const { name, fingerprint } = old;
+      if (survivors.get(fingerprint)?.pop()) return [];
+      const candidates = [...after, ...edits.flatMap((other) => other.after ?? [])];
+      const now =
+        candidates.find((test) => test.name === name) ??
+        after.find((test) => lastSegment(test.name) === lastSegment(name));
+      const change = !now ? 'vanished' : compareTests(old, now).strength === 'weaker' ? 'lost-assertions' : 'changed';
+      return { test: name, file, change };
+    });
+  });
+}
+
+/** Lists what the source shows beside what the replay had to excuse. */
+export async function listTestChanges(change: CommitChange, excused: TestChange[]): Promise<TestChange[]> {
+  const mayHoldOldTests = (path: string) => change.before.has(path) && (isTestFile(path) || hasInlineTests(path));
+  if (!change.changed.some(mayHoldOldTests)) return excused;
+  const isExcused = ({ test, file }: Difference) =>
+    excused.some(
+      (other) => (other.file ?? file) === file && (test === file || lastSegment(other.test) === lastSegment(test)),
+    );
+  const rest = differencesIn(await readTestEdits(change)).filter((difference) => !isExcused(difference));
+  return [...excused, ...rest.map((difference): TestChange => ({ ...difference, excuse: 'harmless' }))];
+}

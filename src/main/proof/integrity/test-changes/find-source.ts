@@ -1,0 +1,73 @@
+import { posix } from 'node:path';
+import { matchAny, sourceGlobOf } from '../../apparatus/globs.ts';
+import { resolvePath } from '../../apparatus/sources.ts';
+import type { TestResult } from '../../results/types.ts';
+import { hasInlineTests } from '../../source/inline-tests.ts';
+import type { SourceTest } from '../../source/types.ts';
+import { lastSegment, segmentsOf } from '../inventory.ts';
+import type { TestEdit } from './edits.ts';
+
+/** Some runners name a doctest by its file and its item: `src/lib.rs - add`. */
+export const NAMED_BY_FILE = /^(\S+\.\w+) -/;
+
+/** What a table's row fills in: `%i`, `${a}`, `$name`, `#{a}`, or a part that is joined on. */
+const PLACEHOLDER = /%[a-z#]|[$#]\{.*?\}|\$[\w.]+|['"]\s*\+[^'"]*['"]?|^[^'"]*\+\s*['"]|^['"]|['"]$/g;
+
+function isTitleOf({ name }: SourceTest, segment: string): boolean {
+  const title = lastSegment(name);
+  if (title === segment.replace(/(\(.*| with data set .*)$/s, '') || title === segment) return true;
+  const fixed = title.split(PLACEHOLDER).map((part) => RegExp.escape(part).replaceAll('\\x20', '[ _]'));
+  return fixed.join('').length > 0 && new RegExp(`^${fixed.join('.*')}$`, 's').test(segment);
+}
+
+/** The declaration behind a test that a runner reported. The rows of a table share one. */
+export function findInSource(tests: SourceTest[] | undefined, { name }: TestResult): SourceTest | undefined {
+  const segments = segmentsOf(name);
+  const own = tests?.filter((test) => segments.some((segment) => isTitleOf(test, segment))) ?? [];
+  return (
+    own.find((test) => name.endsWith(test.name)) ??
+    own.findLast((test) => test.name.split(' > ').every((part) => segments.includes(part))) ??
+    own.find((test) => isTitleOf(test, lastSegment(name))) ??
+    own[0]
+  );
+}
+
+const endsWithPath = (path: string, end: string) => `/${path}`.endsWith(`/${end}`);
+
+/** Whether the test's name goes by way of the file's module, class or package, or is a part of the file's name. */
+function isHintedAt(file: string, { name }: TestResult): boolean {
+  const { name: stem, dir } = posix.parse(file);
+  const modules = /^(mod|tests)$|_test$/.test(stem) ? [stem, posix.basename(dir)] : [stem];
+  return [...modules, stem.replace(/^test[-_]|[-_]test$/, '')].some((module) => segmentsOf(name).includes(module));
+}
+
+/** The changed file that holds a reported test, before or after the change. */
+export function findEdit(
+  edits: TestEdit[],
+  result: TestResult,
+  subfolder: string,
+  side: 'before' | 'after' = 'before',
+): TestEdit | undefined {
+  const documented = NAMED_BY_FILE.exec(result.name)?.[1];
+  if (documented) return edits.find(({ file }) => endsWithPath(file, documented));
+
+  const told = result.file;
+  const reported = told && resolvePath(subfolder, told);
+  const isBuiltFrom = matchAny([(reported && sourceGlobOf(reported)) ?? '']);
+  const exact = edits.filter(({ file }) => file === reported);
+  // A runner may tell only the root of the crate or package that holds the test, or no file at all.
+  const hinted = !told || hasInlineTests(told) ? edits.filter(({ file }) => isHintedAt(file, result)) : [];
+  const near = told ? edits.filter(({ file }) => endsWithPath(file, told) || isBuiltFrom(file)) : edits;
+
+  const declares = (edit: TestEdit) => findInSource(edit[side], result);
+  const isAltered = ({ before, after }: TestEdit) =>
+    findInSource(before, result)?.fingerprint !== findInSource(after, result)?.fingerprint;
+  const holders = [hinted, exact, near].map((some) => some.filter(declares)).find((some) => some.length > 0);
+  if (holders) return holders.find(isAltered) ?? holders[0];
+  const mentions = (edit: TestEdit) =>
+    !edit[side]?.length &&
+    segmentsOf(result.name).some((part) => (side === 'before' ? edit.textBefore : edit.textAfter)?.includes(part));
+  return (
+    exact[0] ?? (told ? hinted[0] : [...hinted.filter((edit) => !edit[side]?.length), ...edits.filter(mentions)][0])
+  );
+}

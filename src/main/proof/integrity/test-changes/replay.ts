@@ -1,0 +1,61 @@
+import type { Claim } from '../../../../shared/plan.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
+import type { Occasion } from '../../occasion.ts';
+import type { TestResult } from '../../results/types.ts';
+import type { Run, RunSpec } from '../../runs.ts';
+import type { CommitChange } from '../../trees.ts';
+import { knownFlakes, secondTake } from '../flaky.ts';
+import { failingIn, lostIn, statusIn, subtract, testsOf } from '../inventory.ts';
+import { runOnce } from '../run-once.ts';
+import { withoutRelocated } from './relocated.ts';
+
+/** A check run on the new code with the old apparatus, beside the runs that it is compared with. */
+export interface Replay {
+  claim: Claim;
+  /** The check on the new commit as it stands. */
+  spec: RunSpec;
+  /** The commit whose apparatus is laid. */
+  from: Sha;
+  change: CommitChange;
+  apparatus: Apparatus;
+  overlay: LaidFile[];
+  /** Old tests on the old code, where the check is red or names its tests. */
+  before?: Run;
+  /** New tests on the new code. */
+  head: Run;
+  /** Old tests on the new code. */
+  run: Run;
+}
+
+/** Such a `quick` command picks other tests on each commit, so one that is missing is not lost. */
+export const picksByChange = ({ command, check }: RunSpec): boolean =>
+  command !== check.run &&
+  /\b(changed|onlyChanged|changedSince|findRelatedTests|related|affected|testmon|lastCommit|git diff)\b/.test(command);
+
+/** The replay again, with some files left as the worker has them. */
+export async function replayWithout({ runner }: Occasion, replay: Replay, isLeft: (path: string) => boolean) {
+  const overlay = replay.overlay.filter(({ path }) => !isLeft(path));
+  return overlay.length > 0 ? runOnce(runner, { ...replay.spec, overlay }) : replay.head;
+}
+
+/** The tests that passed before and do not in the replay, twice running. */
+export async function findLostTests({ ctx, runner }: Occasion, replay: Replay): Promise<TestResult[]> {
+  const { claim, spec, overlay, before, run } = replay;
+  const flakes = knownFlakes(ctx, claim);
+
+  const counts = (test: TestResult) =>
+    statusIn(run, test) === 'failed' ? !flakes.includes(test.name) : !picksByChange(spec);
+  const once = withoutRelocated(lostIn(run, before), run, before).filter(counts);
+  if (once.length === 0) return [];
+  const rerun = await runOnce(runner, secondTake({ ...spec, overlay }, run));
+  const twice = subtract(once, subtract(once, lostIn(rerun, before)));
+  const mayBeRenamed =
+    failingIn(run).length <= failingIn(before).length &&
+    testsOf(run, 'passed').length >= testsOf(before, 'passed').length;
+  if (twice.length === 0 || !mayBeRenamed) return twice;
+
+  // A name that holds a time or a random value is not lost by the change: the old code loses it too.
+  const again = await runner.reference({ ...spec, overlay: [], commit: replay.from, take: 2 });
+  return subtract(twice, lostIn(again, before));
+}

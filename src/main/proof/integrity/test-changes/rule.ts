@@ -1,0 +1,117 @@
+import { isHidden } from '../../../../shared/checks.ts';
+import type { Hold, TestChange } from '../../../../shared/evidence.ts';
+import type { Claim } from '../../../../shared/plan.ts';
+import type { Occasion } from '../../occasion.ts';
+import type { PartialProof } from '../../outcome.ts';
+import { lastSegment } from '../inventory.ts';
+import { askJudge } from '../ruling.ts';
+import type { BrokenTest } from './broken-tests.ts';
+import { changesSince } from './foresight.ts';
+import { type Decider, whoDecides } from './table.ts';
+import { adviceFor, describeItem, reasonFor, subjectOf, toFailures, toHold, toTestChange } from './wording.ts';
+
+const QUESTION = `Each item passed before this change, and its old version fails on the new code. Approve an item only if what was asked for
+requires the old expectation to change or to go, and what takes its place checks the new behaviour as strictly. Reject one that was
+deleted, skipped, loosened or mocked to get past a defect, and any change of settings that makes a check easier. Answer each item by its number.`;
+
+/** Past this many tests, the judge rules on them file by file. */
+const MOST_ITEMS = 50;
+
+export interface Case extends BrokenTest {
+  decider: Decider;
+  /** A person has sent an earlier change of it back. */
+  wasSentBack: boolean;
+  /** Its worker may keep the change, and so bring it before a person. */
+  isArguable: boolean;
+}
+
+interface Verdict extends PartialProof {
+  /** The gates and criteria that fail by it. */
+  refused: Claim[];
+}
+
+/** Leaves out a test that was ruled on as an earlier change landed, unless it has become weaker since. */
+function toCase(occasion: Occasion, test: BrokenTest): Case[] {
+  const isOfTest = (record: TestChange) =>
+    record.test === test.name && (!record.file || !test.file || record.file === test.file);
+  const records = changesSince(occasion, test.from)
+    .flatMap(({ proof }) => proof.testChanges)
+    .filter((record) => record.excuse !== 'harmless' && isOfTest(record));
+  const lastHeld = records.findLast(({ hold }) => hold);
+  const wasSentBack = occasion.rejectedHolds.includes(lastHeld?.hold ?? '');
+  const isWeakenedSince =
+    test.strength === 'weaker' && records.every(({ change, hold }) => !hold && change === 'changed');
+  if (records.length > 0 && !wasSentBack && !isWeakenedSince) return [];
+  // What was changed again since, but not restored, is for the person to see again.
+  const isArguable = !isHidden(test.claim.check) && !(wasSentBack && records.at(-1) === lastHeld);
+  const decider = wasSentBack || occasion.kind === 'branch' ? 'person' : whoDecides(test.stoppedBy ?? test);
+  return [{ ...test, decider, wasSentBack, isArguable }];
+}
+
+/** A worker insists by giving a reason for the change, or by keeping it after it was sent back. */
+function isInsistedOn(occasion: Occasion, test: Case): boolean {
+  const { name, file, causes } = test.stoppedBy ?? test;
+  if (!test.isArguable) return false;
+  if (occasion.kind !== 'change') return occasion.kind !== 'audit' || causes.length > 0;
+  const { previous, answer } = occasion;
+  if (previous?.testChanges.some((record) => record.hold && record.test === name)) return true;
+  const wasTold = previous?.failures.some(({ kind, subject }) => kind === 'replay' && subject === subjectOf(test));
+  const isNamed = answer?.testChanges?.some(
+    (given) =>
+      given.test.includes(lastSegment(name)) || given.test.includes(subjectOf(test)) || file?.endsWith(given.test),
+  );
+  const isPlainlyWeaker = test.decider === 'person';
+  return Boolean(wasTold ? causes.length > 0 || isNamed : isNamed && !isPlainlyWeaker);
+}
+
+async function hearJudge(occasion: Occasion, cases: Case[]) {
+  const toJudge = cases.filter(({ decider }) => decider.startsWith('judge'));
+  const itemOf = (test: Case) => describeItem(test.stoppedBy ?? test, toJudge.length > MOST_ITEMS);
+  const items = [...new Set(toJudge.map(itemOf))];
+  const matter = { purpose: 'Ruling on changed tests', question: QUESTION, items };
+  const ruling = items.length > 0 ? await askJudge(occasion, matter) : undefined;
+  return (test: Case) => {
+    const item = items.indexOf(itemOf(test));
+    return ruling && toJudge.includes(test)
+      ? { approves: ruling.approves(item), reason: ruling.reason(item) }
+      : undefined;
+  };
+}
+
+/** Several checks may run one test. Each is ruled on once: it lands, is held for a person, or goes back to the worker. */
+export async function ruleOnBrokenTests(occasion: Occasion, broken: BrokenTest[]): Promise<Verdict> {
+  const keyOf = ({ file, name }: BrokenTest) => `${file}\0${name}`;
+  const all = broken.flatMap((test) => toCase(occasion, test));
+  const cases = [...Map.groupBy(all, keyOf).values()].flatMap((same) => same.slice(0, 1));
+  const refuse = (tests: Case[], explain: (test: Case) => string, advise?: typeof adviceFor): Verdict => ({
+    failures: toFailures(tests, explain, advise),
+    refused: all.filter((test) => tests.some((other) => keyOf(other) === keyOf(test))).map(({ claim }) => claim),
+  });
+
+  const unargued = cases.filter((test) => test.decider.endsWith('person') && !isInsistedOn(occasion, test));
+  if (unargued.length > 0) return refuse(unargued, reasonFor, adviceFor);
+
+  const rulingOn = await hearJudge(occasion, cases);
+  // Where the judge only had to say whether a foreseen change is as strong, its no makes the test a weaker one.
+  const goesOnToPerson = (test: Case) =>
+    test.decider === 'judge' &&
+    (test.stoppedBy ?? test).strength === 'unclear' &&
+    occasion.kind === 'change' &&
+    isInsistedOn(occasion, { ...test, decider: 'person' });
+  const rejected = cases.filter((test) => rulingOn(test)?.approves === false && !goesOnToPerson(test));
+  if (rejected.length > 0)
+    return refuse(rejected, (test) => `The judge did not accept the change: ${rulingOn(test)?.reason}`);
+
+  const isHeld = (test: Case) => test.decider.endsWith('person') || rulingOn(test)?.approves === false;
+  const holds = new Map<Case, Hold>();
+  for (const group of Map.groupBy(cases.filter(isHeld), subjectOf).values()) {
+    const hold = await toHold(occasion, group, group.map(rulingOn).find(Boolean));
+    for (const test of group) holds.set(test, hold);
+  }
+  const sentBack = cases.filter((test) => occasion.rejectedHolds.includes(holds.get(test)?.id ?? ''));
+  return {
+    ...refuse(sentBack, () => 'A person sent this change back.'),
+    holds: [...new Set(holds.values())].filter(({ id }) => !occasion.rejectedHolds.includes(id)),
+    testChanges: cases.map((test) => toTestChange(test, holds.get(test))),
+  };
+}

@@ -1,0 +1,72 @@
+import type { SgNode } from '@ast-grep/napi';
+import { parseSource, syntaxOf } from '../../../languages/parse.ts';
+import { isCode } from '../../apparatus/test-paths.ts';
+import type { SourceTest } from '../../source/types.ts';
+import { findLoosening, readAssertions } from './assertions.ts';
+import { marksOf, snapshotsOnlyGain } from './gains.ts';
+import type { Strength } from './table.ts';
+
+export interface Comparison {
+  strength: Strength;
+  /** What was lost, in a sentence. */
+  loss?: string;
+}
+
+export const weaker = (loss: string): Comparison => ({ strength: 'weaker', loss });
+
+const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|-?\b\d[\d.]*|\b(true|false|null|nil|none)\b/gi;
+const MOCK = /\b(mock|patch|stub|spyOn|monkeypatch|allow)\w*/gi;
+const IGNORES_FAILURE = /\|\|\s*(true|:|exit 0)|;\s*(true|exit 0)\b|^\s*set \+e|^\t@?-/gm;
+
+const countOf = (pattern: RegExp, text: string) => text.match(pattern)?.length ?? 0;
+const hasMore = (pattern: RegExp, before: string, after: string) => countOf(pattern, after) > countOf(pattern, before);
+/** The same for code that differs only in its values and names. */
+const shapeOf = (code: string) =>
+  code
+    .replace(LITERAL, 'x')
+    .replace(/\w+/g, 'x')
+    .replace(/[\s,;]+/g, '');
+
+interface Asserting {
+  node: SgNode;
+  assertionNodes: SgNode[];
+}
+
+function compareCode(was: Asserting, is: Asserting): Comparison {
+  const [old, now] = [readAssertions(was.assertionNodes, was.node), readAssertions(is.assertionNodes, is.node)];
+  const loss = findLoosening(old, now);
+  if (loss) return weaker(loss);
+  const [before, after] = [was.node.text(), is.node.text()];
+  const isReadable = old.length > 0 && [...old, ...now].every(({ strictness }) => strictness !== undefined);
+  const isClear =
+    !hasMore(MOCK, before, after) &&
+    (shapeOf(before) === shapeOf(after) || (isReadable && !hasMore(LITERAL, after, before)));
+  return { strength: isClear ? 'as-strong' : 'unclear' };
+}
+
+/** With no message to expect, the panic may be that of the test's own assertion. */
+const expectsAnyPanic = (test: SourceTest) => marksOf(test).includes('#[should_panic]');
+
+export function compareTests(was: SourceTest, is: SourceTest): Comparison {
+  if (is.skipped && !was.skipped) return weaker('It is skipped now.');
+  if (is.assertions > 0 && expectsAnyPanic(is) && !expectsAnyPanic(was)) return weaker('It is expected to fail now.');
+  return was.fingerprint === is.fingerprint ? { strength: 'as-strong' } : compareCode(was, is);
+}
+
+/** For what is no test with a name: a check script, a helper, data or settings. */
+export async function compareFiles(path: string, before?: string, after?: string): Promise<Comparison> {
+  if (before === undefined) return { strength: 'unclear' };
+  if (after === undefined) return { strength: 'deleted' };
+  if (hasMore(IGNORES_FAILURE, before, after) || hasMore(/^\s*set -\w*e/gm, after, before))
+    return weaker('Its failures are ignored now.');
+  const syntax = syntaxOf(path, before);
+  if (!syntax) {
+    if (snapshotsOnlyGain(path, before, after)) return { strength: 'gains' };
+    return { strength: isCode(path) ? 'unclear' : 'as-strong' };
+  }
+  const read = async (text: string): Promise<Asserting> => {
+    const node = await parseSource(syntax.grammar, text);
+    return { node, assertionNodes: syntax.tests.findAssertions(node) };
+  };
+  return compareCode(await read(before), await read(after));
+}

@@ -1,0 +1,94 @@
+import { isHidden } from '../../../../shared/checks.ts';
+import type { Failure, Hold, TestChange } from '../../../../shared/evidence.ts';
+import { listSome } from '../../../../shared/words/list.ts';
+import { digest } from '../../../workspace/digest.ts';
+import { type Occasion, taskOf } from '../../occasion.ts';
+import { maskedFailure } from '../hidden.ts';
+import { diffOf } from '../ruling.ts';
+import type { BrokenTest } from './broken-tests.ts';
+import type { Case } from './rule.ts';
+import type { Strength } from './table.ts';
+
+const STRENGTHS: Record<Strength, string> = {
+  gains: 'Its expected value only gains fields.',
+  'as-strong': 'It has other values, names, set-up or data, and asserts as much.',
+  unclear: 'Whether it still checks as much could not be told from its source.',
+  deleted: 'It was deleted.',
+  weaker: 'It is weaker.',
+};
+
+/** The tests of one subject are held, and sent back, together. */
+export const subjectOf = ({ file, isWholeCheck, claim }: BrokenTest): string =>
+  file ?? (isWholeCheck ? claim.id : `tests of ${claim.id}`);
+
+/** Why a test's change cannot simply land. */
+export function reasonFor(test: Case): string {
+  const { strength, loss, origin, isForeseen } = test.stoppedBy ?? test;
+  if (test.wasSentBack) return 'A person sent a change of it back.';
+  if (loss) return loss;
+  if (origin === 'criterion') return 'It proves a criterion, so it may only gain.';
+  if (strength === 'deleted' || isForeseen) return STRENGTHS[strength];
+  return 'The plan did not foresee this change (`changes_tests`).';
+}
+
+export function adviceFor({ causes }: Case): string {
+  const mend =
+    causes.length > 0
+      ? `Restore ${listSome(causes)} and make the code pass as it was measured before.`
+      : 'Make the code run to the end and pass.';
+  return `${mend} If the task cannot be done without this change, keep every assertion as strict as it was, and name the test in \`testChanges\` with your reason; a person will decide.`;
+}
+
+export function describeItem(test: BrokenTest, byFile: boolean): string {
+  const changed = `(changed: ${listSome(test.causes) || 'only the code'})`;
+  if (byFile) return `The tests of ${subjectOf(test)} ${changed}`;
+  const foresight = test.isForeseen ? 'The plan foresaw a change.' : 'The plan did not foresee a change.';
+  return `${test.name} ${changed} ${STRENGTHS[test.strength]} ${test.origin === 'project' ? foresight : 'This run added it.'}`;
+}
+
+export function toFailures(
+  tests: Case[],
+  explain: (test: Case) => string,
+  advise = (_: Case) => 'Restore the old version and make the code pass it.',
+): Failure[] {
+  return [...Map.groupBy(tests, subjectOf)].flatMap(([subject, group]): Failure[] => {
+    const first = group.find(({ stoppedBy }) => !stoppedBy) ?? group[0];
+    if (!first || isHidden(first.claim.check)) return first ? [maskedFailure(first.claim)] : [];
+    const what = first.isWholeCheck
+      ? `${first.name} fails, or no longer names its tests, when the new code is measured with the tests and settings from before.`
+      : `These tests${first.file ? ` of ${first.file}` : ''} passed before, and their old versions ${first.failed ? 'fail' : 'are not reported as passing'} on the new code: ${listSome(group.map(({ name }) => `"${name}"`))}.`;
+    return [
+      { kind: 'replay', subject, message: `${what} ${explain(first)}`, advice: advise(first), output: first.output },
+    ];
+  });
+}
+
+export async function toHold(
+  occasion: Occasion,
+  tests: Case[],
+  ruling?: { approves: boolean; reason: string },
+): Promise<Hold> {
+  const reached = tests.filter(({ stoppedBy }) => !stoppedBy);
+  const names = (reached.length > 0 ? reached : tests).map(({ name }) => name).sort();
+  const files = [...new Set(tests.flatMap(({ causes }) => causes))];
+  const reasons =
+    occasion.kind === 'branch' ? tests.map(({ loss, strength }) => loss ?? STRENGTHS[strength]) : tests.map(reasonFor);
+  const opinion = ruling ? `The judge ${ruling.approves ? 'agreed to it' : 'finds it weaker'}: ${ruling.reason}` : '';
+  return {
+    id: `test-${digest([taskOf(occasion)?.id, tests.map(subjectOf)[0], names]).slice(0, 8)}`,
+    kind: 'test-change',
+    title: tests.some(({ isWholeCheck }) => isWholeCheck)
+      ? `${names[0]} is measured differently (${listSome(files, 3)})`
+      : `${files.length > 0 ? `Changed in ${listSome(files, 3)}` : 'No longer run'}: ${listSome([...new Set(names)], 3)}`,
+    reason: [...new Set(reasons), opinion].join(' ').trim(),
+    files,
+    diff: await diffOf(occasion, files),
+  };
+}
+
+export function toTestChange(test: Case, hold?: Hold): TestChange {
+  const { name, file, strength, stoppedBy } = test;
+  const lost = strength === 'deleted' ? 'vanished' : strength === 'weaker' ? 'lost-assertions' : 'changed';
+  const excuse = hold ? 'person' : (stoppedBy ?? test).isForeseen ? 'planned' : 'judge';
+  return { test: name, file, change: stoppedBy ? 'cut-short' : lost, excuse, hold: hold?.id };
+}
