@@ -33,6 +33,7 @@ export default defineConfig({
           cli: 'src/main/cli/main.ts',
           'browser-driver': 'src/main/proof/kinds/browser/driver/main.ts',
           desktop: 'src/main/desktop/main.ts',
+          'desktop-engine': 'src/main/desktop/engine-main.ts',
         },
       },
     },

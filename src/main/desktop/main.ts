@@ -18,8 +18,6 @@ function refuse(error: unknown): void {
 }
 
 function launch(): void {
-  // Or Electron would take an .asar file in a project for a folder, which cannot be copied or removed.
-  process.noAsar = true;
   // On macOS the default is the data folder itself. The lock lies here too, so each data folder gets one app.
   const profile = homePaths(goalpostHome()).desktop;
   mkdirSync(profile, { recursive: true });

@@ -1,19 +1,18 @@
 import { app, Menu, nativeImage, powerSaveBlocker, Tray } from 'electron';
 import { runRoute } from '../../shared/routes.ts';
 import type { RunSummary } from '../../shared/state/status.ts';
-import type { Engine } from '../api/engine.ts';
-import { watchRuns } from '../api/watch.ts';
 import { resourcePath } from '../store/paths.ts';
 import { badgeCount, noticeFor, progressOf, trayLines } from './attention.ts';
+import type { EngineProcess } from './engine-process.ts';
 import { notify } from './notify.ts';
 import type { Shell } from './window.ts';
 
 const icon = (name: string) => nativeImage.createFromPath(resourcePath('icons', name));
 
-/** Holds off idle sleep while this process drives a run. The display may still turn off. */
-function keepAwake({ changes, driving }: Engine): void {
+/** Holds off idle sleep while the app drives a run. The display may still turn off. */
+function keepAwake({ changes, driving }: EngineProcess): void {
   let blocker: number | undefined;
-  changes.on('change', () => {
+  changes.on('driving', () => {
     if (driving().length) blocker ??= powerSaveBlocker.start('prevent-app-suspension');
     else if (blocker !== undefined) {
       powerSaveBlocker.stop(blocker);
@@ -44,16 +43,16 @@ function openTray({ show, navigate }: Shell): (runs: RunSummary[]) => void {
   };
 }
 
-/** Shows the runs outside the window, until the engine closes: notifications, the badge, progress and the tray. */
-export async function showPresence(shell: Shell, engine: Engine): Promise<void> {
+/** Shows the runs outside the window: notifications, the badge, progress and the tray. */
+export function showPresence(shell: Shell, engine: EngineProcess): void {
   const { window } = shell;
   const showInTray = openTray(shell);
   const unseen = new Set<string>();
-  let known: Map<string, RunSummary> | undefined;
+  let known = new Map<string, RunSummary>();
   keepAwake(engine);
 
   function showBadge(): void {
-    const count = badgeCount([...(known?.values() ?? [])], unseen);
+    const count = badgeCount(engine.runs(), unseen);
     if (process.platform !== 'win32') app.setBadgeCount(count);
     else window.setOverlayIcon(count ? icon('badge.png') : null, count ? `Runs to look at: ${count}` : '');
   }
@@ -62,10 +61,10 @@ export async function showPresence(shell: Shell, engine: Engine): Promise<void> 
     showBadge();
   });
 
-  for await (const { runs, changed } of watchRuns(engine)) {
-    // What was so before the app started is no news.
-    for (const summary of known && !window.isFocused() ? changed : []) {
-      const notice = noticeFor(known?.get(summary.run), summary);
+  function show(changed: RunSummary[]): void {
+    const runs = engine.runs();
+    for (const summary of window.isFocused() ? [] : changed) {
+      const notice = noticeFor(known.get(summary.run), summary);
       if (!notice) continue;
       unseen.add(summary.run);
       notify(notice, () => shell.navigate(runRoute(summary.run)));
@@ -75,4 +74,7 @@ export async function showPresence(shell: Shell, engine: Engine): Promise<void> 
     window.setProgressBar(progressOf(runs));
     showInTray(runs);
   }
+  // What was so before the app started is no news.
+  show([]);
+  engine.changes.on('runs', show);
 }

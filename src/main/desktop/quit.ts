@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, dialog, powerMonitor } from 'electron';
-import type { Engine } from '../api/engine.ts';
+import type { EngineProcess } from './engine-process.ts';
 import type { Shell } from './window.ts';
 
 /** Past this the app ends as in a crash, which a run survives. */
 const STOPPING_MS = 20_000;
 
 /** Asks before a quit would stop a run, and lets the runs keep their work before the app ends. */
-export function guardQuitting(shell: Shell, engine: Engine & AsyncDisposable, beforeStopping: () => void): void {
+export function guardQuitting(shell: Shell, engine: EngineProcess, beforeStopping: () => void): void {
   let stage: 'open' | 'asking' | 'stopping' = 'open';
 
   async function stop(): Promise<void> {

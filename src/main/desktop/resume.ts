@@ -1,15 +1,14 @@
 import { dialog } from 'electron';
 import { baseName } from '../../shared/format.ts';
 import { messageOf } from '../../shared/refusal.ts';
-import type { Engine } from '../api/engine.ts';
-import { listRuns } from '../store/runs.ts';
+import type { EngineProcess } from './engine-process.ts';
 import type { Remembered } from './remembered.ts';
 import type { Shell } from './window.ts';
 
-const leftUndone = ({ store }: Engine, runs: string[]) =>
-  listRuns(store).filter(({ run, state }) => runs.includes(run) && (state === 'interrupted' || state === 'paused'));
+const leftUndone = (engine: EngineProcess, runs: string[]) =>
+  engine.runs().filter(({ run, state }) => runs.includes(run) && (state === 'interrupted' || state === 'paused'));
 
-async function ask({ window }: Shell, engine: Engine, runs: string[]): Promise<void> {
+async function ask({ window }: Shell, engine: EngineProcess, runs: string[]): Promise<void> {
   const left = leftUndone(engine, runs);
   if (!left.length) return;
   const { response } = await dialog.showMessageBox(window, {
@@ -21,18 +20,18 @@ async function ask({ window }: Shell, engine: Engine, runs: string[]): Promise<v
     defaultId: 0,
     cancelId: 1,
   });
-  if (response === 0) for (const { run } of leftUndone(engine, runs)) engine.drive(engine.logOf(run));
+  if (response === 0) engine.resume(leftUndone(engine, runs).map(({ run }) => run));
 }
 
 /**
  * Offers, once, to go on with what the app was driving when it quit or crashed, and notes the same for the next start.
  * Call the result before quitting, so that the runs which that stops stay noted.
  */
-export function offerToResume(shell: Shell, engine: Engine, remembered: Remembered): () => void {
+export function offerToResume(shell: Shell, engine: EngineProcess, remembered: Remembered): () => void {
   const note = () => remembered.change({ driving: engine.driving() });
   ask(shell, engine, remembered.read().driving ?? []).then(note, (error) =>
     dialog.showErrorBox('The runs could not be resumed', messageOf(error)),
   );
-  engine.changes.on('change', note);
-  return () => void engine.changes.off('change', note);
+  engine.changes.on('driving', note);
+  return () => void engine.changes.off('driving', note);
 }

@@ -1,10 +1,8 @@
 import { join } from 'node:path';
-import { app, type BrowserWindow, ipcMain, protocol, session, shell } from 'electron';
+import { app, type BrowserWindow, ipcMain, type MessagePortMain, protocol, session, shell } from 'electron';
 import { PORT_MESSAGE } from '../../shared/bridge.ts';
-import type { Context } from '../api/trpc.ts';
 import { packageRoot } from '../store/paths.ts';
 import { answerPageRequest, isOwnPage, isWebLink, PAGE_SCHEME } from './pages.ts';
-import { servePort } from './port-server.ts';
 
 const isAllowed = (permission: string) => permission === 'clipboard-sanitized-write';
 
@@ -38,9 +36,9 @@ export function guardSession(): void {
 }
 
 /** Whoever holds a port can run commands as the user, so only the top frame of the window's own page gets one served. */
-export function serveApi({ webContents }: BrowserWindow, context: Context): void {
+export function serveApi({ webContents }: BrowserWindow, serve: (port: MessagePortMain) => void): void {
   ipcMain.on(PORT_MESSAGE, ({ senderFrame, ports: [port] }) => {
-    if (port && senderFrame === webContents.mainFrame && isOwnPage(senderFrame.url)) servePort(port, context);
+    if (port && senderFrame === webContents.mainFrame && isOwnPage(senderFrame.url)) serve(port);
     else port?.close();
   });
 }

@@ -1,8 +1,7 @@
-import { app, dialog } from 'electron';
-import { messageOf } from '../../shared/refusal.ts';
+import { app } from 'electron';
 import { openRoute } from '../../shared/routes.ts';
-import { openEngine } from '../api/engine.ts';
 import { goalpostHome } from '../store/paths.ts';
+import { startEngine } from './engine-process.ts';
 import { createHost } from './host.ts';
 import { adoptUserEnvironment } from './login-environment.ts';
 import { installMenus } from './menus.ts';
@@ -24,19 +23,17 @@ export interface Desktop {
 export async function startDesktop(profile: string): Promise<Desktop> {
   // The login shell may name another data folder, and the command line would use that one.
   await Promise.all([adoptUserEnvironment(), app.whenReady()]);
-  const engine = openEngine(goalpostHome());
+  const engine = await startEngine(goalpostHome());
   const remembered = openRemembered(profile);
 
   guardSession();
   const shell = openWindow(remembered);
   const { window } = shell;
-  serveApi(window, { ...engine, host: createHost(window) });
+  const host = createHost(window);
+  serveApi(window, (port) => engine.connect(port, host));
   installMenus(shell);
   guardQuitting(shell, engine, offerToResume(shell, engine, remembered));
-  showPresence(shell, engine).catch((error) => {
-    // Quitting may close the database just before a last look at it.
-    if (engine.store.db.open) dialog.showErrorBox('Goalpost cannot follow its runs', messageOf(error));
-  });
+  showPresence(shell, engine);
 
   window.on('close', (event) => {
     event.preventDefault();

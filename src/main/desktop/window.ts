@@ -38,7 +38,7 @@ export function openWindow(remembered: Remembered): Shell {
   // A load that a reload cuts short rejects, and the page then comes all the same.
   const load = () => window.loadURL(PAGE_URL).catch(() => {});
   let loaded = load();
-  // Runs live in this process, so a new page loses nothing. A page that cannot start is not tried for ever.
+  // Runs live in the engine's process, so a new page loses nothing. A page that cannot start is not tried for ever.
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (['crashed', 'oom', 'killed'].includes(reason)) setTimeout(() => (loaded = load()), 1000);
   });

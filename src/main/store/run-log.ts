@@ -6,7 +6,7 @@ import type { RunState } from '../../shared/state/types.ts';
 import type { Store } from './database.ts';
 
 /** How soon another process's events are seen. */
-const POLL_MS = 40;
+const POLL_MS = 60;
 
 type Listener = (events: Stamped[]) => void;
 
@@ -52,6 +52,7 @@ export function openRunLog(store: Store, run: string): RunLog {
   if (!stored.length) throw new Refusal(`There is no run "${run}".`);
   let state = foldEvents(stored);
   const updateSummary = db.prepare('UPDATE runs SET summary = ? WHERE id = ?');
+  const lastSeq = db.prepare<[string], number>('SELECT max(seq) FROM events WHERE run = ?').pluck();
   const listeners = new Set<Listener>();
   let poll: NodeJS.Timeout | undefined;
 
@@ -90,7 +91,7 @@ export function openRunLog(store: Store, run: string): RunLog {
     announce(events);
   };
 
-  const catchUp = () => db.open && announce(foldNewer());
+  const catchUp = () => db.open && lastSeq.get(run) !== state.seq && announce(foldNewer());
 
   return {
     store,

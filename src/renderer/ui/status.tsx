@@ -2,12 +2,12 @@ import { clsx } from 'clsx';
 import {
   CircleCheck,
   CircleDashed,
+  CircleDot,
   CircleMinus,
   CirclePause,
   CircleX,
   Hand,
   Info,
-  LoaderCircle,
   Scale,
   TriangleAlert,
   UserCheck,
@@ -26,7 +26,8 @@ export type Tone = keyof typeof TONES;
 
 const KINDS = {
   waiting: { icon: CircleDashed, tone: 'neutral' },
-  working: { icon: LoaderCircle, tone: 'accent' },
+  // It stands still: a spinner that turns for hours has the window drawn sixty times a second.
+  working: { icon: CircleDot, tone: 'accent' },
   good: { icon: CircleCheck, tone: 'good' },
   judged: { icon: Scale, tone: 'accent' },
   confirmed: { icon: UserCheck, tone: 'good' },
@@ -44,12 +45,7 @@ export const toneOf = (kind: StatusKind) => TONES[KINDS[kind].tone];
 /** Decorative, so a word must stand beside it. */
 export function StatusIcon({ kind, size = 14, className }: { kind: StatusKind; size?: number; className?: string }) {
   const Icon = KINDS[kind].icon;
-  return (
-    <Icon
-      size={size}
-      className={clsx(toneOf(kind).text, kind === 'working' && 'motion-safe:animate-spin', className)}
-    />
-  );
+  return <Icon size={size} className={clsx(toneOf(kind).text, className)} />;
 }
 
 /** A state, by icon, word and colour. `plain` leaves out the pill. */

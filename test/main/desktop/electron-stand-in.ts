@@ -3,6 +3,7 @@
 import { EventEmitter } from 'node:events';
 import type { MenuItemConstructorOptions } from 'electron';
 import { vi } from 'vitest';
+import { serveShell } from '../../../src/main/desktop/engine-server.ts';
 
 const spies = <Name extends string>(...names: Name[]) =>
   Object.fromEntries(names.map((name) => [name, vi.fn()])) as Record<Name, ReturnType<typeof vi.fn>>;
@@ -13,6 +14,16 @@ export function isPrevented(target: EventEmitter, name: string, details: object 
   const preventDefault = vi.fn();
   target.emit(name, { preventDefault, ...details }, ...args);
   return preventDefault.mock.calls.length > 0;
+}
+
+/** Runs the engine in this process. Its messages are copied and come later, as between two. */
+function forkEngine() {
+  const [child, parent] = [new EventEmitter(), new EventEmitter()];
+  const deliver = (to: EventEmitter, message: unknown) => void setImmediate(() => to.emit('message', message));
+  serveShell(Object.assign(parent, { postMessage: (data: unknown) => deliver(child, structuredClone(data)) }));
+  return Object.assign(child, {
+    postMessage: (data: unknown, ports: unknown[]) => deliver(parent, { data: structuredClone(data), ports }),
+  });
 }
 
 export function createElectron() {
@@ -70,6 +81,7 @@ export function createElectron() {
     session: {
       defaultSession: spies('setPermissionRequestHandler', 'setPermissionCheckHandler', 'setSpellCheckerEnabled'),
     },
+    utilityProcess: { fork: vi.fn(forkEngine) },
     shell: { openExternal: vi.fn(async (_url: string) => {}) },
   };
 }
