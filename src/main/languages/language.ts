@@ -2,6 +2,7 @@ import type { registerDynamicLanguage, SgNode } from '@ast-grep/napi';
 import type { Folder, Found, Snippet } from './common/folder.ts';
 import type { SourceChanges } from './common/recipe.ts';
 import type { Expander } from './common/types.ts';
+import type { EscapeRules } from './escapes.ts';
 import type { ResultReader } from './results/reader.ts';
 import type { Splice } from './syntax.ts';
 import type { Tool } from './tool.ts';
@@ -32,6 +33,7 @@ export interface Language {
   lastResort?(project: Folder): Found[];
   /** How its runners are made to name their tests, where JUnit XML or TAP will not do. */
   results?: ResultReader;
+  escapes?: EscapeRules;
 }
 
 export interface TestPaths {

@@ -1,4 +1,5 @@
 import { c } from './c/index.ts';
+import type { EscapeRules } from './escapes.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
@@ -15,5 +16,6 @@ import type { Tool } from './tool.ts';
 export const LANGUAGES: Language[] = [javascript, python, go, rust, java, ruby, php, c, shell, others];
 
 export const SYNTAXES: Syntax[] = LANGUAGES.flatMap(({ syntaxes }) => syntaxes);
+export const ESCAPE_RULES: EscapeRules[] = LANGUAGES.flatMap(({ escapes }) => escapes ?? []);
 export const RESULT_READERS: ResultReader[] = LANGUAGES.flatMap(({ results }) => results ?? []);
 export const TOOLS: Tool[] = LANGUAGES.flatMap(({ tools }) => tools);

@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { escapes } from './escapes.ts';
 import { functions } from './functions.ts';
 import { recon } from './recon.ts';
 import { results } from './results.ts';
@@ -25,4 +26,5 @@ export const go: Language = {
   inertPrograms: 'go',
   recon,
   results,
+  escapes,
 };

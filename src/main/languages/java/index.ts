@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { buildFiles } from './build-files.ts';
+import { escapes } from './escapes.ts';
 import { functions } from './functions.ts';
 import { recon } from './recon.ts';
 import { results } from './results.ts';
@@ -28,4 +29,5 @@ export const java: Language = {
   buildFiles,
   recon,
   results,
+  escapes,
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { buildFiles } from './build-files.ts';
+import { escapes } from './escapes.ts';
 import { functions, typedFunctions } from './functions.ts';
 import { findImports } from './imports.ts';
 import { inlineTests } from './inline-tests.ts';
@@ -53,4 +54,5 @@ export const javascript: Language = {
   recon,
   lastResort,
   results,
+  escapes,
 };

@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { escapes } from './escapes.ts';
 import { recon } from './recon.ts';
 import { tools } from './tools.ts';
 
@@ -13,4 +14,5 @@ export const others: Language = {
   tools,
   interpreters: 'perl lua Rscript',
   recon,
+  escapes,
 };

@@ -1,6 +1,7 @@
 import type { Language } from '../language.ts';
 import { buildFiles } from './build-files.ts';
 import { expandComposerScript, unwrap } from './commands.ts';
+import { escapes } from './escapes.ts';
 import { functions } from './functions.ts';
 import { findImports } from './imports.ts';
 import { recon } from './recon.ts';
@@ -34,4 +35,5 @@ export const php: Language = {
   buildFiles,
   recon,
   results,
+  escapes,
 };

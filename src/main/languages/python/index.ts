@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { buildFiles } from './build-files.ts';
+import { escapes } from './escapes.ts';
 import { functions } from './functions.ts';
 import { findImports } from './imports.ts';
 import { inlineTests } from './inline-tests.ts';
@@ -48,4 +49,5 @@ export const python: Language = {
   buildFiles,
   recon,
   results,
+  escapes,
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { buildFiles } from './build-files.ts';
+import { escapes } from './escapes.ts';
 import { functions } from './functions.ts';
 import { findImports } from './imports.ts';
 import { recon } from './recon.ts';
@@ -31,4 +32,5 @@ export const ruby: Language = {
   buildFiles,
   recon,
   results,
+  escapes,
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { buildFiles } from './build-files.ts';
+import { escapes } from './escapes.ts';
 import { functions } from './functions.ts';
 import { inlineTests } from './inline-tests.ts';
 import { recon } from './recon.ts';
@@ -28,4 +29,5 @@ export const rust: Language = {
   buildFiles,
   recon,
   results,
+  escapes,
 };

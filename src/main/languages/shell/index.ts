@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { escapes } from './escapes.ts';
 import { functions } from './functions.ts';
 import { findImports } from './imports.ts';
 import { lastResort } from './recon.ts';
@@ -43,4 +44,5 @@ export const shell: Language = {
   expanders: [expandShellScript],
   lastResort,
   results,
+  escapes,
 };

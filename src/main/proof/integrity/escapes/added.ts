@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { claimsOf } from '../../../../shared/plan.ts';
-import { ESCAPE_RULES } from '../../../languages/escape-rules.ts';
+import { ESCAPE_RULES } from '../../../languages/registry.ts';
 import { MANIFEST } from '../../../workspace/checkout/manifests.ts';
 import { kindOf } from '../../apparatus/classify.ts';
 import { findImported } from '../../apparatus/product-files.ts';

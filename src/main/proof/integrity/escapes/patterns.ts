@@ -1,5 +1,5 @@
-import { ESCAPE_RULES } from '../../../languages/escape-rules.ts';
 import type { EscapePattern } from '../../../languages/escapes.ts';
+import { ESCAPE_RULES } from '../../../languages/registry.ts';
 import { isCode, isTestPath } from '../../apparatus/test-paths.ts';
 import { withTestsOf } from '../../source/inline-tests.ts';
 import type { Escape } from './types.ts';

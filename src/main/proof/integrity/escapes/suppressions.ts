@@ -1,5 +1,5 @@
-import { ESCAPE_RULES } from '../../../languages/escape-rules.ts';
 import type { Directive } from '../../../languages/escapes.ts';
+import { ESCAPE_RULES } from '../../../languages/registry.ts';
 import { applySplices } from '../../../languages/syntax.ts';
 import { isTestPath } from '../../apparatus/test-paths.ts';
 import type { LaidFile, TreeChange } from '../../apparatus/types.ts';
