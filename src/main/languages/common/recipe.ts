@@ -60,7 +60,8 @@ export function mergeRecipe(before: string, after: string, { added, removed }: S
         .values()
         .map((line) => merge(old, line))
         .find(Boolean);
-    return merged && normalise(merged) !== normalise(old) ? merged : old;
+    if (merged) return normalise(merged) === normalise(old) ? old : merged;
+    return old.replace(/ +(\S+)/g, (spaced, word: string) => (COMPILED.test(word) && isGone(word) ? '' : spaced));
   };
   return rest(before) === rest(after) ? after : before.replace(LOGICAL_LINE, mergeLine);
 }

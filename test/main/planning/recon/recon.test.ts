@@ -166,6 +166,21 @@ test.each<[string, Files, string[]]>([
   ['Maven', { 'pom.xml': '', mvnw: '', 'core/pom.xml': '' }, ['test: ./mvnw -B test']],
   ['Gradle', { 'settings.gradle.kts': '', gradlew: '' }, ['test: ./gradlew --no-daemon test']],
   ['Ruby', { Gemfile: "gem 'rspec'", 'spec/a_spec.rb': '' }, ['install: bundle install', 'test: bundle exec rspec']],
+  ['Rake without Bundler', { Rakefile: 'Rake::TestTask.new', 'test/a_test.rb': '' }, ['test: rake test']],
+  ['RSpec without Bundler', { '.rspec': '', 'spec/a_spec.rb': '' }, ['test: rspec']],
+  [
+    'minitest without a task',
+    { Gemfile: '', 'test/a_test.rb': '' },
+    ['install: bundle install', expect.stringMatching(/^test: bundle exec ruby -Ilib -Itest -e /)],
+  ],
+  ['PHPUnit without Composer', { 'phpunit.xml.dist': '' }, ['test: phpunit']],
+  [
+    'PHPUnit without settings',
+    { 'composer.json': { 'require-dev': { 'phpunit/phpunit': '9' } }, 'tests/ATest.php': '' },
+    ['install: composer install --no-interaction', 'test: vendor/bin/phpunit tests'],
+  ],
+  ['bats', { 'test/a.bats': '', 'test/cli/b.bats': '', 'test/bats/test/own.bats': '' }, ['test: bats test test/cli']],
+  ['bats behind make', { 'test/a.bats': '', Makefile: 'test:\n\tbats test\n' }, ['test: make test']],
   [
     'make',
     { Makefile: 'CC := cc\nall: app\n\ncheck: all\n\t./app\nlint: tidy\ntidy:\n\tsed -i s/a/b/ *.c\n' },

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { describeApparatus, findApparatus } from '../../../../src/main/proof/apparatus/find.ts';
 import { restoreApparatus } from '../../../../src/main/proof/apparatus/restore.ts';
 import type { Role } from '../../../../src/main/proof/apparatus/types.ts';
-import { changeOf, type Edits, type Files, manifest, treeOf } from './support.ts';
+import { changeOf, type Edits, type Files, manifest, restore, treeOf } from './support.ts';
 
 const TEST = "test('adds', () => {});\n";
 const project: Files = {
@@ -32,21 +32,6 @@ const project: Files = {
   'test/math.js': TEST,
   'test/fixtures/a.json': '{}',
 };
-
-async function restore(
-  command: string,
-  files: Files,
-  edits: Edits,
-  role: Role = 'gate',
-  subfolder = '',
-  globs: string[] = [],
-) {
-  const apparatus = await findApparatus(treeOf(files), { command, role, subfolder, globs });
-  const laid = await restoreApparatus(apparatus, changeOf(files, edits));
-  return Object.fromEntries(
-    laid.map(({ path, content }) => [path, content === null ? null : Buffer.from(content).toString()]),
-  );
-}
 
 describe('whole files', () => {
   test.each<[Role, string, string]>([

@@ -1,4 +1,6 @@
-import type { Tree, TreeChange } from '../../../../src/main/proof/apparatus/types.ts';
+import { findApparatus } from '../../../../src/main/proof/apparatus/find.ts';
+import { restoreApparatus } from '../../../../src/main/proof/apparatus/restore.ts';
+import type { Role, Tree, TreeChange } from '../../../../src/main/proof/apparatus/types.ts';
 
 export type Files = Record<string, string>;
 /** Null deletes a file. */
@@ -16,7 +18,7 @@ export function treeOf(files: Files, reads: string[] = []): Tree {
   };
 }
 
-const applyEdits = (files: Files, edits: Edits): Files =>
+export const applyEdits = (files: Files, edits: Edits): Files =>
   Object.fromEntries(
     Object.entries({ ...files, ...edits }).flatMap(([path, text]) => (text === null ? [] : [[path, text]])),
   );
@@ -28,3 +30,19 @@ export const changeOf = (files: Files, edits: Edits, reads: string[] = []): Tree
 });
 
 export const manifest = (scripts: Files, rest: object = {}): string => JSON.stringify({ ...rest, scripts });
+
+/** What is laid over the edited files so that the old apparatus measures them. */
+export async function restore(
+  command: string,
+  files: Files,
+  edits: Edits,
+  role: Role = 'gate',
+  subfolder = '',
+  globs: string[] = [],
+) {
+  const apparatus = await findApparatus(treeOf(files), { command, role, subfolder, globs });
+  const laid = await restoreApparatus(apparatus, changeOf(files, edits));
+  return Object.fromEntries(
+    laid.map(({ path, content }) => [path, content === null ? null : Buffer.from(content).toString()]),
+  );
+}

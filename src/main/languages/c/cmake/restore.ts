@@ -3,7 +3,7 @@ import { below, folderOf, resolvePath } from '../../common/sources.ts';
 import { restoreStatements, type Statement } from '../../common/statements.ts';
 import type { RestoreContext, Versions } from '../../language.ts';
 import { type Command, definesTarget, findBlocks, parseCommands } from './commands.ts';
-import { SOURCE_FILE, sortCommands } from './test-commands.ts';
+import { type CmakeFile, SOURCE_FILE, sortCommands } from './test-commands.ts';
 
 const LINKS = /^target_(sources|link_libraries|include_directories)$/;
 const KEYWORD = /^[A-Z_]+$/;
@@ -29,19 +29,24 @@ function toStatements(commands: Command[], tests: Set<Command>): Statement[] {
  * The product's commands of `after`, and the tests of `before`. Those tests are built from the product as `after` has it:
  * with the sources and libraries that it gives them, and without those that it lacks.
  */
-export function restoreCmake({ path, before, after }: Versions, context: RestoreContext): string | undefined {
+export function restoreCmake(versions: Versions, context: RestoreContext): string | undefined {
   const { sources, subfolder, buildFiles } = context;
-  const isTestPath = (name: string) =>
-    context.isTestPath(name.startsWith('/') ? name.slice(1) : below(subfolder, resolvePath(folderOf(path), name)));
-  const read = (version: 'before' | 'after', text: string) => {
-    const commands = parseCommands(text);
-    const elsewhere = buildFiles
-      .filter((file) => file.path !== path && /cmake/i.test(file.path))
-      .flatMap((file) => parseCommands(file[version]));
-    const targets = [...commands, ...elsewhere].filter(definesTarget).map(({ args }) => args[0]);
-    return { commands, targets, ...sortCommands(commands, elsewhere, isTestPath) };
+  const open = (file: string, text: string): CmakeFile => ({
+    commands: parseCommands(text),
+    isTestPath: (name) =>
+      context.isTestPath(name.startsWith('/') ? name.slice(1) : below(subfolder, resolvePath(folderOf(file), name))),
+  });
+  const read = (version: 'before' | 'after') => {
+    const file = open(versions.path, versions[version]);
+    const others = buildFiles
+      .filter(({ path }) => path !== versions.path && /cmake/i.test(path))
+      .map((other) => open(other.path, other[version]));
+    const targets = [file, ...others].flatMap(({ commands }) =>
+      commands.filter(definesTarget).map(({ args }) => args[0]),
+    );
+    return { commands: file.commands, targets, ...sortCommands(file, others) };
   };
-  const [old, now] = [read('before', before), read('after', after)];
+  const [old, now] = [read('before'), read('after')];
 
   const isGone = (arg: string) =>
     namesOneOf(arg.replaceAll('"', ''), sources.removed) ||

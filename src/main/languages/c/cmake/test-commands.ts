@@ -4,7 +4,7 @@ const TEST_WORD = /(^|[^a-z])(c|g|doc|unit)?test(s|ing)?([^a-z]|$)/i;
 const TEST_LIBRARY = /\b(catch2?|unity|cmocka|gmock|googletest)\b/i;
 /** Without `assert`, or with the file cut short, a test is as good as gone. */
 const SWITCHES_TESTS_OFF = /\bNDEBUG\b|-DNDEBUG|^set\s*\(\s*CMAKE_(BUILD_TYPE|CROSSCOMPILING_EMULATOR)\b|^return\b/i;
-const NAMES_ITS_SUBJECT = /^(set|unset|list|file|option|cmake_dependent_option|include|set_property|function|macro)$/;
+const NAMES_ITS_SUBJECT = /^(set|unset|list|file|option|cmake_dependent_option|include|set_property)$/;
 const ON_A_TARGET = /^(target_\w+|set_target_properties|add_dependencies)$/;
 export const SOURCE_FILE = /\.(c|cc|cpp|cxx|h|hh|hpp|m|mm|s)"?$/i;
 
@@ -18,28 +18,37 @@ export interface Sorted {
 const variableOf = ({ name, args }: Command) => (/^(list|file)$/.test(name) ? args[1] : args[0]) ?? '';
 const isVariable = ({ name }: Command) => /^(set|list|file)$/.test(name);
 
-/** `isTestPath` takes a path from the file's own folder. `elsewhere` are the commands of other files, which may define helpers. */
-export function sortCommands(commands: Command[], elsewhere: Command[], isTestPath: (path: string) => boolean): Sorted {
-  const isTestSource = (arg: string) =>
-    isTestPath(
-      arg
-        .replaceAll('"', '')
-        .replace(/^\$\{\w*CURRENT\w*\}\//, '')
-        .replace(/^\$\{\w*SOURCE_DIR\}/, '') + (SOURCE_FILE.test(arg) ? '' : '/x'),
-    );
-  const isTestTarget = ({ name, args: [target = '', ...rest] }: Command) => {
-    const sources = rest.filter((arg) => SOURCE_FILE.test(arg)).map(isTestSource);
-    return (
-      TEST_WORD.test(target) || (sources.includes(true) && (name === 'add_executable' || !sources.includes(false)))
-    );
-  };
-  const targets = [...commands, ...elsewhere]
-    .filter((each) => definesTarget(each) && isTestTarget(each))
-    .map(({ args }) => args[0]);
-  const isOfTests = (arg: string) => targets.includes(arg) || (/[/.]/.test(arg) && isTestSource(arg));
-  if (isTestPath('CMakeLists.txt')) return { tests: new Set(commands), isOfTests };
+export interface CmakeFile {
+  commands: Command[];
+  /** Takes a path from the file's own folder or, with a slash first, from the project's. */
+  isTestPath(path: string): boolean;
+}
 
-  const helpers = findBlocks([...commands, ...elsewhere])
+/** Whether an argument names a file or a folder of the tests. */
+function namesTestPath(arg: string, { isTestPath }: CmakeFile): boolean {
+  const path = arg
+    .replaceAll('"', '')
+    .replace(/^\$\{\w*CURRENT\w*\}\//, '')
+    .replace(/^\$\{\w*SOURCE_DIR\}/, '');
+  return isTestPath(SOURCE_FILE.test(path) ? path : `${path}/x`);
+}
+
+const findTestTargets = (file: CmakeFile) =>
+  file.commands.filter(definesTarget).flatMap(({ name, args: [target = '', ...rest] }) => {
+    const sources = rest.filter((arg) => SOURCE_FILE.test(arg)).map((arg) => namesTestPath(arg, file));
+    const isBuiltFromTests = sources.includes(true) && (name === 'add_executable' || !sources.includes(false));
+    return TEST_WORD.test(target) || isBuiltFromTests ? target : [];
+  });
+
+/** `others` are the project's other CMake files, which may define targets and helpers. */
+export function sortCommands(file: CmakeFile, others: CmakeFile[]): Sorted {
+  const { commands } = file;
+  const targets = [file, ...others].flatMap(findTestTargets);
+  const isOfTests = (arg: string) => targets.includes(arg) || (/[/.]/.test(arg) && namesTestPath(arg, file));
+  if (file.isTestPath('CMakeLists.txt')) return { tests: new Set(commands), isOfTests };
+
+  const helpers = [file, ...others]
+    .flatMap((each) => findBlocks(each.commands))
     .filter(
       (block) => /^(function|macro)$/.test(block[0]?.name ?? '') && block.some(({ name }) => TEST_WORD.test(name)),
     )
@@ -48,9 +57,13 @@ export function sortCommands(commands: Command[], elsewhere: Command[], isTestPa
     commands.filter((command) => {
       const { name, args, text } = command;
       const [first = ''] = args;
+      // A block's own commands go with the whole block or not at all.
+      if (/^(end)?(if|foreach|while|function|macro|block)$|^else/.test(name)) return false;
       if (TEST_WORD.test(name) || helpers.includes(name) || SWITCHES_TESTS_OFF.test(text)) return true;
       if (definesTarget(command) || ON_A_TARGET.test(name)) return targets.includes(first);
-      if (name === 'add_subdirectory') return isTestSource(first);
+      if (name === 'add_subdirectory') return namesTestPath(first, file);
+      // Lists of sources and of folders may mix the tests' with the product's.
+      if (!/^(set|list|install|\w*_directories)$/.test(name) && args.some(isOfTests)) return true;
       return NAMES_ITS_SUBJECT.test(name) && (TEST_WORD.test(variableOf(command)) || TEST_LIBRARY.test(first));
     }),
   );
