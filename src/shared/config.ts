@@ -8,12 +8,21 @@ export type Role = (typeof ROLES)[number];
 /** What an agent is told that it is: a critical task's builder is a worker. */
 export type AgentRole = Exclude<Role, 'critical'>;
 
+const price = z.number().nonnegative();
+const pricesSchema = z.strictObject({ input: price, cached: price, output: price });
+/** Dollars for a million tokens. */
+export type Prices = z.infer<typeof pricesSchema>;
+
 const agentSchema = z.strictObject({
   command: z.array(z.string()).min(1).optional(),
   /** For `claude` and `codex`: where the program is, when it is not on PATH. */
   path: text.optional(),
   /** For `claude` and `codex`: pay by an inherited API key although there is a login. */
   use_api_key: z.boolean().optional(),
+  /** For `claude`: go on at the subscription's limit, paying for extra usage. */
+  use_extra_usage: z.boolean().optional(),
+  /** For estimating what a session cost, where the agent does not say. */
+  prices: pricesSchema.optional(),
 });
 
 export const EXTENSIONS = ['hooks', 'plugins', 'skills'] as const;
@@ -58,6 +67,10 @@ export interface Casting {
   model?: string;
   effort?: string;
   billing: 'subscription' | 'api-key' | 'unknown';
+  /** Who pays, in words. */
+  account?: string;
+  usesExtraUsage?: boolean;
+  prices?: Prices;
   mcp: string[];
   extensions?: Extension[];
   /** The user turned the sandbox off on a machine where it cannot start, so even a reader's commands run without it. */

@@ -4,8 +4,9 @@ import type { AgentRole } from './config.ts';
 export interface Usage {
   /** Cached input included. */
   inputTokens: number;
+  cachedTokens?: number;
   outputTokens: number;
-  /** The agent's own estimate, where it gives one. */
+  /** The agent's own estimate, or else Goalpost's from the tokens. */
   usd?: number;
   /** The fullest that the context window got, from 0 to 1. */
   contextShare?: number;

@@ -46,11 +46,12 @@ export function castRoles(config: Config, tasks: Task[], found: AgentStatus[]): 
 }
 
 function pickAgent(found: AgentStatus[], otherThan?: string): BuiltInAgent {
-  const ready = found.filter(({ signedIn }) => signedIn);
+  const ready = found.filter(({ signedIn, outdated }) => signedIn && !outdated);
   const pick = ready.find(({ name }) => name !== otherThan) ?? ready[0];
   if (pick) return pick.name;
-  const steps = found.map(({ name, path }) => {
+  const steps = found.map(({ name, path, outdated }) => {
     const { title, install, login } = AGENT_FACTS[name];
+    if (outdated) return `${title} is outdated. Run: ${install}`;
     return path ? `${title} is not signed in. Run: ${login}` : `${title} is not installed. Run: ${install}`;
   });
   throw new Refusal(
@@ -78,6 +79,9 @@ function cast(config: Config, found: AgentStatus[], role: Role, choice: Choice):
     model: model ?? status.models[defaults.model],
     effort: effort ?? (defaults.effort === 'highest' ? status.highestEffort : defaults.effort),
     billing: status.billing,
+    account: status.signedIn ? status.account : undefined,
+    usesExtraUsage: config.agents[agent]?.use_extra_usage,
+    prices: config.agents[agent]?.prices,
   };
 }
 
@@ -93,7 +97,11 @@ function commandOf(config: Config, agent: string): string[] {
   );
 }
 
-function usablePath(config: Config, { name, path, signedIn, mcpServers }: AgentStatus, mcp: string[]): string {
+function usablePath(
+  config: Config,
+  { name, path, signedIn, outdated, mcpServers }: AgentStatus,
+  mcp: string[],
+): string {
   const { title, install, login } = AGENT_FACTS[name];
   if (!path) {
     const place = config.agents[name]?.path;
@@ -102,6 +110,7 @@ function usablePath(config: Config, { name, path, signedIn, mcpServers }: AgentS
       `Run: ${install}\nOr set agents.${name}.path in config.yaml.`,
     );
   }
+  if (outdated) throw new Refusal(`The agent ${title} is outdated.`, `Run: ${install}`);
   // Codex can work although its status knows no login, so its first session decides.
   if (!signedIn && name === 'claude') throw new Refusal(`The agent ${title} is not signed in.`, `Run: ${login}`);
   const stranger = mcp.find((server) => !mcpServers.includes(server));

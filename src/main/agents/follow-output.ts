@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Casting } from '../../shared/config.ts';
 import { SIZE_LIMITS } from '../../shared/size-limits.ts';
-import type { Adapter, Conclusion } from './adapters/types.ts';
+import { ADAPTERS } from './adapters/registry.ts';
+import type { Conclusion } from './adapters/types.ts';
+import { withCost } from './cost.ts';
 import { followLines } from './follow-lines.ts';
 import type { SessionFiles } from './session-files.ts';
 import { cleanText, createTranscriptWriter, type Redact } from './transcript-writer.ts';
@@ -8,8 +11,9 @@ import { cleanText, createTranscriptWriter, type Redact } from './transcript-wri
 const POLL_MS = 50;
 
 /** Turns a session's raw output into its transcript as it arrives. */
-export function followOutput(adapter: Adapter, files: SessionFiles, redact: Redact) {
-  const reader = adapter.createReader(files);
+export function followOutput(casting: Casting, files: SessionFiles, redact: Redact) {
+  const adapter = ADAPTERS[casting.kind];
+  const reader = adapter.createReader(files, casting);
   const transcript = createTranscriptWriter(files.transcript, redact);
   let stderr = '';
   const followers = [
@@ -26,15 +30,17 @@ export function followOutput(adapter: Adapter, files: SessionFiles, redact: Reda
 
   const stopped = new AbortController();
   const failed = new AbortController();
+  const unwanted = new AbortController();
   const polling = (async () => {
     while (await sleep(POLL_MS, true, { signal: stopped.signal }).catch(() => false)) {
       for (const follower of followers) await follower.catchUp();
+      if (reader.mustStop?.()) unwanted.abort();
     }
   })().catch((error) => failed.abort(error));
 
   return {
-    /** Aborts when the transcript cannot be written, as on a full disk. */
-    failed: failed.signal,
+    /** Aborts when the transcript cannot be written, as on a full disk, or shows that the session must end. */
+    mustStop: AbortSignal.any([failed.signal, unwanted.signal]),
     stop: () => stopped.abort(),
     async conclude(code: number): Promise<Conclusion> {
       stopped.abort();
@@ -42,7 +48,8 @@ export function followOutput(adapter: Adapter, files: SessionFiles, redact: Reda
       failed.signal.throwIfAborted();
       for (const follower of followers) await follower.finish();
       transcript.close();
-      return reader.conclude({ code, stderr: stderr.trim() });
+      const conclusion = reader.conclude({ code, stderr: stderr.trim() });
+      return { ...conclusion, usage: withCost(conclusion.usage, casting) };
     },
   };
 }

@@ -2,7 +2,6 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import type { AgentRole, Casting } from '../../shared/config.ts';
 import type { SessionOutcome } from '../../shared/session.ts';
 import { readText } from '../store/read-text.ts';
-import { ADAPTERS } from './adapters/registry.ts';
 import { settle } from './answer.ts';
 import { followOutput } from './follow-output.ts';
 import { removeRaw, sessionFiles } from './session-files.ts';
@@ -17,16 +16,17 @@ interface InterruptedSession<Role extends AgentRole> {
 }
 
 /**
- * The outcome of a session that answered although Goalpost died. Gives nothing for any other, since the crash may be
- * why it failed, and that must cost no strike.
+ * The outcome of a session that answered although Goalpost died. Of any other only what it spent counts, since the
+ * crash may be why it failed, and that must cost no strike.
  */
 export async function recoverSession<Role extends AgentRole>(
   session: InterruptedSession<Role>,
 ): Promise<SessionOutcome<Role> | undefined> {
   const files = sessionFiles(session.dir);
-  const outcome = readOutcome<Role>(files.outcome) ?? (await concludeFinished(session));
+  const outcome = readOutcome<Role>(files.outcome) ?? (await concludeFromOutput(session));
   removeRaw(files);
-  return outcome?.end === 'answered' ? outcome : undefined;
+  if (outcome?.end === 'answered') return outcome;
+  return outcome?.usage && { end: 'cancelled', usage: outcome.usage };
 }
 
 function readOutcome<Role extends AgentRole>(path: string): SessionOutcome<Role> | undefined {
@@ -38,12 +38,16 @@ function readOutcome<Role extends AgentRole>(path: string): SessionOutcome<Role>
   }
 }
 
-async function concludeFinished<Role extends AgentRole>(session: InterruptedSession<Role>) {
+async function concludeFromOutput<Role extends AgentRole>(session: InterruptedSession<Role>) {
   const { dir, role, casting, redact = (text) => text } = session;
   const files = sessionFiles(dir);
-  if (!existsSync(files.exit) || readText(files.exit).trim() !== '0') return undefined;
+  if (!existsSync(files.raw)) return undefined;
+  const isFinished = existsSync(files.exit) && readText(files.exit).trim() === '0';
   rmSync(files.transcript, { force: true });
-  const outcome = settle(role, await followOutput(ADAPTERS[casting.kind], files, redact).conclude(0), redact);
+  const conclusion = await followOutput(casting, files, redact).conclude(0);
+  const outcome: SessionOutcome<Role> = isFinished
+    ? settle(role, conclusion, redact)
+    : { end: 'cancelled', usage: conclusion.usage };
   writeFileSync(files.outcome, JSON.stringify(outcome));
   return outcome;
 }

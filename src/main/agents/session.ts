@@ -56,11 +56,11 @@ async function converse(request: SessionRequest<AgentRole>, files: SessionFiles)
   const launch = await adapter.launch(told, files, env);
   writeFileSync(files.prompt, launch.prompt);
 
-  const output = followOutput(adapter, files, redact);
+  const output = followOutput(casting, files, redact);
   using timeLimit = awakeTimeout(casting.minutes * 60_000);
   const asleepBefore = Date.now() - awakeMs();
   const command = [...casting.command, ...launch.args];
-  const signal = AbortSignal.any([request.signal, timeLimit, output.failed]);
+  const signal = AbortSignal.any([request.signal, timeLimit, output.mustStop]);
   let code: number;
   try {
     code = await runInTerminal({ command, cwd: checkout.cwd, env: launch.env, files, signal });

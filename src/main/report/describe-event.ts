@@ -4,6 +4,7 @@ import { formatDuration, formatTime, plural } from '../../shared/format.ts';
 import { seriousFindings } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { shortSha } from '../../shared/words/evidence.ts';
+import { describePayers } from '../../shared/words/sessions.ts';
 
 const ATTEMPT_WORDS = {
   first: 'Started',
@@ -28,6 +29,9 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
   switch (event.type) {
     case 'run-created':
       return `Run ${event.run} starts from ${shortSha(event.baseline)}.`;
+    case 'run-started':
+    case 'cast-changed':
+      return describePayers(event.cast);
     case 'run-rested':
       return event.pause && `Paused. ${event.pause.message}`;
     case 'halt-requested':

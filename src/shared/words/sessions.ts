@@ -1,4 +1,4 @@
-import type { Casting } from '../config.ts';
+import type { Cast, Casting } from '../config.ts';
 import { capitalize, formatDuration, formatMoney, formatTime, formatTokens, plural } from '../format.ts';
 import type { Report } from '../report.ts';
 import type { SessionOutcome } from '../session.ts';
@@ -15,6 +15,17 @@ export const PAYER_WORDS: Record<Casting['billing'], string> = {
   'api-key': 'Your API key',
   unknown: 'Not known',
 };
+
+/** Who pays for each agent that may take a session. A `command` agent's account is not known. */
+export function describePayers({ roles, tasks }: Cast): string | undefined {
+  const castings = [...Object.values(roles), ...tasks.map(([, casting]) => casting)];
+  const sentences = castings
+    .flatMap((casting) => [casting, casting.fallback ?? []].flat())
+    .flatMap(({ agent, account, usesExtraUsage }) =>
+      account ? `${agent} is paid by ${account}${usesExtraUsage ? ', and by extra usage past its limit' : ''}.` : [],
+    );
+  return [...new Set(sentences)].join(' ') || undefined;
+}
 
 export const END_WORDS: Record<SessionOutcome['end'], string> = {
   answered: 'Answered',
@@ -60,7 +71,7 @@ export const costCells = ({ tokens, usd }: { usd: number; tokens: number }): str
 ];
 
 export const COST_NOTE =
-  'Costs are the agents’ own estimates, with a dash where they gave none. On a subscription nothing more is charged.';
+  'Costs are estimates at API prices, with a dash where an agent counted no tokens. Within a subscription nothing more is charged.';
 
 export const formatMinutes = (minutes: number): string => formatDuration(minutes * 60_000);
 

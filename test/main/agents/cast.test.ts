@@ -21,7 +21,8 @@ const catalogue = {
 const PROGRAMS = {
   claude: `echo '{"loggedIn":true,"authMethod":"claude.ai","subscriptionType":"max"}'`,
   'claude signed out': `echo '{"loggedIn":false}'; exit 1`,
-  codex: `case "$*" in login*) echo Logged in using ChatGPT >&2;; debug*) echo '${JSON.stringify(catalogue)}';; *) echo '[{"name":"docs"}]';; esac`,
+  'claude outdated': `echo "error: unknown option '--restricted'" >&2; exit 1`,
+  codex: `case "$*" in login*) echo Logged in using ChatGPT >&2;; 'debug models') echo '${JSON.stringify(catalogue)}';; *) echo '[{"name":"docs"}]';; esac`,
 };
 const git = which.sync('git');
 const shell = shellPath();
@@ -185,4 +186,11 @@ test('doctor gives a fix for each thing that is wrong', async () => {
   });
   expect(findings.find(({ id }) => id === 'claude')?.detail).toContain("does not take Goalpost's flags");
   expect(findings.filter(({ state, fix }) => state !== 'ok' && !fix)).toEqual([]);
+});
+
+test('a Claude Code that does not know our flags is called outdated, not signed out', async () => {
+  install('claude outdated');
+
+  await expect(castOf('')).rejects.toThrow('Claude Code is outdated');
+  await expect(castOf('roles: { default: { agent: claude } }')).rejects.toThrow('Claude Code is outdated');
 });

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { classifyFailure } from '../../../src/main/agents/adapters/codex/failure.ts';
+import { recoverSession } from '../../../src/main/agents/recover.ts';
 import { runSession } from '../../../src/main/agents/session.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
 import type { BuiltInAgent } from '../../../src/shared/config.ts';
@@ -11,7 +12,7 @@ const recorded = (name: string) => readText(join(import.meta.dirname, 'fixtures'
 
 /** A session whose CLI prints these events. */
 async function replay(kind: BuiltInAgent, events: string, then = 'true') {
-  const script = `case "$*" in *"mcp list"*) echo []; exit;; esac; cat events; ${then}`;
+  const script = `case "$*" in *"mcp list"*) echo []; exit;; esac; grep -q . || exit 1; cat events; ${then}`;
   const request = shellSession('', { kind, command: ['sh', '-c', script, kind] });
   request.checkout.env.HOME = request.checkout.tmp;
   writeFiles(request.checkout.cwd, { events });
@@ -46,7 +47,8 @@ test.each(['claude', 'codex'] as const)('%s has not answered if it dies before i
   const { outcome } = await replay(kind, events, 'exit 1');
 
   expect(outcome).toMatchObject({ end: 'unanswered', problem: expect.stringContaining('ended early') });
-  expect(outcome.usage?.inputTokens).toBe(kind === 'claude' ? 20_000 : undefined);
+  expect(outcome.usage?.inputTokens).toBeGreaterThanOrEqual(20_000);
+  expect(outcome.usage?.usd).toBeGreaterThan(0.05);
 });
 
 test.each(['claude', 'codex'] as const)('%s waits for a person if it refuses its flags', async (kind) => {
@@ -75,5 +77,25 @@ test.each([
       end: 'usage-limit',
       resetsAt: time && Date.parse(time),
     },
+  );
+});
+
+test.each(['claude', 'codex'] as const)('what %s spent counts though Goalpost died in its session', async (kind) => {
+  const request = shellSession('', { kind, prices: { input: 1, cached: 1, output: 0 } });
+  writeFiles(request.dir, { 'raw/stdout': recorded(`${kind}-answers`).replace(/.*\n$/, '') });
+
+  const outcome = await recoverSession(request);
+
+  expect(outcome).toMatchObject({ end: 'cancelled', usage: { usd: expect.closeTo(0.02, 2) } });
+});
+
+test.each(['account_on_hold', 'oauth_org_not_allowed'])("Claude Code's %s waits for a person", async (error) => {
+  const events = [
+    { type: 'assistant', error, message: { content: [] } },
+    { type: 'result', is_error: true, result: 'No.' },
+  ];
+
+  expect((await replay('claude', events.map((event) => `${JSON.stringify(event)}\n`).join(''))).outcome.end).toBe(
+    'needs-person',
   );
 });

@@ -1,13 +1,22 @@
 import type { Failure } from './types.ts';
 
-/** The API could not use this one conversation, as with an image that it cannot read. Trying again would not help. */
-const BAD_REQUEST = [400, 413, 422];
+const BAD_REQUEST = [400, 422];
 /** Payment, permission, an unknown model or address, a proxy's login. */
 const FOR_A_PERSON = [401, 402, 403, 404, 407];
+const ABOUT_THE_CONVERSATION =
+  /\b(messages|input)[.[]\d|\b(image|pdf|prompt|flagged|thinking)\b|tool[_ ](use|result|call|output)|invalid_prompt|too (long|large)|context (window|length)|content.?filter|(usage|content)[_ ]policy|output.tokens/i;
+
+/**
+ * A refused request is the agent's doing only where this one conversation is the cause, as with an image that the API
+ * cannot read. The causes in an account are many and change often, and each would refuse every later session too.
+ */
+export const endOfRefusal = (message: string): Failure['end'] =>
+  ABOUT_THE_CONVERSATION.test(message) ? 'unanswered' : 'needs-person';
 
 /** Any other status, known or not, comes from the service or from something on the way to it, and is not the agent's doing. */
-export function endOfStatus(status: number): Failure['end'] {
-  if (BAD_REQUEST.includes(status)) return 'unanswered';
+export function endOfStatus(status: number, message: string): Failure['end'] {
+  if (status === 413) return 'unanswered';
+  if (BAD_REQUEST.includes(status)) return endOfRefusal(message);
   if (FOR_A_PERSON.includes(status)) return 'needs-person';
   return status === 429 ? 'rate-limit' : 'unreachable';
 }

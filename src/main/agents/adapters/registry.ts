@@ -1,13 +1,28 @@
 import type { AgentKind } from '../../../shared/config.ts';
 import { readClaudeEvents } from './claude/events.ts';
 import { launchClaude } from './claude/launch.ts';
+import { askWithKnownFlags } from './codex/dropped-flags.ts';
 import { readCodexEvents } from './codex/events.ts';
 import { launchCodex } from './codex/launch.ts';
 import { commandAdapter } from './command.ts';
 import type { Adapter } from './types.ts';
 
 export const ADAPTERS: Record<AgentKind, Adapter> = {
-  claude: { structured: true, launch: launchClaude, createReader: readClaudeEvents },
-  codex: { structured: true, launch: launchCodex, createReader: readCodexEvents },
+  claude: { structured: true, launch: launchClaude, createReader: (_, casting) => readClaudeEvents(casting) },
+  codex: {
+    structured: true,
+    async launch(briefing, files, env) {
+      const launch = await launchCodex(briefing, files, env);
+      // With no prompt, Codex checks its flags and ends.
+      const { args } = await askWithKnownFlags(
+        briefing.casting.command,
+        launch.args,
+        launch.env,
+        briefing.checkout.cwd,
+      );
+      return { ...launch, args };
+    },
+    createReader: readCodexEvents,
+  },
   command: commandAdapter,
 };

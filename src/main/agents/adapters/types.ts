@@ -29,6 +29,8 @@ export interface Exit {
 export interface OutputReader {
   /** Takes whole lines. */
   take(lines: string[]): TranscriptEntry[];
+  /** Whether what it has read so far means that the session must not go on. */
+  mustStop?(): boolean;
   conclude(exit: Exit): Conclusion;
 }
 
@@ -36,7 +38,7 @@ export interface Adapter {
   /** Whether the output is an event stream, none of which may be skipped. */
   structured: boolean;
   launch(briefing: Briefing, files: SessionFiles, env: Environment): Promise<Launch>;
-  createReader(files: SessionFiles): OutputReader;
+  createReader(files: SessionFiles, casting: Casting): OutputReader;
 }
 
 export interface Login {
@@ -51,6 +53,8 @@ export interface Installation extends Login {
   /** The defaults for routine and for hard work; missing where the CLI's own default must do. */
   models: { cheap?: string; strong?: string };
   highestEffort: string;
+  /** Too old to be asked about its login. */
+  outdated?: boolean;
   mcpServers: string[];
 }
 

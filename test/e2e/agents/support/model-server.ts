@@ -14,7 +14,9 @@ export type Move =
   | { answer: object }
   | { refuse: Refused; resetsAt?: number }
   | { mishap: Mishap }
-  | { hang: true };
+  | { hang: true }
+  /** A 400 with this message. */
+  | { reject: string; code?: string };
 
 export interface ModelCall {
   agent: BuiltInAgent;
@@ -25,7 +27,7 @@ export interface ModelCall {
   turn: number;
 }
 
-export type Script = (call: ModelCall) => Move;
+export type Script = (call: ModelCall) => Move & { headers?: Record<string, string> };
 
 /** Plays one move a turn, and the last from then on. */
 export const inTurn =
@@ -61,16 +63,21 @@ export async function startModelServer(script: Script) {
   };
 }
 
-function respond(response: ServerResponse, call: ModelCall, move: Move, serial: number): void {
+function respond(response: ServerResponse, call: ModelCall, move: ReturnType<Script>, serial: number): void {
   if ('hang' in move) return;
   if ('mishap' in move) return void MISHAPS[move.mishap](response, call);
+  if ('reject' in move) {
+    const error = { type: 'invalid_request_error', message: move.reject, details: { error_code: move.code } };
+    response.writeHead(400, { 'content-type': 'application/json' }).end(JSON.stringify({ type: 'error', error }));
+    return;
+  }
   if ('refuse' in move) {
     const { status, headers, error } = REFUSALS[call.agent](Math.floor((move.resetsAt ?? 0) / 1000))[move.refuse];
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
     response.end(JSON.stringify({ type: 'error', error }));
     return;
   }
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.writeHead(200, { 'content-type': 'text/event-stream', ...move.headers });
   for (const event of streamReply(call, move, serial))
     response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
   response.end();

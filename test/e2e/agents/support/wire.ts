@@ -51,7 +51,7 @@ export const REFUSALS: Record<BuiltInAgent, (reset: number) => Record<Refused, H
   }),
 };
 
-type Reply = Exclude<Move, { refuse: Refused } | { hang: true } | { mishap: string }>;
+type Reply = Exclude<Move, { refuse: Refused } | { hang: true } | { mishap: string } | { reject: string }>;
 type StreamEvent = { type: string } & Record<string, unknown>;
 
 export function streamReply({ agent, body }: ModelCall, move: Reply, serial: number): StreamEvent[] {

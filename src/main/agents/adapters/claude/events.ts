@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import type { Casting } from '../../../../shared/config.ts';
 import type { TranscriptEntry, Usage } from '../../../../shared/session.ts';
+import { tokensIn } from '../../cost.ts';
 import { brokenOff, eachEvent } from '../event-stream.ts';
-import { endOfStatus } from '../http-status.ts';
+import { endOfRefusal, endOfStatus } from '../http-status.ts';
 import type { Conclusion, Exit, Failure, OutputReader } from '../types.ts';
 
 const count = z.number().catch(0);
@@ -42,7 +44,10 @@ const eventSchema = z.discriminatedUnion('type', [
     message: z.object({ id: word, content: z.array(block), usage: tokens.optional().catch(undefined) }),
   }),
   z.object({ type: z.literal('user'), message: z.object({ content: z.array(block) }) }),
-  z.object({ type: z.literal('rate_limit_event'), rate_limit_info: z.object({ status: word, resetsAt: count }) }),
+  z.object({
+    type: z.literal('rate_limit_event'),
+    rate_limit_info: z.object({ status: word, resetsAt: count, isUsingOverage: z.boolean().catch(false) }),
+  }),
   result,
 ]);
 
@@ -53,6 +58,10 @@ interface Seen {
   model?: string;
   /** By message, since each block of one message repeats its usage. */
   requests: Map<string | undefined, Tokens>;
+  /** Characters that the model has written. */
+  written: number;
+  /** The subscription's limit is reached, and requests are charged for. */
+  paysExtra?: boolean;
   /** From the latest assistant event; only the CLI can set these. */
   error?: string;
   apiError?: string;
@@ -61,11 +70,18 @@ interface Seen {
   result?: z.infer<typeof result>;
 }
 
-export function readClaudeEvents(): OutputReader {
-  const seen: Seen = { requests: new Map() };
+const PAYS_EXTRA =
+  "Claude Code: the subscription's limit is reached. To go on with paid extra usage, set agents.claude.use_extra_usage in config.yaml.";
+
+export function readClaudeEvents({ usesExtraUsage }: Casting): OutputReader {
+  const seen: Seen = { requests: new Map(), written: 0 };
+  const mustStop = () => Boolean(seen.paysExtra && !usesExtraUsage);
+  const ending = (exit: Exit): Conclusion =>
+    mustStop() ? { end: 'usage-limit', problem: PAYS_EXTRA, resetsAt: seen.resetsAt } : conclude(seen, exit);
   return {
     take: eachEvent(eventSchema, (event) => note(seen, event)),
-    conclude: (exit) => ({ ...conclude(seen, exit), usage: usageOf(seen), model: seen.model }),
+    mustStop,
+    conclude: (exit) => ({ ...ending(exit), usage: usageOf(seen), model: seen.model }),
   };
 }
 
@@ -79,6 +95,7 @@ function note(seen: Seen, event: Event): TranscriptEntry[] {
     case 'assistant':
       seen.error = event.error;
       seen.apiError = event.api_error;
+      if (!event.error) seen.written += JSON.stringify(event.message.content).length;
       if (event.message.usage) seen.requests.set(event.message.id, event.message.usage);
       return event.message.content.flatMap(({ type, text, name, input }): TranscriptEntry[] => {
         if (type === 'tool_use') return [{ kind: 'action', text: describeCall(name, input) }];
@@ -90,8 +107,9 @@ function note(seen: Seen, event: Event): TranscriptEntry[] {
         text: typeof content === 'string' ? content : content.map(({ text }) => text ?? '').join('\n'),
       }));
     case 'rate_limit_event': {
-      const { status, resetsAt } = event.rate_limit_info;
-      seen.resetsAt = status === 'rejected' && resetsAt ? resetsAt * 1000 : undefined;
+      const { status, resetsAt, isUsingOverage } = event.rate_limit_info;
+      seen.paysExtra ||= isUsingOverage;
+      seen.resetsAt = (status === 'rejected' || seen.paysExtra) && resetsAt ? resetsAt * 1000 : undefined;
       return [];
     }
     case 'result':
@@ -132,25 +150,32 @@ function classify({ error, apiError, resetsAt }: Seen, end: z.infer<typeof resul
     const spent = apiError === 'usage_limit_reached' || resetsAt !== undefined;
     return spent ? { end: 'usage-limit', problem, resetsAt } : { end: 'rate-limit', problem };
   }
-  if (error === 'billing_error' || error === 'model_not_found') return { end: 'needs-person', problem };
-  if (end.api_error_status) return { end: endOfStatus(end.api_error_status), problem };
-  // A reply that is not the API's at all, such as a login page, is an `unknown` error with no status.
+  if (apiError === 'claude_code_version_too_old') return { end: 'needs-person', problem, command: 'claude update' };
+  if (error === 'max_output_tokens' || !(error || end.api_error_status)) return { end: 'unanswered', problem };
   const isOnTheWay = error === 'server_error' || error === 'overloaded' || error === 'unknown';
-  return { end: isOnTheWay ? 'unreachable' : 'unanswered', problem };
+  // Such as `billing_error`, `model_not_found` and `account_on_hold`.
+  if (error && !isOnTheWay && error !== 'invalid_request') return { end: 'needs-person', problem };
+  if (end.api_error_status) return { end: endOfStatus(end.api_error_status, problem), problem };
+  // A reply that is not the API's at all, such as a login page, is an `unknown` error with no status.
+  return { end: isOnTheWay ? 'unreachable' : endOfRefusal(problem), problem };
 }
 
 const inputOf = (used: Tokens) => used.input_tokens + used.cache_read_input_tokens + used.cache_creation_input_tokens;
 
-function usageOf({ result, requests, model }: Seen): Usage | undefined {
+const total = (parts: Tokens[], of: (used: Tokens) => number) => parts.reduce((sum, used) => sum + of(used), 0);
+
+function usageOf({ result, requests, written, model }: Seen): Usage | undefined {
   const each = [...requests.values()];
-  // A session that was cut off has no total, but has still spent.
-  const parts = result?.usage ? [result.usage] : each;
+  // A session that was cut off has no total, or one that lacks its last request, but has still spent.
+  const whole = result?.usage && inputOf(result.usage) >= total(each, inputOf) ? result.usage : undefined;
+  const parts = whole ? [whole] : each;
   if (parts.length === 0) return undefined;
   const window = (result?.modelUsage[model ?? ''] ?? Object.values(result?.modelUsage ?? {})[0])?.contextWindow;
   return {
-    inputTokens: parts.reduce((sum, used) => sum + inputOf(used), 0),
-    outputTokens: parts.reduce((sum, used) => sum + used.output_tokens, 0),
-    usd: result?.total_cost_usd,
+    inputTokens: total(parts, inputOf),
+    cachedTokens: total(parts, (used) => used.cache_read_input_tokens),
+    outputTokens: whole?.output_tokens ?? tokensIn(written),
+    usd: whole && result?.total_cost_usd,
     contextShare: window ? Math.min(1, Math.max(0, ...each.map(inputOf)) / window) : undefined,
   };
 }

@@ -18,10 +18,11 @@ export async function inspectClaude(path: string, inherited: Environment, prefer
   const settings = userSettings(inherited);
   const env = { ...settings.env, ...inherited };
   // With a key in the environment, the status would hide the login.
-  const { stdout } = await askCli([path, '--restricted', 'auth', 'status'], withoutClaudeKeys(env));
+  const { stdout, stderr } = await askCli([path, '--restricted', 'auth', 'status'], withoutClaudeKeys(env));
   const key = CLAUDE_KEYS.find((name) => env[name]) ?? (settings.apiKeyHelper && 'apiKeyHelper');
   return {
     ...loginOf(statusSchema.parse(parseJson(stdout)), key, preferKey),
+    outdated: /unknown (option|command)/i.test(stderr),
     models: { cheap: 'sonnet', strong: 'opus' },
     highestEffort: 'max',
     mcpServers: Object.keys(userMcpServers(inherited)),

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import type { TranscriptEntry, Usage } from '../../../../shared/session.ts';
+import { tokensIn } from '../../cost.ts';
+import { sizeOf } from '../../read-range.ts';
+import type { SessionFiles } from '../../session-files.ts';
 import { brokenOff, eachEvent } from '../event-stream.ts';
 import type { Conclusion, Exit, OutputReader } from '../types.ts';
 import { classifyFailure } from './failure.ts';
@@ -16,7 +19,10 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('thread.started') }),
   z.object({ type: z.literal(['item.started', 'item.completed']), item: itemSchema }),
   z.object({ type: z.literal('error'), message: z.string() }),
-  z.object({ type: z.literal('turn.completed'), usage: z.object({ input_tokens: count, output_tokens: count }) }),
+  z.object({
+    type: z.literal('turn.completed'),
+    usage: z.object({ input_tokens: count, cached_input_tokens: count, output_tokens: count }),
+  }),
   z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
 ]);
 
@@ -26,11 +32,44 @@ interface Seen {
   /** Set when the turn completes. */
   usage?: Usage;
   failure?: string;
+  /** For each of the model's moves, the characters that it wrote and those that it got back. */
+  moves: { written: number; read: number }[];
 }
 
-export function readCodexEvents(): OutputReader {
-  const seen: Seen = { began: false };
-  return { take: eachEvent(eventSchema, (event) => note(seen, event)), conclude: (exit) => conclude(seen, exit) };
+export function readCodexEvents(files: SessionFiles): OutputReader {
+  const seen: Seen = { began: false, moves: [] };
+  return {
+    take: eachEvent(eventSchema, (event) => note(seen, event)),
+    conclude: (exit) => ({ ...conclude(seen, exit), usage: seen.usage ?? estimateUsage(seen, sizeOf(files.prompt)) }),
+  };
+}
+
+/** Roughly Codex's own instructions and tools, the most that it passes on of a command's output, and a move's unseen reasoning. */
+const TOKENS = { instructions: 10_000, longestResult: 10_000, reasoning: 300 };
+
+/** Codex counts tokens only when its turn completes. Each move is a request that sends all before it again, from the cache. */
+function estimateUsage({ moves }: Seen, promptBytes: number): Usage | undefined {
+  if (moves.length === 0) return undefined;
+  const usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+  let [sent, context] = [0, TOKENS.instructions + tokensIn(promptBytes)];
+  for (const { written, read } of moves) {
+    const output = tokensIn(written) + TOKENS.reasoning;
+    usage.inputTokens += context;
+    usage.cachedTokens += sent;
+    usage.outputTokens += output;
+    sent = context;
+    context += output + Math.min(tokensIn(read), TOKENS.longestResult);
+  }
+  return usage;
+}
+
+/** A tool's call counts from its start, since the session may be stopped while it runs. */
+function noteMove({ moves }: Seen, { type, item }: { type: string; item: z.infer<typeof itemSchema> }): void {
+  if (item.type === 'error' || item.type === 'reasoning') return;
+  const last = moves.at(-1);
+  if (type === 'item.started' || item.type === 'agent_message')
+    moves.push({ written: JSON.stringify(item).length, read: 0 });
+  else if (last && item.type === 'command_execution') last.read += item.aggregated_output.length;
 }
 
 function note(seen: Seen, event: z.infer<typeof eventSchema>): TranscriptEntry[] {
@@ -39,14 +78,20 @@ function note(seen: Seen, event: z.infer<typeof eventSchema>): TranscriptEntry[]
       seen.began = true;
       return [];
     case 'item.started':
+      noteMove(seen, event);
       return describeStart(event.item);
     case 'item.completed':
+      noteMove(seen, event);
       if (event.item.type === 'agent_message') seen.lastMessage = event.item.text;
       return describeEnd(event.item);
     case 'error':
       return [{ kind: 'warning', text: event.message }];
     case 'turn.completed':
-      seen.usage = { inputTokens: event.usage.input_tokens, outputTokens: event.usage.output_tokens };
+      seen.usage = {
+        inputTokens: event.usage.input_tokens,
+        cachedTokens: event.usage.cached_input_tokens,
+        outputTokens: event.usage.output_tokens,
+      };
       return [];
     case 'turn.failed':
       seen.failure = event.error.message;
@@ -70,6 +115,6 @@ function describeEnd(item: z.infer<typeof itemSchema>): TranscriptEntry[] {
 function conclude({ began, lastMessage, usage, failure }: Seen, exit: Exit): Conclusion {
   if (failure !== undefined) return classifyFailure(failure, Date.now());
   if (!usage) return brokenOff('Codex', began, exit);
-  if (lastMessage === undefined) return { end: 'unanswered', problem: 'The agent ended without an answer.', usage };
-  return { end: 'answered', json: lastMessage, usage };
+  if (lastMessage === undefined) return { end: 'unanswered', problem: 'The agent ended without an answer.' };
+  return { end: 'answered', json: lastMessage };
 }

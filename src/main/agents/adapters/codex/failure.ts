@@ -1,8 +1,9 @@
 import { MINUTE } from '../../../../shared/format.ts';
-import { endOfStatus } from '../http-status.ts';
+import { endOfRefusal, endOfStatus } from '../http-status.ts';
 import type { Failure } from '../types.ts';
 
-const OUTAGE = /at capacity|high demand|connection failed|stream disconnected|timed out|overloaded/i;
+const OUTAGE =
+  /at capacity|high demand|connection failed|stream disconnected|timed out|overloaded|error sending request|server.error|internal error/i;
 const FOR_A_PERSON =
   /quota exceeded|out of credits|spend cap|upgrade to|model_not_found|model\b.*(not supported|does not exist)|unsupported_value|invalid_json_schema/i;
 
@@ -18,7 +19,7 @@ export function classifyFailure(message: string, now: number): Failure {
   if (/context window/i.test(message)) return { end: 'unanswered', problem };
   if (status >= 500 || OUTAGE.test(message)) return { end: 'unreachable', problem };
   if (FOR_A_PERSON.test(message)) return { end: 'needs-person', problem };
-  return { end: status ? endOfStatus(status) : 'unanswered', problem };
+  return { end: status ? endOfStatus(status, message) : endOfRefusal(message), problem };
 }
 
 /** Codex names the minute in its own time zone, which is Goalpost's, and leaves out the date if it is today's. */

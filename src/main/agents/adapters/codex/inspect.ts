@@ -3,9 +3,10 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readText } from '../../../store/read-text.ts';
-import type { Environment } from '../../../workspace/process/environment.ts';
+import { type Environment, without } from '../../../workspace/process/environment.ts';
 import { askCli, parseJson } from '../cli.ts';
 import type { Installation, Login } from '../types.ts';
+import { askWithKnownFlags } from './dropped-flags.ts';
 
 /** Silently takes the place of the stored login. */
 export const CODEX_KEY = 'CODEX_API_KEY';
@@ -20,24 +21,30 @@ const configSchema = z.object({
 });
 
 export async function inspectCodex(path: string, env: Environment, preferKey: boolean): Promise<Installation> {
-  const [status, catalogue, mcpServers, provider] = await Promise.all([
+  const [status, mcpServers, provider] = await Promise.all([
     askCli([path, 'login', 'status'], env),
-    askCli([path, 'debug', 'models', '--bundled'], env),
     listMcpServers([path], env).catch(() => []),
     ownProvider(env),
   ]);
+  if (provider) {
+    const account = `the provider "${provider}" in Codex's config`;
+    return { signedIn: true, billing: 'api-key', account, models: {}, highestEffort: 'high', mcpServers };
+  }
+  const login = loginOf(status, Boolean(env[CODEX_KEY]), preferKey);
+  const payers = login.billing === 'subscription' ? without(env, new RegExp(`^${CODEX_KEY}$`)) : env;
+  return { ...login, models: await modelsOf(path, payers), highestEffort: 'xhigh', mcpServers };
+}
+
+/** From the list of the account that pays, which may lack models that this Codex knows. */
+async function modelsOf(path: string, env: Environment): Promise<Installation['models']> {
+  const catalogue = await askCli([path, 'debug', 'models'], env);
   const listed = catalogueSchema
     .parse(parseJson(catalogue.stdout))
     .models.filter(({ visibility }) => visibility === 'list')
     .sort((a, b) => a.priority - b.priority)
     .map(({ slug }) => slug);
   // The catalogue leads with its strongest model; its everyday coding models end in "-sol".
-  const models = { strong: listed[0], cheap: listed.find((slug) => slug.endsWith('-sol')) };
-  if (provider) {
-    const account = `the provider "${provider}" in Codex's config`;
-    return { signedIn: true, billing: 'api-key', account, models: {}, highestEffort: 'high', mcpServers };
-  }
-  return { ...loginOf(status, Boolean(env[CODEX_KEY]), preferKey), models, highestEffort: 'xhigh', mcpServers };
+  return { strong: listed[0], cheap: listed.find((slug) => slug.endsWith('-sol')) };
 }
 
 function loginOf(status: { ok: boolean; stderr: string }, hasKey: boolean, preferKey: boolean): Login {
@@ -66,7 +73,12 @@ async function ownProvider(env: Environment): Promise<string | undefined> {
 
 /** Throws where Codex cannot say, since a server that is not known cannot be turned off. */
 export async function listMcpServers(command: string[], env: Environment, cwd?: string): Promise<string[]> {
-  const { stdout, stderr } = await askCli([...command, '--disable', 'plugins', 'mcp', 'list', '--json'], env, cwd);
+  const { stdout, stderr } = await askWithKnownFlags(
+    command,
+    ['--disable', 'plugins', 'mcp', 'list', '--json'],
+    env,
+    cwd,
+  );
   const servers = serversSchema.safeParse(parseJson(stdout));
   if (!servers.success) throw new Error(`Codex could not list its MCP servers. ${stderr}`);
   return servers.data.map(({ name }) => name);
