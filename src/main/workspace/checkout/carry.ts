@@ -1,10 +1,12 @@
-import { constants, copyFileSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join, posix, resolve } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { constants, copyFileSync, readFileSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
 import type { Project } from '../../../shared/project.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { clearPlace, isInside, statOf } from '../files.ts';
 import { fieldsOf, gitSync } from '../git/run.ts';
 import type { Recipe } from '../types.ts';
+import { isToolchain, placeIn } from './redirect/user-folder.ts';
 
 /** The untracked files that the globs name, relative to the repository's root. */
 export function listCarried({ folder, root }: Project, globs: string[]): string[] {
@@ -16,15 +18,48 @@ export function listCarried({ folder, root }: Project, globs: string[]): string[
   return paths.filter((path) => !path.endsWith('/'));
 }
 
-/** Copies, so that nothing done in the checkout reaches the user's files. A link stays one only among carried files. */
+const LARGEST_SCRIPT = 256 * 1024;
+/** By project, since reading all of `node_modules` once is enough. */
+const namesRoot = new WeakMap<Project, Map<string, boolean>>();
+
+/** Whether a file is text that names the user's folder, as the scripts and `.pth` files of a virtual environment do. */
+function isTiedToFolder(project: Project, source: string, size: number): boolean {
+  const known = namesRoot.get(project) ?? new Map<string, boolean>();
+  namesRoot.set(project, known);
+  if (!known.has(source)) {
+    const bytes = size <= LARGEST_SCRIPT ? readFileSync(source) : undefined;
+    known.set(source, Boolean(bytes?.includes(project.root) && !bytes.includes(0) && isUtf8(bytes)));
+  }
+  return known.get(source) === true;
+}
+
+/**
+ * Copies, so that nothing done in the checkout reaches the user's files. Links and paths that lead to the project's
+ * code or to other carried files lead to the checkout's, so that a check runs the commit.
+ */
 export function copyCarried(project: Project, root: string, paths: string[]): void {
   const carried = new Set(paths);
+  let tracked: Set<string> | undefined;
+  const isInCheckout = (link: string, place: string, isFolder: boolean) => {
+    tracked ??= new Set(fieldsOf(gitSync(project.root, ['ls-files', '-z'])));
+    // A workspace's program may be one that a check builds, which is in neither list.
+    const isBuilt = link.includes('node_modules/') && !isToolchain(project.root, place);
+    return isFolder || isBuilt || carried.has(place) || tracked.has(place);
+  };
+  const folder = new RegExp(`${RegExp.escape(project.root)}(?![\\w.-])`, 'g');
+
   for (const path of paths) {
     const source = join(project.root, path);
-    const target = statOf(source)?.isSymbolicLink() ? readlinkSync(source) : undefined;
     const content = statSync(source, { throwIfNoEntry: false });
-    if (target && !isAbsolute(target) && (content?.isDirectory() || carried.has(posix.join(path, '..', target)))) {
-      symlinkSync(target, clearPlace(root, path));
+    const isLink = statOf(source)?.isSymbolicLink();
+    const place = isLink
+      ? placeIn(project.root, content ? source : resolve(source, '..', readlinkSync(source)))
+      : undefined;
+    if (place !== undefined && isInCheckout(path, place, !content?.isFile())) {
+      symlinkSync(posix.relative(posix.dirname(`/${path}`), `/${place}`) || '.', clearPlace(root, path));
+    } else if (content?.isFile() && isTiedToFolder(project, source, content.size)) {
+      const text = readFileSync(source, 'utf8').replace(folder, () => root);
+      writeFileSync(clearPlace(root, path), text, { mode: content.mode });
     } else if (content?.isFile()) {
       copyFileSync(source, clearPlace(root, path), constants.COPYFILE_FICLONE);
     }
