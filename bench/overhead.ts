@@ -1,9 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Report } from '../src/shared/report.ts';
-import { createBench } from '../test/support/bench.ts';
-import { filePlan, WRITES_ITS_FILE } from '../test/support/plans.ts';
-import { everyWorker } from '../test/support/script.ts';
-import { type Benchmark, benchOf, chain, residentMegabytes, runArgs, start, timeRun, unrelated } from './measure.ts';
+import { type Benchmark, benchOf, chain, timeRun, unrelated } from './measure.ts';
 
 const TASKS = 20;
 const SHAPES = { 'in a chain': chain, unrelated };
@@ -45,18 +41,5 @@ export const scaling: Benchmark = async function* () {
       unit: 'times',
       atMost: 1.5,
     };
-  }
-};
-
-export const memory: Benchmark = async function* () {
-  for (const megabytes of [100, 1000]) {
-    const sh = `yes 'A line of output, about as long as a line of a build log is.' | head -c ${megabytes}000000; ${WRITES_ITS_FILE.sh}`;
-    using bench = createBench({ plan: filePlan({ T1: {} }), script: everyWorker({ sh }) });
-    const run = start(bench, ...runArgs(bench, 1));
-    let peak = 0;
-    while (run.exitCode === null)
-      [peak] = await Promise.all([residentMegabytes(run.pid).then((now) => Math.max(peak, now)), sleep(50)]);
-    if (run.exitCode !== 0) throw new Error((await run).stdout);
-    yield { name: `memory while an agent prints ${megabytes} MB`, value: peak, unit: 'MB', atMost: 300 };
   }
 };

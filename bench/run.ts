@@ -1,6 +1,8 @@
 // npm run bench [-- NAME ...]. Every agent here is scripted. Exits 1 where a figure misses its goal.
+
+import { memory } from './excess.ts';
 import { graphs } from './graphs.ts';
-import { memory, overhead, scaling } from './overhead.ts';
+import { overhead, scaling } from './overhead.ts';
 import { soak } from './soak.ts';
 import { surfaces } from './surfaces.ts';
 

@@ -12,6 +12,7 @@ import type {
   Finding,
   Pause,
   Proposal,
+  RunningCommand,
   RunOptions,
   SendBack,
   StackEntry,
@@ -32,6 +33,7 @@ export type LifecycleEvent =
   | { type: 'cast-changed'; cast: Cast }
   /** Its owner let go. With no `pause` and no `refusal`, nothing was left that it could do. */
   | { type: 'run-rested'; pause?: Pause; refusal?: string }
+  | { type: 'commands-running'; commands: RunningCommand[] }
   | { type: 'halt-requested'; how: 'pause' | 'stop' }
   | { type: 'limits-raised'; limits: Limits }
   | {

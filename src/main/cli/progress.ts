@@ -5,6 +5,7 @@ import { planningStage } from '../../shared/planning/stage.ts';
 import { printable } from '../../shared/printable.ts';
 import { ACTIVE_PHASES, liveTasks } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
+import { describeRunning } from '../../shared/words/commands.ts';
 import { describeEvent } from '../report/describe-event.ts';
 import type { RunLog } from '../store/run-log.ts';
 
@@ -25,7 +26,8 @@ function linesOf(state: RunState, events: Stamped[]): string[] {
 function liveLines(state: RunState, now: number): string[] {
   const spinner = FRAMES[Math.floor(now / FRAME_MS) % FRAMES.length];
   const planning = planningStage(state);
-  if (planning.stage === 'working') return [`${spinner} ${planning.doing}`];
+  const running = describeRunning(state, now).map((line) => `  ${line}`);
+  if (planning.stage === 'working') return [...running, `${spinner} ${planning.doing}`];
 
   const tasks = liveTasks(state);
   const active = tasks.filter(({ phase }) => ACTIVE_PHASES.includes(phase)).slice(0, MOST_LIVE_TASKS);
@@ -40,6 +42,7 @@ function liveLines(state: RunState, now: number): string[] {
       const count = progress ? ` ${progress.done}/${progress.total}` : '';
       return `  ${definition.id}  ${phase}${count}  ${definition.title}`;
     }),
+    ...running,
     `${spinner} ${[`${state.landed.length} of ${tasks.length} landed`, ...spent].filter(Boolean).join(' · ')}`,
   ];
 }

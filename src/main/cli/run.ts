@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { oneLine } from '../../shared/format.ts';
 import type { Source } from '../../shared/planning/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { readPlanFile } from '../planning/plan-file.ts';
@@ -40,7 +41,7 @@ export async function run(folder: string, flags: RunFlags): Promise<number> {
   const log = await createRun(openHome(), { folder, ...wanted, yes, parallel, includeUncommitted });
 
   const { id, project } = log.state;
-  say(`Run ${id}: ${wanted.goal}`);
+  say(`Run ${id}: ${oneLine(wanted.goal)}`);
   if (project.uncommitted.length && !includeUncommitted) {
     say('It starts from the last commit. --include-uncommitted would take your uncommitted files too.');
   }

@@ -1,11 +1,11 @@
-import { formatAgo } from '../../shared/format.ts';
+import { formatAgo, oneLine } from '../../shared/format.ts';
 import type { RunSummary } from '../../shared/state/status.ts';
+import { describeRunning } from '../../shared/words/commands.ts';
 import type { Store } from '../store/database.ts';
+import { isOwned } from '../store/owner-lock.ts';
 import { findRun, listRuns } from '../store/runs.ts';
 import { openHome } from './open.ts';
 import { say } from './output.ts';
-
-const oneLine = (text: string, length: number) => text.replace(/\s+/g, ' ').slice(0, length);
 
 function table(rows: string[][]): string {
   const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
@@ -23,7 +23,7 @@ function sayRuns(runs: RunSummary[]): void {
   const now = Date.now();
   const rows = runs.map(({ run, state, tasks, updatedAt, folder, goal }) => [
     ...[run, state, `${tasks.done}/${tasks.total}`],
-    ...[formatAgo(updatedAt, now), folder, oneLine(goal, 60)],
+    ...[formatAgo(updatedAt, now), folder, oneLine(goal).slice(0, 60)],
   ]);
   say(
     runs.length
@@ -39,9 +39,11 @@ async function sayDetail(store: Store, run: string): Promise<void> {
   const rows = [...state.tasks].map(([id, { phase, definition }]) => [
     id,
     phase === 'blocked' ? 'needs you' : phase,
-    oneLine(definition.title, 80),
+    oneLine(definition.title).slice(0, 80),
   ]);
   if (rows.length) say(`\n${table(rows)}`);
+  const running = isOwned(store.home, run) ? describeRunning(state, Date.now()) : [];
+  if (running.length) say(`\n${running.join('\n')}`);
   if (state.refusal) say(`\n${state.refusal}`);
   else saySummary(log);
 }

@@ -2,6 +2,7 @@ import { isMachineCheck } from '../../shared/checks.ts';
 import type { Failure, Preflight, Proof } from '../../shared/evidence.ts';
 import { type Claim, claimsOf } from '../../shared/plan.ts';
 import { ruleOnEscapes } from './integrity/escapes.ts';
+import { ruleOnLargeFiles } from './integrity/large-files.ts';
 import { findForbidden, ruleOnScope } from './integrity/scope.ts';
 import { listTestChanges } from './integrity/test-edits.ts';
 import { observeClaims } from './observe.ts';
@@ -46,9 +47,10 @@ export async function checkChange(ctx: ProofContext, preflight: Preflight, toChe
   if (isEmpty && observed.failures?.length) return combine({ failures: [EMPTY] }, observed);
   if (!mayBeKept(observed)) return combine(observed, escapes);
 
-  const [scope, testChanges] = await Promise.all([
+  const [scope, large, testChanges] = await Promise.all([
     ruleOnScope(occasion, task, change),
+    ruleOnLargeFiles(occasion, change),
     listTestChanges(change, observed.testChanges ?? []),
   ]);
-  return combine({ ...observed, testChanges }, escapes, scope);
+  return combine({ ...observed, testChanges }, escapes, scope, large);
 }

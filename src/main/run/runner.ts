@@ -5,7 +5,9 @@ import { awakeMs } from '../workspace/process/awake-clock.ts';
 import type { Hindrance } from './rules/brakes.ts';
 import { next } from './rules/next.ts';
 import type { ActionStep, RecordStep } from './rules/step.ts';
+import { changedCommands, pauseForTime } from './watch-commands.ts';
 
+const WATCH_MS = 1000;
 /** Timers stand still while the machine sleeps, so a long wait looks at the clock this often. */
 const LONGEST_NAP_MS = 30_000;
 
@@ -42,6 +44,19 @@ export function runSteps(log: RunLog, perform: (step: ActionStep, handle: StepHa
     schedule();
   });
 
+  const watching = setInterval(() => {
+    if (ending) return;
+    try {
+      const commands = changedCommands(log.state, Date.now());
+      if (commands) log.transact(() => [{ type: 'commands-running', commands }], clock.take());
+      const pause = pauseForTime(log.state, clock.peek());
+      if (pause) ending = { rest: { type: 'run-rested', pause } };
+    } catch (error) {
+      ending = { error };
+    }
+    if (ending) schedule();
+  }, WATCH_MS);
+
   function schedule(): void {
     clock.tick();
     if (isScheduled) return;
@@ -63,6 +78,7 @@ export function runSteps(log: RunLog, perform: (step: ActionStep, handle: StepHa
     for (const { abort } of running.values()) abort.abort();
     if (running.size) return;
     unfollow();
+    clearInterval(watching);
     if ('rest' in ending) outcome.resolve({ ...ending.rest, busyMs: clock.take() });
     else outcome.reject(ending.error);
   }
@@ -171,11 +187,14 @@ function busyClock(isBusy: () => boolean) {
     if (wasBusy) total += now - since;
     [since, wasBusy] = [now, isBusy()];
   };
-  const take = () => {
+  const peek = () => {
     tick();
-    const taken = total;
+    return total;
+  };
+  const take = () => {
+    const taken = peek();
     total = 0;
     return taken;
   };
-  return { tick, take };
+  return { tick, peek, take };
 }

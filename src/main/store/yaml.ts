@@ -147,7 +147,8 @@ function describeLongList([, top, list]: Parser['stack']): string | undefined {
   const key = top && 'items' in top ? top.items.at(-1)?.key : undefined;
   const name = key && 'source' in key ? key.source.replace(/["']/g, '') : '';
   const limit = LIST_LIMITS.get(name) ?? Number.POSITIVE_INFINITY;
-  return list && 'items' in list && list.items.length > limit
+  // A comment or a comma after the last entry counts as one more.
+  return list && 'items' in list && list.items.length > limit + 1
     ? `${name} passes the limit of ${limit} entries.`
     : undefined;
 }
@@ -159,10 +160,11 @@ function findExcess(text: string, lines: LineCounter): Fault | undefined {
   let tokens = 0;
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));
-    if (++tokens > SIZE_LIMITS.yamlTokens) {
-      const message = `the file passes the limit of ${SIZE_LIMITS.yamlTokens} keys, values and marks.`;
-      return { offset: parser.offset, message: describeLongList(parser.stack) ?? message };
-    }
+    const message =
+      ++tokens > SIZE_LIMITS.yamlTokens
+        ? `the file passes the limit of ${SIZE_LIMITS.yamlTokens} keys, values and marks.`
+        : tokens % 1000 === 0 && describeLongList(parser.stack);
+    if (message) return { offset: parser.offset, message };
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > SIZE_LIMITS.yamlDepth + 2) {
       return { offset: parser.offset, message: `nesting passes the limit of ${SIZE_LIMITS.yamlDepth} levels.` };

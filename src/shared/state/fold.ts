@@ -4,6 +4,7 @@ import { addHiddenChecks } from './fold-hidden-checks.ts';
 import { applySessionEvent, noSpend } from './fold-sessions.ts';
 import { adoptTasks, applyTaskEvent } from './fold-tasks.ts';
 import { idleStretch } from './idle.ts';
+import { stillRaised } from './limits.ts';
 import { sealedOf } from './select.ts';
 import type { RunState } from './types.ts';
 
@@ -72,12 +73,17 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       // A person who resumes may have signed in or bought more, and trying costs nothing.
       state.outages.clear();
       state.unpublished = undefined;
+      state.commands = undefined;
       return;
     case 'cast-changed':
       state.cast = event.cast;
       return;
     case 'run-rested':
       Object.assign(state, { driven: false, halt: undefined, pause: event.pause, refusal: event.refusal });
+      state.commands = undefined;
+      return;
+    case 'commands-running':
+      state.commands = event.commands;
       return;
     case 'halt-requested':
       if (state.halt !== 'stop') state.halt = event.how;
@@ -110,6 +116,7 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       return;
     case 'plan-amended': {
       const { plan, hash, by, summary, at, checksChanged, changedCriteria = [] } = event;
+      state.raisedLimits = stillRaised(state.raisedLimits, sealedOf(state).plan.limits, plan.limits);
       const sealed = Object.assign(sealedOf(state), { plan, hash });
       sealed.amendments.push({ at, by, summary, hash });
       state.proposalProblem = undefined;

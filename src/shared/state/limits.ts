@@ -1,4 +1,4 @@
-import { claimsOf, type LimitName, type Plan } from '../plan.ts';
+import { claimsOf, type LimitName, type Limits, type Plan } from '../plan.ts';
 import type { RunState, Spend } from './types.ts';
 
 export const LIMIT_NAMES: readonly LimitName[] = ['usd', 'minutes', 'sessions', 'tokens'];
@@ -26,4 +26,16 @@ export function limitsOf(state: RunState, plan: Plan | undefined = state.sealed?
     }
   }
   return { run, task };
+}
+
+/** What a person raised stays in force through an amendment, but for each limit that the amendment sets anew. */
+export function stillRaised(raised: Limits, before: Limits = {}, after: Limits = {}): Limits {
+  const kept = (amounts: Limits = {}, old: Limits = {}, now: Limits = {}) =>
+    Object.fromEntries(
+      LIMIT_NAMES.filter((name) => name in amounts && (now[name] ?? old[name]) === old[name]).map((name) => [
+        name,
+        amounts[name],
+      ]),
+    );
+  return { ...kept(raised, before, after), task: kept(raised.task, before.task, after.task) };
 }

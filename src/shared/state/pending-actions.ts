@@ -1,3 +1,4 @@
+import { oneLine } from '../format.ts';
 import { claimsOf } from '../plan.ts';
 import { planningStage } from '../planning/stage.ts';
 import { waitingProposal } from './proposal.ts';
@@ -64,7 +65,7 @@ export function pendingActions(state: RunState): PendingAction[] {
       : []),
     ...(sealed.preflight?.problems ?? []).map((title): PendingAction => ({ kind: 'amendment', title })),
     ...waitingCheckpoints(state).map(({ definition: { id, title } }) =>
-      decision('checkpoint', id, `Checkpoint: ${title}`),
+      decision('checkpoint', id, `Checkpoint: ${oneLine(title)}`),
     ),
     ...waitingHolds(state).map(({ id, title }) => decision('hold', id, title)),
     ...toTry

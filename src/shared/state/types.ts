@@ -42,6 +42,12 @@ export interface Finding extends ReportedFinding {
   ruling?: string;
 }
 
+export interface RunningCommand {
+  command: string;
+  since: number;
+  limitSeconds: number;
+}
+
 export interface Blocked {
   cause: 'worker' | 'strikes' | 'no-progress' | 'findings' | 'no-review' | 'conflicts';
   summary: string;
@@ -279,6 +285,8 @@ export interface RunState {
   /** The latest audit, which may be of an earlier head. */
   audit?: Audit;
   auditsReopened: number;
+  /** The slow commands that are running, while a process drives the run. */
+  commands?: RunningCommand[];
   progress?: Progress;
   /** Why a worker holds that something which was sent back must stay, by its kind and subject. */
   objections: Map<string, string>;

@@ -126,3 +126,23 @@ test('the package caches go with the last run', async () => {
 
   expect(left).toEqual([true, false]);
 });
+
+test('the judge rules on a large file, and one that it rejects is in no commit of the result', async () => {
+  const reject = { answer: { decision: 'reject', rationale: 'A dump.' } };
+  const grow = (name: string) => `head -c 6000000 /dev/zero > ${name}`;
+  using bench = createBench({
+    plan: filePlan({ T1: {} }),
+    script: {
+      ...everyWorker([
+        { write: { 'T1.txt': '' }, sh: grow('dump.bin') },
+        { remove: ['dump.bin'], sh: grow('film.bin') },
+      ]),
+      judge: { '*': { ifPrompt: { '1. dump.bin (6 MB)': reject } } },
+    },
+  });
+
+  const { log, report } = await bench.run();
+
+  expect(bench.git('log', '--format=', '--name-only', `main..${report.head}`)).toBe('T1.txt\nfilm.bin');
+  expect(await renderReport(log, 'md')).toContain('The judge let the change commit film.bin (6 MB)');
+});

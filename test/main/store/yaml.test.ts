@@ -88,7 +88,7 @@ test.each([
   ['aliases', laughs.join('\n'), /expand past the limit/],
   ['aliases of nothing', laughs.with(0, 'a0: &a0 []').join('\n'), /expand past the limit/],
   ['tasks', `tasks:\n${'  - { id: T, title: A }\n'.repeat(100_000)}`, /^plan.yaml:\d+: tasks passes the limit of 1000/],
-  ['any other list', `risks: [${'a,'.repeat(300_000)}]`, /passes the limit of 500000 keys, values/],
+  ['any other list', `risks: [${'a,'.repeat(300_000)}]`, /passes the limit of 300000 keys, values/],
   ['an alias of itself', 'a: &a [*a]', /refer to themselves/],
   ['faults', Array.from({ length: 500 }, (_, n) => `k${n}: 1`).join('\n'), /and 454 more\.$/],
 ])('there is a limit on %s', (_, text, message) => {

@@ -1,6 +1,6 @@
 import { isHidden } from '../../../shared/checks.ts';
 import { type Cast, ROLES } from '../../../shared/config.ts';
-import { formatDuration, formatMoney, plural } from '../../../shared/format.ts';
+import { formatDuration, formatMoney, oneLine, plural } from '../../../shared/format.ts';
 import { type Claim, claimsOf, commandsOf, type Task } from '../../../shared/plan.ts';
 import { describeLateExaminer } from '../../../shared/planning/approval.ts';
 import { describePlanChange } from '../../../shared/planning/diff.ts';
@@ -33,7 +33,7 @@ function describeTask(task: Task, { preflight }: Draft): string {
   const tests =
     task.changes_tests.length && `may change the tests ${task.changes_tests.join(', ')}${count ? ` (${count})` : ''}`;
   const escapes = task.allow_escapes?.length && `may use the escapes ${task.allow_escapes.join(', ')}`;
-  return [`${task.id}  ${task.title}`, order, `may change ${task.files.join(', ')}`, tests, escapes]
+  return [`${task.id}  ${oneLine(task.title)}`, order, `may change ${task.files.join(', ')}`, tests, escapes]
     .filter(Boolean)
     .join('\n');
 }

@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 
 const BATCH = 8;
+/** Every read goes here, so a listener must copy what it keeps. A new buffer for each would pile up as garbage. */
+const chunk = Buffer.allocUnsafeSlow(64 * 1024);
 const spare: { read: number; write: number }[] = [];
 
 async function makePipes(): Promise<void> {
@@ -26,6 +28,15 @@ async function makePipes(): Promise<void> {
 export async function openOutputPipe(): Promise<{ reader: Socket; write: number } & Disposable> {
   const pipe = spare.pop();
   if (!pipe) return makePipes().then(openOutputPipe);
-  const reader = new Socket({ fd: pipe.read, readable: true, writable: false });
+  const callback = (size: number) => {
+    reader.emit('data', chunk.subarray(0, size));
+    return true;
+  };
+  const reader: Socket = new Socket({
+    fd: pipe.read,
+    readable: true,
+    writable: false,
+    onread: { buffer: chunk, callback },
+  });
   return { reader, write: pipe.write, [Symbol.dispose]: () => closeSync(pipe.write) };
 }

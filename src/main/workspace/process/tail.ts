@@ -1,21 +1,47 @@
+import { setFlagsFromString } from 'node:v8';
+import { SIZE_LIMITS } from '../../../shared/size-limits.ts';
 import { decodeText } from '../../store/read-text.ts';
 
-/** Keeps the last `limit` bytes of a stream. */
-export function createTail(limit: number) {
-  const chunks: Buffer[] = [];
-  let size = 0;
+const NEWLINE = 10;
+const LARGE_BYTES = 2 ** 21;
+
+/** Where the last lines begin. Whoever reads an output splits it, and each line then costs more than its text. */
+function startOfLastLines(bytes: Buffer): number {
+  let end = bytes.length - 1;
+  for (let lines = 0; lines < SIZE_LIMITS.commandOutputLines && end > 0; lines++)
+    end = bytes.lastIndexOf(NEWLINE, end - 1);
+  return end > 0 ? end + 1 : 0;
+}
+
+/** Keeps the end of a command's output. */
+export function createTail(bytesWanted: number) {
+  const limit = Math.min(bytesWanted, SIZE_LIMITS.commandOutputBytes);
+  // One buffer that grows and is given back at once. Chunks that were kept would wait long for the garbage collector.
+  const memory = new ArrayBuffer(0, { maxByteLength: Math.ceil(1.25 * limit) });
+  const kept = new Uint8Array(memory);
   let seen = 0;
   return {
-    add(chunk: Buffer): void {
-      chunks.push(chunk);
-      size += chunk.length;
-      seen += chunk.length;
-      while (chunks[0] && size - chunks[0].length >= limit) size -= chunks.shift()?.length ?? 0;
+    add(whole: Buffer): void {
+      const chunk = whole.subarray(-limit);
+      seen += whole.length;
+      let size = kept.length;
+      if (size + chunk.length > memory.maxByteLength) {
+        kept.copyWithin(0, size - (limit - chunk.length));
+        size = limit - chunk.length;
+      }
+      memory.resize(size + chunk.length);
+      kept.set(chunk, size);
     },
+    /** Empties it. */
     text(): string {
-      const bytes = Buffer.concat(chunks).subarray(-limit);
+      // V8 answers so many lines by growing its space for new objects by over 100 MB. Electron's V8 is left alone.
+      if (seen > LARGE_BYTES && !process.versions.electron) setFlagsFromString('--semi-space-growth-factor=1');
+      const bytes = Buffer.from(memory, Math.max(0, kept.length - limit), Math.min(kept.length, limit));
       // The line that was cut could end in half a secret, which no redaction would know.
-      return decodeText(seen > limit ? bytes.subarray(bytes.subarray(0, -1).indexOf('\n') + 1) : bytes);
+      const firstWhole = seen > limit ? bytes.subarray(0, -1).indexOf(NEWLINE) + 1 : 0;
+      const text = decodeText(bytes.subarray(Math.max(firstWhole, startOfLastLines(bytes))));
+      memory.resize(0);
+      return text;
     },
   };
 }

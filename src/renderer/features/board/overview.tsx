@@ -9,6 +9,7 @@ import { describeSpend } from '../../../shared/words/sessions.ts';
 import { useAct, useResume } from '../../api/use-act.ts';
 import { Button } from '../../ui/button.tsx';
 import { ProgressBar } from '../../ui/layout.tsx';
+import { RunningCommands } from '../../ui/running-commands.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
 import { useNow } from '../../ui/use-now.ts';
 import type { BoardProps } from './props.ts';
@@ -85,6 +86,7 @@ export function Overview({ state, running }: BoardProps) {
           </Button>
         )}
       </div>
+      {running && <RunningCommands state={state} />}
       <ErrorNotice error={running ? act.error : resume.error} />
     </>
   );

@@ -11,6 +11,7 @@ import type { RunProps } from '../../api/use-run.ts';
 import { Advice } from '../../ui/advice.tsx';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command } from '../../ui/code.tsx';
+import { RunningCommands } from '../../ui/running-commands.tsx';
 import { ErrorNotice, Notice } from '../../ui/states.tsx';
 import { useNow } from '../../ui/use-now.ts';
 
@@ -41,6 +42,7 @@ function Working({ state, doing }: { state: RunState; doing: string }) {
       {!session && progress && progress.done < progress.total && (
         <p className="text-muted text-xs">{`${progress.label}: ${progress.done} of ${progress.total}`}</p>
       )}
+      <RunningCommands state={state} />
       {!session && outage?.retryAt && (
         <p>{`Waiting for ${agent} until ${formatTime(outage.retryAt)}: ${outage.problem}`}</p>
       )}
