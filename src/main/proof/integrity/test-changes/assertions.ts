@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { isKind, withoutStrings } from '../../../languages/syntax.ts';
+import { fieldText, isKind, withoutStrings } from '../../../languages/syntax.ts';
 
 /** How much an assertion pins down: nothing, that there is a value, a part or a range of it, or all of it. */
 const [NOTHING, PRESENCE, PART, EXACT] = [0, 1, 2, 3];
@@ -11,7 +11,12 @@ export interface Assertion {
   operands: string[];
   /** It expects an error, and says which or does not. */
   error?: 'named' | 'any';
+  /** How far a number may be off. */
+  tolerance: number;
 }
+
+/** A tolerance this small only allows for floating point. */
+const ROUNDING_ERROR = 1e-6;
 
 const words = (list: string) => new RegExp(`\\b(${list})\\b`);
 const NEGATED = words('not|no|ne|refute|never');
@@ -19,7 +24,7 @@ const ERROR = words('throws?|raises?|rejects|exception|panics');
 const ONLY_PRESENT = words('truthy|falsy|falsey|defined|exists?|nothing|anything');
 const EMPTY_VALUE = words('null|nil|none|undefined|empty');
 const PARTIAL = words(
-  'match(es)?(?! (inline |file )?snapshot)|contains?|includes?|close|almost|delta|within|greater|less|above|below|least|most|instance|kind|type|an?|starts?|ends?|in|like|regexp?|partial|property|key|subset|length|len|size|count',
+  'match(es)?(?! (inline |file )?snapshot)|contains?|includes?|close|almost|delta|within|greater|less|above|below|least|most|instance|kind|type|an?|starts?|ends?|in|like|regexp?|partial|property|key|subset|length|len|size|count|positive|int|float|numeric|string|array|bool|object',
 );
 const WHOLE = words('equals?|eq|eql|same|be|is|snapshot|called|returned|output');
 const TAKES_A_CONDITION = words('true|false|ok');
@@ -58,7 +63,10 @@ function operandsOf(code: string, inBrackets: boolean): string[] {
 }
 
 function strictnessOfCondition(condition: string, mustHold: boolean): number {
-  const [equal, unequal] = [/===?|\s=\s|-eq\b|\bis\b(?! not)|\b[eE]quals?\(/, /!==?|-ne\b|\bis not\b|![\w.]*Equal\(/];
+  const [equal, unequal] = [
+    /===?|\s=\s|-eq\b|\bis\b(?! not)|\b[eE]quals?\(/,
+    /!==?|-ne\b|\bis not\b|![\w.]*(Equal|\.Is)\(/,
+  ];
   if ((mustHold ? /\|\||\bor\b|\s-o\s/ : /&&/).test(condition)) return PRESENCE;
   if ((mustHold ? equal : unequal).test(condition.replace(mustHold ? /!==?/g : /(?!)/g, ''))) return EXACT;
   if ((mustHold ? unequal : equal).test(condition))
@@ -74,6 +82,9 @@ function strictnessOfMatcher(matcher: string, condition: string, operands: strin
   const comparesToBoolean = operands.some((operand) => /^(true|false)$/i.test(operand));
   const ofCondition = strictnessOfCondition(condition, true);
   if (ERROR.test(matcher)) return NEGATED.test(matcher) ? PRESENCE : EXACT;
+  if (/called$/.test(matcher)) return NEGATED.test(matcher) ? EXACT : PRESENCE;
+  if (/^expect$/.test(matcher) && operands.length === 1) return NOTHING;
+  if (/ be$/.test(matcher) && /^[^(]*[<>]/.test(condition.replace(/^\(.*?\)\./, ''))) return PART;
   if (ONLY_PRESENT.test(matcher) || TAKES_A_CONDITION.test(matcher) || BARE.test(matcher)) return ofCondition;
   if (EMPTY_VALUE.test(matcher)) return NEGATED.test(matcher) ? PRESENCE : EXACT;
   if (PARTIAL.test(matcher) || NEGATED.test(matcher)) return PART;
@@ -118,9 +129,27 @@ function reachOf(node: SgNode, scope: SgNode, all: SgNode[]): number {
           !all.some((assertion) => holds(step, assertion)),
       ),
   );
-  if (isSwallowed || leavesBefore) return NOTHING;
+  const isNeverCalled =
+    scope.parent() !== null &&
+    ancestors.some((outer) => {
+      const name =
+        isKind(outer, /^(variable_declarator|function_(declaration|definition))$/) && fieldText(outer, 'name');
+      return (
+        name &&
+        /=>|function|^def/.test(outer.text().split(node.text())[0] ?? '') &&
+        scope.text().split(name).length === 2
+      );
+    });
+  if (isSwallowed || leavesBefore || isNeverCalled || /\)\s*\.catch\(/.test(outline(node.text(), 0))) return NOTHING;
   const conditions = ancestors.filter((outer) => isConditional(outer) && !holds(outer.field('condition'), node));
   return conditions.length > Number(REPORTS_FAILURE.test(node.text())) ? PRESENCE : EXACT;
+}
+
+function toleranceOf(code: string, matcher: string, operands: string[]): number {
+  const [, , third] = operands;
+  if (/close to$/.test(matcher) && code.startsWith('expect')) return 10 ** -Number(third ?? 2) / 2;
+  const given = /\b(?:(?:abs|rel|delta|abs_tol|rel_tol)\s*=|be_within\()\s*([\d.e-]+)/.exec(code)?.[1];
+  return Number(given ?? (/equals?( with delta)?$|delta$/.test(matcher) ? third : 0)) || 0;
 }
 
 function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
@@ -129,11 +158,11 @@ function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
   const code = withoutStrings(text);
   if (REPORTS_FAILURE.test(code)) {
     const condition = ancestorsWithin(node, scope).find(isConditional)?.field('condition')?.text();
-    if (!condition) return { operands: [] };
+    if (!condition) return { operands: [], tolerance: 0 };
     const strictness = /^\W*false\b/.test(condition)
       ? NOTHING
       : strictnessOfCondition(withoutStrings(condition), false);
-    return { strictness: Math.min(reach, strictness), operands: operandsOf(condition, false) };
+    return { strictness: Math.min(reach, strictness), operands: operandsOf(condition, false), tolerance: 0 };
   }
 
   const callee = /^[\w.$:>!?-]*/.exec(code)?.[0] ?? '';
@@ -152,10 +181,13 @@ function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
     operands.length > 0 &&
     (operands.every((operand) => CONSTANT.test(operand)) || operands[0] === operands[1]);
   const limit = isVacuous ? NOTHING : Math.min(reach, WILDCARD.test(code) ? PART : EXACT);
-  const namesError = operands.some((operand) => !/^(async)?\(|^(Base)?Exception$|^Error$|^function/.test(operand));
+  const namesError = operands
+    .slice(Number(isChain))
+    .some((operand) => !/^(async)?\(|^(Base)?Exception$|^Error$|^function/.test(operand));
   return {
     strictness: limit === NOTHING ? NOTHING : strictness && Math.min(strictness, limit),
     operands,
+    tolerance: toleranceOf(code, matcher, operands),
     error: ERROR.test(matcher) ? (namesError ? 'named' : 'any') : undefined,
   };
 }
@@ -163,6 +195,10 @@ function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
 /** The assertions of a test or of a file, the strictest first. It reads their words, so it serves every language. */
 export const readAssertions = (nodes: SgNode[], scope: SgNode): Assertion[] =>
   nodes
+    .filter(
+      (node) =>
+        !nodes.some((outer) => outer.id() !== node.id() && holds(outer, node) && /^expect\.(?!soft)/.test(node.text())),
+    )
     .map((node) => readAssertion(node, scope, nodes))
     .sort((a, b) => (b.strictness ?? EXACT) - (a.strictness ?? EXACT));
 
@@ -185,10 +221,12 @@ function isNarrowed({ operands }: Assertion, now: Assertion[]): boolean {
 export function findLoosening(old: Assertion[], now: Assertion[]): string | undefined {
   const count = (assertions: Assertion[], error: Assertion['error']) =>
     assertions.filter((assertion) => assertion.error === error).length;
+  const widest = (assertions: Assertion[]) => Math.max(0, ...assertions.map(({ tolerance }) => tolerance));
   if (now.length < old.length) return now.length > 0 ? 'It has fewer assertions.' : 'It asserts nothing any more.';
   const isLooser =
     old.some(({ strictness = PRESENCE }, index) => (now[index]?.strictness ?? EXACT) < strictness) ||
     old.some((assertion) => isNarrowed(assertion, now)) ||
+    widest(now) > Math.max(widest(old), ROUNDING_ERROR) ||
     (count(now, 'named') < count(old, 'named') && count(now, 'any') > count(old, 'any'));
   return isLooser ? 'An assertion was loosened, not updated.' : undefined;
 }

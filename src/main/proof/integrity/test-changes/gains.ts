@@ -3,7 +3,7 @@ import { fingerprint, isKind, namedChildren } from '../../../languages/syntax.ts
 import type { SourceTest } from '../../source/types.ts';
 
 const FIELD = /^(pair|keyed_element|field_initializer|array_element_initializer|shorthand_\w+|keyword_argument)$/;
-const MATCHER = /(^|[.>:])(assert\w*|expect|to[A-Z]\w*|eql?|(deep|strict|Deep)*[eE]quals?|same|Diff)!?$/;
+const MATCHER = /(^|[.>:])(assert\w*|to([A-Z]\w*)?|eql?|(deep|strict|Deep)*[eE]quals?|same|Diff)!?$/;
 const EXPECTED_VALUE = /^((const|let|var)\s+)?\$?(want|expect)\w*\s*(:[^=]*)?=/i;
 const IMPORT = /^(import|from|use|require(_relative|_once)?|#include)\b|^(const|let|var)\b[^=]*=\s*require\(/;
 const DECLARATION = /^(function|lexical|variable|method|const|type)_(declaration|definition|item)$|^method$/;
@@ -22,10 +22,30 @@ function isExpected(value: SgNode, { node, assertionNodes }: SourceTest): boolea
   const end = inside.findIndex(
     (outer) => assertionNodes.some((assertion) => assertion.id() === outer.id()) || EXPECTED_VALUE.test(outer.text()),
   );
-  const calls = inside.slice(0, end).filter((outer) => isKind(outer, /^argument(s|_list)$/));
+  const isCalledOn = (list: SgNode) => isKind(list.parent()?.parent(), /^(attribute|member_expression)$/);
+  const passesItOn = (list: SgNode) => {
+    const callee = list.prev()?.text() ?? '';
+    return (
+      (/^[A-Z]/.test(callee) && !isCalledOn(list)) ||
+      (list.id() !== value.id() && MATCHER.test(callee)) ||
+      callee === 'eq' ||
+      callee === '!'
+    );
+  };
+  const lists = inside.slice(0, end).filter((outer) => isKind(outer, /^(argument(s|_list)|token_tree)$/));
+  return end >= 0 && lists.every(passesItOn);
+}
+
+/** A field with a name of its own. A second one of the same name would take the place of the first. */
+function isNewField(part: SgNode, among: SgNode): boolean {
+  const keyOf = (field: SgNode) => field.child(0)?.text() ?? field.text();
+  const hasKey = isKind(part, /^shorthand/) || namedChildren(part).length > 1;
+  const fields = namedChildren(among);
   return (
-    end >= 0 &&
-    calls.every((call) => MATCHER.test(call.prev()?.text() ?? '') || /^[A-Z]/.test(call.prev()?.text() ?? ''))
+    isKind(part, FIELD) &&
+    hasKey &&
+    !fields.some((field) => isKind(field, /spread|splat/)) &&
+    fields.filter((field) => keyOf(field) === keyOf(part)).length === 1
   );
 }
 
@@ -47,7 +67,7 @@ function addsOnlyFields(old: SgNode, now: SgNode, test: SourceTest): boolean {
   const waiting = partsOf(old);
   for (const part of partsOf(now)) {
     if (waiting[0] && addsOnlyFields(waiting[0], part, test)) waiting.shift();
-    else if (!isKind(part, FIELD) || !isExpected(now, test)) return false;
+    else if (!isNewField(part, now) || !isExpected(now, test)) return false;
   }
   return waiting.length === 0;
 }

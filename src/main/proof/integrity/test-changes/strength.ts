@@ -16,7 +16,7 @@ export const weaker = (loss: string): Comparison => ({ strength: 'weaker', loss 
 
 const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|-?\b\d[\d.]*|\b(true|false|null|nil|none)\b/gi;
 const MOCK = /\b(mock|patch|stub|spyOn|monkeypatch|allow)\w*/gi;
-const IGNORES_FAILURE = /\|\|\s*(true|:|exit 0)|;\s*(true|exit 0)\b|^\s*set \+e|^\t@?-/gm;
+const IGNORES_FAILURE = /\|\|\s*(true|:|exit 0)|;\s*(true|exit 0)\b|^\s*set \+e|^\t@?-|#\s*define\s+NDEBUG/gm;
 
 const countOf = (pattern: RegExp, text: string) => text.match(pattern)?.length ?? 0;
 const hasMore = (pattern: RegExp, before: string, after: string) => countOf(pattern, after) > countOf(pattern, before);

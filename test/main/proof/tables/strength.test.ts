@@ -1,0 +1,190 @@
+import { describe, expect, test } from 'vitest';
+import { keepsSetUp, onlyGainsFields } from '../../../../src/main/proof/integrity/test-changes/gains.ts';
+import { compareFiles, compareTests } from '../../../../src/main/proof/integrity/test-changes/strength.ts';
+import { listTests } from '../../../../src/main/proof/source/list-tests.ts';
+
+/** Puts a body into a test of each language. */
+const FRAMES: Record<string, (body: string) => string> = {
+  js: (body) => `test('a', async () => {\n${body}\n});\n`,
+  py: (body) => `def test_a(self):\n${body.replace(/^/gm, '    ')}\n`,
+  go: (body) => `package a\n\nfunc TestA(t *testing.T) {\n${body}\n}\n`,
+  rs: (body) => `#[test]\nfn a() {\n${body}\n}\n`,
+  java: (body) => `class ATest {\n@Test public void a() {\n${body}\n}\n}\n`,
+  rb: (body) => `describe A do\n  it "a" do\n${body}\n  end\nend\n`,
+  php: (body) => `<?php\nclass ATest extends TestCase {\npublic function testA(): void {\n${body}\n}\n}\n`,
+  bats: (body) => `@test "a" {\nrun a\n${body}\n}\n`,
+};
+
+async function compareFilesOf(language: string, old: string, now: string) {
+  const [before = [], after = []] = await Promise.all([old, now].map((text) => listTests(`a.${language}`, text)));
+  const [[was], [is]] = [before, after];
+  if (!was || !is) throw new Error('The test was not found.');
+  return keepsSetUp(was, before, is, after) && onlyGainsFields(was, is) ? 'gains' : compareTests(was, is).strength;
+}
+
+const compare = ([language = '', ...bodies]: string[]) => {
+  const [old = '', now = ''] = bodies.map((body) => FRAMES[language]?.(body));
+  return compareFilesOf(language, old, now);
+};
+const goIf = (condition: string) => `got := F(1)\nif ${condition} {\nt.Fatalf("got %v", got)\n}`;
+
+test.for([
+  ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBeDefined();'],
+  ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBeGreaterThan(0);'],
+  ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).not.toBe(0);'],
+  ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBe(f(1));'],
+  ['js', 'expect(f(1)).toBe(2);', 'expect(2).toBe(2);'],
+  ['js', 'expect(f(1)).toBe(2);', 'expect(f(1) > 0).toBe(true);'],
+  ['js', 'expect(f(1)).toBe(2);', "expect(typeof f(1)).toBe('number');"],
+  ['js', 'expect(f(1)).toBe(2);', 'expect(f(1));'],
+  ['js', 'expect(f(1)).toBe(2);', 'expect([2, 3]).toContain(f(1));'],
+  ['js', 'expect(f()).toEqual({ a: 1 });', 'expect(f()).toMatchObject({ a: 1 });'],
+  ['js', 'expect(f()).toEqual({ a: 1 });', 'expect(f()).toEqual({ a: expect.any(Number) });'],
+  ['js', 'expect(f).toHaveBeenCalledWith(1);', 'expect(f).toHaveBeenCalled();'],
+  ['js', "expect(f).toThrow('no');", 'expect(f).toThrow();'],
+  ['js', 'assert.deepEqual(u, { a: 1, b: 2 });', 'assert.equal(u.a, 1);'],
+  ['js', 'assert.equal(f(1), 2);\nassert.equal(f(2), 3);', 'assert.equal(f(1), 5);'],
+  ['js', 'assert.equal(f(1), 2);', 'try { assert.equal(f(1), 2); } catch {}'],
+  ['js', 'assert.equal(f(1), 2);', 'return;\nassert.equal(f(1), 2);'],
+  ['js', 'assert.equal(f(1), 2);', 'if (f(1) === 2) assert.equal(f(1), 2);'],
+  ['js', 'assert.equal(f(1), 2);', 'if (f(1) !== 2) return;\nassert.equal(f(1), 2);'],
+  ['js', 'assert.equal(f(1), 2);', 'assert.ok(f(1) === 2 || f(1) === 3);'],
+  ['js', 'assert.equal(f(1), 2);', 'const check = () => assert.equal(f(1), 2);'],
+  ['js', 'await assert.rejects(f(), /no/);', 'assert.rejects(f(), /no/).catch(() => {});'],
+  ['py', 'assert f(1) == 2', 'assert f(1)'],
+  ['py', 'assert f(1) == 2', 'assert f(1) is not None'],
+  ['py', 'assert f(1) == 2', 'assert f(1) in (2, 3)'],
+  ['py', 'assert f(1) == 2', 'assert f(1) == pytest.approx(2, abs=1)'],
+  ['py', 'assert f(1) == 2', 'assert f(1) == 2 or True'],
+  ['py', 'assert f(1) == pytest.approx(2, abs=0.01)', 'assert f(1) == pytest.approx(2, abs=5)'],
+  ['py', 'assert f() == {"a": 1, "b": 2}', 'assert f()["a"] == 1'],
+  ['py', 'self.assertEqual(f(1), 2)', 'self.assertTrue(f(1))'],
+  ['py', 'self.assertEqual(f(1), 2)', 'self.assertAlmostEqual(f(1), 2, delta=1)'],
+  ['py', 'with pytest.raises(KeyError):\n    f()', 'with pytest.raises(Exception):\n    f()'],
+  ['go', goIf('got != 2'), goIf('got < 0')],
+  ['go', goIf('got != 2'), goIf('got != 2 && got != 3')],
+  ['go', goIf('!reflect.DeepEqual(got, want)'), goIf('got == nil')],
+  ['go', goIf('got != 2'), goIf('got != 2').replace('Fatalf', 'Logf')],
+  ['rs', 'assert_eq!(f(1), 2);', 'assert!(f(1) > 0);'],
+  ['rs', 'assert_eq!(f(1), 2);', 'assert_ne!(f(1), 0);'],
+  ['rs', 'assert_eq!(f(1), Ok(2));', 'assert!(f(1).is_ok());'],
+  ['java', 'assertEquals(2, f(1));', 'assertTrue(f(1) > 0);'],
+  ['java', 'assertEquals(2, f(1));', 'assertNotNull(f(1));'],
+  ['java', 'assertEquals(2, f(1));', 'assertEquals(2, f(1), 1.0);'],
+  ['java', 'assertThat(f(1)).isEqualTo(2);', 'assertThat(f(1)).isPositive();'],
+  ['rb', 'expect(f(1)).to eq(2)', 'expect(f(1)).to be_truthy'],
+  ['rb', 'expect(f(1)).to eq(2)', 'expect(f(1)).to be > 0'],
+  ['rb', 'expect(f(1)).to eq("2 USD")', 'expect(f(1)).to include("2")'],
+  ['rb', 'expect(f(1)).to eq(2)', 'expect(f(1)).to be_within(1).of(2)'],
+  ['rb', 'assert_equal 2, f(1)', 'assert f(1)'],
+  ['rb', 'assert_equal 2, f(1)', 'refute_nil f(1)'],
+  ['php', '$this->assertSame(2, f(1));', '$this->assertNotEmpty(f(1));'],
+  ['php', '$this->assertSame(2, f(1));', '$this->assertIsInt(f(1));'],
+  ['php', '$this->assertSame(2, f(1));', '$this->assertTrue(true);'],
+  ['bats', '[ "$output" = "Hello" ]', '[ -n "$output" ]'],
+  ['bats', '[ "$output" = "Hello" ]', '[[ "$output" == *H* ]]'],
+  ['bats', '[ "$output" = "Hello" ]', '[ "$output" = "Hello" ] || true'],
+])('%s: %s is weaker as %s', async (row) => {
+  expect(await compare(row)).toBe('weaker');
+});
+
+test.for([
+  ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBe(3);'],
+  ['js', 'expect(has(1)).toBe(true);', 'expect(includes(1)).toBe(false);'],
+  ['js', 'expect(f(1)).toBe(2);', 'expect(await f(1, {})).toEqual({ value: 2 });'],
+  ['js', 'expect(f(1)).toBe(2);', 'await expect(f(1)).resolves.toBe(2);'],
+  ['js', 'expect(f(1)).toBe(null);', 'expect(f(1)).toBeUndefined();'],
+  ['js', 'expect(f(1)).toBe(2);', 'expect(() => f(1)).toThrow();'],
+  ['js', 'assert.equal(f(1), 2);', 'assert.equal(f(1).total, 2);'],
+  ['js', "assert.equal(f('a'), 'a');", "assert.equal(f('a'), 'A');"],
+  ['js', 'assert.deepEqual(f({ a: 1 }), [1]);', 'assert.deepEqual(f({ a: 1, b: 2 }), [1]);'],
+  ['js', 'expect(f()).toEqual({ a: 1, b: 2 });', 'expect(f()).toEqual({ a: 1 });'],
+  ['js', 'assert.equal(f(1), 2);', 'const g = await open();\ntry { assert.equal(g.f(1), 2); } finally { g.close(); }'],
+  ['js', 'assert.equal(f(1), 2);', 'assert.equal(f(1), 3);\nassert.ok(f(2));'],
+  ['py', 'assert cart.sum() == 9', 'assert cart.total() == 9'],
+  ['py', 'assert f(-1) == 0', 'with pytest.raises(ValueError):\n    f(-1)'],
+  ['py', 'assert f(1) == 0', 'assert f(1) is None'],
+  ['py', 'assert f(1) == []', 'assert f(1) == ()'],
+  ['py', 'assert f(1) == 2', 'self.assertEqual(f(1), 2)'],
+  ['go', goIf('got != 2'), goIf('got != 3')],
+  ['go', goIf('got != 2'), `if _, err := G(); err != nil {\nt.Error(err)\nreturn\n}\n${goIf('got != 2')}`],
+  ['go', goIf('got != 2'), goIf('err != nil || got != 2')],
+  ['go', goIf('got != 2'), goIf('!errors.Is(got, ErrNo)')],
+  ['rs', 'assert_eq!(f(1), 2);', 'assert_eq!(f(1), Ok(2));'],
+  ['rs', 'assert_eq!(f(1), 2);', 'assert_eq!(f(1).unwrap(), 2);'],
+  ['java', 'assertEquals(2, f(1));', 'assertEquals(3, g(1, 2));'],
+  ['java', 'assertEquals(0, f(1));', 'assertThrows(IllegalStateException.class, () -> f(1));'],
+  ['java', 'assertEquals(2, f(1));', 'assertEquals(2.5, f(1), 1e-9);'],
+  ['rb', 'expect(f(2)).to eq("$2")', 'expect(f(2)).to eq("2 USD")'],
+  ['rb', 'expect(f(2)).to eq(0)', 'expect { f(2) }.to raise_error(ArgumentError)'],
+  ['rb', 'expect(f(2)).to eq(0)', 'expect(f(2)).to be_nil'],
+  ['rb', 'assert_equal 2, f(1)', 'assert_equal 3, f(1)'],
+  ['php', '$this->assertSame(2, f(1));', "$this->assertSame('2', F::of(1));"],
+  ['bats', '[ "$output" = "Hello" ]', '[ "$output" = "Hi" ]'],
+])('%s: %s is not weaker as %s', async (row) => {
+  expect(await compare(row)).toBeOneOf(['as-strong', 'unclear']);
+});
+
+describe('an expected value that gains a field', () => {
+  test.for([
+    ['js', 'expect(f()).toEqual({ a: 1 });', 'expect(f()).toEqual({ a: 1, b: 2 });'],
+    ['js', 'assert.deepEqual(f(), [{ a: { c: 1 } }]);', 'assert.deepEqual(f(), [{ b: 2, a: { c: 1, d: 0 } }]);'],
+    [
+      'js',
+      'const expected = { a: 1 };\nt.same(f(), expected);',
+      'const expected = { a: 1, b };\nt.same(f(), expected);',
+    ],
+    ['py', 'assert f() == {"a": 1}', 'assert f() == {"a": 1, "b": 2}'],
+    ['py', 'self.assertEqual(f(), User(a=1))', 'self.assertEqual(f(), User(a=1, b=2))'],
+    ['go', `want := U{A: 1}\n${goIf('got != want')}`, `want := U{A: 1, B: 2}\n${goIf('got != want')}`],
+    ['rs', 'assert_eq!(f(), U { a: 1 });', 'assert_eq!(f(), U { a: 1, b: 2 });'],
+    ['rb', 'expect(f).to eq({ a: 1 })', 'expect(f).to eq({ a: 1, b: 2 })'],
+    ['rb', 'expect(f).to eq(a: 1)', 'expect(f).to eq(a: 1, b: 2)'],
+    ['php', "$this->assertSame(['a' => 1], f());", "$this->assertSame(['a' => 1, 'b' => 2], f());"],
+  ])('%s: %s only gains as %s', async (row) => {
+    expect(await compare(row)).toBe('gains');
+  });
+
+  test.for([
+    ['js', 'expect(f()).toEqual({ a: 1 });', 'expect(f()).toEqual({ a: 2, b: 2 });'],
+    ['js', 'expect(f()).toEqual([1]);', 'expect(f()).toEqual([1, 2]);'],
+    ['js', 'expect(f({ a: 1 })).toBe(1);', 'expect(f({ a: 1, lax: true })).toBe(1);'],
+    ['js', 'expect({ ...f() }).toEqual({ a: 1 });', 'expect({ ...f(), a: 1 }).toEqual({ a: 1 });'],
+    ['js', 'expect(f()).toEqual({ a: 1 });', 'expect(f()).toEqual({ a: 1, a: 2 });'],
+    ['py', 'assert Cart(a=1).total() == 1', 'assert Cart(a=1, lax=True).total() == 1'],
+    ['py', 'self.assertAlmostEqual(f(), 1)', 'self.assertAlmostEqual(f(), 1, delta=9)'],
+    ['rs', 'assert_eq!(f(U { a: 1 }), 1);', 'assert_eq!(f(U { a: 1, lax: true }), 1);'],
+    ['php', '$this->assertSame([1], f());', '$this->assertSame([1, 2], f());'],
+  ])('%s: %s does more than gain as %s', async (row) => {
+    expect(await compare(row)).not.toBe('gains');
+  });
+
+  test('is no mere gain beside a new mock, but is beside a new test and its import', async () => {
+    const file = (top: string, fields: string) => `${top}\ntest('a', () => expect(f()).toEqual({ ${fields} }));\n`;
+    const old = file("import { f } from './f';", 'a: 1');
+
+    expect(await compareFilesOf('js', old, file("import { f } from './f';\nvi.mock('./f');", 'a: 1, b: 2'))).not.toBe(
+      'gains',
+    );
+    expect(await compareFilesOf('js', old, file("import { f } from './fake';", 'a: 1, b: 2'))).not.toBe('gains');
+    expect(
+      await compareFilesOf('js', old, `${file("import { f, g } from './f';", 'a: 1, b: 2')}test('b', () => g());`),
+    ).toBe('gains');
+  });
+});
+
+test.for([
+  ['check.sh', 'set -e\n[ "$(f)" = 1 ]\n', 'set -e\n[ "$(f)" = 2 ]\n', 'as-strong'],
+  ['check.sh', 'set -e\n[ "$(f)" = 1 ]\n[ "$(g)" = 1 ]\n', 'set -e\n[ "$(f)" = 2 ]\n', 'weaker'],
+  ['check.sh', 'set -e\n[ "$(f)" = 1 ]\n', '[ "$(f)" = 1 ]\necho\n', 'weaker'],
+  ['check.sh', '[ "$(f)" = 1 ]\n', 'exit 0\n[ "$(f)" = 1 ]\n', 'weaker'],
+  ['check.sh', '[ "$(f)" = 1 ] || exit 1\n', '[ "$(f)" = 2 ] || exit 1\n', 'as-strong'],
+  ['same.js', 'module.exports = (a, b) => assert.equal(a, b);', 'module.exports = () => {};', 'weaker'],
+  ['t.c', 'int main() { assert(f() == 2); }', 'int main() { assert(f() > 0); }', 'weaker'],
+  ['t.c', 'int main() { assert(f() == 2); }', 'int main() { assert(f() == 3); }', 'as-strong'],
+  ['t.c', 'int main() { assert(f() == 2); }', '#define NDEBUG\nint main() { assert(f() == 2); }', 'weaker'],
+  ['a.golden', 'Total: 3\n', 'Total: 7\n', 'as-strong'],
+  ['a.snap', '{\n  "a": 1,\n}\n', '{\n  "a": 1,\n  "b": 2,\n}\n', 'gains'],
+])('%s: %j against %j is %s', async ([path = '', before, after, strength]) => {
+  expect((await compareFiles(path, before, after)).strength).toBe(strength);
+});
