@@ -174,13 +174,32 @@ const GAP = {
 };
 const FIX = { 'gap.js': 'exports.gap = (a, b) => Math.abs(b - a);\n' };
 
-test.each([['the project has no tests', { 'gap.js': GAP['gap.js'] }]])(
-  'where %s, a quick goal is judged',
-  async (_, files) => {
-    using bench = createBench({ files, script: everyWorker({ write: FIX }) });
-    expect((await bench.run(QUICK)).report).toMatchObject({ verdict: 'COMPLETE', criteria: [{ status: 'judged' }] });
-  },
-);
+test('a bug report needs no command: the new test proves it, in three sessions', async () => {
+  const write = { ...FIX, 'test/gap.test.js': gapTest('[1, 3, 2], [9, 5, 4]') };
+  using bench = createBench({ files: GAP, script: everyWorker({ write }) });
+  const file = join(bench.root, 'report.json');
+
+  const { exitCode } = await bench.cli('run', bench.repo, '--goal', QUICK.goal, '--quick', '--yes', '--report', file);
+
+  const report = JSON.parse(readFileSync(file, 'utf8'));
+  expect([exitCode, report.criteria[0].status, report.sessions.length]).toEqual([0, 'proven', 3]);
+  expect(await verify(bench, report)).toBe('verified');
+});
+
+test('a test that failed before the bug was reported does not stand in the way of its fix', async () => {
+  const files = { ...GAP, 'test/old.test.js': "require('node:test')('old', () => require('node:assert').fail());\n" };
+  const write = { ...FIX, 'test/gap.test.js': gapTest('[1, 3, 2], [9, 5, 4]') };
+  using bench = createBench({ files, script: everyWorker({ write }) });
+  expect((await bench.run(QUICK)).report).toMatchObject({ verdict: 'COMPLETE', criteria: [{ status: 'proven' }] });
+});
+
+test.each([
+  ['the worker adds no test', GAP],
+  ['the project has no tests', { 'gap.js': GAP['gap.js'] }],
+])('where %s, a quick goal is judged', async (_, files) => {
+  using bench = createBench({ files, script: everyWorker({ write: FIX }) });
+  expect((await bench.run(QUICK)).report).toMatchObject({ verdict: 'COMPLETE', criteria: [{ status: 'judged' }] });
+});
 
 test('a goal in words of one task takes five sessions, and its gates run once, while the planner thinks', async () => {
   using bench = createBench({
