@@ -73,10 +73,11 @@ export function checkHistory(
     const terms = [definition, planned].map((version) =>
       digest([version?.files, version?.proves, version?.changes_tests]),
     );
-    const undone = report.holds.flatMap(({ decision, files }) => (decision === 'sent-back' ? files : []));
+    // A fix may undo a held change, and a person may still accept that change afterwards.
+    const held = report.holds.flatMap(({ files }) => files);
     const isAltered = planned
       ? named === planHash && terms[0] !== terms[1]
-      : named === planHash && definition?.changes_tests.some((path) => !undone.includes(path));
+      : named === planHash && definition?.changes_tests.some((path) => !held.includes(path));
     if (isAltered) problems.push(`Task ${definition?.id} is not as the sealed plan has it.`);
   }
   return problems;
