@@ -32,7 +32,7 @@ test('run, approve, resume, status, verify and apply carry a plan with a checkpo
   expect(bench.git('rev-parse', 'HEAD^{tree}')).toBe(bench.git('rev-parse', `${report().head}^{tree}`));
 });
 
-test('a stopped run lists its open tasks, and a finished one its failing checks', async () => {
+test('a stopped run lists its open tasks, and a finished one what takes it further', async () => {
   using bench = createBench({ plan: filePlan({ T1: {} }), script: everyWorker({ signal: 'began', until: 'go-on' }) });
   const log = await bench.create();
   const stopping = bench.signalled('began').then(() => bench.cli('stop', log.state.id));
@@ -43,7 +43,9 @@ test('a stopped run lists its open tasks, and a finished one its failing checks'
   const finished = await bench.cli('resume', log.state.id);
 
   expect(stopped.stdout).toContain('1 not verified.\n\nMissing\n  - T1 (Build T1) is not done.\n\n');
-  expect(finished.stdout).toContain('Missing\n  - Criterion has-T1 fails.');
+  expect(finished.stdout).toMatch(/Needs you\n {2}- T1: .*changed no file/);
+  expect(finished.stdout).toContain(`$ goalpost retry ${log.state.id} T1`);
+  expect(finished.stdout).not.toMatch(/goalpost (resume|skip)/);
 });
 
 test("without --yes or a terminal, none of a plan's commands runs and nothing prompts", async () => {

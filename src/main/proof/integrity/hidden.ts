@@ -6,6 +6,7 @@ import { digest } from '../../workspace/digest.ts';
 import { nameOf } from '../claims.ts';
 import { type Occasion, taskOf } from '../occasion.ts';
 import type { Run } from '../runs.ts';
+import { treeAt } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
 import { faultOf } from './passing.ts';
 import { askJudge } from './ruling.ts';
@@ -61,6 +62,16 @@ export const maskedFailure = (claim: Claim): Failure => ({
     'You cannot see that check. Make the statement true for every input that the brief allows, not only for those in the visible tests.',
 });
 
+/** A check is meant to fail until its work is there, and that is no reason to doubt it. */
+async function isStillToBuild(occasion: Occasion, { of, id }: Claim): Promise<boolean> {
+  const { ctx, commit, earlier } = occasion;
+  const provers = of === 'criterion' ? ctx.plan.tasks.filter(({ proves }) => proves.includes(id)) : [];
+  const built = [...earlier.map(({ task }) => task), taskOf(occasion)];
+  if (provers.length && !built.some((task) => task?.proves.includes(id))) return true;
+  const [tree, baseline] = await Promise.all([commit, ctx.baseline].map((each) => treeAt(ctx.workspace.repo, each)));
+  return tree?.id === baseline?.id;
+}
+
 /** Has the examiner mend its own check, where the fault is the check's. Says whether there is a new version to try. */
 export async function repairCheck(occasion: Occasion, claim: Claim, failed: Run): Promise<boolean> {
   const { ctx, runner, commit } = occasion;
@@ -70,6 +81,7 @@ export async function repairCheck(occasion: Occasion, claim: Claim, failed: Run)
   // A check that holds its token and did not print it was cut short by the code.
   if (failed.exitCode === 0 && failed.lacksToken && `${check.run}${textOf(check.hidden)}`.includes(check.token ?? ''))
     return false;
+  if (await isStillToBuild(occasion, claim)) return false;
 
   const sections: PromptSection[] = [
     { title: 'What it is to prove', text: claim.statement },

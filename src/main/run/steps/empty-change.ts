@@ -36,6 +36,8 @@ export async function ruleOnEmptyChange(
     sections: [{ title: 'Your question', text: QUESTION }],
   });
   if (ruling?.decision === 'approve') return { ...proof, failures: [] };
-  const message = ruling ? `${empty.message} The judge finds work left: ${ruling.rationale}` : empty.message;
+  const message = ruling
+    ? `${empty.message} The judge finds work left: ${ruling.rationale.slice(0, 1000)}`
+    : empty.message;
   return { ...proof, failures: [{ ...empty, message }] };
 }
