@@ -2,6 +2,7 @@ import type { RunEvent } from '../../shared/events.ts';
 import type { Pause } from '../../shared/state/types.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { awakeMs } from '../workspace/process/awake-clock.ts';
+import { keepAwake } from '../workspace/process/keep-awake.ts';
 import type { Hindrance } from './rules/brakes.ts';
 import { next } from './rules/next.ts';
 import type { ActionStep, RecordStep } from './rules/step.ts';
@@ -146,8 +147,10 @@ export function runSteps(log: RunLog, perform: (step: ActionStep, handle: StepHa
       });
   }
 
+  // The desktop app does this through Electron.
+  const awake = process.versions.electron ? undefined : keepAwake();
   schedule();
-  return outcome.promise;
+  return outcome.promise.finally(() => awake?.[Symbol.dispose]());
 }
 
 function pauseOf({ waits, abort }: Running): Pause | undefined {

@@ -40,6 +40,22 @@ test.each([
   expect(readdirSync(join(bench.home, 'db'), { recursive: true }).join()).toMatch(/damaged-\d+.goalpost\.db/);
 });
 
+test('doctor finds a damaged database, and says where it is kept', async () => {
+  // Names that are given to commands keep doctor from asking any installed CLI.
+  const agents = Object.fromEntries(
+    ['scripted', 'claude', 'codex'].map((name) => [name, { command: [process.execPath] }]),
+  );
+  using bench = createBench({ config: { agents } });
+  const { db } = bench.store;
+  db.close();
+  writeFileSync(db.name, readFileSync(db.name).fill(1, 8192));
+
+  expect(await bench.cli('doctor')).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringMatching(/problem +Database .*damaged-\d+/),
+  });
+});
+
 test('events that do not all fit leave neither the log nor its state changed', async () => {
   using bench = createBench({ plan });
   const log = await bench.create();
