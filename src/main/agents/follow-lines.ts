@@ -79,7 +79,12 @@ export function followLines(path: string, { onLines, lossy }: Following) {
   }
 
   return {
-    catchUp,
+    /** Tells whether there was anything new. */
+    async catchUp(): Promise<boolean> {
+      const before = lastRead;
+      await catchUp();
+      return lastRead !== before;
+    },
     /** Once the writer has ended. */
     async finish(): Promise<void> {
       await catchUp();

@@ -9,6 +9,8 @@ import type { SessionFiles } from './session-files.ts';
 import { cleanText, createTranscriptWriter, type Redact } from './transcript-writer.ts';
 
 const POLL_MS = 50;
+/** An agent that thinks prints nothing for minutes. */
+const QUIET = { afterMs: 1000, pollMs: 250 };
 
 /** Turns a session's raw output into its transcript as it arrives. */
 export function followOutput(casting: Casting, files: SessionFiles, redact: Redact) {
@@ -32,8 +34,10 @@ export function followOutput(casting: Casting, files: SessionFiles, redact: Reda
   const failed = new AbortController();
   const unwanted = new AbortController();
   const polling = (async () => {
-    while (await sleep(POLL_MS, true, { signal: stopped.signal }).catch(() => false)) {
-      for (const follower of followers) await follower.catchUp();
+    let heardAt = performance.now();
+    const delay = () => (performance.now() - heardAt > QUIET.afterMs ? QUIET.pollMs : POLL_MS);
+    while (await sleep(delay(), true, { signal: stopped.signal }).catch(() => false)) {
+      for (const follower of followers) if (await follower.catchUp()) heardAt = performance.now();
       if (reader.mustStop?.()) unwanted.abort();
     }
   })().catch((error) => failed.abort(error));
