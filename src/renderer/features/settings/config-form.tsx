@@ -68,6 +68,9 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
                     at={['agents', agent, 'use_api_key']}
                     label={`Pay for ${agent} by API key, even when signed in`}
                   />
+                  {agent === 'claude' && (
+                    <Flag at={['agents', agent, 'use_extra_usage']} label="Pay for extra usage past its limit" />
+                  )}
                 </div>
               ))}
             </Card>
