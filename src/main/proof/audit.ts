@@ -1,6 +1,6 @@
 import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
 import { claimsOf } from '../../shared/plan.ts';
-import { ruleOnEscapes } from './integrity/escapes.ts';
+import { ruleOnEscapes } from './integrity/escapes/rule.ts';
 import { findForbidden } from './integrity/scope.ts';
 import { listTestChanges } from './integrity/test-changes/edits.ts';
 import { allFinished, observeClaims } from './observe.ts';

@@ -1,7 +1,7 @@
 import { isMachineCheck } from '../../shared/checks.ts';
 import type { Failure, Preflight, Proof } from '../../shared/evidence.ts';
 import { type Claim, claimsOf } from '../../shared/plan.ts';
-import { ruleOnEscapes } from './integrity/escapes.ts';
+import { ruleOnEscapes } from './integrity/escapes/rule.ts';
 import { ruleOnLargeFiles } from './integrity/large-files.ts';
 import { findForbidden, ruleOnScope } from './integrity/scope.ts';
 import { listTestChanges } from './integrity/test-edits.ts';

@@ -5,6 +5,7 @@ import type { Report } from '../../shared/report.ts';
 import { auditHead } from './audit.ts';
 import { checkChange } from './check-change.ts';
 import { findClaim, isPassed, nameOf } from './claims.ts';
+import { remarkOn } from './integrity/escapes/rule.ts';
 import { repaired } from './integrity/hidden.ts';
 import { preflight } from './preflight.ts';
 import type { EarlierChange, ProofContext } from './types.ts';
@@ -28,11 +29,17 @@ function narrow(plan: Plan, pick: (claim: Claim) => Check | undefined): Plan {
 const excusesOf = (changes: TestChange[]) =>
   changes.flatMap(({ test, excuse }) => (excuse === 'harmless' ? [] : `${test}: ${excuse}`));
 
-function compareHolds({ holds, testChanges }: Proof, report: Report): string[] {
+/** The first release let a brief's words allow an escape, and said so in the report. */
+function wasAskedFor(title: string, { goal, brief, tasks }: Plan, { remarks }: Report): boolean {
+  const words = [goal, brief, ...tasks.map((task) => task.brief)].join('\n');
+  return remarks.some(({ text }) => text === remarkOn(title)) && words.includes(title.replace(/.* /, ''));
+}
+
+function compareHolds({ holds, testChanges }: Proof, plan: Plan, report: Report): string[] {
   const listed = excusesOf(report.testChanges);
   return [
     ...holds
-      .filter(({ id }) => !report.holds.some((hold) => hold.id === id))
+      .filter(({ id, title }) => !report.holds.some((hold) => hold.id === id) && !wasAskedFor(title, plan, report))
       .map(({ title }) => `This needs a person's OK, and the report shows none: ${title}`),
     ...testChanges
       .filter(({ test, excuse }) => excuse !== 'harmless' && !listed.some((line) => line.startsWith(`${test}: `)))
@@ -102,7 +109,7 @@ export async function repeatChecks(
     }
     problems.push(
       ...failures.map(({ message }) => `The change of ${task.id} fails its checks. ${message}`),
-      ...compareHolds(proof, report),
+      ...compareHolds(proof, plan, report),
     );
     const recorded = excusesOf(change.proof.testChanges);
     const unearned = excusesOf(proof.testChanges).filter((excuse) => !recorded.includes(excuse));
@@ -120,7 +127,7 @@ export async function repeatChecks(
   return [
     ...problems,
     ...audit.failures.map(({ message }) => message),
-    ...compareHolds(audit, report),
+    ...compareHolds(audit, plan, report),
     ...invented.map((excuse) => `The report gives an excuse that the checks do not (${excuse}).`),
     ...claimsOf(whole.plan).flatMap((claim) => compareClaim(whole, claim, tried, audit, report)),
   ];

@@ -12,6 +12,7 @@ import type { Run } from '../../runs.ts';
 import { type CommitChange, changeBetween } from '../../trees.ts';
 import type { EarlierChange, ProofContext } from '../../types.ts';
 import { apparatusAt, withReportedFiles } from '../apparatus-at.ts';
+import { unsilence } from '../escapes/silenced.ts';
 
 /** A claim's apparatus as it was on one commit, ready to lay over a later one. */
 export interface ApprovedTests {
@@ -85,10 +86,13 @@ export async function findMeasuringFiles(ctx: ProofContext, earlier: EarlierChan
   const { apparatus, change, overlay, written } = approved;
   const isAllNew = !sealed && claim.check.kind === 'metric' && isProjectEmpty(change);
   const own = isAllNew ? overlay.map(({ path }) => path) : written;
+  const restored = overlay.filter(({ path }) => !own.includes(path));
+  // A metric may count a linter's findings.
+  const linters = claim.of === 'criterion' && claim.check.kind === 'metric' ? apparatus.followed.linters : [];
   return {
     apparatus,
     change,
-    overlay: overlay.filter(({ path }) => !own.includes(path)),
+    overlay: mergeLayers(restored, await unsilence(ctx, { commit, overlay: restored }, linters)),
     ownTests: sealed?.result.ownTests ?? own,
   };
 }

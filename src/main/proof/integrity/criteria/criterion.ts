@@ -7,6 +7,7 @@ import type { ClaimOutcome } from '../../outcome.ts';
 import { observationOfRun, type Run, type RunSpec } from '../../runs.ts';
 import { apparatusAt } from '../apparatus-at.ts';
 import { findEarlyExit } from '../early-exit.ts';
+import { findSilenced } from '../escapes/silenced.ts';
 import { runSteadily, type Steadied } from '../flaky.ts';
 import { withoutOldFailures } from '../inventory.ts';
 import { faultOf } from '../passing.ts';
@@ -61,14 +62,19 @@ const explainSeal = ({ overlay }: Pick<ApprovedTests, 'overlay'>) =>
     ? `It runs with its sealed tests and settings, so changes to these do not count: ${listSome(overlay.map(({ path }) => path))}.`
     : undefined;
 
-/** A pass stands unless the code ends the check's process. `ruling` says what the tests behind it are worth. */
+/** A pass stands unless the code ends the check's process or silences its linter. `ruling` says what the tests behind it are worth. */
 async function passed(
   { occasion, claim }: Criterion,
   ran: Ran,
   { apparatus }: ApprovedTests,
   ruling: Promise<TestsRuling> | TestsRuling,
 ) {
-  const [exits, ruled] = await Promise.all([findEarlyExit(occasion, { ...ran, apparatus }), ruling]);
+  const [exits, silenced, ruled] = await Promise.all([
+    findEarlyExit(occasion, { ...ran, apparatus }),
+    findSilenced(occasion, claim, ran),
+    ruling,
+  ]);
+  if (silenced) return failed(claim, { ...ran, run: silenced.run, fault: faultOf(silenced.run) }, silenced.reason);
   return exits
     ? { ...outcomeOf(claim, ran, { status: 'proven' }), status: 'failed' as const, reason: exits }
     : outcomeOf(claim, ran, ruled);

@@ -1,1 +1,0 @@
-export { ruleOnEscapes } from './escapes/rule.ts';

@@ -1,0 +1,49 @@
+import type { Claim } from '../../../../shared/plan.ts';
+import type { Sha } from '../../../../shared/project.ts';
+import { listSome } from '../../../../shared/words/list.ts';
+import { mergeLayers, withOverlay } from '../../apparatus/overlay.ts';
+import type { LaidFile } from '../../apparatus/types.ts';
+import { preflightOf } from '../../claims.ts';
+import type { Occasion } from '../../occasion.ts';
+import type { Run, RunSpec } from '../../runs.ts';
+import { changeBetween } from '../../trees.ts';
+import type { ProofContext } from '../../types.ts';
+import { allowedFor } from './allowed.ts';
+import { withoutAddedSuppressions } from './suppressions.ts';
+
+/** What to lay over a commit and its overlay, so that those linters see all that the run has silenced since the approval. */
+export async function unsilence(
+  { plan, baseline, workspace }: ProofContext,
+  { commit, overlay }: { commit: Sha; overlay: LaidFile[] },
+  linters: string[],
+): Promise<LaidFile[]> {
+  if (linters.length === 0) return [];
+  const change = await changeBetween(workspace.repo, baseline, commit);
+  const after = withOverlay(change.after, overlay);
+  return withoutAddedSuppressions({ ...change, after }, linters, allowedFor(plan, undefined));
+}
+
+interface Pass {
+  spec: RunSpec;
+  run: Run;
+  isGood(run: Run): boolean;
+}
+
+/** Where a criterion is there to make a linter pass and does so only by new suppressions: why that is no pass, and the run that shows it. */
+export async function findSilenced(occasion: Occasion, claim: Claim, { spec, run, isGood }: Pass) {
+  const { linters, runners } = run.followed;
+  const atApproval = preflightOf(occasion, claim);
+  // A script such as `lint && test` may be red for its tests, and then the linter only comes along.
+  const tests = atApproval?.observation?.tests;
+  const isAboutTests =
+    claim.subject || atApproval?.state !== 'red' || (tests && (tests.failed.length > 0 || tests.passed === 0));
+  const laid = runners.length > 0 && isAboutTests ? [] : await unsilence(occasion.ctx, spec, linters);
+  if (laid.length === 0) return undefined;
+  const unsilenced = await occasion.runner.run({ ...spec, overlay: mergeLayers(spec.overlay, laid) }, isGood);
+  if (isGood(unsilenced)) return undefined;
+  const files = listSome(laid.map(({ path }) => path));
+  return {
+    run: unsilenced,
+    reason: `It runs without the suppressions that were added to ${files}. Fix what the tool reports.`,
+  };
+}
