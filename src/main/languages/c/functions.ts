@@ -8,10 +8,9 @@ const PRELUDE = `#if defined(__cplusplus) && !defined(GOALPOST_EMPTY)
 extern "C++" {
 #include <cstdlib>
 #include <type_traits>
-template <class T, class V = typename std::decay<T>::type>
-typename std::enable_if<std::is_default_constructible<V>::value, T>::type goalpost_empty() { static V value = V(); return static_cast<T&&>(value); }
-template <class T, class V = typename std::decay<T>::type>
-typename std::enable_if<!std::is_default_constructible<V>::value, T>::type goalpost_empty() { std::abort(); }
+template <class T, class V = typename std::decay<T>::type, class = decltype(V())>
+T goalpost_empty(int) { static V value{}; return static_cast<T&&>(value); }
+template <class T> T goalpost_empty(long) { std::abort(); }
 }
 #endif
 `;
@@ -19,7 +18,7 @@ typename std::enable_if<!std::is_default_constructible<V>::value, T>::type goalp
 const NO_PART_OF_THE_TYPE =
   /\b(static|extern|inline|__inline__|virtual|explicit|friend)\b|__attribute__\s*\(\(.*?\)\)+|\[\[.*?\]\]|"C"|\/\*.*?\*\/|\/\/.*/g;
 /** The compiler may need its value, infers its type, or expects it never to return. */
-const CANNOT_BE_EMPTIED = /\b(auto|constexpr|consteval|decltype)\b|noreturn/i;
+const CANNOT_BE_EMPTIED = /\b(auto|constexpr|consteval|decltype|operator)\b|noreturn/i;
 
 /** The name with its parameters, from inside `*name(...)` or `&name(...)`. */
 function findSignature(node: SgNode | null | undefined): SgNode | undefined {
@@ -35,16 +34,20 @@ export const nameOf = (fn: SgNode): string => fieldText(findSignature(fn), 'decl
 function returnTypeOf(before: string, signature: SgNode): string {
   const trailing = namedChildren(signature).find((child) => isKind(child, /^trailing_return_type$/));
   if (trailing) return trailing.text().slice('->'.length);
-  return before
+  const type = before
     .replace(NO_PART_OF_THE_TYPE, ' ')
     .trim()
-    .replace(/(?<![\w:<,])\b[A-Z_][A-Z\d_]+\s+(?=\w)(?!const\s*[*&]*$)/g, '');
+    .replace(/^[A-Z_][A-Z\d_]+\s*\((.*)\)$/s, '$1');
+  // Words in capitals are such macros, unless there is no other type, as with `const BOOL`.
+  const withoutMacros = type.replace(/(?<!(?:struct|enum|union|[:<,])\s*)\b[A-Z_][A-Z\d_]+\b(?!\s*[:<,>])/g, ' ');
+  const hasType = /\w/.test(withoutMacros.replace(/\b(const|volatile|unsigned)\b/g, ''));
+  return (hasType ? withoutMacros : type.replace(/^[A-Z_][A-Z\d_]+\s+(?=(const\s+)?[A-Z_]|unsigned)/, '')).trim();
 }
 
 function returnStatement(type: string): string {
   if (/^\s*(void)?\s*$/.test(type)) return 'if (1) return;';
   if (type.endsWith('*')) return 'if (1) return 0;';
-  return `\n#ifdef __cplusplus\nif (1) return goalpost_empty< ${type} >();\n#else\n{ ${type} goalpost_empty = {0}; if (1) return goalpost_empty; }\n#endif\n`;
+  return `\n#ifdef __cplusplus\nif (1) return goalpost_empty< ${type} >(0);\n#else\n{ ${type} goalpost_empty = {0}; if (1) return goalpost_empty; }\n#endif\n`;
 }
 
 const returnEarly: FunctionSyntax['returnEarly'] = (fn, body) => {
@@ -55,6 +58,8 @@ const returnEarly: FunctionSyntax['returnEarly'] = (fn, body) => {
   const before = fn.text().slice(0, signature.range().start.index - fn.range().start.index);
   const type = returnTypeOf(before, signature);
   if (CANNOT_BE_EMPTIED.test(`${before.replace(/\bauto\b/, '')} ${type}`)) return [];
+  // Inside `Mark Node::Mark()` the type's name means the function.
+  if (type.split(/\W+/).includes(nameOf(fn).replace(/.*::/, ''))) return [];
   // The old body gets braces of its own, since older C wants declarations first.
   return [afterBrace(body, `${returnStatement(type)} {`), insertAt(body.range().end.index - 1, '}')];
 };

@@ -152,6 +152,7 @@ echo json_encode([count($b), $b->size()->name, [...$b->each()], $b->find(), $b->
 test('emptied C compiles as strict C89, and returns zeros', async () => {
   const source = `#include <stdlib.h>
 #define API
+#define PUBLIC(type) type
 typedef int BOOL;
 struct point { int x, y; };
 static int helper(void) { return 7; }
@@ -160,7 +161,8 @@ cents(double x) { long n = helper(); return n + x; }
 API const char *name(void) { return "é"; }
 struct point origin(void) { struct point p = {1, 2}; return p; }
 BOOL is_on(void) { return 1; }
-void set(int *to) { *to = 1; }
+PUBLIC(void) set(int *to) { *to = 1; }
+void API reset(int *to) { *to = 0; }
 `;
   const uses =
     '#include "a.c"\nint main(void) { int n = 0; set(&n); return n || cents(1) || name() || origin().y || is_on(); }\n';
@@ -174,6 +176,7 @@ test('emptied C++ compiles, whether or not its types have a default value', asyn
 #include <memory>
 #include <string>
 struct Id { explicit Id(int n) : n(n) {} int n; };
+struct Hidden;
 class Box {
   std::string text = "x";
  public:
@@ -182,6 +185,9 @@ class Box {
   static std::unique_ptr<int> make() { return std::make_unique<int>(1); }
   [[nodiscard]] Id id() const { return Id(1); }
   auto all() -> std::map<int, int> { return {{1, 2}}; }
+  const Hidden& hidden() const { return *inner; }
+  const Hidden* inner = nullptr;
+  explicit operator bool() const { return true; }
   auto inferred() { return 0; }
   static constexpr int one() { return 1; }
 };
