@@ -51,6 +51,6 @@ export const oneLine = (text: string): string => printable(text.replaceAll('\0',
 
 /** A text's first line, cut at a word where it is long. */
 export function headline(text: string, most = 80): string {
-  const [line = ''] = printable(text).trim().split('\n');
+  const [line = ''] = text.trim().split(/\r?\n/);
   return line.length > most ? `${line.slice(0, most - 1).replace(/\s+\S*$|\p{Cs}$/u, '')}…` : line;
 }

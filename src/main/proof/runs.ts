@@ -16,6 +16,7 @@ import { withoutAddedNoise } from './results/noise.ts';
 import { readTestResults } from './results/read.ts';
 import type { TestResults } from './results/types.ts';
 import { tailOf } from './tail.ts';
+import { runTimed } from './time-limits.ts';
 import { treeAt } from './trees.ts';
 import type { CheckCache, ProofContext } from './types.ts';
 
@@ -89,7 +90,7 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
         onlyReads: laid.length + hidden.length === 0 && LOOKS_AT_FILES.test(spec.command),
         async perform(checkout, onStart) {
           await checkout.lay(mergeLayers(laid, hidden));
-          return execute(ctx, checkout, spec, followed, onStart);
+          return execute(ctx, checkout, spec, followed, onStart, fresh);
         },
       });
 
@@ -134,19 +135,28 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
 }
 
 async function execute(
-  { signal, workspace }: ProofContext,
+  ctx: ProofContext,
   checkout: Checkout,
   spec: RunSpec,
   followed: Followed,
   onStart: () => void,
+  cold: boolean,
 ): Promise<Run> {
-  const { check, timeoutSeconds = check.timeout } = spec;
+  const { workspace } = ctx;
+  const { check, timeoutSeconds, command: label } = spec;
   const tmp = await mkdtemp(join(checkout.tmp, 'run-'));
   const { command, env } = instrument(spec.command, { followed, tmp, env: checkout.env });
   const at = Date.now();
   onStart();
   const alone = spec.alone || check.alone;
-  const { output, ...ended } = await checkout.run(command, { signal, env, timeoutSeconds, alone });
+  const { output, ...ended } = await runTimed(ctx, checkout, command, {
+    check,
+    label,
+    env,
+    timeoutSeconds,
+    alone,
+    cold,
+  });
   const results = await readTestResults({ output, tmp, cwd: checkout.cwd });
   await rm(tmp, { recursive: true, force: true });
   const setup = checkout.setupFailure;

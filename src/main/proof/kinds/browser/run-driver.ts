@@ -5,6 +5,7 @@ import { packageRoot } from '../../../store/paths.ts';
 import { decodeText } from '../../../store/read-text.ts';
 import { quoteForShell, shellPath } from '../../../workspace/process/shell.ts';
 import type { Checkout, CommandResult } from '../../../workspace/types.ts';
+import { runTimed } from '../../time-limits.ts';
 import type { Trial } from '../kind.ts';
 import { findSetupProblem } from '../run-failure.ts';
 import { JOB_FILE, type Job, SIGNATURE_FILE, sign, WALK_FILE, type Walk } from './driver/protocol.ts';
@@ -48,9 +49,9 @@ export async function runDriver(
   const job: Job = { ...order, shell: shellPath(), serverSeconds, key };
   writeFileSync(join(folder, JOB_FILE), JSON.stringify(job));
 
-  const result = await checkout.run([process.execPath, driverPath(), folder].map(quoteForShell).join(' '), {
-    signal: ctx.signal,
-    timeoutSeconds: check.timeout,
+  const result = await runTimed(ctx, checkout, [process.execPath, driverPath(), folder].map(quoteForShell).join(' '), {
+    check,
+    label: order.serve,
     alone: check.alone,
     env: process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {},
   });

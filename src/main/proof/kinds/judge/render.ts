@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import { SIZE_LIMITS } from '../../../../shared/size-limits.ts';
 import { decodeText } from '../../../store/read-text.ts';
 import type { CommandResult } from '../../../workspace/types.ts';
+import { runTimed } from '../../time-limits.ts';
 import type { Trial } from '../kind.ts';
 import { describeFailedRun, findSetupProblem } from '../run-failure.ts';
 
@@ -60,13 +61,7 @@ export async function render(trial: RenderedTrial): Promise<Rendered | undefined
 
   const out = mkdtempSync(join(checkout.tmp, 'render-'));
   const before = new Map(listPlainFiles(checkout.cwd).map((path) => [path, changedAt(path)]));
-  const options = {
-    signal: ctx.signal,
-    timeoutSeconds: check.timeout,
-    alone: check.alone,
-    env: { GOALPOST_RENDER: out },
-  };
-  const result = await checkout.run(command, options);
+  const result = await runTimed(ctx, checkout, command, { check, alone: check.alone, env: { GOALPOST_RENDER: out } });
   if (result.exitCode !== 0)
     return { command, result, problem: describeFailedRun(command, result), files: [], leftOut: 0 };
 

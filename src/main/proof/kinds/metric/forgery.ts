@@ -4,6 +4,7 @@ import { kindOf } from '../../apparatus/classify.ts';
 import { isTestPath } from '../../apparatus/test-paths.ts';
 import { apparatusAt } from '../../integrity/apparatus-at.ts';
 import { TRIPPED, withTripwires } from '../../source/tripwires.ts';
+import { runTimed } from '../../time-limits.ts';
 import { changeBetween, readTexts } from '../../trees.ts';
 import type { LaterTrial } from '../kind.ts';
 import { Unmeasurable } from './sample.ts';
@@ -30,7 +31,7 @@ export async function refuseForgery(trial: LaterTrial<'metric'>, command: string
 
   await using checkout = await trial.checkout(commit);
   await checkout.lay(overlay);
-  const result = await checkout.run(command, { signal: ctx.signal, timeoutSeconds: check.timeout, alone: check.alone });
+  const result = await runTimed(ctx, checkout, command, { check, alone: check.alone });
   if (result.exitCode !== TRIPPED) return;
   const files = listSome(overlay.map(({ path }) => path));
   throw new Unmeasurable(

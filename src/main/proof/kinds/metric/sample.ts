@@ -1,5 +1,6 @@
 import { formatQuantity } from '../../../../shared/format.ts';
 import type { Checkout, CommandResult } from '../../../workspace/types.ts';
+import { runTimed } from '../../time-limits.ts';
 import type { Trial } from '../kind.ts';
 import { describeFailedRun, findSetupProblem } from '../run-failure.ts';
 import { type Reading, readValue } from './read-value.ts';
@@ -26,7 +27,7 @@ export async function takeSample(
   const setup = findSetupProblem(checkout);
   if (setup) throw new Unmeasurable(setup.problem, setup.result);
 
-  const result = await checkout.run(command, { signal: ctx.signal, timeoutSeconds: check.timeout, alone });
+  const result = await runTimed(ctx, checkout, command, { check, alone });
   if (result.exitCode !== 0) throw new Unmeasurable(`${describeFailedRun(command, result)} It gave no number.`, result);
   if (check.token && !result.output.includes(check.token)) {
     throw new Unmeasurable(`\`${command}\` did not print its token.`, result);
