@@ -4,8 +4,10 @@ import type { SourceChanges } from './common/recipe.ts';
 import type { Expander } from './common/types.ts';
 import type { EscapeRules } from './escapes.ts';
 import type { ResultReader } from './results/reader.ts';
+import type { TestResult } from './results/types.ts';
 import type { Splice } from './syntax.ts';
 import type { Tool } from './tool.ts';
+import type { Tripwires } from './tripwires.ts';
 
 /** All that Goalpost knows about one language. Each folder here exports one, and `registry.ts` lists them. */
 export interface Language {
@@ -18,6 +20,10 @@ export interface Language {
   tools: Tool[];
   /** Programs that run the file that they are given. */
   interpreters?: string;
+  /** Their flags that load a file, and their other flags that take a value. */
+  interpreterFlags?: { loads?: string; valued?: string };
+  /** What a path to its code may leave out. */
+  implicitEndings?: string;
   /** Compilers, package managers and the like, which run no test and no code of the project. */
   inertPrograms?: string;
   /** Programs that run the rest of their arguments, each with its flags that take a value. */
@@ -34,6 +40,9 @@ export interface Language {
   /** How its runners are made to name their tests, where JUnit XML or TAP will not do. */
   results?: ResultReader;
   escapes?: EscapeRules;
+  tripwires?: Tripwires;
+  /** What is left of a test's name that says where the product's code lies, so that the test is known again after a move. */
+  withoutPlace?(test: TestResult, runner: string): string | undefined;
 }
 
 export interface TestPaths {
@@ -84,6 +93,8 @@ export interface BuildFile {
   measures?(check: CheckFacts): boolean;
   /** In a test folder too it is a build file, and no fixture. */
   buildsTests?: boolean;
+  /** It defines scripts or tasks that a command can call. */
+  holdsRecipes?: boolean;
   /** It is put back where it was deleted. */
   comesBack?: boolean;
   /**
@@ -156,6 +167,8 @@ export interface TestSyntax {
 export interface InlineTests {
   /** Matches every text that holds some. */
   marks: RegExp;
+  /** Most projects have some, so the approval mentions them. */
+  areUsual?: boolean;
   /** The tools that run them. */
   runners: string[];
   /** With `keepNewDoctests`, an item that has no examples in `testsFrom` keeps its own. */

@@ -8,9 +8,6 @@ export function syntaxOf(path: string, text = ''): Syntax | undefined {
   return SYNTAXES.find(({ files }) => files.test(path)) ?? SYNTAXES.find(({ shebang }) => shebang?.test(firstLine));
 }
 
-/** The name of the file's grammar. */
-export const languageOf = (path: string): string | undefined => syntaxOf(path)?.grammar;
-
 async function registerGrammars(): Promise<Parse> {
   const napi = await import('@ast-grep/napi');
   const packages = await Promise.all(

@@ -1,4 +1,5 @@
 import { c } from './c/index.ts';
+import { words } from './common/arguments.ts';
 import type { EscapeRules } from './escapes.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
@@ -19,3 +20,4 @@ export const SYNTAXES: Syntax[] = LANGUAGES.flatMap(({ syntaxes }) => syntaxes);
 export const ESCAPE_RULES: EscapeRules[] = LANGUAGES.flatMap(({ escapes }) => escapes ?? []);
 export const RESULT_READERS: ResultReader[] = LANGUAGES.flatMap(({ results }) => results ?? []);
 export const TOOLS: Tool[] = LANGUAGES.flatMap(({ tools }) => tools);
+export const IMPLICIT_ENDINGS: string[] = ['', ...LANGUAGES.flatMap(({ implicitEndings }) => words(implicitEndings))];

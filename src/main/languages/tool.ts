@@ -9,7 +9,11 @@ export interface Tool {
   loads?: string;
   valued?: string;
   /** What its positional arguments are. With `everything`, each file in a named folder is a test. `packages` are the product's. */
-  operands?: 'paths' | 'everything' | 'packages' | 'modules' | 'selectors';
+  operands?: 'paths' | 'everything' | 'packages' | 'selectors';
+  /** It names its tests through a hook, whatever becomes of its output, or else in that output. */
+  namesTests?: 'by-hook' | 'in-output';
+  /** An operand as a path, then selectors. The default splits at `::`. */
+  splitOperand?(operand: string, exists: (path: string) => boolean): string[];
   /** Flags whose value is a glob for test files. */
   patterns?: string;
   /** Whether these arguments make it build or list, and measure nothing. */

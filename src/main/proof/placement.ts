@@ -1,7 +1,7 @@
 import type { Sha } from '../../shared/project.ts';
-import { programOf } from './apparatus/arguments.ts';
+import { programOf } from '../languages/common/arguments.ts';
+import { resolvePath } from '../languages/common/sources.ts';
 import { matchPaths } from './apparatus/globs.ts';
-import { resolvePath } from './apparatus/sources.ts';
 import type { Followed, LaidFile, Tree } from './apparatus/types.ts';
 import type { TestResults } from './results/types.ts';
 import type { ProofContext } from './types.ts';

@@ -23,6 +23,10 @@ export const go: Language = {
     },
   ],
   tools,
+  implicitEndings: '/main.go',
+  // A test is named after its package's import path.
+  withoutPlace: ({ name }, runner) =>
+    runner.includes('go test') ? / > (?:Test|Example|Fuzz).*/.exec(name)?.[0] : undefined,
   inertPrograms: 'go',
   recon,
   results,

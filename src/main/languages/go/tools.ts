@@ -2,6 +2,7 @@ import { linter, runner, type Tool } from '../tool.ts';
 
 export const tools: Tool[] = [
   runner('go test', {
+    namesTests: 'in-output',
     operands: 'packages',
     command: /^(go test|gotestsum)( |$)/,
     selects: '-run -bench',

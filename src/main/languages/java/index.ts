@@ -24,6 +24,7 @@ export const java: Language = {
     },
   ],
   tools,
+  interpreterFlags: { valued: '-cp -classpath' },
   interpreters: 'java',
   inertPrograms: 'javac',
   buildFiles,

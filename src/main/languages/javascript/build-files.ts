@@ -80,6 +80,7 @@ export const buildFiles: BuildFile[] = [
   {
     files: /(^|\/)package\.json$/,
     measures: (check) => check.sections.length + workspaceTestScripts(check).length > 0,
+    holdsRecipes: true,
     restore: restorePackageJson,
   },
   { files: /(^|\/)[tj]sconfig[^/]*\.json$/, comesBack: true, restore: restoreTsconfig },

@@ -8,7 +8,8 @@ import { expandPackageScript, expandScriptList } from './package-scripts.ts';
 import { lastResort, recon } from './recon.ts';
 import { results } from './results.ts';
 import { tests } from './tests.ts';
-import { tools } from './tools.ts';
+import { NODE_LOADS, NODE_VALUED, tools } from './tools.ts';
+import { tripwires } from './tripwires.ts';
 
 export const javascript: Language = {
   endings: { TypeScript: 'ts tsx mts cts', JavaScript: 'js jsx mjs cjs', Vue: 'vue', Svelte: 'svelte' },
@@ -32,6 +33,9 @@ export const javascript: Language = {
     { grammar: 'tsx', files: /\.tsx$/, functions: typedFunctions, tests, findImports, inlineTests },
   ],
   tools,
+  interpreterFlags: { loads: NODE_LOADS, valued: NODE_VALUED },
+  implicitEndings: '.js .ts .mjs .cjs .tsx .jsx /index.js /index.ts',
+  tripwires,
   interpreters: 'node tsx ts-node bun deno',
   inertPrograms: 'npm pnpm yarn rimraf esbuild vite webpack rollup tsup next babel',
   wrappers: {

@@ -7,6 +7,7 @@ export const NODE_VALUED =
 
 export const tools: Tool[] = [
   runner('node:test', {
+    namesTests: 'by-hook',
     command: /^(node|tsx)(?=( (-r|--require|--import|--loader|--test-[\w-]+) [^-]\S*| -\S+)* --test( |$))/,
     selects: '--test-name-pattern',
     loads: NODE_LOADS,
@@ -15,6 +16,7 @@ export const tools: Tool[] = [
     files: 'node.config.json',
   }),
   runner('vitest', {
+    namesTests: 'by-hook',
     command: /^vitest( run)?( |$)/,
     selects: '-t --testNamePattern',
     loads: '-c --config',
@@ -22,6 +24,7 @@ export const tools: Tool[] = [
     files: 'vitest.{config,workspace,setup}.* vitest.*.config.* vite.config.*',
   }),
   runner('jest', {
+    namesTests: 'by-hook',
     command: /^(jest|(react-scripts|craco) test)( |$)/,
     selects: '-t --testNamePattern',
     loads: '-c --config --setupFiles --setupFilesAfterEnv --globalSetup',
@@ -31,6 +34,7 @@ export const tools: Tool[] = [
     sections: 'jest',
   }),
   runner('mocha', {
+    namesTests: 'by-hook',
     command: /^(_|ts-)?mocha( |$)/,
     selects: '-g --grep -f --fgrep',
     loads: '-r --require --config --file --import --loader',
@@ -40,7 +44,12 @@ export const tools: Tool[] = [
     files: '.mocharc* mocha.opts',
     sections: 'mocha',
   }),
-  runner('tape', { loads: '-r --require', valued: '-i --ignore --ignore-pattern', operands: 'everything' }),
+  runner('tape', {
+    namesTests: 'in-output',
+    loads: '-r --require',
+    valued: '-i --ignore --ignore-pattern',
+    operands: 'everything',
+  }),
   runner('tap', { selects: '-g --grep', valued: '-R --reporter', files: '.taprc', sections: 'tap' }),
   runner('ava', { selects: '-m --match', loads: '--config', files: 'ava.config.*', sections: 'ava' }),
   runner('jasmine', { selects: '--filter', loads: '--config --require', files: 'jasmine.{json,js,mjs}' }),

@@ -12,6 +12,7 @@ export const others: Language = {
   },
   syntaxes: [],
   tools,
+  interpreterFlags: { valued: '-I' },
   interpreters: 'perl lua Rscript',
   recon,
   escapes,

@@ -21,5 +21,5 @@ function restoreScripts({ path, before, after }: Versions, { recipes }: RestoreC
 
 export const buildFiles: BuildFile[] = [
   { files: /(^|\/)phpunit(\.dist)?\.xml(\.dist)?$/, comesBack: true, restore: restoreSettings },
-  { files: /(^|\/)composer\.json$/, restore: restoreScripts },
+  { files: /(^|\/)composer\.json$/, holdsRecipes: true, restore: restoreScripts },
 ];

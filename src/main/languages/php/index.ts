@@ -29,6 +29,7 @@ export const php: Language = {
     },
   ],
   tools,
+  interpreterFlags: { valued: '-d -r' },
   interpreters: 'php',
   unwrap,
   expanders: [expandComposerScript],

@@ -9,6 +9,7 @@ import { results } from './results.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
 import { expandTox } from './tox.ts';
+import { tripwires } from './tripwires.ts';
 import { unwrap } from './unwrap.ts';
 
 export const python: Language = {
@@ -32,6 +33,11 @@ export const python: Language = {
     },
   ],
   tools,
+  interpreterFlags: { valued: '-W -X' },
+  implicitEndings: '.py /__main__.py /__init__.py',
+  tripwires,
+  // A doctest is named after its module.
+  withoutPlace: ({ name, file }) => (file?.endsWith('.py') ? /^(?:\w+\.)+(\w+)$/.exec(name)?.[1] : undefined),
   interpreters: 'python',
   inertPrograms: 'pip compileall',
   wrappers: {

@@ -2,8 +2,19 @@ import { linter, runner, type Tool } from '../tool.ts';
 
 const PYTHON_STARTUP = 'sitecustomize.py usercustomize.py sitecustomize/__init__.py *.pth';
 
+/** `pkg.test_x.Case.test_y` is the file `pkg/test_x.py` and two selectors. */
+function splitModule(operand: string, exists: (path: string) => boolean): string[] {
+  if (/\/|\.py$/.test(operand) || operand === '.') return [operand];
+  const parts = operand.split('.');
+  const fileAt = (end: number) => `${parts.slice(0, end + 1).join('/')}.py`;
+  const known = parts.findIndex((_, end) => exists(fileAt(end)));
+  const end = known >= 0 ? known : parts.findIndex((part) => /^test_|_test$/.test(part));
+  return end >= 0 ? [fileAt(end), ...parts.slice(end + 1)] : [parts.join('/')];
+}
+
 export const tools: Tool[] = [
   runner('pytest', {
+    namesTests: 'by-hook',
     command: /^py\.?test( |$)/,
     selects: '-k',
     loads: '-c --config-file',
@@ -13,12 +24,13 @@ export const tools: Tool[] = [
     sections: 'tool.pytest tool:pytest pytest tool.coverage coverage project.entry-points.pytest11',
   }),
   runner('unittest', {
+    namesTests: 'by-hook',
     patterns: '-p --pattern',
     startsWith: /\.py$/,
     command: /^(unittest( discover)?|((python )?manage\.py|django-admin) test)( |$)/,
     selects: '-k',
     valued: '-t --top-level-directory --settings',
-    operands: 'modules',
+    splitOperand: splitModule,
     files: `unittest.py unittest/__{init,main}__.py ${PYTHON_STARTUP}`,
   }),
   runner('doctest', { operands: undefined }),

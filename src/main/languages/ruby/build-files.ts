@@ -62,6 +62,7 @@ export const buildFiles: BuildFile[] = [
     files: /(^|\/)[Rr]akefile(\.rb)?$|\.rake$/,
     measures: ({ tools }) => tools.includes('rake') || tools.includes('minitest'),
     comesBack: true,
+    holdsRecipes: true,
     restore: restoreRakefile,
   },
   { files: /(^|\/)\.rspec$/, comesBack: true, restore: restoreRspecOptions },

@@ -27,6 +27,8 @@ export const ruby: Language = {
     },
   ],
   tools,
+  interpreterFlags: { loads: '-r', valued: '-I' },
+  implicitEndings: '.rb',
   interpreters: 'ruby',
   wrappers: { 'bundle exec': '' },
   buildFiles,

@@ -4,6 +4,7 @@ const CARGO_FILES = '.cargo/config .cargo/config.toml';
 
 export const tools: Tool[] = [
   runner('cargo test', {
+    namesTests: 'in-output',
     command: /^cargo( \+\S+| -\S+)* (test|t|nextest run|bench|llvm-cov|tarpaulin)( |$)/,
     selects: '--test',
     valued:

@@ -7,6 +7,7 @@ import { results } from './results.ts';
 import { expandShellScript } from './scripts.ts';
 import { tests } from './tests.ts';
 import { tools } from './tools.ts';
+import { tripwires } from './tripwires.ts';
 
 export const shell: Language = {
   endings: { Shell: 'sh' },
@@ -27,6 +28,7 @@ export const shell: Language = {
     },
   ],
   tools,
+  tripwires,
   interpreters: 'sh bash',
   inertPrograms: `echo printf true false : exit return set unset trap shift read wait kill sleep local for case function command which type
     test [ [[ grep egrep rg diff cmp cat tee head tail wc sort uniq cut tr sed awk jq find ls du stat date pwd dirname basename seq expr bc

@@ -2,10 +2,13 @@ import { programOf, words } from '../../languages/common/arguments.ts';
 import { MAKEFILES } from '../../languages/common/makefile.ts';
 import { below, folderOf, isWithin, resolvePath } from '../../languages/common/sources.ts';
 import type { BuildFile, CheckFacts } from '../../languages/language.ts';
+import { syntaxOf } from '../../languages/parse.ts';
 import { LANGUAGES, TOOLS } from '../../languages/registry.ts';
 import type { Tool } from '../../languages/tool.ts';
+import { hasInlineTests } from '../source/inline-tests.ts';
 import { matchAny, matchGlobsIn, matchPaths } from './globs.ts';
-import { isCode, isRust, isTestFile, isTestPath } from './test-paths.ts';
+import { JUSTFILES } from './justfile.ts';
+import { isCode, isTestFile, isTestPath } from './test-paths.ts';
 import type { Apparatus, ApparatusKind } from './types.ts';
 
 export const IGNORE_FILE = /(^|\/)\.(git)?ignore$/;
@@ -17,6 +20,9 @@ const classifiers = new WeakMap<Apparatus, Classifier>();
 const BUILD_FILES = LANGUAGES.flatMap(({ buildFiles }) => buildFiles ?? []);
 
 export const buildFileOf = (path: string): BuildFile | undefined => BUILD_FILES.find(({ files }) => files.test(path));
+
+export const holdsRecipes = (path: string): boolean =>
+  buildFileOf(path)?.holdsRecipes ?? [...MAKEFILES, ...JUSTFILES].includes(path.replace(/.*\//, ''));
 
 export const factsOf = ({ subfolder, runsTests, tools, recipes, followed }: Apparatus): CheckFacts => ({
   subfolder,
@@ -69,8 +75,7 @@ function buildClassifier(apparatus: Apparatus): Classifier {
       if (isNamed(path)) return isCode(path) ? 'test' : 'support';
     }
     if (measures) return asSettings;
-    const isPartial = (obeysGitignore && IGNORE_FILE.test(path)) || (tools.includes('cargo test') && isRust(path));
-    return applies && isPartial ? 'partial' : undefined;
+    return applies && obeysGitignore && IGNORE_FILE.test(path) ? 'partial' : undefined;
   };
 }
 
@@ -79,4 +84,11 @@ export function kindOf(apparatus: Apparatus, path: string): ApparatusKind | unde
   const classify = classifiers.get(apparatus) ?? buildClassifier(apparatus);
   classifiers.set(apparatus, classify);
   return classify(path);
+}
+
+/** Whether the check runs the tests that this file of the product may hold. */
+export function runsInlineTests({ tools, subfolder, followed }: Apparatus, path: string): boolean {
+  const runners = hasInlineTests(path) ? syntaxOf(path)?.inlineTests?.runners : [];
+  const places = [subfolder, ...followed.leaves.map(({ cwd }) => cwd)];
+  return Boolean(runners?.some((name) => tools.includes(name))) && places.some((place) => isWithin(place, path));
 }

@@ -1,7 +1,9 @@
+import { posix } from 'node:path';
 import { programOf } from '../../languages/common/arguments.ts';
 import { below, filesWhere, folderOf, isWithin, openSources, resolvePath } from '../../languages/common/sources.ts';
+import { syntaxOf } from '../../languages/parse.ts';
 import { TOOLS } from '../../languages/registry.ts';
-import { kindOf, matchConfig } from './classify.ts';
+import { kindOf, matchConfig, runsInlineTests } from './classify.ts';
 import { findStraySupport, findToolData, findUnconventionalTests } from './find-tests.ts';
 import { findTools, isUnknown } from './find-tools.ts';
 import { followCommand } from './follow.ts';
@@ -17,7 +19,7 @@ import {
   MEASURING_NAME,
   measures,
 } from './scripts.ts';
-import { isCode, isRust, isTestFile, isTestPath } from './test-paths.ts';
+import { isCode, isTestFile, isTestPath } from './test-paths.ts';
 import type { Apparatus, Followed, HiddenFile, Role, Tree } from './types.ts';
 
 interface CheckToTrace {
@@ -73,7 +75,7 @@ export async function findApparatus(
     tests: await findUnconventionalTests(leaves, role, subfolder, sources),
     scripts,
     recipes: role === 'criterion' ? findMeasuringRecipes(followed, leaves, scripts) : followed.recipes,
-    inspected: role === 'criterion' ? searched.filter((path) => !isTestPath(path) && !isRust(path)) : [],
+    inspected: role === 'criterion' ? searched.filter((path) => !isTestPath(path)) : [],
     globs,
     hidden,
   };
@@ -139,7 +141,8 @@ export function describeApparatus(apparatus: Apparatus, tree: Pick<Tree, 'files'
       .get(path)
       ?.filter((name, _, all) => !all.includes(/^(?:pre|post)(.+)/.exec(name)?.[1] ?? ''));
     if (recipes) return `${path} (${recipes.join(', ')})`;
-    if (kind === 'partial' && isRust(path)) return 'tests inside *.rs files';
+    if (!kind && syntaxOf(path)?.inlineTests?.areUsual && runsInlineTests(apparatus, path))
+      return `tests inside *${posix.extname(path)} files`;
     if (kind === 'partial') {
       const isNested = !isWithin(folderOf(path), apparatus.subfolder);
       return `${isNested ? path.replace(/.*\//, '**/') : path} (tool settings)`;

@@ -7,8 +7,7 @@ import {
   words,
 } from '../../languages/common/arguments.ts';
 import { resolvePath } from '../../languages/common/sources.ts';
-import { NODE_LOADS, NODE_VALUED } from '../../languages/javascript/tools.ts';
-import { LANGUAGES, TOOLS } from '../../languages/registry.ts';
+import { IMPLICIT_ENDINGS, LANGUAGES, TOOLS } from '../../languages/registry.ts';
 import type { Tool } from '../../languages/tool.ts';
 import { EXCEPTION } from './globs.ts';
 import type { Leaf, Sources } from './types.ts';
@@ -44,16 +43,6 @@ export function toolOf({ argv }: Pick<Leaf, 'argv'>): { tool: Tool; args: string
 const runsNothing = (tool: Tool, args: string[]): boolean =>
   tool.measuresNothing?.(args) ?? args.some((arg) => /^--(no-run|version|help|listTests|collect-only)$/.test(arg));
 
-/** `pkg.test_x.Case.test_y` is the file `pkg/test_x.py` and two selectors. */
-function splitModule(operand: string, cwd: string, sources: Sources): string[] {
-  if (/\/|\.py$/.test(operand) || operand === '.') return [operand];
-  const parts = operand.split('.');
-  const fileAt = (end: number) => `${parts.slice(0, end + 1).join('/')}.py`;
-  const known = parts.findIndex((_, end) => sources.has(resolvePath(cwd, fileAt(end))));
-  const end = known >= 0 ? known : parts.findIndex((part) => /^test_|_test$/.test(part));
-  return end >= 0 ? [fileAt(end), ...parts.slice(end + 1)] : [parts.join('/')];
-}
-
 function describeTool(tool: Tool, args: string[], cwd: string, sources: Sources): LeafFacts {
   const { flags, positionals } = parseArguments(
     args,
@@ -64,9 +53,10 @@ function describeTool(tool: Tool, args: string[], cwd: string, sources: Sources)
     : [];
   const split = operands.map((operand) => {
     if (tool.operands === 'selectors') return ['', operand];
-    return tool.operands === 'modules'
-      ? splitModule(operand, cwd, sources)
-      : operand.replace(/\.\.\.$/, '.').split('::');
+    return (
+      tool.splitOperand?.(operand, (path) => sources.has(resolvePath(cwd, path))) ??
+      operand.replace(/\.\.\.$/, '.').split('::')
+    );
   });
   const named = split.flatMap(([path]) => (path ? [resolvePath(cwd, path)] : []));
   const patterns = valuesOf(flags, tool.patterns ?? '').filter((glob) => /^\w|test/.test(glob));
@@ -80,9 +70,7 @@ function describeTool(tool: Tool, args: string[], cwd: string, sources: Sources)
 }
 
 function findLoaded(values: string[], cwd: string, sources: Sources): string[] {
-  return values.flatMap((value) =>
-    ['', '.js', '.ts', '.rb'].map((end) => resolvePath(cwd, value + end)).filter(sources.has),
-  );
+  return values.flatMap((value) => IMPLICIT_ENDINGS.map((end) => resolvePath(cwd, value + end)).filter(sources.has));
 }
 
 export function describeLeaf(leaf: Leaf, sources: Sources): LeafFacts {
@@ -98,11 +86,12 @@ export function describeLeaf(leaf: Leaf, sources: Sources): LeafFacts {
     return /^[^/$].*\//.test(first) ? { ...none, script: resolvePath(cwd, first) } : none;
 
   const flags: Arguments['flags'] = [];
-  const valued = words(`${NODE_LOADS} ${NODE_VALUED} -W -X -I -cp`);
-  const [operand, ...args] = skipFlags(argv.slice(runs ? 2 : 1), valued, flags);
-  const configs = findLoaded(valuesOf(flags, NODE_LOADS), cwd, sources);
+  const { loads = '', valued } =
+    LANGUAGES.find(({ interpreters }) => words(interpreters).includes(program))?.interpreterFlags ?? {};
+  const [operand, ...args] = skipFlags(argv.slice(runs ? 2 : 1), words(`${loads} ${valued}`), flags);
+  const configs = findLoaded(valuesOf(flags, loads), cwd, sources);
   if (!operand || valuesOf(flags, '-e --eval -p --print -c --check').length > 0) return { ...none, configs };
   const path = resolvePath(cwd, valuesOf(flags, '-m').length > 0 ? operand.replaceAll('.', '/') : operand);
-  const script = ['', '.js', '.py', '/index.js', '/__main__.py', '/main.go'].map((end) => path + end).find(sources.has);
+  const script = IMPLICIT_ENDINGS.map((end) => path + end).find(sources.has);
   return { ...none, configs, script: script ?? path, args };
 }

@@ -1,23 +1,9 @@
 import { folderOf, resolvePath, textOf } from '../../languages/common/sources.ts';
 import { parseSource, syntaxOf } from '../../languages/parse.ts';
+import { IMPLICIT_ENDINGS } from '../../languages/registry.ts';
 import type { Sources } from './types.ts';
 
 const STRING = /['"`](?:<rootDir>\/)?([\p{L}\d_.@][\p{L}\d_./@-]*)['"`]|\s(\.\/[\w./-]+)/gu;
-/** A string may leave out the ending, as a runner's settings do. */
-const ENDINGS = [
-  '',
-  '.js',
-  '.ts',
-  '.mjs',
-  '.cjs',
-  '.tsx',
-  '.jsx',
-  '.py',
-  '.rb',
-  '/index.js',
-  '/index.ts',
-  '/__init__.py',
-];
 /** Settings in JSON or YAML import by this key. */
 const EXTENDS = /\bextends\W*?:[^\]}]*?['"](\.\.?\/[^'"\n]+)['"]/g;
 
@@ -29,7 +15,7 @@ const finding =
     const syntax = syntaxOf(path, text);
     const imported = syntax?.findImports?.(await parseSource(syntax.grammar, text)) ?? [];
     const named = [...text.matchAll(pattern)].map(([, quoted, bare]) =>
-      ENDINGS.map((ending) => (quoted ?? bare) + ending),
+      IMPLICIT_ENDINGS.map((ending) => (quoted ?? bare) + ending),
     );
     const found = [...imported, ...named].flatMap((choices) =>
       [folderOf(path), cwd].flatMap(

@@ -1,14 +1,14 @@
 import { mergeRecipe, type SourceChanges } from '../../languages/common/recipe.ts';
-import { isWithin, openSources, textOf } from '../../languages/common/sources.ts';
+import { openSources, textOf } from '../../languages/common/sources.ts';
 import type { RestoreContext, Versions } from '../../languages/language.ts';
-import { loadParser, syntaxOf } from '../../languages/parse.ts';
+import { loadParser } from '../../languages/parse.ts';
 import { isShellScript } from '../../languages/shell/scripts.ts';
-import { hasInlineTests, withTestsOf } from '../source/inline-tests.ts';
-import { buildFileOf, factsOf, kindOf } from './classify.ts';
+import { withTestsOf } from '../source/inline-tests.ts';
+import { buildFileOf, factsOf, kindOf, runsInlineTests } from './classify.ts';
 import { matchGlobsIn, matchPaths } from './globs.ts';
 import { restorePart } from './partial/restore-part.ts';
 import { findProductFiles } from './product-files.ts';
-import { isRust, isTestPath } from './test-paths.ts';
+import { isTestPath } from './test-paths.ts';
 import type { Apparatus, LaidFile, Tree, TreeChange } from './types.ts';
 
 type Contents = Map<string, Uint8Array>;
@@ -46,10 +46,7 @@ export async function restoreApparatus(
   async function restore(path: string): Promise<LaidFile['content'] | undefined> {
     const [old, now] = [before.get(path), after.get(path)];
     const versions = versionsOf(path);
-    const kind =
-      misnamed.includes(path) || (isRust(path) && kindOf(apparatus, path) === 'partial')
-        ? undefined
-        : kindOf(apparatus, path);
+    const kind = misnamed.includes(path) ? undefined : kindOf(apparatus, path);
     if (!kind) {
       // A gate has no use for new doctests, and one that moved to a new place would be missed.
       const options = { keepNewDoctests: apparatus.role === 'gate' };
@@ -76,12 +73,6 @@ export async function restoreApparatus(
       laid.push({ path, content, isLink: typeof content !== 'string' && change.before.isLink?.(path) });
   }
   return laid;
-}
-
-function runsInlineTests({ tools, subfolder, followed }: Apparatus, path: string): boolean {
-  const runners = hasInlineTests(path) ? syntaxOf(path)?.inlineTests?.runners : [];
-  const places = [subfolder, ...followed.leaves.map(({ cwd }) => cwd)];
-  return Boolean(runners?.some((name) => tools.includes(name))) && places.some((place) => isWithin(place, path));
 }
 
 /** The files that are tests by their names alone, and belong to the product after all. */

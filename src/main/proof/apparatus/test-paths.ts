@@ -27,9 +27,6 @@ const HELPER =
 
 export const isCode = (path: string): boolean => CODE.test(path);
 
-/** Rust keeps tests inside its source files. */
-export const isRust = (path: string): boolean => path.endsWith('.rs');
-
 function isInTestFolder(path: string): boolean {
   const outer = OUTER_FOLDER.exec(path);
   return SUPPORT_FOLDER.test(path) || (outer !== null && !SOURCE_FOLDER.test(path.slice(0, outer.index)));
@@ -48,8 +45,6 @@ export function isTestFile(path: string): boolean {
   const belowTestFolder = path.replace(/^.*?(^|\/)_*(tests?|specs?|accept\w*|e2e)_*\//, '');
   return belowTestFolder !== path && !HELPER.test(belowTestFolder);
 }
-
-export const mayHoldTests = (path: string): boolean => isTestFile(path) || isRust(path);
 
 /** A test, or one of its helpers, fixtures or snapshots, by convention alone. */
 export const isTestPath = (path: string): boolean =>

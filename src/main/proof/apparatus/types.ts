@@ -56,7 +56,7 @@ export interface Apparatus {
   hidden: HiddenFile[];
 }
 
-/** `support` is helpers, fixtures and snapshots. Only part of a `partial` file measures: a manifest, a Makefile, Rust source. */
+/** `support` is helpers, fixtures and snapshots. Only part of a `partial` file measures: a manifest or a Makefile. */
 export type ApparatusKind = 'test' | 'support' | 'config' | 'script' | 'partial';
 
 /** A file to put over a commit. Null removes it. */

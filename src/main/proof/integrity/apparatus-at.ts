@@ -1,10 +1,10 @@
 import { commandOf } from '../../../shared/checks.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
+import { resolvePath } from '../../languages/common/sources.ts';
 import { MANIFEST } from '../../workspace/checkout/manifests.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { findApparatus } from '../apparatus/find.ts';
-import { resolvePath } from '../apparatus/sources.ts';
 import { holdsTests, isCode } from '../apparatus/test-paths.ts';
 import type { Apparatus, Role } from '../apparatus/types.ts';
 import { hiddenFiles, type Run } from '../runs.ts';

@@ -1,9 +1,9 @@
 import { listSome } from '../../../shared/words/list.ts';
+import { below } from '../../languages/common/sources.ts';
+import { isShellScript } from '../../languages/shell/scripts.ts';
 import { kindOf } from '../apparatus/classify.ts';
 import { mergeLayers, withOverlay } from '../apparatus/overlay.ts';
 import { TOOL_FOLDER } from '../apparatus/scripts.ts';
-import { isShellScript } from '../apparatus/shell-scripts.ts';
-import { below } from '../apparatus/sources.ts';
 import { isCode, SOURCE_FOLDER } from '../apparatus/test-paths.ts';
 import type { LaidFile } from '../apparatus/types.ts';
 import type { Occasion } from '../occasion.ts';

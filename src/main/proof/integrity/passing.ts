@@ -1,25 +1,23 @@
 import type { Observation } from '../../../shared/evidence.ts';
 import { listSome } from '../../../shared/words/list.ts';
 import { toolOf } from '../apparatus/leaves.ts';
-import { HOOKED_RUNNER } from '../apparatus/tools.ts';
 import { describeExit, type Run } from '../runs.ts';
 import { failingIn, namesTests, testsOf } from './inventory.ts';
 
-const READ_FROM_OUTPUT = /^(go test|cargo test|tape)$/;
 const RUNS_NO_TEST = /^--?(version|help|list|listTests|collect-only|co|no-run|showConfig|bench\b.*)$/;
 
 function mustNameTests({ followed, results }: Run): boolean {
   const runners = followed.leaves.flatMap((leaf) => {
     const tool = toolOf(leaf)?.tool;
-    return tool?.kind === 'runner' ? { ...leaf, name: tool.name } : [];
+    return tool?.kind === 'runner' ? { ...leaf, naming: tool.namesTests } : [];
   });
   // A file of tests may also be run as a program, and then only its report shows the runner.
   if (runners.length === 0) return results !== undefined;
   return runners
     .filter(({ argv }) => !argv.some((arg) => RUNS_NO_TEST.test(arg)))
     .some(
-      ({ name, captured }) =>
-        HOOKED_RUNNER.test(name) || (!captured && (results !== undefined || READ_FROM_OUTPUT.test(name))),
+      ({ naming, captured }) =>
+        naming === 'by-hook' || (!captured && (results !== undefined || naming === 'in-output')),
     );
 }
 

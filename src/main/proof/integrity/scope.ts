@@ -1,7 +1,7 @@
 import type { Failure } from '../../../shared/evidence.ts';
 import type { Task } from '../../../shared/plan.ts';
+import { folderOf, resolvePath } from '../../languages/common/sources.ts';
 import { MANIFEST } from '../../workspace/checkout/manifests.ts';
-import { folderOf, resolvePath } from '../apparatus/sources.ts';
 import type { Occasion } from '../occasion.ts';
 import type { PartialProof } from '../outcome.ts';
 import { matchAnyOf } from '../plan-globs.ts';

@@ -1,11 +1,11 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { programOf } from '../../languages/common/arguments.ts';
 import { RESULT_READERS } from '../../languages/registry.ts';
 import type { Preparation } from '../../languages/results/reader.ts';
 import { EXPECTATION_FILE, type Expectation, reportsFolder } from '../../languages/results/reports.ts';
 import { buildShim } from '../../languages/results/shims.ts';
 import { packageRoot } from '../../store/paths.ts';
-import { programOf } from '../apparatus/arguments.ts';
 import { isInert, toolOf } from '../apparatus/leaves.ts';
 import type { Followed } from '../apparatus/types.ts';
 

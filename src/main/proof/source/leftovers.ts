@@ -1,5 +1,5 @@
+import { withoutStrings } from '../../languages/syntax.ts';
 import { isCode, isTestPath } from '../apparatus/test-paths.ts';
-import { withoutStrings } from './syntax.ts';
 import type { Leftover } from './types.ts';
 
 const TODO =

@@ -1,7 +1,7 @@
 import { type Claim, gateClaims } from '../../../../shared/plan.ts';
+import { resolvePath } from '../../../languages/common/sources.ts';
 import { TOOLS } from '../../../languages/registry.ts';
 import { kindOf, matchConfig } from '../../apparatus/classify.ts';
-import { resolvePath } from '../../apparatus/sources.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { TestResult } from '../../results/types.ts';
 import type { Run, RunSpec } from '../../runs.ts';

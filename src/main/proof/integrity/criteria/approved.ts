@@ -2,7 +2,7 @@ import { commandOf } from '../../../../shared/checks.ts';
 import type { ClaimResult } from '../../../../shared/evidence.ts';
 import type { Claim } from '../../../../shared/plan.ts';
 import type { Sha } from '../../../../shared/project.ts';
-import { kindOf } from '../../apparatus/classify.ts';
+import { holdsRecipes, kindOf } from '../../apparatus/classify.ts';
 import { mergeLayers } from '../../apparatus/overlay.ts';
 import { restoreApparatus } from '../../apparatus/restore.ts';
 import { isCode } from '../../apparatus/test-paths.ts';
@@ -40,8 +40,6 @@ export function findSealedPass(earlier: EarlierChange[], claim: Claim, command?:
   return passes.slice(0, 1).find(({ result }) => claim.subject || result.ownTests?.length);
 }
 
-const HOLDS_RECIPES = /(^|\/)(package\.json|composer\.json|(gnu)?makefile|\.?justfile|rakefile)$/i;
-
 export const isProjectEmpty = ({ before }: CommitChange): boolean => !before.files.some(isCode);
 
 /** npm's own `echo "Error: no test specified" && exit 1` is no check. */
@@ -61,7 +59,7 @@ export async function findApprovedTests(
   const { before, changed } = change;
   const old = await withReportedFiles(await apparatusAt(ctx, claim, from, command), change, seen);
   const restored = await restoreApparatus(old, change);
-  const mayLeadFurther = changed.some((path) => HOLDS_RECIPES.test(path)) || !old.followed.scripts.every(before.has);
+  const mayLeadFurther = changed.some(holdsRecipes) || !old.followed.scripts.every(before.has);
   if (!mayLeadFurther) return { from, change, apparatus: old, overlay: restored, written: [] };
 
   const now = await withReportedFiles(await apparatusAt(ctx, claim, commit, command), change, seen);

@@ -1,6 +1,6 @@
 import type { Sha } from '../../../../shared/project.ts';
+import { resolvePath } from '../../../languages/common/sources.ts';
 import { kindOf } from '../../apparatus/classify.ts';
-import { resolvePath } from '../../apparatus/sources.ts';
 import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { TestResult } from '../../results/types.ts';

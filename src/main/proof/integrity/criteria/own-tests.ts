@@ -1,7 +1,7 @@
 import type { Sha } from '../../../../shared/project.ts';
+import { resolvePath } from '../../../languages/common/sources.ts';
 import { syntaxOf } from '../../../languages/parse.ts';
 import { kindOf } from '../../apparatus/classify.ts';
-import { resolvePath } from '../../apparatus/sources.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { TestResult } from '../../results/types.ts';
 import type { Run } from '../../runs.ts';

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { claimsOf } from '../../../../shared/plan.ts';
+import { below, folderOf } from '../../../languages/common/sources.ts';
 import { ESCAPE_RULES } from '../../../languages/registry.ts';
 import { MANIFEST } from '../../../workspace/checkout/manifests.ts';
 import { kindOf } from '../../apparatus/classify.ts';
 import { findImported } from '../../apparatus/product-files.ts';
 import { findImports } from '../../apparatus/references.ts';
 import { ENTRY_NAME, PRODUCT_FOLDER } from '../../apparatus/scripts.ts';
-import { below, folderOf } from '../../apparatus/sources.ts';
 import { holdsTests, isTestSource, SOURCE_FOLDER } from '../../apparatus/test-paths.ts';
 import { type CommitChange, readTexts } from '../../trees.ts';
 import type { ProofContext } from '../../types.ts';

@@ -1,7 +1,7 @@
 import { claimsOf } from '../../../../shared/plan.ts';
+import { below } from '../../../languages/common/sources.ts';
 import { syntaxOf } from '../../../languages/parse.ts';
 import { findFilesWith } from '../../../workspace/git/grep.ts';
-import { below } from '../../apparatus/sources.ts';
 import { isTestSource } from '../../apparatus/test-paths.ts';
 import { isOneTask, type Occasion } from '../../occasion.ts';
 import { type CommitChange, readTexts, treeAt } from '../../trees.ts';

@@ -1,7 +1,7 @@
 import type { Claim } from '../../../../shared/plan.ts';
 import type { Sha } from '../../../../shared/project.ts';
+import { resolvePath } from '../../../languages/common/sources.ts';
 import { kindOf } from '../../apparatus/classify.ts';
-import { resolvePath } from '../../apparatus/sources.ts';
 import { nameOf } from '../../claims.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { TestResult } from '../../results/types.ts';

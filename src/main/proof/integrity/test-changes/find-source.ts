@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { resolvePath } from '../../../languages/common/sources.ts';
 import { matchAny, sourceGlobOf } from '../../apparatus/globs.ts';
-import { resolvePath } from '../../apparatus/sources.ts';
 import type { TestResult } from '../../results/types.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
 import type { SourceTest } from '../../source/types.ts';

@@ -1,1 +1,0 @@
-export { isShellScript } from '../../languages/shell/scripts.ts';

@@ -1,2 +1,0 @@
-export { languageOf, parseSource } from '../../languages/parse.ts';
-export * from '../../languages/syntax.ts';
