@@ -16,6 +16,16 @@ const worker = z.object({
     .optional()
     .describe('The id of a criterion or gate that no right solution can pass. Say why in the summary'),
   note: z.string().optional().describe('What the workers of later tasks need to know, in a few sentences'),
+  commitMessage: z
+    .string()
+    .optional()
+    .describe(
+      "For the whole task, earlier attempts too, in the style of the project's `git log`: subject, blank line, body",
+    ),
+  usage: z
+    .string()
+    .optional()
+    .describe('For the pull request, where the task adds something to use: how, in a sentence or two'),
   decisions: z.array(z.string()).optional().describe('Open questions that you decided, each with its reason'),
   lessons: z.array(z.string()).optional().describe('Commands, traps and conventions worth keeping for later runs'),
   disputes: z

@@ -1,10 +1,10 @@
 import { isHidden } from './checks.ts';
 import type { Observation } from './evidence.ts';
+import { continuationOf, reportOfBranch, tallyOf } from './lineage/report.ts';
 import { type Claim, claimsOf } from './plan.ts';
-import type { Report, ReportedClaim, ReportedTask } from './report.ts';
+import type { Report, ReportedClaim, ReportedTask, RunReport } from './report.ts';
 import {
   attemptOf,
-  branchOf,
   changesOf,
   currentAudit,
   decisionsOf,
@@ -14,20 +14,31 @@ import {
   liveTasks,
 } from './state/select.ts';
 import { isFinished, statusOf } from './state/status.ts';
+import { messageOfTask } from './state/task-message.ts';
 import type { RunState, Session, TaskState } from './state/types.ts';
 import { standingOf, verdictOf } from './state/verdict.ts';
 
-function reportClaim(state: RunState, claim: Claim, revealHidden: boolean): ReportedClaim {
+function reportClaim(state: RunState, claim: Claim): ReportedClaim {
   const { id, statement, check } = claim;
-  const hidden = isHidden(check);
-  const shown = (observation?: Observation): Observation | undefined => {
-    if (!observation || !hidden || revealHidden) return observation;
-    const { commit, passed, at, ms, exitCode } = observation;
-    return { commit, passed, at, ms, exitCode, output: '' };
-  };
-  const { status, reason, observation } = standingOf(state, claim);
+  const { status, reason, observation: after } = standingOf(state, claim);
   const before = state.sealed?.preflight?.claims.find((tried) => tried.of === claim.of && tried.id === id)?.observation;
-  return { id, status, statement, kind: check.kind, hidden, reason, before: shown(before), after: shown(observation) };
+  return { id, status, statement, kind: check.kind, hidden: isHidden(check), reason, before, after };
+}
+
+function withoutHiddenChecks(report: RunReport): RunReport {
+  const bare = ({ commit, passed, at, ms, exitCode }: Observation) => ({
+    commit,
+    passed,
+    at,
+    ms,
+    exitCode,
+    output: '',
+  });
+  const conceal = ({ before, after, ...claim }: ReportedClaim): ReportedClaim =>
+    claim.hidden
+      ? { ...claim, before: before && bare(before), after: after && bare(after) }
+      : { ...claim, before, after };
+  return { ...report, criteria: report.criteria.map(conceal), gates: report.gates.map(conceal), evidence: undefined };
 }
 
 /** The needs that have not landed, or whose checkpoint has not been passed. */
@@ -57,6 +68,8 @@ function reportTask(state: RunState, task: TaskState): ReportedTask {
     commit: phase === 'done' ? candidate?.commit : undefined,
     summary: blocked?.summary ?? attemptOf(task)?.answer?.summary,
     command: blocked?.command,
+    message: phase === 'done' ? messageOfTask(task) : undefined,
+    usage: attempts.findLast(({ answer }) => answer?.usage)?.answer?.usage,
     tried: attempts.map(({ change, saved, answer, problem, failures = [], outdatedFailures = [] }) => ({
       commit: change?.commit ?? saved,
       summary: answer?.summary ?? problem ?? '',
@@ -96,16 +109,14 @@ const distinctBy = <T>(items: T[], keyOf: (item: T) => string): T[] => [
   ...new Map(items.map((item) => [keyOf(item), item])).values(),
 ];
 
-/** Hidden checks are left out until the run is finished, and always from what is written into the project. */
-export function buildReport(state: RunState, revealHidden = isFinished(statusOf(state))): Report {
+/** Of this run alone, with its hidden checks. */
+export function buildRunReport(state: RunState): RunReport {
   const { sealed } = state;
   const audit = currentAudit(state);
   const claims = Object.groupBy(sealed ? claimsOf(sealed.plan) : [], ({ of }) => of);
   const [criteria = [], gates = []] = [claims.criterion, claims.gate].map((group) =>
-    group?.map((claim) => reportClaim(state, claim, revealHidden)),
+    group?.map((claim) => reportClaim(state, claim)),
   );
-  const tally = { proven: 0, judged: 0, confirmed: 0, failed: 0, unverified: 0 };
-  for (const { status } of criteria) tally[status]++;
 
   const changes = changesOf(landedTasks(state));
   // A rebase is checked from the cache, so what an attempt's own checks noticed is gathered too.
@@ -126,13 +137,13 @@ export function buildReport(state: RunState, revealHidden = isFinished(statusOf(
     state: statusOf(state),
     pause: state.pause?.message,
     goal: state.goal,
-    branch: branchOf(state.id),
+    branch: state.branch,
     baseline: state.baseline,
     head: state.head,
     subfolder: state.project.subfolder,
     startedAt: sealed?.approvedAt ?? state.createdAt,
     endedAt: audit?.at ?? state.updatedAt,
-    tally,
+    tally: tallyOf(criteria),
     criteria,
     gates,
     tasks: liveTasks(state).map((task) => reportTask(state, task)),
@@ -155,15 +166,19 @@ export function buildReport(state: RunState, revealHidden = isFinished(statusOf(
     after: sealed?.plan.after ?? [],
     spend: state.spend,
     sessions: state.sessions.map(reportSession),
-    evidence:
-      sealed && revealHidden
-        ? {
-            plan: sealed.plan,
-            planHash: sealed.hash,
-            approvedHash: sealed.approvedHash,
-            repairs: state.repairs,
-            changes,
-          }
-        : undefined,
+    continues: continuationOf(state),
+    evidence: sealed && {
+      plan: sealed.plan,
+      planHash: sealed.hash,
+      approvedHash: sealed.approvedHash,
+      repairs: state.repairs,
+      changes,
+    },
   };
+}
+
+/** The report of the whole branch. Hidden checks are left out until the run is finished, and always from what is written into the project. */
+export function buildReport(state: RunState, revealHidden = isFinished(statusOf(state))): Report {
+  const shown = (report: RunReport) => (revealHidden ? report : withoutHiddenChecks(report));
+  return reportOfBranch(state.lineage?.earlier.map(shown) ?? [], shown(buildRunReport(state)));
 }

@@ -50,6 +50,8 @@ export const configSchema = z.strictObject({
   access: accessSchema.optional(),
   browser: text.optional(),
   editor: text.optional(),
+  /** A command that gets a line on standard input when a run ends or needs a person. */
+  notify: text.optional(),
 });
 
 export type Config = z.infer<typeof configSchema>;

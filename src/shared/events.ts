@@ -1,6 +1,7 @@
 import type { Answer } from './answers.ts';
 import type { AgentRole, Cast, Casting } from './config.ts';
 import type { Preflight, Proof, Repair } from './evidence.ts';
+import type { Lineage } from './lineage/types.ts';
 import type { Limits, Plan, Task } from './plan.ts';
 import type { PlanningEvent, Source } from './planning/events.ts';
 import type { Change, Project, Sha } from './project.ts';
@@ -27,6 +28,8 @@ export type LifecycleEvent =
       goal: string;
       source: Source;
       options: RunOptions;
+      /** For a follow-up or an update. */
+      lineage?: Lineage;
     }
   /** A process took the run over. */
   | { type: 'run-started'; cast: Cast }
@@ -73,6 +76,10 @@ export type LifecycleEvent =
   /** Agents used git in the user's own repository. */
   | { type: 'strayed'; moves: string[] }
   | { type: 'remembered'; head: Sha }
+  | { type: 'branch-renamed'; branch: string }
+  | { type: 'pull-request-opened'; url: string }
+  | { type: 'project-moved'; project: Project }
+  /** For the record alone: whether a result is applied or pushed is read from git. */
   | { type: 'delivered'; how: 'applied' | 'pushed'; head: Sha; target: string };
 
 export type SessionEvent =
@@ -98,6 +105,8 @@ export type TaskEvent = { task: string } & (
   | { type: 'attempt-prepared'; base: Sha; start: Sha; stack: StackEntry[]; conflicts: string[] }
   /** The commits of its unlanded needs do not merge, so it waits for one of them to change or land. */
   | { type: 'look-ahead-failed'; signature: string }
+  /** The change of an update's task is, to begin with, the whole branch. */
+  | { type: 'branch-adopted'; change: Change }
   | { type: 'work-saved'; commit: Sha }
   | { type: 'attempt-finished'; commit: Sha; changed: boolean; answer?: Answer<'worker'>; problem?: string }
   | { type: 'change-rebased'; change: Change; stack: StackEntry[] }

@@ -26,3 +26,12 @@ export interface Change {
   base: Sha;
   commit: Sha;
 }
+
+/** What a run has to deliver. */
+export interface BranchResult {
+  run: string;
+  branch: string;
+  head: Sha;
+  /** The commit that holds the user's uncommitted files, where the work began from those. */
+  recorded?: Sha;
+}

@@ -53,6 +53,9 @@ const reportedTaskSchema = z.object({
   commit: shaSchema.optional(),
   summary: z.string().optional(),
   command: z.string().optional(),
+  /** What its commit says. */
+  message: z.object({ subject: z.string(), body: z.string() }).optional(),
+  usage: z.string().optional(),
   /** Each attempt, and what became of it. */
   tried: z.array(z.object({ commit: shaSchema.optional(), summary: z.string(), failures: z.array(z.string()) })),
   /** Why the checks or the review turned its attempts down. */
@@ -75,7 +78,7 @@ const reportedTaskSchema = z.object({
   spend: spendSchema,
 });
 
-export const reportSchema = z.object({
+const runReportSchema = z.object({
   version: z.literal(1),
   run: z.string(),
   verdict: verdictSchema,
@@ -122,6 +125,19 @@ export const reportSchema = z.object({
       pastHalfContext: z.boolean(),
     }),
   ),
+  /** For a follow-up or an update. */
+  continues: z
+    .object({
+      /** Where the change of the whole branch begins. */
+      base: shaSchema,
+      /** The earlier criteria that still bind, each with its status then. */
+      kept: z.array(z.object({ id: z.string(), status: claimStatusSchema })),
+      /** The statements of those that the user no longer requires. */
+      dropped: z.array(z.string()),
+      /** The branch that an update brought in. */
+      target: z.string().optional(),
+    })
+    .optional(),
   /** What `goalpost verify` repeats. Only a finished run's report has it, since it holds the hidden checks. */
   evidence: z
     .object({
@@ -136,6 +152,12 @@ export const reportSchema = z.object({
     .optional(),
 });
 
+export const reportSchema = runReportSchema.extend({
+  /** Where the branch has had several runs: the report of each alone, oldest first. The evidence is in these. */
+  parts: z.array(runReportSchema).optional(),
+});
+
+export type RunReport = z.infer<typeof runReportSchema>;
 export type Report = z.infer<typeof reportSchema>;
 export type ReportedClaim = z.infer<typeof claimSchema>;
 export type ReportedTask = z.infer<typeof reportedTaskSchema>;

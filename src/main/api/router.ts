@@ -1,6 +1,7 @@
 import { deliverRouter } from './routers/deliver.ts';
 import { draftsRouter } from './routers/drafts.ts';
 import { inspectRouter } from './routers/inspect.ts';
+import { nextRouter } from './routers/next.ts';
 import { plansRouter } from './routers/plans.ts';
 import { projectsRouter } from './routers/projects.ts';
 import { runsRouter } from './routers/runs.ts';
@@ -16,6 +17,7 @@ export const appRouter = router({
   drafts: draftsRouter,
   inspect: inspectRouter,
   deliver: deliverRouter,
+  next: nextRouter,
   terminal: terminalRouter,
 });
 

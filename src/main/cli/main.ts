@@ -41,7 +41,7 @@ const REPORT = ['--report <file>', 'write the report there, as JSON'] as const;
 program.commandsGroup('Starting:');
 command('run <folder>', 'plan, approve, build and audit')
   .addOption(new Option('--plan <file>', 'a plan file').conflicts(['goal', 'until', 'quick']))
-  .option('--goal <text>', 'what you want, in words')
+  .option('--goal <text>', "what you want, in words, or an issue's number or address")
   .option('--until <command>', 'with --goal: no planning; done when this command passes')
   .option('--quick', 'with --goal: no planning; done when new tests fail on the old code and pass on the new')
   .addOption(brief().conflicts(['plan', 'until', 'quick']))
@@ -115,9 +115,35 @@ command('verify <report> <folder>', "run a report's machine checks again, in any
   lazily('verify', () => import('./verify.ts')),
 );
 
+const continuing = () => import('./continue.ts');
+command('follow-up <run> <text>', "continue a finished run's branch; what was proven must still hold")
+  .option('--until <command>', 'done when this command passes; by default, when new tests do')
+  .addOption(new Option('--planned', 'plan it like any goal').conflicts('until'))
+  .option('--changes <criterion>', 'an earlier criterion that no longer has to hold (may be repeated)', collect)
+  .option('--yes', `${YES} and approve the plan`)
+  .option(...REPORT)
+  .action(lazily('followUp', continuing));
+
+command('update <run>', "bring the folder's current branch into the result, and audit again")
+  .option(...REPORT)
+  .action(lazily('update', continuing));
+
 const delivering = () => import('./deliver.ts');
 command('apply <run>', "merge the result into the folder's current branch").action(lazily('apply', delivering));
-command('push <run>', "push the run's branch").action(lazily('push', delivering));
+const BRANCH = ['--branch <name>', 'rename the branch first'] as const;
+command('push <run>', "push the run's branch")
+  .option(...BRANCH)
+  .action(lazily('push', delivering));
+
+command('pr <run>', 'push the branch, and open or refresh its pull request with your own gh')
+  .option(...BRANCH)
+  .option('--base <branch>', 'by default, the branch that the work began on')
+  .option('--watch', 'follow up failed checks and reviews, and push what is COMPLETE')
+  .option('--every <seconds>', 'with --watch: how often to look', amount, 60)
+  .option('--for <minutes>', 'with --watch: how long to look', amount, 720)
+  .action(lazily('pr', () => import('./pull-request.ts')));
+
+command('locate <run> <folder>', 'say where the project of a run has moved to').action(lazily('locate', delivering));
 
 command('delete <run>', 'free the disk space of a run; its branch stays').action(
   lazily('remove', () => import('./delete.ts')),

@@ -53,7 +53,7 @@ export function saySummary({ store, state }: RunLog): void {
   say(`\nRun      ${run} (${describeSpend(spend)})`);
   if (state.landed.length) say(`Branch   ${branch}`);
   if (state.sealed) say(`Audit    goalpost report ${run}`);
-  if (verdict === 'COMPLETE') say(`Apply    goalpost apply ${run}`);
+  if (verdict === 'COMPLETE') say(`Apply    goalpost apply ${run}\nChange   goalpost follow-up ${run} "WHAT"`);
   const kind = report.state === 'running' || report.state === 'planning' ? undefined : wayOn(state);
   if (kind) say(`Go on    ${commandFor(run, { kind })}`);
 }

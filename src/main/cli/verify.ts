@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { type Report, reportSchema } from '../../shared/report.ts';
-import { verifyReport } from '../proof/verify.ts';
+import { verifyBranch } from '../proof/verify-branch.ts';
 import { readText } from '../store/read-text.ts';
 import { EXIT, say, sayVerdict } from './output.ts';
 
@@ -18,7 +18,7 @@ export async function verify(file: string, folder: string): Promise<number> {
   const report = readReport(file);
   const interrupt = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interrupt.abort());
-  const { verdict, problems } = await verifyReport(report, folder, { signal: interrupt.signal, onLine: say });
+  const { verdict, problems } = await verifyBranch(report, folder, { signal: interrupt.signal, onLine: say });
   sayVerdict(verdict);
   for (const problem of problems) say(`  - ${problem}`);
   return verdict === 'COMPLETE' ? EXIT.complete : EXIT.partial;

@@ -1,30 +1,40 @@
 import type { Preflight } from '../../shared/evidence.ts';
 import { headline } from '../../shared/format.ts';
+import type { Lineage } from '../../shared/lineage/types.ts';
 import { type Criterion, type Plan, planSchema } from '../../shared/plan.ts';
 import { chainCommands, proposeRecipe } from '../../shared/planning/gates.ts';
 import type { Recon } from '../../shared/planning/recon.ts';
 import type { Revised } from './hidden.ts';
+import { describeEarlierWork, withInheritance } from './inherit.ts';
 import { databaseNotices } from './recon/carry.ts';
 
 export const NO_GATE = 'This run has no gate, so only its criteria and the review can notice what a change breaks.';
 
-function quickCriterion(until: string | undefined, recon: Recon): Criterion {
+function quickCriterion(until: string | undefined, run: string | undefined): Criterion {
   if (until) return { id: 'until', statement: `\`${until.trim()}\` passes`, check: { kind: 'command', run: until } };
-  const run = chainCommands(recon, 'test');
   if (!run) return { id: 'goal', statement: 'The project does all that the goal asks', check: { kind: 'judge' } };
   const statement = 'The goal is met, as shown by new tests that fail on the old code and pass on the new';
   return { id: 'goal', statement, check: { kind: 'command', run }, subject: 'new-tests' };
 }
 
-export function quickPlan(goal: string, until: string | undefined, recon: Recon): Plan {
-  const criterion = quickCriterion(until, recon);
+function planOfOneTask(goal: string, criterion: Criterion, rest: object): Plan {
   return planSchema.parse({
     version: 1,
     goal,
-    ...proposeRecipe(recon),
+    ...rest,
     criteria: [criterion],
     tasks: [{ id: 'T1', title: headline(goal), brief: goal, files: ['**'], proves: [criterion.id] }],
   });
+}
+
+export const quickPlan = (goal: string, until: string | undefined, recon: Recon): Plan =>
+  planOfOneTask(goal, quickCriterion(until, chainCommands(recon, 'test')), proposeRecipe(recon));
+
+/** Its set-up and gates are those that were approved for the branch, and none of recon's. */
+export function quickFollowUp(goal: string, until: string | undefined, recon: Recon, lineage: Lineage): Plan {
+  const criterion = quickCriterion(until, lineage.testCommand ?? chainCommands(recon, 'test'));
+  const { decisions } = lineage.plan;
+  return withInheritance(planOfOneTask(goal, criterion, { brief: describeEarlierWork(lineage), decisions }), lineage);
 }
 
 /** A quick goal has no planner to propose a service, so it keeps agents away from the user's database instead. */

@@ -1,4 +1,5 @@
 import { isMachineCheck } from '../../shared/checks.ts';
+import { MERGE_TASK } from '../../shared/lineage/select.ts';
 import { claimsOf } from '../../shared/plan.ts';
 import { hashPlan } from '../../shared/planning/hash.ts';
 import type { Report } from '../../shared/report.ts';
@@ -31,7 +32,13 @@ export async function findMissingCommits(repo: Repo, { baseline, head, branch }:
 
 /** The commits from the baseline to the head, oldest first, with their trailers. */
 export async function readLanded(repo: Repo, { baseline, head }: Report): Promise<Landed[]> {
-  const { stdout } = await git(repo, ['log', '--reverse', `--format=${FORMAT}`, `${baseline}..${head}`]);
+  const { stdout } = await git(repo, [
+    'log',
+    '--reverse',
+    '--first-parent',
+    `--format=${FORMAT}`,
+    `${baseline}..${head}`,
+  ]);
   return stdout
     .split('\n')
     .filter(Boolean)
@@ -56,7 +63,10 @@ export function checkHistory(
   }
 
   const chain = [report.baseline, ...landed.map(({ commit }) => commit)];
-  const isChain = chain.at(-1) === report.head && landed.every(({ parents }, index) => parents === chain[index]);
+  // An update's commit has the branch as its second parent. Its change is still all that differs from the first.
+  const parentOf = ({ parents, task }: Landed) =>
+    report.continues?.target && task === MERGE_TASK ? parents.split(' ')[0] : parents;
+  const isChain = chain.at(-1) === report.head && landed.every((commit, index) => parentOf(commit) === chain[index]);
   const isListed =
     changes.length === landed.length &&
     changes.every(({ base, commit }, index) => base === chain[index] && commit === chain[index + 1]);

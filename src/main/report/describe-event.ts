@@ -106,6 +106,12 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
       return `You ${event.accepted ? 'accepted' : 'sent back'} ${event.hold}.`;
     case 'criterion-decided':
       return `You ${event.confirmed ? 'confirmed' : 'sent back'} ${event.criterion}.`;
+    case 'branch-renamed':
+      return `The branch is now called ${event.branch}.`;
+    case 'pull-request-opened':
+      return `The pull request is ${event.url}`;
+    case 'branch-adopted':
+      return `${event.task}: merging the branch with ${state.lineage?.merge?.target}.`;
     case 'delivered':
       return `${event.how === 'applied' ? 'Applied' : 'Pushed'} to ${event.target}.`;
     default:

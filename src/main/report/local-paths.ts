@@ -14,7 +14,7 @@ export const placesOf = ({ store, state }: RunLog): Places => localPlaces(store.
 export function withoutLocalPaths(report: Report, places: Places): Report {
   const shorten = pathShortener(places);
   const visit = (value: unknown, path: string[]): unknown => {
-    const [part = '', key = ''] = [path[0], path.at(-1)];
+    const [part = '', key = ''] = [path[path[0] === 'parts' ? 1 : 0], path.at(-1)];
     if (VERBATIM.has(key) || (key === 'command' && WITH_PLANNED_COMMANDS.has(part))) return value;
     if (typeof value === 'string') return shorten(value);
     if (Array.isArray(value)) return value.map((each) => visit(each, path));

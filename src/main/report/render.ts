@@ -2,6 +2,7 @@ import { buildReport } from '../../shared/build-report.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { withLiveness } from '../store/runs.ts';
 import { placesOf, withoutLocalPaths } from './local-paths.ts';
+import { readPullRequestTemplate } from './pull-request-template.ts';
 import { withMaskedDiffs } from './secrets.ts';
 
 export const REPORT_FORMATS = ['json', 'md', 'html', 'pr'] as const;
@@ -12,6 +13,7 @@ export async function renderReport(log: RunLog, format: (typeof REPORT_FORMATS)[
   if (format === 'json') return `${JSON.stringify(report, null, 2)}\n`;
   const shown = await withMaskedDiffs(log, report);
   if (format === 'html') return (await import('./html.ts')).renderHtml(shown, log);
-  const { renderMarkdown, renderPullRequest } = await import('./markdown.ts');
-  return format === 'md' ? renderMarkdown(shown) : renderPullRequest(shown);
+  if (format === 'md') return (await import('./markdown.ts')).renderMarkdown(shown);
+  const context = { issue: log.state.options.issue, template: await readPullRequestTemplate(log) };
+  return (await import('./pull-request.ts')).renderPullRequest(shown, context);
 }

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import type { Source } from '../../shared/planning/events.ts';
 import type { Project } from '../../shared/project.ts';
@@ -7,10 +6,12 @@ import { readConfig } from '../store/config.ts';
 import type { Store } from '../store/database.ts';
 import { createRunLog, type RunLog } from '../store/run-log.ts';
 import { isInside } from '../workspace/files.ts';
+import { readIssue } from '../workspace/github/issue.ts';
 import { removeRun } from '../workspace/open.ts';
 import { inspectProject } from '../workspace/project.ts';
 import { openRepo, takeBaseline } from '../workspace/repo.ts';
 import { requireChecksHidden } from './hidden-checks-guard.ts';
+import { nameRun } from './name.ts';
 
 export interface NewRun {
   folder: string;
@@ -21,19 +22,6 @@ export interface NewRun {
   parallel?: number;
   includeUncommitted?: boolean;
   demo?: boolean;
-}
-
-/** Short, since it is part of every checkout's path, and readable, since it names the branch. */
-function nameRun(goal: string): string {
-  const words = goal
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g) ?? ['run'];
-  const name = words.reduce((kept, word, index) =>
-    index < 3 && kept.length + word.length < 20 ? `${kept}-${word}` : kept,
-  );
-  return `${name.slice(0, 20)}-${randomBytes(3).toString('hex')}`;
 }
 
 /** Tools look for packages and settings in the folders above them, so checks there would pass on the user's own files. */
@@ -47,11 +35,14 @@ function requireHomeOutside(home: string, { root }: Project): void {
 
 /** Records a run and its baseline. Nothing of the project is run until it is driven. */
 export async function createRun(store: Store, given: NewRun): Promise<RunLog> {
-  const { goal, source, yes = false, planOnly = false, includeUncommitted = false, demo } = given;
-  if (!goal.trim()) throw new Refusal('The goal is empty.', 'Say in a sentence what you want.');
+  const { source, yes = false, planOnly = false, includeUncommitted = false, demo } = given;
+  if (!given.goal.trim()) throw new Refusal('The goal is empty.', 'Say in a sentence what you want.');
   const config = readConfig(store.home);
   const project = await inspectProject(given.folder);
   requireHomeOutside(store.home, project);
+  const issue =
+    source.kind === 'goal' || source.kind === 'quick' ? await readIssue(project.root, given.goal) : undefined;
+  const goal = issue?.goal ?? given.goal;
   const run = nameRun(goal);
   const repo = await openRepo(store.home, project);
   const baseline = await takeBaseline(repo, run, { includeUncommitted });
@@ -62,6 +53,14 @@ export async function createRun(store: Store, given: NewRun): Promise<RunLog> {
     });
   }
   const parallel = given.parallel ?? config.parallel;
-  const options = { yes, planOnly, parallel, limits: config.limits, includesUncommitted: includeUncommitted, demo };
+  const options = {
+    yes,
+    planOnly,
+    parallel,
+    limits: config.limits,
+    includesUncommitted: includeUncommitted,
+    demo,
+    issue: issue?.url,
+  };
   return createRunLog(store, { type: 'run-created', run, project, baseline, goal, source, options });
 }

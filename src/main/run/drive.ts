@@ -6,10 +6,13 @@ import { readConfig } from '../store/config.ts';
 import { takeOwnership } from '../store/owner-lock.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { findStrayMoves } from '../workspace/git/stray-moves.ts';
-import { openWorkspace, removeCheckouts } from '../workspace/open.ts';
+import { removeCheckouts } from '../workspace/open.ts';
 import { openRepo } from '../workspace/repo.ts';
 import type { Repo, Workspace } from '../workspace/types.ts';
 import { castRun } from './casting.ts';
+import { requireNotOvertaken } from './lineage/latest.ts';
+import { keepNotifying } from './notify.ts';
+import { openRunWorkspace } from './open-workspace.ts';
 import { next } from './rules/next.ts';
 import { type Rest, runSteps } from './runner.ts';
 import { recoverSessions } from './sessions/recover.ts';
@@ -27,6 +30,8 @@ const isCutShort = ({ driven, pause, refusal }: RunState) => Boolean(driven || p
 export async function driveRun(log: RunLog): Promise<boolean> {
   log.catchUp();
   if (!isCutShort(log.state) && !log.state.unpublished && !hasWork(log.state)) return true;
+  requireNotOvertaken(log);
+  await using _ = keepNotifying(log);
   do {
     if (!(await driveOnce(log))) return false;
     // A request that came while the lock was still held has nobody else to carry it out.
@@ -47,7 +52,7 @@ async function driveOnce(log: RunLog): Promise<boolean> {
 
 async function driveOwned(log: RunLog): Promise<Rest> {
   const { home } = log.store;
-  const { id: run, project, source } = log.state;
+  const { id: run, project } = log.state;
   const config = readConfig(home);
   const [cast, repo] = await Promise.all([castRun(config, log.state), openRepo(home, project)]);
   log.append({ type: 'run-started', cast });
@@ -58,9 +63,7 @@ async function driveOwned(log: RunLog): Promise<Rest> {
   return rest;
 
   async function runInWorkspace(repo: Repo): Promise<Rest> {
-    // The workspace hides the run's own records; only the run knows of its plan file, which may hold hidden checks.
-    const denyRead = source.kind === 'file' && source.path ? [source.path] : [];
-    await using workspace = await openWorkspace({ home, run, repo, sandboxed: cast.sandboxed, denyRead });
+    await using workspace = await openRunWorkspace(log, repo, cast.sandboxed);
     if (log.state.sealed) workspace.setRecipe(log.state.sealed.plan);
     await recoverSessions(log, workspace);
 

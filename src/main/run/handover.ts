@@ -5,13 +5,12 @@ import { isExperimenting, originalOf, sealedOf } from '../../shared/state/select
 import type { Attempt, RunState, TaskState } from '../../shared/state/types.ts';
 import { fileNameOf } from '../store/paths.ts';
 import type { RunLog } from '../store/run-log.ts';
-import { commitTree } from '../workspace/git/commit.ts';
 import { treeOf } from '../workspace/git/objects.ts';
 import { rebaseTree } from '../workspace/git/rebase.ts';
 import { openHandover } from '../workspace/handover.ts';
 import { openRepo } from '../workspace/repo.ts';
 import type { Checkout, Repo } from '../workspace/types.ts';
-import { commitMessage } from './commit-message.ts';
+import { commitTask } from './commit-task.ts';
 import { faultOfWork } from './steps/keep-work.ts';
 
 type Prepared = NonNullable<Attempt['prepared']>;
@@ -78,8 +77,8 @@ export async function checkAgain(log: RunLog, id: string): Promise<void> {
   if (fault) throw new Refusal(fault, 'Take the task over and mend that.');
   const { tree } = snapshot;
   const changed = tree !== (await treeOf(repo, prepared.start));
-  const message = commitMessage(log.state, task, SUMMARY);
-  const commit = await commitTree(repo, { run: log.state.id, tree, parent: prepared.base, message });
+  const answer = { status: 'done' as const, summary: SUMMARY };
+  const commit = await commitTask(repo, log.state, task, { tree, parent: prepared.base, answer });
 
   log.transact((state): RunEvent[] => {
     const latest = blockedTask(state, id);
@@ -88,7 +87,7 @@ export async function checkAgain(log: RunLog, id: string): Promise<void> {
       { type: 'task-retried', task: id },
       { type: 'attempt-started', task: id, attempt: latest.attempts.length + 1, reason: 'person' },
       { type: 'attempt-prepared', task: id, ...prepared },
-      { type: 'attempt-finished', task: id, commit, changed, answer: { status: 'done', summary: SUMMARY } },
+      { type: 'attempt-finished', task: id, commit, changed, answer },
     ];
   });
 }

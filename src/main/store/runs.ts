@@ -15,6 +15,17 @@ export function listRuns({ db, home }: Store): RunSummary[] {
   return rows.map((row) => withLiveness(home, JSON.parse(row)));
 }
 
+/** A run with its follow-ups and updates, newest first. */
+export function listRunsOfWork({ db, home }: Store, first: string): RunSummary[] {
+  const sql =
+    "SELECT summary FROM runs WHERE ? IN (id, summary ->> '$.work.first') ORDER BY created_at DESC, rowid DESC";
+  return db
+    .prepare<[string], string>(sql)
+    .pluck()
+    .all(first)
+    .map((row) => withLiveness(home, JSON.parse(row)));
+}
+
 /** The id of the run that a person means: they may give its beginning, or its branch. */
 export function findRun({ db }: Store, given: string): string {
   const name = given.replace(/^goalpost\//, '');

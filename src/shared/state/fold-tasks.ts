@@ -90,10 +90,10 @@ export function adoptTasks(state: RunState, seq: number, checksChanged: boolean)
 const signatureOf = (failures: Failure[] = []) => failures.map(({ kind, subject }) => `${kind} ${subject}`).join('\n');
 
 function strike(task: TaskState, failures: Failure[], seq: number): void {
-  const attempt = lastAttempt(task);
-  attempt.failures = failures;
-  // No worker has had a go under the amended plan.
-  if (task.recheck) {
+  const attempt = task.attempts.at(-1);
+  if (attempt) attempt.failures = failures;
+  // No worker has had a go at an update's merge, or under the amended plan.
+  if (!attempt || task.recheck) {
     awaitWorker(task, 'retry', seq);
     return;
   }
@@ -149,6 +149,10 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
       task.attempts.pop();
       enter(task, 'waiting', seq);
       return;
+    case 'branch-adopted':
+      task.candidate = { ...event.change, attempt: 0, stack: [] };
+      enter(task, 'landing', seq);
+      return;
     case 'work-saved':
       lastAttempt(task).saved = event.commit;
       return;
@@ -170,7 +174,8 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
       }
       return;
     case 'change-passed':
-      enter(task, 'reviewing', seq);
+      // A branch that merged cleanly has no worker's change to review.
+      enter(task, task.attempts.length ? 'reviewing' : 'landing', seq);
       return;
     case 'change-sent-back':
       if (event.reason === 'retry') {

@@ -5,12 +5,12 @@ import { applySessionEvent, noSpend } from './fold-sessions.ts';
 import { adoptTasks, applyTaskEvent } from './fold-tasks.ts';
 import { idleStretch } from './idle.ts';
 import { stillRaised } from './limits.ts';
-import { sealedOf } from './select.ts';
+import { defaultBranchOf, sealedOf } from './select.ts';
 import type { RunState } from './types.ts';
 
 export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
   if (first?.type !== 'run-created') throw new Error("A run's log must begin with its creation.");
-  const { run, seq, at, project, goal, source, options, baseline } = first;
+  const { run, seq, at, project, goal, source, options, baseline, lineage } = first;
   const state: RunState = {
     id: run,
     seq,
@@ -25,7 +25,11 @@ export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
     baseline,
     head: baseline,
     strayMoves: [],
-    deliveries: [],
+    lineage,
+    branch: lineage?.branch ?? defaultBranchOf(run),
+    pullRequest: lineage?.pullRequest,
+    // The branch exists already, and stays as it is until something lands.
+    published: lineage && baseline,
     driven: false,
     planning: initialPlanning(source, goal),
     tasks: new Map(),
@@ -162,8 +166,16 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
     case 'remembered':
       state.remembered = event.head;
       return;
+    case 'branch-renamed':
+      state.branch = event.branch;
+      return;
+    case 'pull-request-opened':
+      state.pullRequest = event.url;
+      return;
+    case 'project-moved':
+      state.project = event.project;
+      return;
     case 'delivered':
-      state.deliveries.push({ how: event.how, head: event.head, target: event.target, at: event.at });
       return;
     case 'progressed': {
       const { label, done, total } = event;

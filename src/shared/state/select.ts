@@ -4,7 +4,7 @@ import type { Attempt, Audit, Candidate, Finding, RunState, Sealed, TaskPhase, T
 
 export const ACTIVE_PHASES: readonly TaskPhase[] = ['building', 'checking', 'reviewing', 'landing'];
 
-export const branchOf = (run: string): string => `goalpost/${run}`;
+export const defaultBranchOf = (run: string): string => `goalpost/${run}`;
 
 export function sealedOf(state: RunState): Sealed {
   if (!state.sealed) throw new Error(`Run ${state.id} has no approved plan.`);

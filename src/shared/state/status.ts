@@ -1,3 +1,4 @@
+import { headline } from '../format.ts';
 import type { RunStatus } from '../report.ts';
 import { type PendingAction, pendingActions } from './pending-actions.ts';
 import { dueProposal } from './proposal.ts';
@@ -60,19 +61,27 @@ export interface RunSummary {
   /** The start of the reason why it could not start. */
   refusal?: string;
   demo?: boolean;
+  /** For a follow-up or an update: the run that began the work, and its goal. */
+  work?: { first: string; goal: string };
 }
+
+/** A run with its follow-ups and updates is one piece of work. Both the pieces and the runs of each come newest first. */
+export const piecesOfWork = (runs: RunSummary[]): RunSummary[][] => [
+  ...Map.groupBy(runs, ({ run, work }) => work?.first ?? run).values(),
+];
 
 /** The runs that wait for a person. One that could not start does so until its goal is started anew in its project. */
 export function needingPerson(runs: RunSummary[]): RunSummary[] {
   const isReplaced = ({ folder, goal, createdAt }: RunSummary) =>
     runs.some((other) => other.createdAt > createdAt && other.folder === folder && other.goal === goal);
-  return runs.filter((run) =>
+  const newest = piecesOfWork(runs).flatMap((piece) => piece.slice(0, 1));
+  return newest.filter((run) =>
     run.state === 'refused' ? !isReplaced(run) : run.needs.length > 0 || run.state === 'interrupted',
   );
 }
 
 export function summaryOf(state: RunState): RunSummary {
-  const { id, project, goal, createdAt, updatedAt, landed, spend } = state;
+  const { id, project, goal, createdAt, updatedAt, landed, spend, lineage } = state;
   return {
     run: id,
     folder: project.folder,
@@ -85,5 +94,6 @@ export function summaryOf(state: RunState): RunSummary {
     needs: pendingActions(state),
     refusal: state.refusal?.slice(0, 400),
     demo: state.options.demo,
+    work: lineage && { first: lineage.first, goal: headline(lineage.earlier[0]?.goal ?? goal, 200) },
   };
 }

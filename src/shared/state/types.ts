@@ -1,6 +1,7 @@
 import type { Answer, ReportedFinding } from '../answers.ts';
 import type { AgentRole, Cast, Casting } from '../config.ts';
 import type { Failure, Preflight, Proof, Repair } from '../evidence.ts';
+import type { Lineage } from '../lineage/types.ts';
 import type { LimitName, Limits, Plan, Task } from '../plan.ts';
 import type { Source } from '../planning/events.ts';
 import type { PlanningState } from '../planning/state.ts';
@@ -19,6 +20,8 @@ export interface RunOptions {
   includesUncommitted: boolean;
   /** The bundled scripted agent plays every role. */
   demo?: boolean;
+  /** The address of the issue that the goal was read from. */
+  issue?: string;
 }
 
 export type Pause =
@@ -253,7 +256,10 @@ export interface RunState {
   remembered?: Sha;
   /** What agents did with git in the user's own repository. */
   strayMoves: string[];
-  deliveries: { how: 'applied' | 'pushed'; head: Sha; target: string; at: number }[];
+  branch: string;
+  /** The address of the branch's pull request. */
+  pullRequest?: string;
+  lineage?: Lineage;
 
   /** Whether a process says that it drives the run. A crash leaves this set. */
   driven: boolean;

@@ -20,9 +20,9 @@ export function standingOf(state: RunState, claim: Claim) {
   return stands('unverified', hasResultToAudit(state) ? 'The audit has not checked this head.' : 'Nothing has landed.');
 }
 
-/** A quick goal's checks are all that it promises, and the reviewer of a goal's only task has seen the whole of it. */
-export const hasAuditJudge = ({ source, sealed, tasks }: RunState): boolean =>
-  source.kind !== 'quick' && !(sealed?.reviewCoversGoal && tasks.size === 1);
+/** A quick goal's checks are all that it promises, and the reviewer of a goal's only task has seen the whole of it. An update asks for nothing new. */
+export const hasAuditJudge = ({ source, sealed, tasks, lineage }: RunState): boolean =>
+  source.kind !== 'quick' && !lineage?.merge && !(sealed?.reviewCoversGoal && tasks.size === 1);
 
 function missingOfTask(task: TaskState): Missing[] {
   const { id, title } = task.definition;

@@ -118,15 +118,12 @@ test('a summary cannot notify a person or close an issue from a pull request', a
   expect(description).toContain('Fixes `#12`, thanks `@someone`');
 });
 
-test.each(['md', 'pr', 'html'] as const)(
-  'what is missing comes before the criteria in the %s report',
-  async (format) => {
-    const headings = (await render(runSaying('plain'), format)).match(/(?<=^## |<h2>)[^<\n]+/gm);
+test.each(['md', 'html'] as const)('what is missing comes before the criteria in the %s report', async (format) => {
+  const headings = (await render(runSaying('plain'), format)).match(/(?<=^## |<h2>)[^<\n]+/gm);
 
-    expect(headings?.[0]).toBe('What is missing');
-    expect(headings).toContain('Criteria');
-  },
-);
+  expect(headings?.[0]).toBe('What is missing');
+  expect(headings).toContain('Criteria');
+});
 
 test('a complete run’s reports give the share that was proven, and the JSON fits its schema', async () => {
   const story = createStory([{ id: 'A' }]);

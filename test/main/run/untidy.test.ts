@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readPlanFile } from '../../../src/main/planning/plan-file.ts';
 import { createRun } from '../../../src/main/run/create.ts';
-import { applyRun } from '../../../src/main/run/deliver.ts';
+import { applyRun } from '../../../src/main/run/delivery/deliver.ts';
+import { createUpdate } from '../../../src/main/run/lineage/update.ts';
 import { openStore } from '../../../src/main/store/database.ts';
 import { createBench } from '../../support/bench.ts';
 import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
@@ -90,7 +91,7 @@ test('a data folder inside the project is refused', async () => {
   await expect(creating).rejects.toThrow('GOALPOST_HOME');
 });
 
-test("the result can be applied although the user's own commit keeps the run's branch from following it", async () => {
+test("an update joins the run's work with the user's own commit, which kept the branch from following it", async () => {
   using bench = createBench({
     plan: filePlan({ T1: { checkpoint: true }, T2: { needs: ['T1'] } }),
     script: everyWorker(WRITES_ITS_FILE),
@@ -100,9 +101,11 @@ test("the result can be applied although the user's own commit keeps the run's b
   bench.git('commit', '--allow-empty', '--message=Mine');
   await bench.drive(log, { type: 'decide-checkpoint', task: 'T1', accept: true });
 
-  await applyRun(log);
+  await expect(applyRun(log)).rejects.toThrow('goalpost update');
+  const updated = await bench.drive((await createUpdate(log)) ?? log);
+  await applyRun(updated.log);
 
   expect(bench.git('ls-files')).toBe('README.md\nT1.txt\nT2.txt');
   expect(bench.git('log', '--format=%s')).toContain('Mine');
-  expect((await bench.drive(log)).report.state).toBe('complete');
+  expect((await bench.drive(updated.log)).report.state).toBe('complete');
 });

@@ -1,11 +1,11 @@
 // These hold on any file system. One that ignores case, as on macOS and Windows, is what puts them to the test.
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { applyBranch } from '../../../src/main/workspace/deliver.ts';
+import { applyBranch } from '../../../src/main/workspace/delivery/apply.ts';
 import { changedFiles } from '../../../src/main/workspace/git/diff.ts';
 import { listFiles } from '../../../src/main/workspace/git/objects.ts';
 import { sh } from '../../support/shell.ts';
-import { createProject, filesIn, read, signal, startRun } from './support.ts';
+import { createProject, filesIn, read, resultOf, signal, startRun } from './support.ts';
 
 test('a file or folder that is renamed in case alone is committed, checked and applied under its new name', async () => {
   const { folder, repo, run, baseline, workspace, work } = await startRun(createProject());
@@ -14,7 +14,7 @@ test('a file or folder that is renamed in case alone is committed, checked and a
 
   const commit = await work('mv a.txt t; mv t A.txt; echo z > A.txt; mv src t; mv t Src; touch Src/c.txt');
   await checker.reset(commit, signal);
-  await applyBranch(repo, run, commit);
+  await applyBranch(repo, resultOf(run, commit));
 
   expect(await listFiles(repo, commit)).toEqual(names);
   expect(filesIn(checker.root)).toEqual(names);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { applyBranch, publishBranch } from '../../../src/main/workspace/deliver.ts';
+import { applyBranch } from '../../../src/main/workspace/delivery/apply.ts';
+import { publishBranch } from '../../../src/main/workspace/delivery/branch.ts';
 import { sh } from '../../support/shell.ts';
-import { createProject, outputOf, read, signal, startRun } from './support.ts';
+import { createProject, outputOf, read, resultOf, signal, startRun } from './support.ts';
 
 test('LFS files are filled from local data, stay pointers without it, and new ones reach the user', async () => {
   const folder = createProject();
@@ -18,8 +19,8 @@ test('LFS files are filled from local data, stay pointers without it, and new on
 
   await using checker = await workspace.lease('checker', head, { signal });
   expect(await outputOf(checker, 'cat new.bin; head -c 7 absent.bin; git status -s')).toBe('large\nlarge\nversion');
-  await publishBranch(repo, run, head);
-  await applyBranch(repo, run, head);
+  await publishBranch(repo, `goalpost/${run}`, head);
+  await applyBranch(repo, resultOf(run, head));
   expect(sh(folder, 'git show HEAD:new.bin')).toContain('oid sha256:');
   expect(read(folder, 'new.bin')).toBe('large\nlarge\n');
   expect(sh(folder, 'git diff --name-only HEAD~; git status -s')).toBe('new.bin');

@@ -1,7 +1,7 @@
 import { existsSync, globSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { publishBranch } from '../../../src/main/workspace/deliver.ts';
+import { publishBranch } from '../../../src/main/workspace/delivery/branch.ts';
 import { commitTree } from '../../../src/main/workspace/git/commit.ts';
 import { listFiles } from '../../../src/main/workspace/git/objects.ts';
 import { editTree, overlayTree } from '../../../src/main/workspace/git/overlay.ts';
@@ -32,7 +32,7 @@ test("deleting runs frees their objects and no others, and the last one leaves n
   const first = await finishRun(folder, 'echo Quartz > first; echo Basalt > both');
   const second = await finishRun(folder, 'echo Gneiss > second; echo Basalt > both');
   const { repo } = first;
-  await publishBranch(repo, second.run, second.commit);
+  await publishBranch(repo, `goalpost/${second.run}`, second.commit);
   const theirs = objectFiles(join(folder, '.git'));
 
   await removeRun(repo, first.run);
@@ -109,7 +109,7 @@ test.each([
   await removeRun(first.repo, first.run);
   sh(folder, `${REWRITE}; ${GC}`);
   await removeRun(second.repo, second.run);
-  await publishBranch(kept.repo, kept.run, kept.commit);
+  await publishBranch(kept.repo, `goalpost/${kept.run}`, kept.commit);
 
   expect(sh(folder, `git fsck --no-dangling; git show goalpost/${kept.run}~:src/b.txt`)).toBe('b');
 });

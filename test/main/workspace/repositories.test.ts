@@ -2,22 +2,23 @@ import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { applyBranch, publishBranch } from '../../../src/main/workspace/deliver.ts';
+import { applyBranch } from '../../../src/main/workspace/delivery/apply.ts';
+import { publishBranch } from '../../../src/main/workspace/delivery/branch.ts';
 import { changedFiles } from '../../../src/main/workspace/git/diff.ts';
 import { listFiles } from '../../../src/main/workspace/git/objects.ts';
 import { hasRepository, inspectProject, startRepository } from '../../../src/main/workspace/project.ts';
 import { Refusal } from '../../../src/shared/refusal.ts';
 import { writeFiles } from '../../support/folder.ts';
 import { sh } from '../../support/shell.ts';
-import { createBase, createProject, FILES, outputOf, read, signal, startRun } from './support.ts';
+import { createBase, createProject, FILES, outputOf, read, resultOf, signal, startRun } from './support.ts';
 
 /** Carries one change from a worker to the user's folder. */
 async function deliver(folder: string, script = 'echo new > new.txt') {
   const started = await startRun(folder);
   const { repo, run, work } = started;
   const head = await work(script);
-  await publishBranch(repo, run, head);
-  const { target } = await applyBranch(repo, run, head);
+  await publishBranch(repo, `goalpost/${run}`, head);
+  const { target } = await applyBranch(repo, resultOf(run, head));
   expect(read(folder, 'new.txt')).toBe('new\n');
   expect(sh(folder, 'git status --porcelain; git fsck --no-dangling')).toBe('');
   return { ...started, head, target };
@@ -77,7 +78,10 @@ test('a detached head', async () => {
 
   const { target, head } = await deliver(folder, 'test "$(git describe --tags)" = v1; echo new > new.txt');
 
-  expect([target, sh(folder, 'git rev-parse HEAD; git log -1 --format=%s trunk')]).toEqual(['HEAD', `${head}\nLater`]);
+  expect([target, sh(folder, 'git rev-parse HEAD; git log -1 --format=%s trunk')]).toEqual([
+    'the detached head',
+    `${head}\nLater`,
+  ]);
 });
 
 test('a shallow clone', async () => {
@@ -147,9 +151,9 @@ test('two runs at once in one project', async () => {
   const folder = createProject();
   const runs = await Promise.all([startRun(folder), startRun(folder)]);
   const heads = await Promise.all(runs.map(({ work, run }) => work(`touch ${run}`)));
-  await Promise.all(runs.map(({ repo, run }, index) => publishBranch(repo, run, heads[index] ?? '')));
+  await Promise.all(runs.map(({ repo, run }, index) => publishBranch(repo, `goalpost/${run}`, heads[index] ?? '')));
 
-  for (const [index, { repo, run }] of runs.entries()) await applyBranch(repo, run, heads[index] ?? '');
+  for (const [index, { repo, run }] of runs.entries()) await applyBranch(repo, resultOf(run, heads[index] ?? ''));
 
   expect(sh(folder, 'git ls-files').split('\n')).toEqual(expect.arrayContaining(runs.map(({ run }) => run)));
 });
@@ -162,7 +166,7 @@ test('the baseline outlives a rewritten history and a prune', async () => {
     'git rm -qr src; git commit -q --amend -m Other; git reflog expire --expire=now --all; git gc -q --prune=now',
   );
 
-  await publishBranch(repo, run, await work('cp src/b.txt copy'));
+  await publishBranch(repo, `goalpost/${run}`, await work('cp src/b.txt copy'));
 
   expect(sh(folder, `git fsck --no-dangling; git show goalpost/${run}:copy`)).toBe('b');
 });

@@ -81,3 +81,10 @@ export const filesIn = (root: string): string[] =>
     .sort();
 
 export const eventually = (check: () => void) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
+
+export const resultOf = (run: string, head: string, recorded?: string) => ({
+  run,
+  branch: `goalpost/${run}`,
+  head,
+  recorded,
+});

@@ -1,14 +1,41 @@
+import { z } from 'zod';
+import { text } from '../../../shared/checks.ts';
+import type { Progress } from '../../../shared/state/types.ts';
 import { renderReport } from '../../report/render.ts';
-import { applyRun, pushRun } from '../../run/deliver.ts';
+import { applyRun, pushRun } from '../../run/delivery/deliver.ts';
+import { locateProject } from '../../run/delivery/locate.ts';
+import { readStanding } from '../../run/delivery/standing.ts';
 import { checkOutHead } from '../../run/handover.ts';
+import { openPullRequest } from '../../run/pull-request/open.ts';
 import { router, runProcedure } from '../trpc.ts';
 import { openInEditor } from './deliver-editor.ts';
 
+/** By run, while its Apply checks the merged code. */
+const applying = new Map<string, Progress>();
+
+const pushing = runProcedure.input(z.object({ branch: text.optional() }));
+
 /** The ways in which a result leaves Goalpost. Each happens only when a person asks. */
 export const deliverRouter = router({
-  merge: runProcedure.mutation(({ ctx }) => applyRun(ctx.log)),
+  /** `head` only tells one result's answer from the next. */
+  standing: runProcedure.input(z.object({ head: z.string() })).query(({ ctx }) => readStanding(ctx.log)),
 
-  push: runProcedure.mutation(({ ctx }) => pushRun(ctx.log)),
+  merge: runProcedure.mutation(({ ctx }) => {
+    const { id } = ctx.log.state;
+    return applyRun(ctx.log, { onProgress: (progress) => applying.set(id, progress) }).finally(() =>
+      applying.delete(id),
+    );
+  }),
+
+  progress: runProcedure.query(({ ctx }) => applying.get(ctx.log.state.id) ?? null),
+
+  push: pushing.mutation(({ ctx, input }) => pushRun(ctx.log, input.branch)),
+
+  openPullRequest: pushing.mutation(({ ctx, input }) => openPullRequest(ctx.log, input)),
+
+  locate: runProcedure
+    .input(z.object({ folder: text }))
+    .mutation(({ ctx, input }) => locateProject(ctx.log, input.folder)),
 
   describe: runProcedure.query(({ ctx }) => renderReport(ctx.log, 'pr')),
 
@@ -20,8 +47,8 @@ export const deliverRouter = router({
 
   /** Until it is applied, the result is not in the project's folder. */
   openEditor: runProcedure.mutation(async ({ ctx }) => {
-    const { deliveries, head, project } = ctx.log.state;
-    const applied = deliveries.some((delivery) => delivery.how === 'applied' && delivery.head === head);
+    const { project } = ctx.log.state;
+    const { isApplied: applied } = await readStanding(ctx.log);
     await using checkout = applied ? undefined : await checkOutHead(ctx.log, 'files');
     await openInEditor(ctx, checkout?.cwd ?? project.folder);
     return { isCopy: !applied };

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { oneLine } from '../../../shared/format.ts';
 import { claimsOf } from '../../../shared/plan.ts';
-import { branchOf, liveTasks } from '../../../shared/state/select.ts';
+import { liveTasks } from '../../../shared/state/select.ts';
 import { summaryOf } from '../../../shared/state/status.ts';
 import type { Attempt, RunState, TaskState } from '../../../shared/state/types.ts';
 import { verdictOf } from '../../../shared/state/verdict.ts';
@@ -37,7 +37,7 @@ export function statePage(state: RunState): string {
     run,
     state: status,
     verdict: verdictOf(state).verdict,
-    branch: branchOf(run),
+    branch: state.branch,
     baseline,
     head,
     spend,

@@ -1,3 +1,5 @@
+import { mergeOf } from '../../../shared/lineage/select.ts';
+import type { RunState } from '../../../shared/state/types.ts';
 import { bullets } from '../../agents/prompt.ts';
 import { type Brief, bounded, compose } from './material.ts';
 
@@ -7,10 +9,19 @@ interface Side {
   holds: string;
 }
 
-export const TASK_SIDES = {
+const TASK_SIDES = {
   ours: { name: 'other-tasks', holds: 'the work of other tasks, which must go on working' },
   theirs: { name: 'your-task', holds: 'the work on your task so far' },
 };
+
+export function sidesOf(state: RunState, task: string): { ours: Side; theirs: Side } {
+  const merge = mergeOf(state, task);
+  if (!merge) return TASK_SIDES;
+  return {
+    ours: { name: 'target', holds: `${merge.target} as it is now, whose changes must go on working` },
+    theirs: { name: 'finished-work', holds: 'the work that was done for the goal' },
+  };
+}
 
 export function conflictsPart(paths: string[], { ours, theirs }: { ours: Side; theirs: Side }): Brief {
   if (!paths.length) return compose();

@@ -6,7 +6,7 @@ import { memoryFor } from '../../planning/memory.ts';
 import type { Checkout } from '../../workspace/types.ts';
 import type { StepContext } from '../context.ts';
 import { notesPath, readNotes } from '../notes.ts';
-import { conflictsPart, TASK_SIDES } from './conflicts.ts';
+import { conflictsPart, sidesOf } from './conflicts.ts';
 import { experimentPart } from './experiments.ts';
 import {
   type Brief,
@@ -42,7 +42,7 @@ export function briefWorker({ home, state }: StepContext, task: TaskState, { set
       quoted: true,
     },
     isExperimenting(state, task) ? experimentPart(state, task, notes) : retryPart(task, notes),
-    conflictsPart(prepared?.conflicts ?? [], TASK_SIDES),
+    conflictsPart(prepared?.conflicts ?? [], sidesOf(state, definition.id)),
     {
       title: 'Work in progress',
       text: saved && 'A worker was cut off in this attempt. Its unfinished work is in your checkout.',
@@ -62,7 +62,9 @@ function notesOfNeeds(state: RunState, { definition }: TaskState): string {
 }
 
 /** An attempt that crashed or gave up was never checked, so what failed before it still stands. */
-function standingFailures({ attempts }: TaskState): Failure[] {
+function standingFailures({ attempts, candidate }: TaskState): Failure[] {
+  // An update's merge is checked before any worker starts.
+  if (candidate?.attempt === 0) return candidate.proof?.failures ?? [];
   const lastTwo = [attempts.at(-2), attempts.findLast(({ proof }) => proof)];
   return [...new Set(lastTwo)].flatMap((attempt) => attempt?.failures ?? []);
 }

@@ -9,7 +9,7 @@ export interface RecordStep {
 }
 
 export type TaskStep = { key: string; task: string } & (
-  | { kind: 'work' | 'review' | 'diagnose' | 'replan' }
+  | { kind: 'adopt' | 'work' | 'review' | 'diagnose' | 'replan' }
   /** With no `onto`: onto the head and the task's unlanded needs. */
   | { kind: 'rebase'; onto?: Sha }
   /** `under`: the unlanded tasks below it, oldest first. */

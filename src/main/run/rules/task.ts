@@ -1,4 +1,5 @@
 import type { Proof } from '../../../shared/evidence.ts';
+import { mergeOf } from '../../../shared/lineage/select.ts';
 import { attemptOf, isExperimenting, metricsOf, sealedOf, taskOf } from '../../../shared/state/select.ts';
 import type { Candidate, RunState, TaskState } from '../../../shared/state/types.ts';
 import { MAX_STRIKES, reasonToGiveUp } from './giving-up.ts';
@@ -8,7 +9,10 @@ import { record, type Step, type TaskStep } from './step.ts';
 const MAX_REPLANS = 3;
 
 /** Its key lasts for as long as the task stays in its present phase. */
-export function phaseStep(kind: 'work' | 'review' | 'diagnose' | 'replan', { definition, since }: TaskState): TaskStep {
+export function phaseStep(
+  kind: 'adopt' | 'work' | 'review' | 'diagnose' | 'replan',
+  { definition, since }: TaskState,
+): TaskStep {
   return { kind, task: definition.id, key: `${kind} ${definition.id} ${since}` };
 }
 
@@ -19,6 +23,7 @@ export function checkStep(state: RunState, task: string, candidate: Candidate, u
 /** What must happen to a waiting task before it may have a worker. */
 export function beforeWorker(state: RunState, task: TaskState): Step | undefined {
   const { id } = task.definition;
+  if (mergeOf(state, id) && !task.candidate) return phaseStep('adopt', task);
   const blocked = reasonToGiveUp(task);
   if (blocked && task.best && isExperimenting(state, task)) return record({ type: 'experiments-settled', task: id });
   if (blocked) return record({ type: 'task-blocked', task: id, blocked });
@@ -73,5 +78,6 @@ export function secondChance(state: RunState, blocked: TaskState[]): Step | unde
 
 export function replanStep(state: RunState, blocked: TaskState[]): Step | undefined {
   const task = blocked.find(({ blocked }) => blocked?.planIsWrong && !blocked.brokenCriterion);
-  return task && state.replans < MAX_REPLANS && state.source.kind !== 'quick' ? phaseStep('replan', task) : undefined;
+  const hasOneTask = state.source.kind === 'quick' || state.lineage?.merge;
+  return task && state.replans < MAX_REPLANS && !hasOneTask ? phaseStep('replan', task) : undefined;
 }

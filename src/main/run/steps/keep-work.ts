@@ -4,11 +4,10 @@ import type { SessionOutcome } from '../../../shared/session.ts';
 import { lastAttempt } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
 import { decodeText } from '../../store/read-text.ts';
-import { commitTree } from '../../workspace/git/commit.ts';
 import { writtenInPlainText } from '../../workspace/git/encrypted.ts';
 import { readFiles, treeOf } from '../../workspace/git/objects.ts';
 import type { Repo, Snapshot } from '../../workspace/types.ts';
-import { commitMessage } from '../commit-message.ts';
+import { commitTask } from '../commit-task.ts';
 
 /** Commits what a worker left. The attempt is over if the worker ended by itself; otherwise it will go on from here. */
 export async function keepWork(
@@ -23,9 +22,8 @@ export async function keepWork(
   const { prepared } = lastAttempt(task);
   if (!prepared) throw new Error(`A worker ran for ${id} with no starting point.`);
   const answer = outcome.end === 'answered' ? outcome.answer : undefined;
-  const message = commitMessage(state, task, answer?.summary);
   const [commit, startTree] = await Promise.all([
-    commitTree(repo, { run: state.id, tree, parent: prepared.base, message }),
+    commitTask(repo, state, task, { tree, parent: prepared.base, answer }),
     treeOf(repo, prepared.start),
   ]);
 

@@ -1,10 +1,9 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import type { Sha } from '../../../shared/project.ts';
-import { attemptOf, sealedOf } from '../../../shared/state/select.ts';
+import { sealedOf } from '../../../shared/state/select.ts';
 import type { TaskState } from '../../../shared/state/types.ts';
-import { commitTree } from '../../workspace/git/commit.ts';
 import { gitValue } from '../../workspace/git/run.ts';
-import { commitMessage } from '../commit-message.ts';
+import { commitTask } from '../commit-task.ts';
 import type { StepContext } from '../context.ts';
 
 const TRAILER = '--format=%(trailers:key=Goalpost-Plan,valueonly)';
@@ -20,12 +19,6 @@ export async function recommitUnderPresentPlan(ctx: StepContext, task: TaskState
   const { candidate, definition } = task;
   if (!candidate || (await namesPresentPlan(ctx, candidate.commit))) return undefined;
   const { base, stack } = candidate;
-  const message = commitMessage(ctx.state, task, attemptOf(task)?.answer?.summary);
-  const commit = await commitTree(ctx.workspace.repo, {
-    run: ctx.state.id,
-    tree: candidate.commit,
-    parent: base,
-    message,
-  });
+  const commit = await commitTask(ctx.workspace.repo, ctx.state, task, { tree: candidate.commit, parent: base });
   return { type: 'change-rebased', task: definition.id, change: { base, commit }, stack };
 }

@@ -1,6 +1,7 @@
 import { remember } from '../../planning/memory.ts';
 import type { StepContext } from '../context.ts';
 import type { ActionStep } from '../rules/step.ts';
+import { adopt } from './adopt.ts';
 import { audit, judgeAudit } from './audit.ts';
 import { check } from './check.ts';
 import { diagnose } from './diagnose.ts';
@@ -16,6 +17,8 @@ export async function perform(ctx: StepContext, step: ActionStep): Promise<void>
   const { state } = ctx;
   const { head } = state;
   switch (step.kind) {
+    case 'adopt':
+      return adopt(ctx, step.task);
     case 'work':
       return work(ctx, step);
     case 'rebase':

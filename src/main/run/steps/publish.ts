@@ -1,7 +1,7 @@
 import { Refusal } from '../../../shared/refusal.ts';
 import { ACTIVE_PHASES } from '../../../shared/state/select.ts';
 import type { RunState } from '../../../shared/state/types.ts';
-import { publishBranch } from '../../workspace/deliver.ts';
+import { findOwnCommit, publishBranch } from '../../workspace/delivery/branch.ts';
 import type { StepContext } from '../context.ts';
 
 /** Landings that follow each other this closely share one fetch. */
@@ -13,12 +13,15 @@ const isUnderWay = ({ tasks }: RunState) => tasks.values().some(({ phase }) => A
 export async function publish({ state, workspace, account, wait }: StepContext): Promise<void> {
   const until = Date.now() + GATHER_MS;
   while (state.published && !state.halt && Date.now() < until && isUnderWay(state)) await wait({ until });
-  const { id, head, published } = state;
+  const { id, branch, head, published } = state;
   try {
-    await publishBranch(workspace.repo, id, head, published);
+    await publishBranch(workspace.repo, branch, head, published);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return account({ type: 'publishing-failed', head, problem: error.message });
+    const problem = (await findOwnCommit(workspace.repo, branch, head))
+      ? `${branch} has commits of yours, so the run's later work is not on it. To join the two: goalpost update ${id}`
+      : error.message;
+    return account({ type: 'publishing-failed', head, problem });
   }
   account({ type: 'branch-published', head });
 }

@@ -1,10 +1,9 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import type { Change, Sha } from '../../../shared/project.ts';
-import { attemptOf, originalOf, taskOf } from '../../../shared/state/select.ts';
+import { originalOf, taskOf } from '../../../shared/state/select.ts';
 import type { Candidate, StackEntry, TaskState } from '../../../shared/state/types.ts';
-import { commitTree } from '../../workspace/git/commit.ts';
 import { rebaseTree } from '../../workspace/git/rebase.ts';
-import { commitMessage } from '../commit-message.ts';
+import { commitTask } from '../commit-task.ts';
 import type { StepContext } from '../context.ts';
 import { signatureOf, stackFor } from '../rules/look-ahead.ts';
 import type { TaskStep } from '../rules/step.ts';
@@ -14,8 +13,7 @@ export async function moveChange(ctx: StepContext, task: TaskState, change: Cand
   if (change.base === onto) return { commit: change.commit, conflicts: [] };
   const { repo } = ctx.workspace;
   const { tree, conflicts } = await rebaseTree(repo, originalOf(task, change), onto);
-  const message = commitMessage(ctx.state, task, attemptOf(task, change)?.answer?.summary);
-  return { commit: await commitTree(repo, { run: ctx.state.id, tree, parent: onto, message }), conflicts };
+  return { commit: await commitTask(repo, ctx.state, task, { tree, parent: onto }), conflicts };
 }
 
 /** The head with the task's unlanded needs on it; or the event that says why there is no such commit just now. */

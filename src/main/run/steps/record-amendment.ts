@@ -1,7 +1,6 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import { allTasksDone } from '../../../shared/state/select.ts';
-import { commitTree } from '../../workspace/git/commit.ts';
-import { commitMessage } from '../commit-message.ts';
+import { commitTask } from '../commit-task.ts';
 import type { StepContext } from '../context.ts';
 import { addFixTask } from '../rules/fix-task.ts';
 import { namesPresentPlan } from './name-plan.ts';
@@ -10,12 +9,12 @@ import { namesPresentPlan } from './name-plan.ts';
 export async function recordAmendment(ctx: StepContext): Promise<RunEvent[]> {
   const { state } = ctx;
   const { repo } = ctx.workspace;
-  const { id: run, head } = state;
+  const { head } = state;
   if (!allTasksDone(state) || (await namesPresentPlan(ctx, head))) return [];
 
   const brief = 'Changes no file. Its commit names the plan as it was amended.';
   const added = addFixTask(state, 'person', { title: 'Record the amended plan', brief });
-  const commit = await commitTree(repo, { run, tree: head, parent: head, message: commitMessage(state, added) });
+  const commit = await commitTask(repo, state, added, { tree: head, parent: head });
   const { task } = added;
   return [
     added,

@@ -8,6 +8,7 @@ import { briefOnDispute } from '../prompts/judge.ts';
 import { briefReviewer } from '../prompts/reviewer.ts';
 import { mergeFindings } from '../rules/findings.ts';
 import type { TaskStep } from '../rules/step.ts';
+import { startOfWork } from './adopt.ts';
 
 const NOT_REPEATED = 'The worker changed nothing, and a second reviewer of the same code did not report it.';
 
@@ -16,7 +17,7 @@ export async function review(ctx: StepContext, step: TaskStep): Promise<void> {
   const { candidate, reviewed } = task;
   if (!candidate) throw new Error(`${step.task} has nothing to review.`);
   const { repo } = ctx.workspace;
-  const diff = await diffText(repo, candidate.base, candidate.commit);
+  const diff = await diffText(repo, await startOfWork(ctx, step.task, candidate.base), candidate.commit);
 
   /** Puts to the judge each finding that there is a reason against. */
   const ruleOn = (findings: Finding[], reasonAgainst: (finding: Finding) => string | undefined) =>

@@ -6,7 +6,7 @@ import { leaveMergeUnfinished } from '../../workspace/git/unfinished-merge.ts';
 import type { Checkout } from '../../workspace/types.ts';
 import { castRun } from '../casting.ts';
 import type { StepContext } from '../context.ts';
-import { TASK_SIDES } from '../prompts/conflicts.ts';
+import { sidesOf } from '../prompts/conflicts.ts';
 import { briefWorker } from '../prompts/worker.ts';
 import type { TaskStep } from '../rules/step.ts';
 import { holdSession } from '../sessions/hold-session.ts';
@@ -32,9 +32,10 @@ async function showConflicts(ctx: StepContext, task: TaskState, { root }: Checko
   if (!prepared?.conflicts.length || !earlier) return;
   const { repo } = ctx.workspace;
   const change = originalOf(task, earlier);
+  const { ours, theirs } = sidesOf(ctx.state, task.definition.id);
   await leaveMergeUnfinished(repo, root, await rebaseTree(repo, change, prepared.base), {
-    ours: { ...TASK_SIDES.ours, commit: prepared.base },
-    theirs: { ...TASK_SIDES.theirs, commit: change.commit },
+    ours: { ...ours, commit: prepared.base },
+    theirs: { ...theirs, commit: change.commit },
   });
 }
 

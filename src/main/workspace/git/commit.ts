@@ -61,9 +61,14 @@ export const parentOf = (repo: Repo, commit: Sha): Promise<Sha> =>
 /** Commits as the user, with no hooks, no signature and no path of this machine, under a ref of the run. */
 export async function commitTree(
   repo: Repo,
-  { run, tree, parent, message }: { run: string; tree: Sha; parent: Sha; message: string },
+  { run, tree, parent, merged, message }: { run: string; tree: Sha; parent: Sha; merged?: Sha; message: string },
 ): Promise<Sha> {
-  const commit = await writeCommit(repo, tree, [parent], pathShortener(localPlaces(repo.home, repo.project))(message));
+  const commit = await writeCommit(
+    repo,
+    tree,
+    merged && merged !== parent ? [parent, merged] : [parent],
+    pathShortener(localPlaces(repo.home, repo.project))(message),
+  );
   void firstParents(repo, [commit], async () => parent);
   keepCommit(repo, run, commit);
   return commit;

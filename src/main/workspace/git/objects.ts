@@ -108,3 +108,7 @@ export async function readFiles(repo: Repo, treeish: Sha, paths: string[]): Prom
 export async function isAncestor(repo: Repo, commit: Sha, tip: Sha): Promise<boolean> {
   return (await git(repo, ['merge-base', '--is-ancestor', commit, tip], { expectedExits: [0, 1] })).exitCode === 0;
 }
+
+/** The newest commit that both descend from, if they share any history. */
+export const mergeBase = async (repo: Repo, one: Sha, other: Sha): Promise<Sha | undefined> =>
+  (await gitValue(repo, ['merge-base', one, other], { expectedExits: [0, 1] })) || undefined;

@@ -13,6 +13,9 @@ import { Claims } from './claims.tsx';
 import { Deliver } from './deliver.tsx';
 import { Target } from './glance.tsx';
 import { Missing } from './missing.tsx';
+import { EarlierRuns } from './next/earlier-runs.tsx';
+import { PullRequestSection } from './next/pull-request.tsx';
+import { Standing } from './next/standing.tsx';
 import { AfterSteps, Remarks } from './remarks.tsx';
 import { SentBack } from './sent-back.tsx';
 import { Verdict } from './verdict.tsx';
@@ -33,8 +36,10 @@ export function AuditScreen({ state, owned }: RunProps) {
       <Page>
         <Verdict state={state} report={state.driven && !owned ? { ...report, state: 'interrupted' } : report} />
         <Proposal state={state} running={running} />
+        <Standing state={state} running={running} />
         <Missing {...props} onOpen={(id) => setOpened({ id })} />
         <Waiting {...props} />
+        {state.pullRequest && <PullRequestSection state={state} url={state.pullRequest} running={running} />}
         <Claims state={state} title="Criteria" hint="What done means." claims={report.criteria} />
         <Claims state={state} title="Gates" hint="What had to stay true." claims={report.gates} />
         {report.ruling && (
@@ -51,6 +56,7 @@ export function AuditScreen({ state, owned }: RunProps) {
         <Target part="changes">
           <Changes state={state} onOpen={(id) => setOpened({ id })} />
         </Target>
+        <EarlierRuns report={report} />
         <Target part="sent-back">
           <SentBack report={report} onOpen={(id) => setOpened({ id, at: 'Attempts' })} />
         </Target>

@@ -1,20 +1,46 @@
 import { plural } from '../../../shared/format.ts';
+import type { Change } from '../../../shared/project.ts';
 import { landedTasks } from '../../../shared/state/select.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { joinFacts, shortSha } from '../../../shared/words/evidence.ts';
 import { describeCost } from '../../../shared/words/sessions.ts';
 import { Button } from '../../ui/button.tsx';
-import { Disclosure, Section } from '../../ui/layout.tsx';
+import { Card, Disclosure, Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
 import { Sentence } from '../../ui/sentence.tsx';
 import { ChangeDiff } from '../inspect/change-diff.tsx';
 import { TaskId } from '../inspect/task-id.tsx';
+import { LineComment } from './next/line-comment.tsx';
 
-/** The diff, a commit for each task. */
+function DiffToComment({ run, change }: { run: string; change: Change }) {
+  return (
+    <ChangeDiff
+      run={run}
+      change={change}
+      annotate={(file, line) => <LineComment run={run} commit={change.commit} file={file} line={line} />}
+    />
+  );
+}
+
+/** The diff of the whole branch, and a commit for each task. */
 export function Changes({ state, onOpen }: { state: RunState; onOpen(task: string): void }) {
   const tasks = landedTasks(state);
+  const { id: run, lineage, baseline, head } = state;
+  // An update's one commit is the whole branch.
+  const hasSeveral = tasks.length > (lineage && !lineage.merge ? 0 : 1);
   return (
-    <Section title="Changes" count={tasks.length} hint="One commit for each task, in the order in which they landed.">
+    <Section
+      title="Changes"
+      count={tasks.length}
+      hint="One commit for each task, in the order in which they landed. Comment on any line for a follow-up."
+    >
+      {hasSeveral && (
+        <Card>
+          <Disclosure row summary="The whole branch">
+            <DiffToComment run={run} change={{ base: lineage?.base ?? baseline, commit: head }} />
+          </Disclosure>
+        </Card>
+      )}
       {tasks.length === 0 ? (
         <p className="text-muted">Nothing has landed.</p>
       ) : (
@@ -41,7 +67,7 @@ export function Changes({ state, onOpen }: { state: RunState; onOpen(task: strin
                     Open {id}
                   </Button>
                 </div>
-                <ChangeDiff run={state.id} change={candidate} />
+                <DiffToComment run={state.id} change={candidate} />
               </Disclosure>
             )
           }

@@ -1,12 +1,15 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
-import { ClipboardCopy, Download, FolderOpen, GitMerge, Upload } from 'lucide-react';
+import { ClipboardCopy, Download, FolderOpen, GitMerge, GitPullRequest, Upload } from 'lucide-react';
 import { useState } from 'react';
-import { api } from '../../api/client.ts';
+import { api, type Outputs, trpc } from '../../api/client.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
-import { Button } from '../../ui/button.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
 import { ConfirmDialog } from '../inspect/confirm-dialog.tsx';
+import { FollowUpButton } from './next/follow-up.tsx';
+import { PushDialog } from './next/push-dialog.tsx';
+import { refreshStanding, useStanding } from './next/use-standing.ts';
 import type { AuditProps } from './props.ts';
 
 function download({ name, text }: { name: string; text: string }): void {
@@ -32,84 +35,101 @@ const ACTIONS = {
   },
 };
 type Action = keyof typeof ACTIONS;
-type Delivery = 'apply' | 'push';
+
+/** How often a running Apply is asked how far its checks are. */
+const PROGRESS_MS = 300;
+
+function describeStanding(standing: Outputs['deliver']['standing'] | undefined): string | undefined {
+  const { isApplied, target, pushedTo } = standing ?? {};
+  return [isApplied && `Applied to ${target}.`, pushedTo && `Pushed to ${pushedTo}.`].filter(Boolean).join(' ');
+}
 
 export function Deliver({ state, report, running }: AuditProps & { running: boolean }) {
-  const [asking, setAsking] = useState<Delivery>();
-  const action = useMutation({ mutationFn: (name: Action) => ACTIONS[name](state.id) });
+  const run = state.id;
+  const [asking, setAsking] = useState<'apply' | 'push' | 'pull-request'>();
+  const standing = useStanding(state);
+  const action = useMutation({ mutationFn: (name: Action) => ACTIONS[name](run) });
   // Apart from the others, so that one of those cannot hide a refusal that is still on its way.
-  const delivery = useMutation({
-    mutationFn: (how: Delivery) => api.deliver[how === 'apply' ? 'merge' : 'push'].mutate({ run: state.id }),
+  const apply = useMutation({
+    mutationFn: () => api.deliver.merge.mutate({ run }),
     onMutate: () => action.reset(),
+    onSettled: refreshStanding,
   });
+  const progress = useQuery(
+    trpc.deliver.progress.queryOptions({ run }, { enabled: apply.isPending, refetchInterval: PROGRESS_MS, gcTime: 0 }),
+  ).data;
   const button = (name: Action) => ({
     busy: action.isPending && action.variables === name,
     onClick() {
-      if (!delivery.isPending) delivery.reset();
+      if (!apply.isPending) apply.reset();
       action.mutate(name);
     },
   });
-  const underWay = delivery.isPending ? delivery.variables : undefined;
-  const delivered = new Map(
-    state.deliveries.filter(({ head }) => head === state.head).map(({ how, target }) => [how, target]),
-  );
-  const told =
-    action.data ||
-    [...delivered].map(([how, target]) => `${how === 'applied' ? 'Applied' : 'Pushed'} to ${target}.`).join(' ');
-  const partial = report.verdict === 'PARTIAL';
-  const unready = running || state.landed.length === 0;
-  const standing = running
-    ? 'The run is still going.'
-    : unready
-      ? 'Nothing has landed to apply.'
-      : 'Not applied to your project yet.';
-  const confirm = (how: Delivery) => {
-    setAsking(undefined);
-    delivery.mutate(how);
+  const ask = (what: typeof asking) => () => {
+    action.reset();
+    setAsking(what);
   };
+
+  const checking = apply.isPending && progress && `${progress.label}: ${progress.done} of ${progress.total} done.`;
+  const told = !checking && (action.data || describeStanding(standing));
+  const partial = report.verdict === 'PARTIAL';
+  const unready = running || state.landed.length === 0 || Boolean(standing?.later || standing?.isLost);
+  const cannotSend = unready || standing?.hasOwnCommits;
+  const target = standing?.target;
+  const waiting = running
+    ? 'The run is still going.'
+    : state.landed.length === 0
+      ? 'Nothing has landed to apply.'
+      : target && `Apply merges it into ${target}.`;
   return (
-    <ActionBar error={delivery.error ?? action.error}>
+    <ActionBar error={apply.error ?? action.error}>
       <p role="status" className="flex min-w-0 flex-1 items-center gap-1.5 text-xs">
         {told && <StatusIcon kind="good" />}
-        <span className={clsx('line-clamp-2', !told && 'text-muted')}>{told || standing}</span>
+        <span className={clsx('wrap-anywhere line-clamp-2', !told && 'text-muted')}>{checking || told || waiting}</span>
       </p>
-      <Button variant="ghost" icon={FolderOpen} {...button('edit')}>
-        Open in editor
-      </Button>
-      <Button variant="ghost" icon={ClipboardCopy} title="Copy as a pull request description" {...button('copy')}>
-        Copy for a PR
-      </Button>
-      <Button variant="ghost" icon={Download} {...button('export')}>
-        Export HTML
-      </Button>
+      <IconButton icon={FolderOpen} label="Open in editor" {...button('edit')} />
+      <IconButton icon={ClipboardCopy} label="Copy for a PR" {...button('copy')} />
+      <IconButton icon={Download} label="Export HTML" {...button('export')} />
+      <FollowUpButton state={state} report={report} disabled={unready || apply.isPending} />
       <Button
         icon={Upload}
-        busy={underWay === 'push'}
-        disabled={unready || underWay === 'apply' || delivered.has('pushed')}
-        onClick={() => setAsking('push')}
+        disabled={cannotSend || apply.isPending || Boolean(standing?.pushedTo)}
+        onClick={ask('push')}
       >
         Push
+      </Button>
+      <Button icon={GitPullRequest} disabled={cannotSend || apply.isPending} onClick={ask('pull-request')}>
+        Pull request
       </Button>
       <Button
         variant={partial ? 'secondary' : 'primary'}
         icon={GitMerge}
-        title="Merge the result into the project’s current branch"
-        busy={underWay === 'apply'}
-        onClick={() => (partial ? setAsking('apply') : delivery.mutate('apply'))}
-        disabled={unready || underWay === 'push' || delivered.has('applied')}
+        busy={apply.isPending}
+        onClick={partial ? ask('apply') : () => apply.mutate()}
+        disabled={cannotSend || !target || standing.isApplied}
       >
         Apply
       </Button>
-      {asking && (
+      {asking === 'apply' && (
         <ConfirmDialog
-          title={asking === 'push' ? `Push ${report.branch}?` : 'Apply a partial result?'}
-          description={
-            asking === 'push'
-              ? `The branch goes to the project’s remote, where others can see it.${partial ? ' The result is PARTIAL.' : ''}`
-              : 'What has landed is merged into the project’s current branch, though something is still missing.'
-          }
+          title="Apply a partial result?"
+          description={`What has landed is merged into ${target}, though something is still missing.`}
           onClose={() => setAsking(undefined)}
-          confirm={{ onClick: () => confirm(asking), children: asking === 'push' ? 'Push' : 'Apply anyway' }}
+          confirm={{
+            children: 'Apply anyway',
+            onClick() {
+              setAsking(undefined);
+              apply.mutate();
+            },
+          }}
+        />
+      )}
+      {asking && asking !== 'apply' && (
+        <PushDialog
+          state={state}
+          report={report}
+          withPullRequest={asking !== 'push'}
+          onClose={() => setAsking(undefined)}
         />
       )}
     </ActionBar>

@@ -1,9 +1,11 @@
 import type { Report } from '../../../shared/report.ts';
 import { remarksOf } from '../../../shared/words/remarks.ts';
 import { Command } from '../../ui/code.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
 import { Disclosure, Rows, Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
 import { Sentence } from '../../ui/sentence.tsx';
+import { useFollowUpDraft } from './next/use-follow-up-draft.ts';
 
 export function AfterSteps({ after }: Pick<Report, 'after'>) {
   if (after.length === 0) return null;
@@ -23,9 +25,10 @@ export function AfterSteps({ after }: Pick<Report, 'after'>) {
 
 export function Remarks({ report }: { report: Report }) {
   const groups = remarksOf(report);
+  const { draft, setPoint } = useFollowUpDraft(report.run);
   if (groups.length === 0) return null;
   return (
-    <Section title="Worth knowing" hint="For a closer look before you apply.">
+    <Section title="Worth knowing" hint="For a closer look before you apply. Tick what a follow-up should deal with.">
       <Rows>
         {groups.map(({ title, entries }) => (
           <li key={title}>
@@ -41,8 +44,17 @@ export function Remarks({ report }: { report: Report }) {
                 {entries.map(({ text, detail }, index) => (
                   // biome-ignore lint/suspicious/noArrayIndexKey: a remark may come twice
                   <li key={index}>
-                    <Sentence>{text}</Sentence>
-                    <p className="text-muted text-xs">{detail}</p>
+                    <Checkbox
+                      label={<Sentence>{text}</Sentence>}
+                      hint={detail}
+                      checked={`${title} ${text}` in draft.points}
+                      onChange={(checked) =>
+                        setPoint(
+                          `${title} ${text}`,
+                          checked ? { text: `${title}: ${text}${detail && ` (${detail})`}` } : undefined,
+                        )
+                      }
+                    />
                   </li>
                 ))}
               </ul>

@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import type { DiffLine } from '../../../shared/diff/passages.ts';
 import { capitalize } from '../../../shared/format.ts';
 import { spellOut } from '../../../shared/printable.ts';
 import type { Change } from '../../../shared/project.ts';
@@ -14,6 +15,8 @@ import { Patch } from './patch.tsx';
 interface ChangeProps {
   run: string;
   change: Change;
+  /** Drawn with each line of each file. */
+  annotate?(path: string, line: DiffLine): ReactNode;
 }
 type ChangedFile = Outputs['inspect']['changedFiles'][number];
 
@@ -35,7 +38,7 @@ export function LineCounts({ files }: { files: ChangedFile[] }) {
   );
 }
 
-function FileDiff({ run, change: { base, commit }, path }: ChangeProps & { path: string }) {
+function FileDiff({ run, change: { base, commit }, path, annotate }: ChangeProps & { path: string }) {
   const diff = useQuery(trpc.inspect.diff.queryOptions({ run, base, commit, path }, FOR_GOOD));
   return (
     <Loaded query={diff}>
@@ -43,7 +46,7 @@ function FileDiff({ run, change: { base, commit }, path }: ChangeProps & { path:
         text === null ? (
           <p className="px-3 py-2 text-muted text-xs">This change is too large to show here.</p>
         ) : (
-          <Patch text={text} />
+          <Patch text={text} annotate={annotate && ((line) => annotate(path, line))} />
         )
       }
     </Loaded>
@@ -75,7 +78,7 @@ function FileRow({ file, defaultOpen, ...props }: ChangeProps & { file: ChangedF
 }
 
 /** The files of a change. Each one's lines are fetched when it is opened. */
-export function ChangeDiff({ run, change }: ChangeProps) {
+export function ChangeDiff({ run, change, annotate }: ChangeProps) {
   return (
     <Loaded query={useChangedFiles(run, change)}>
       {(files) =>
@@ -87,6 +90,7 @@ export function ChangeDiff({ run, change }: ChangeProps) {
               <FileRow
                 run={run}
                 change={change}
+                annotate={annotate}
                 file={file}
                 defaultOpen={index < OPEN_AT_FIRST && file.status !== 'deleted'}
               />

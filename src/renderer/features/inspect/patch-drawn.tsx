@@ -10,9 +10,12 @@ import type { PatchProps } from './patch.tsx';
 const PAGE_LINES = 400;
 const FILLS = { same: 'text-muted', added: 'bg-good-soft text-good', removed: 'bg-bad-soft text-bad' };
 
-function Line({ kind, before, after, tokens, ending }: DiffLine) {
+function Line({ kind, before, after, tokens, ending, children }: DiffLine & { children?: ReactNode }) {
   return (
-    <div data-line={kind} className={clsx('grid grid-cols-[2.75rem_2.75rem_1.75rem_minmax(0,1fr)] py-px', FILLS[kind])}>
+    <div
+      data-line={kind}
+      className={clsx('group/line relative grid grid-cols-[2.75rem_2.75rem_1.75rem_minmax(0,1fr)] py-px', FILLS[kind])}
+    >
       <span className="select-none text-right">{before}</span>
       <span className="select-none text-right">{after}</span>
       <span className="select-none text-center">{SIGNS[kind]}</span>
@@ -27,6 +30,7 @@ function Line({ kind, before, after, tokens, ending }: DiffLine) {
           <span className="ml-2 select-none whitespace-nowrap rounded border border-line-strong px-1">{ending}</span>
         )}
       </code>
+      {children}
     </div>
   );
 }
@@ -43,7 +47,7 @@ function More({ onClick, children }: { onClick(): void; children: string }) {
   );
 }
 
-function FileLines({ file }: { file: FileDiff }) {
+function FileLines({ file, annotate }: { file: FileDiff } & Pick<PatchProps, 'annotate'>) {
   const passages = useMemo(() => file.passages(), [file]);
   const [unfolded, setUnfolded] = useState<number[]>([]);
   const [pages, setPages] = useState(1);
@@ -52,7 +56,11 @@ function FileLines({ file }: { file: FileDiff }) {
   let left = pages * PAGE_LINES;
   const rows = passages.flatMap(({ folded, lines }, index): ReactNode[] => {
     const key = `after ${passages[index - 1]?.lines.at(-1)?.after}`;
-    const draw = (line: DiffLine) => <Line key={`${line.before} ${line.after}`} {...line} />;
+    const draw = (line: DiffLine) => (
+      <Line key={`${line.before} ${line.after}`} {...line}>
+        {annotate?.(line)}
+      </Line>
+    );
     if (!folded) {
       left -= lines.length;
       return lines.slice(0, Math.max(0, left + lines.length)).map(draw);
@@ -74,14 +82,14 @@ function FileLines({ file }: { file: FileDiff }) {
   );
 }
 
-export default function PatchDrawn({ text, named }: PatchProps) {
+export default function PatchDrawn({ text, named, annotate }: PatchProps) {
   const files = useMemo(() => readDiff(text), [text]);
   if (files.length === 0) return <Output label="The change">{spellOut(text)}</Output>;
   return files.map((file, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: a file that becomes a link comes twice
     <div key={index} className={clsx(named && 'overflow-hidden rounded-md border')}>
       {named && <p className="wrap-anywhere border-b bg-sunken px-3 py-1.5 font-mono text-xs">{file.path}</p>}
-      <FileLines file={file} />
+      <FileLines file={file} annotate={annotate} />
     </div>
   ));
 }

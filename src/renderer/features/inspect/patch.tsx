@@ -1,4 +1,5 @@
-import { lazy, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
+import type { DiffLine } from '../../../shared/diff/passages.ts';
 import { Loading } from '../../ui/states.tsx';
 
 export interface PatchProps {
@@ -6,6 +7,8 @@ export interface PatchProps {
   text: string;
   /** Puts each file's path above its lines. */
   named?: boolean;
+  /** Drawn in each line's row, after its text. */
+  annotate?(line: DiffLine): ReactNode;
 }
 
 const Drawn = lazy(() => import('./patch-drawn.tsx'));

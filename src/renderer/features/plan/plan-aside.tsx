@@ -3,7 +3,6 @@ import { formatMoney, formatTokens, plural } from '../../../shared/format.ts';
 import type { Plan } from '../../../shared/plan.ts';
 import { estimatePlan } from '../../../shared/planning/estimate.ts';
 import { limitsOf } from '../../../shared/state/limits.ts';
-import { branchOf } from '../../../shared/state/select.ts';
 import type { RunState, Spend } from '../../../shared/state/types.ts';
 import { joinFacts, shortSha } from '../../../shared/words/evidence.ts';
 import { formatMinutes } from '../../../shared/words/sessions.ts';
@@ -65,7 +64,7 @@ export function PlanAside({ state, plan, cast }: { state: RunState; plan: Plan; 
             items={[
               ['Starts from', project.head ? joinFacts(project.branch, shortSha(project.head)) : 'No commits yet'],
               ['Uncommitted', project.uncommitted.length > 0 && uncommitted],
-              ['Result on', branchOf(state.id)],
+              ['Result on', state.branch],
               ['Sandbox', options.demo ? 'Not used by the demo' : cast && sandbox],
               ['Protected', codeListOf(plan.protect)],
               ['Escapes allowed', codeListOf(plan.allow_escapes ?? [])],

@@ -1,11 +1,13 @@
 import type { Plan } from '../../../../shared/plan.ts';
 import { drafted } from '../../../../shared/planning/drafted.ts';
 import type { PlanningEvent } from '../../../../shared/planning/events.ts';
+import { same } from '../../../../shared/planning/hash.ts';
 import { isPlannedInFull } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
 import { dropFaultyExamined, type Revised } from '../../../planning/hidden.ts';
+import { sortInherited, withInheritance } from '../../../planning/inherit.ts';
 import { warned } from '../../../planning/planner-answer.ts';
-import { dropRedGuesses, NO_GATE, quickPlan, withoutDatabases } from '../../../planning/quick.ts';
+import { dropRedGuesses, NO_GATE, quickFollowUp, quickPlan, withoutDatabases } from '../../../planning/quick.ts';
 import { databaseNotices } from '../../../planning/recon/carry.ts';
 import { preflight } from '../../../proof/preflight.ts';
 import { unknownAgent } from '../../../store/config.ts';
@@ -16,11 +18,16 @@ import type { PlanningStep } from '../../rules/planning-step.ts';
 const withAgents = () => import('./with-agents.ts');
 
 export async function performPlanning(ctx: StepContext, step: PlanningStep): Promise<void> {
-  ctx.emit(...(await eventsOf(ctx, step)));
+  const { lineage } = ctx.state;
+  const inherit = (event: PlanningEvent) =>
+    event.type === 'plan-drafted' && event.by === 'planner' && lineage
+      ? drafted(withInheritance(event.plan, lineage), event.by)
+      : event;
+  ctx.emit(...(await eventsOf(ctx, step)).map(inherit));
 }
 
 async function eventsOf(ctx: StepContext, step: PlanningStep): Promise<PlanningEvent[]> {
-  const { project, options, source, goal, planning } = ctx.state;
+  const { project, options, source, goal, planning, lineage } = ctx.state;
   switch (step.kind) {
     case 'recon': {
       const { recon } = await import('../../../planning/recon/recon.ts');
@@ -34,6 +41,7 @@ async function eventsOf(ctx: StepContext, step: PlanningStep): Promise<PlanningE
     }
     case 'quick-plan': {
       if (source.kind !== 'quick' || !planning.recon) throw new Error('A quick plan needs recon.');
+      if (lineage) return [drafted(quickFollowUp(goal, source.until, planning.recon, lineage), 'goalpost')];
       const { plan, warnings } = withoutDatabases(quickPlan(goal, source.until, planning.recon), project.folder);
       return [drafted(plan, 'goalpost'), ...warned(warnings)];
     }
@@ -62,10 +70,13 @@ async function tryGates(ctx: StepContext, plan: Plan): Promise<void> {
 
 async function tryChecks(ctx: StepContext, { plan, hash, author }: Draft): Promise<PlanningEvent[]> {
   const result = await preflight(ctx.proof(plan, `preflight/${hash}`));
-  const { project, planning } = ctx.state;
+  const { project, planning, lineage } = ctx.state;
+  const sorted = lineage && sortInherited(plan, result, lineage);
+  if (sorted && !same(sorted, plan)) return [drafted(sorted, 'goalpost')];
+
   let pruned: Revised | undefined;
   if (isPlannedInFull(ctx.state)) pruned = dropFaultyExamined(plan, result, planning.examinersChecks);
-  else if (author === 'goalpost' && planning.recon) pruned = dropRedGuesses(plan, result, planning.recon);
+  else if (author === 'goalpost' && planning.recon && !lineage) pruned = dropRedGuesses(plan, result, planning.recon);
   if (pruned?.warnings.length) return [drafted(pruned.plan, 'goalpost'), ...warned(pruned.warnings)];
 
   const warnings = [...result.warnings, ...databaseNotices(project.folder, plan.carry)];

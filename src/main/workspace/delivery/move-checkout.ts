@@ -1,18 +1,17 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Sha } from '../../shared/project.ts';
-import { Refusal } from '../../shared/refusal.ts';
-import { ignoresCase, namesIn, remove, removeInside, statOf } from './files.ts';
-import { baselineRef, writeCommit } from './git/commit.ts';
-import { type ChangedFile, changedFiles } from './git/diff.ts';
-import { copyIndex, indexOf, scratchIndex, stage } from './git/index-file.ts';
-import { emptyTree, isAncestor, listEntries, resolveCommit } from './git/objects.ts';
-import { overlayTree } from './git/overlay.ts';
-import { mergeCommits, rebaseTree } from './git/rebase.ts';
-import { asFields, git, gitValue } from './git/run.ts';
-import { readStatus } from './git/status.ts';
-import type { Repo } from './types.ts';
+import type { Sha } from '../../../shared/project.ts';
+import { Refusal } from '../../../shared/refusal.ts';
+import { listSome } from '../../../shared/words/list.ts';
+import { ignoresCase, namesIn, remove, removeInside, statOf } from '../files.ts';
+import { type ChangedFile, changedFiles } from '../git/diff.ts';
+import { copyIndex, indexOf, scratchIndex, stage } from '../git/index-file.ts';
+import { emptyTree, listEntries } from '../git/objects.ts';
+import { overlayTree } from '../git/overlay.ts';
+import { asFields, git, gitValue } from '../git/run.ts';
+import { readStatus } from '../git/status.ts';
+import type { Repo } from '../types.ts';
 
 interface Move {
   /** Missing in a repository with no commits. */
@@ -21,37 +20,6 @@ interface Move {
   /** The baseline, where it holds files that the user had not committed. */
   recorded?: Sha;
   message: string;
-}
-
-const UNFINISHED = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'BISECT_LOG', 'rebase-merge', 'rebase-apply'];
-const list = (paths: string[]) =>
-  paths.slice(0, 10).join(', ') + (paths.length > 10 ? ` and ${paths.length - 10} more` : '');
-
-/** Works out, in the private repository, the commit that the user's checkout should move to. */
-export async function mergeForApply(
-  repo: Repo,
-  run: string,
-  { head, current, target, branch }: { head: Sha; current?: Sha; target: string; branch: string },
-): Promise<Move> {
-  const baseline = await resolveCommit(repo, baselineRef(run));
-  const recorded = baseline === repo.project.head ? undefined : baseline;
-  const move = { from: current, recorded, message: `Merge branch '${branch}'` };
-  if (!current || (await isAncestor(repo, current, head))) return { ...move, to: head };
-
-  let merged = await mergeCommits(repo, current, head);
-  if (merged.conflicts.length > 0 && recorded) {
-    // The user may since have committed the very edits that the run went on from.
-    const caughtUp = await mergeCommits(repo, current, recorded);
-    if (caughtUp.conflicts.length === 0)
-      merged = await rebaseTree(repo, { base: recorded, commit: head }, caughtUp.tree);
-  }
-  if (merged.conflicts.length > 0) {
-    throw new Refusal(
-      `${branch} conflicts with ${target} in ${list(merged.conflicts)}. Nothing was changed.`,
-      `Merge it yourself: git merge ${branch}`,
-    );
-  }
-  return { ...move, to: await writeCommit(repo, merged.tree, [current, head], move.message) };
 }
 
 /** Git would overwrite an ignored file without a word. */
@@ -97,7 +65,7 @@ async function absorbEdits(repo: Repo, { from, to, recorded }: Move, index: stri
   }
   if (atRisk.length > 0) {
     throw new Refusal(
-      `Applying would overwrite your uncommitted work in ${list([...new Set(atRisk)])}. Nothing was changed.`,
+      `Applying would overwrite your uncommitted work in ${listSome([...new Set(atRisk)])}. Nothing was changed.`,
       'Commit it or move it aside, and apply again.',
     );
   }
@@ -106,9 +74,6 @@ async function absorbEdits(repo: Repo, { from, to, recorded }: Move, index: stri
 
 /** Takes git's own lock, so that no other git changes the index meanwhile. */
 function lockIndex(index: string): Disposable {
-  const unfinished = UNFINISHED.find((name) => existsSync(join(dirname(index), name)));
-  if (unfinished)
-    throw new Refusal(`Git is in the middle of something (${unfinished}).`, 'Finish or abort it, and apply again.');
   if (existsSync(`${index}.lock`)) {
     throw new Refusal(
       `${index}.lock exists, so another git may be at work.`,

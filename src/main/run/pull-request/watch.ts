@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Limits } from '../../../shared/plan.ts';
+import { feedbackOf, type PullRequest } from '../../../shared/pull-request.ts';
+import { Refusal } from '../../../shared/refusal.ts';
+import { LIMIT_NAMES, limitsOf } from '../../../shared/state/limits.ts';
+import { statusOf } from '../../../shared/state/status.ts';
+import type { RunState } from '../../../shared/state/types.ts';
+import type { RunLog } from '../../store/run-log.ts';
+import { findOwnCommit } from '../../workspace/delivery/branch.ts';
+import { pullBranch } from '../../workspace/delivery/remote.ts';
+import { openRepo } from '../../workspace/repo.ts';
+import { createUpdate } from '../lineage/update.ts';
+import { followUpPullRequest, pullRequestOf } from './feedback.ts';
+import { openPullRequest } from './open.ts';
+
+const MOST_ROUNDS = 3;
+const MOST_FAILED_LOOKS = 5;
+
+export interface Watch {
+  everyMs: number;
+  forMs: number;
+  /** Takes a round's run as far as it goes. */
+  drive(log: RunLog): Promise<void>;
+  say(line: string): void;
+}
+
+export interface WatchEnd {
+  /** The last run. */
+  log: RunLog;
+  why: string;
+  /** Something is left that the watch could not mend. */
+  needsPerson: boolean;
+}
+
+/** What the run has not used of its limits. A round gets that as its own, so all rounds together stay within them. */
+function limitsLeft(state: RunState): Limits | undefined {
+  const { run } = limitsOf(state);
+  const left = LIMIT_NAMES.map((name) => [name, run[name] - state.spend[name]] as const);
+  return left.every(([, amount]) => amount > 0) ? Object.fromEntries(left) : undefined;
+}
+
+async function hasCommitsOfOthers({ store, state }: RunLog, { head }: PullRequest): Promise<boolean> {
+  if (head === state.head) return false;
+  const repo = await openRepo(store.home, state.project);
+  await pullBranch(repo, state.branch);
+  return (await findOwnCommit(repo, state.branch, state.head)) !== undefined;
+}
+
+/** Turns failed checks and reviews into follow-ups, and pushes each that ends COMPLETE. It never merges. */
+export async function watchPullRequest(first: RunLog, { everyMs, forMs, drive, say }: Watch): Promise<WatchEnd> {
+  const until = Date.now() + forMs;
+  let [log, rounds, failedLooks] = [first, 0, 0];
+  const end = (why: string, needsPerson: boolean) => ({ log, why, needsPerson });
+
+  for (; Date.now() < until; await sleep(everyMs)) {
+    const pullRequest = await pullRequestOf(log.state).catch((error: unknown) => {
+      if (!(error instanceof Refusal) || ++failedLooks >= MOST_FAILED_LOOKS) throw error;
+    });
+    if (!pullRequest) continue;
+    failedLooks = 0;
+    if (pullRequest.state !== 'open') return end(`The pull request was ${pullRequest.state}.`, false);
+
+    const mustAdopt = await hasCommitsOfOthers(log, pullRequest);
+    const { failed, comments } = feedbackOf(log.state, pullRequest);
+    // One round takes all that the checks find.
+    const isUnsettled = failed.length > 0 && pullRequest.checks.some(({ state }) => state === 'pending');
+    if (!mustAdopt && (isUnsettled || failed.length + comments.length === 0)) continue;
+
+    if (rounds === MOST_ROUNDS) return end(`The pull request still needs work after ${MOST_ROUNDS} rounds.`, true);
+    const limits = limitsLeft(log.state);
+    if (!limits) return end("The pull request needs work, and the run's limits are used up.", true);
+    const next = mustAdopt ? await createUpdate(log, limits) : await followUpPullRequest(log, pullRequest, limits);
+    if (!next) continue;
+    log = next;
+    say(`Round ${++rounds} of ${MOST_ROUNDS}: ${log.state.id}`);
+    await drive(log);
+    if (statusOf(log.state) !== 'complete') return end(`${log.state.id} is not COMPLETE, so it was not pushed.`, true);
+    say(`Pushed to ${(await openPullRequest(log)).url}`);
+  }
+  return end('The time to watch is over.', false);
+}

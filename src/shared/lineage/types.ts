@@ -1,0 +1,50 @@
+import type { Check } from '../checks.ts';
+import type { Criterion, Plan } from '../plan.ts';
+import type { Sha } from '../project.ts';
+import type { ClaimStatus, RunReport } from '../report.ts';
+
+/** A criterion of an earlier run on the branch. */
+export interface KeptCriterion extends Criterion {
+  /** At that run's audit. */
+  status: ClaimStatus;
+  /** The check in the form that says "this still holds". */
+  asGate: Check;
+  /** The user asked to change it, so it is no longer required. */
+  mayChange?: boolean;
+}
+
+/** What an update brings onto its baseline, which is the target's commit. */
+export interface BranchToMerge {
+  target: string;
+  /** The branch's changes are those from `base` to `tip`. */
+  base: Sha;
+  tip: Sha;
+  /** The branch stands on commits that the target must not get, so `tip` does not become a parent. */
+  isCopied: boolean;
+}
+
+/** What a follow-up or an update takes over from the runs before it. It needs nothing else of theirs. */
+export interface Lineage {
+  /** The run that began the work. */
+  first: string;
+  branch: string;
+  /** Where the change of the whole branch begins. */
+  base: Sha;
+  /** The commit of the first run that holds the user's uncommitted files, if it took them. */
+  recorded?: Sha;
+  /** The first run's plan file, which may hold hidden checks. */
+  planFile?: string;
+  pullRequest?: string;
+  /** The pull request's comments that a follow-up has been given. */
+  answered: string[];
+  /** The last run's plan, less the criteria that it had kept as gates. */
+  plan: Plan;
+  kept: KeptCriterion[];
+  /** The gates that must pass outright, since the last audit tolerated no failure in them. */
+  strictGates: string[];
+  /** The gate's command that ran the most tests, where any named some. */
+  testCommand?: string;
+  /** Oldest first. */
+  earlier: RunReport[];
+  merge?: BranchToMerge;
+}

@@ -1,0 +1,35 @@
+import type { RunState } from './state/types.ts';
+
+/** A pull request as its host has it just now. */
+export interface PullRequest {
+  url: string;
+  state: 'open' | 'merged' | 'closed';
+  head: string;
+  checks: PullRequestCheck[];
+  /** Open review threads and requests for changes, by owners, members and collaborators. */
+  comments: ReviewComment[];
+  /** How many open threads have nothing from any of those. */
+  ignored: number;
+}
+
+export interface PullRequestCheck {
+  name: string;
+  state: 'passed' | 'failed' | 'pending';
+  url?: string;
+}
+
+export interface ReviewComment {
+  /** Changes when the thread gets a reply. */
+  id: string;
+  path?: string;
+  line?: number;
+  messages: { author: string; text: string }[];
+}
+
+/** What a follow-up is still to deal with. Checks of another commit say nothing of this one, and a comment is taken up once. */
+export function feedbackOf({ head, lineage }: RunState, pullRequest: PullRequest) {
+  return {
+    failed: pullRequest.checks.filter(({ state }) => state === 'failed' && pullRequest.head === head),
+    comments: pullRequest.comments.filter(({ id }) => !lineage?.answered.includes(id)),
+  };
+}
