@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { openTasks } from '../../shared/planning/imported.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { findPlans, hasWork } from '../planning/import/find.ts';
+import { findPlans, hasWork, NoPlanFound } from '../planning/import/find.ts';
 import { readNamedFile } from '../planning/inputs.ts';
 import { readPlanFile } from '../planning/plan-file.ts';
 import { recon } from '../planning/recon/recon.ts';
@@ -25,6 +25,8 @@ interface Opened {
   plans: FoundPlan[];
   /** Whether the path itself is a plan, rather than a project that may hold some. */
   isPlan: boolean;
+  /** Why a plan that the folder holds is not offered. */
+  planProblem?: string;
 }
 
 /** No other tool's plan has such `criteria`. The text is searched, so that a plan with faults is known too. */
@@ -63,12 +65,14 @@ export async function openPath(path: string): Promise<Opened> {
     return { plans: await plansInFile(path), folder: (await projectAround(dirname(path)))?.root, isPlan: true };
   }
 
+  let planProblem: string | undefined;
   const plans = await importable(path).catch((error) => {
-    if (error instanceof Refusal) return [];
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof NoPlanFound)) planProblem = error.message;
+    return [];
   });
   const project = plans.length ? await projectAround(path) : undefined;
   // Some tools' plans are folders: inside a project, and with no code of their own.
   const isPlan = Boolean(project?.subfolder && !(await recon(project)).languages.length);
-  return { plans, folder: isPlan ? project?.root : path, isPlan };
+  return { plans, folder: isPlan ? project?.root : path, isPlan, planProblem };
 }

@@ -24,7 +24,8 @@ export type PlanningEvent =
   | { type: 'plan-critiqued'; hash: string; findings: string[] }
   /** `checks` are those that the examiner added. */
   | { type: 'plan-examined'; checks: Check[] }
-  | { type: 'planning-warned'; warnings: string[] }
+  /** `untilRevised`: they go once the planner has drafted again. */
+  | { type: 'planning-warned'; warnings: string[]; untilRevised?: boolean }
   | { type: 'questions-asked'; questions: AskedQuestion[] }
   | { type: 'question-answered'; index: number; answer: string }
   | { type: 'answers-submitted' }

@@ -24,6 +24,7 @@ export function initialPlanning(source: Source, goal: string): PlanningState {
     examined: false,
     examinersChecks: [],
     warnings: [],
+    warningsUntilRevised: [],
   };
 }
 
@@ -37,6 +38,14 @@ function reopen(planning: PlanningState, text: string): void {
   planning.feedback.push({ from: 'person', text });
   planning.repairs = 0;
   planning.examined = false;
+}
+
+function dropAnsweredWarnings(planning: PlanningState): void {
+  const stands = (warning: string) => !planning.warningsUntilRevised.includes(warning);
+  const { draft } = planning;
+  planning.warnings = planning.warnings.filter(stands);
+  if (draft?.preflight) draft.preflight = { ...draft.preflight, warnings: draft.preflight.warnings.filter(stands) };
+  planning.warningsUntilRevised = [];
 }
 
 const handlers: Handlers = {
@@ -90,6 +99,7 @@ const handlers: Handlers = {
     // A person who saves the same plan has mended something outside it, and wants the checks tried again.
     const preflight = draft?.hash === hash && by !== 'person' ? draft.preflight : undefined;
     planning.draft = { plan, hash, author, preflight, previous: by === 'person' ? undefined : draft?.previous };
+    if (by === 'planner') dropAnsweredWarnings(planning);
     if (by !== 'person') return;
     planning.personsPlan = plan;
     if (plan.brief) planning.brief = plan.brief;
@@ -104,7 +114,8 @@ const handlers: Handlers = {
     planning.examined = true;
     planning.examinersChecks = checks;
   },
-  'planning-warned'(planning, { warnings }) {
+  'planning-warned'(planning, { warnings, untilRevised }) {
+    if (untilRevised) planning.warningsUntilRevised.push(...warnings);
     planning.warnings = [...new Set([...planning.warnings, ...warnings])];
     const { draft } = planning;
     if (!draft?.preflight) return;

@@ -57,6 +57,8 @@ export interface PlanningState {
   examinersChecks: Check[];
   /** For the approval, beside the preflight's. They are copied into the preflight's `warnings`. */
   warnings: string[];
+  /** Those of them that the planner's next draft answers. */
+  warningsUntilRevised: string[];
 }
 
 /** What planning is doing, or what it waits for. */

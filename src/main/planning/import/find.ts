@@ -28,6 +28,9 @@ const PLACES = [
 ];
 const TEMPLATE = /\[FEATURE NAME\]|\{\{[A-Z_]+\}\}|^<[^>]+>(:|$)/;
 
+/** As against a plan that is there and cannot be read. */
+export class NoPlanFound extends Refusal {}
+
 const isJson = (path: string) => extname(path).toLowerCase() === '.json';
 
 function parseData(path: string, text: string): unknown {
@@ -103,7 +106,7 @@ export async function findPlans(given: string): Promise<ImportedPlan[]> {
       throw new Refusal(`${plan.path} has ${plan.tasks.length} tasks, and the limit is ${5 * SIZE_LIMITS.tasks}.`);
     });
   if (!plans.length) {
-    throw new Refusal(
+    throw new NoPlanFound(
       `${given} holds no plan that Goalpost can import.`,
       'It reads GoalBuddy, Supergoal, Ralph, spec-kit, Task Master and ralphex plans, and Markdown lists of "- [ ]" items.',
     );

@@ -29,15 +29,19 @@ export function fixForSendBack(sendBack: SendBack, title: string, ...said: (stri
   return { title, brief, sendBacks: [sendBack] };
 }
 
+/** An earlier fix may have landed without undoing what was sent back. A failure names its file, where the runner does. */
+function notUndone(state: RunState, { failures }: Faults): SendBack[] {
+  const sentBack = holdsOf(state).filter(({ id }) => state.holdDecisions.get(id) === false);
+  const holds = failures.flatMap(({ kind, subject }) => {
+    const named = sentBack.filter(({ files }) => files.includes(subject));
+    return named.length || kind !== 'replay' ? named : sentBack.filter(({ kind }) => kind === 'test-change');
+  });
+  return [...new Set(holds)].map(({ id }) => ({ kind: 'hold', subject: id }));
+}
+
 export function fixForFaults(state: RunState, faults: Faults): Fix {
   const { failures, gaps } = faults;
-  // An earlier fix may have landed without undoing what was sent back.
-  const sendBacks = holdsOf(state)
-    .filter(
-      ({ id, files }) =>
-        state.holdDecisions.get(id) === false && failures.some(({ subject }) => files.includes(subject)),
-    )
-    .map(({ id }): SendBack => ({ kind: 'hold', subject: id }));
+  const sendBacks = notUndone(state, faults);
   return {
     title: 'Finish what the audit found missing',
     brief: [

@@ -6,7 +6,7 @@ import { type Outputs, trpc } from '../../api/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card, Page, PageTitle } from '../../ui/layout.tsx';
 import { ScreenHeader, Steps } from '../../ui/screen-header.tsx';
-import { Empty, ErrorNotice, Loaded } from '../../ui/states.tsx';
+import { Empty, ErrorNotice, Loaded, Notice } from '../../ui/states.tsx';
 import { useOpening } from '../home/opening.tsx';
 import { StartForm } from './start-form.tsx';
 
@@ -64,6 +64,11 @@ export function OpenScreen({ path }: { path: string }) {
         </Button>
       </ScreenHeader>
       <Page wide>
+        {query.data?.planProblem && (
+          <Notice kind="warning" title="A plan in this folder cannot be used">
+            {query.data.planProblem}
+          </Notice>
+        )}
         <Loaded query={query} label="Looking at the project…" failure="This cannot be opened">
           {(opened) =>
             folder ? (

@@ -54,6 +54,20 @@ test('an interview can be answered, revisited and approved, and keeps the reques
   expect(log.state.sealed?.plan).toEqual(plan);
 });
 
+test('a request that the planner fails at is warned of with its cause, until a later one succeeds', async () => {
+  const ifPrompt = { 'Try again': plans(TWO), 'Add a task': { raw: 'not JSON' } };
+  using bench = createBench({ script: { planner: { '*': { ...plans(ONE), ifPrompt } } } });
+  const { log } = await bench.run(GOAL);
+  const warnings = () =>
+    [log.state.planning.warnings, draftOf(log.state).preflight?.warnings].map((all) => all?.join());
+
+  await bench.drive(log, { type: 'request-change', text: 'Add a task' });
+  expect(warnings()).toEqual(Array(2).fill(expect.stringMatching(/no usable revision for this: Add a task\n.*JSON/)));
+  await bench.drive(log, { type: 'request-change', text: 'Try again' });
+
+  expect(warnings().join()).not.toContain('no usable revision');
+});
+
 test('an attachment that the user removed or rewrote in the plan stays so through a revision', async () => {
   using bench = createBench({ script: { planner: { '*': plans(ONE) } } });
   const attachments = ['kept.md', 'gone.md'].map((path) => ({ path, text: 'As attached.' }));

@@ -1,14 +1,13 @@
-import type { Answer } from '../../../../shared/answers.ts';
 import { drafted } from '../../../../shared/planning/drafted.ts';
 import type { PlanningEvent } from '../../../../shared/planning/events.ts';
 import { PLANNING_LIMITS } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
-import type { RunState } from '../../../../shared/state/types.ts';
 import { addExamined, criteriaWith, NO_ANSWER, withoutCriteria } from '../../../planning/hidden.ts';
 import { plannerEvents, plannerProblem, warned } from '../../../planning/planner-answer.ts';
 import { plannerQuestion } from '../../../planning/planner-question.ts';
 import { critiqueQuestion, examinerQuestion, scoutQuestion } from '../../../planning/questions.ts';
 import type { StepContext } from '../../context.ts';
+import { whyUnanswered } from '../../sessions/ask.ts';
 
 /** The planner can read the project for itself, so a scout with no answer stops nothing. */
 export async function scout(ctx: StepContext): Promise<PlanningEvent[]> {
@@ -16,21 +15,26 @@ export async function scout(ctx: StepContext): Promise<PlanningEvent[]> {
   return [{ type: 'scouted', answer: answer ?? { summary: '' } }];
 }
 
-function lastProblem(state: RunState, key: string): string {
-  const outcome = state.sessions.findLast((session) => session.key === key)?.outcome;
-  if (outcome?.end === 'answered') return plannerProblem(state, outcome.answer as Answer<'planner'>) ?? '';
-  return outcome?.end === 'unanswered' ? outcome.problem : '';
-}
-
 export async function plan(ctx: StepContext, repair: boolean): Promise<PlanningEvent[]> {
   const { brief, feedback, draft } = ctx.state.planning;
-  const asked = { brief, feedback: feedback.length, repair };
-  const unmet = feedback.map(({ text }) => `The planner gave no usable revision for this: ${text}`);
+  const given = [...feedback];
+  const asked = { brief, feedback: given.length, repair };
   const question = plannerQuestion(ctx.home, ctx.state);
   const answer = await ctx.ask(question);
   if (answer) return plannerEvents(ctx.state, answer, asked);
-  if (!draft) return [{ type: 'planner-failed', problem: lastProblem(ctx.state, question.key) }];
-  return [{ type: 'planner-finished', feedback: asked.feedback, repair }, ...warned(unmet)];
+
+  // The question's own check appends the whole plan, which is for the planner's next try.
+  const problem = whyUnanswered(ctx.state, { ...question, validate: (last) => plannerProblem(ctx.state, last) });
+  if (!draft) return [{ type: 'planner-failed', problem }];
+  // The planner is reminded of a person's requests at every turn, and of the critic's findings only once.
+  const unmet = given.map(
+    ({ from, text }): PlanningEvent => ({
+      type: 'planning-warned',
+      warnings: [`The planner gave no usable revision for this: ${text}\n${problem}`.trim()],
+      untilRevised: from === 'person',
+    }),
+  );
+  return [{ type: 'planner-finished', feedback: asked.feedback, repair }, ...unmet];
 }
 
 export async function critique(ctx: StepContext, draft: Draft): Promise<PlanningEvent[]> {
