@@ -26,8 +26,14 @@ function narrow(plan: Plan, pick: (claim: Claim) => Check | undefined): Plan {
   };
 }
 
-const excusesOf = (changes: TestChange[]) =>
-  changes.flatMap(({ test, excuse }) => (excuse === 'harmless' ? [] : `${test}: ${excuse}`));
+const EXCUSES: TestChange['excuse'][] = ['harmless', 'planned', 'judge', 'person'];
+
+const needingExcuse = (changes: TestChange[]) => changes.filter(({ excuse }) => excuse !== 'harmless');
+const describeExcuse = ({ test, excuse }: TestChange) => `${test}: ${excuse}`;
+
+/** A run may have asked for more than the checks do, as when the judge passed a test on to a person. */
+const suffices = (given: TestChange, needed: TestChange) =>
+  given.test === needed.test && EXCUSES.indexOf(given.excuse) >= EXCUSES.indexOf(needed.excuse);
 
 /** The first release let a brief's words allow an escape, and said so in the report. */
 function wasAskedFor(title: string, { goal, brief, tasks }: Plan, { remarks }: Report): boolean {
@@ -36,13 +42,13 @@ function wasAskedFor(title: string, { goal, brief, tasks }: Plan, { remarks }: R
 }
 
 function compareHolds({ holds, testChanges }: Proof, plan: Plan, report: Report): string[] {
-  const listed = excusesOf(report.testChanges);
+  const listed = needingExcuse(report.testChanges);
   return [
     ...holds
       .filter(({ id, title }) => !report.holds.some((hold) => hold.id === id) && !wasAskedFor(title, plan, report))
       .map(({ title }) => `This needs a person's OK, and the report shows none: ${title}`),
-    ...testChanges
-      .filter(({ test, excuse }) => excuse !== 'harmless' && !listed.some((line) => line.startsWith(`${test}: `)))
+    ...needingExcuse(testChanges)
+      .filter(({ test }) => !listed.some((other) => other.test === test))
       .map(({ test }) => `The report does not list the change of "${test}".`),
   ];
 }
@@ -65,7 +71,7 @@ function compareClaim(ctx: ProofContext, claim: Claim, tried: Preflight, audit: 
   if (!isPassed(found)) return problems;
 
   const status = 'reference' in claim.check && claim.check.reference ? 'judged' : found.status;
-  if (reported.status !== status)
+  if (reported.status !== status && !(reported.status === 'judged' && found.ownTests?.length))
     problems.push(`${nameOf(claim)} is ${status}, but the report says ${reported.status}.`);
   if (
     claim.check.kind === 'command' &&
@@ -111,8 +117,9 @@ export async function repeatChecks(
       ...failures.map(({ message }) => `The change of ${task.id} fails its checks. ${message}`),
       ...compareHolds(proof, plan, report),
     );
-    const recorded = excusesOf(change.proof.testChanges);
-    const unearned = excusesOf(proof.testChanges).filter((excuse) => !recorded.includes(excuse));
+    const unearned = needingExcuse(proof.testChanges)
+      .filter((needed) => !change.proof.testChanges.some((given) => suffices(given, needed)))
+      .map(describeExcuse);
     problems.push(
       ...unearned.map((excuse) => `The change of ${task.id} has another excuse than the report gives (${excuse}).`),
     );
@@ -122,8 +129,12 @@ export async function repeatChecks(
   onLine('Auditing the head');
   const rejectedHolds = report.holds.flatMap(({ id, decision }) => (decision === 'sent-back' ? id : []));
   const audit = await auditHead(ctx, tried, { head: report.head, earlier, rejectedHolds });
-  const excuses = [audit, ...earlier.map(({ proof }) => proof)].flatMap(({ testChanges }) => excusesOf(testChanges));
-  const invented = excusesOf(report.testChanges).filter((excuse) => !excuses.includes(excuse));
+  const excuses = [audit, ...earlier.map(({ proof }) => proof)].flatMap(({ testChanges }) =>
+    needingExcuse(testChanges),
+  );
+  const invented = needingExcuse(report.testChanges)
+    .filter((given) => !excuses.some((needed) => suffices(given, needed)))
+    .map(describeExcuse);
   return [
     ...problems,
     ...audit.failures.map(({ message }) => message),

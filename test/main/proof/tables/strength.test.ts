@@ -128,7 +128,11 @@ test.for([
 describe('an expected value that gains a field', () => {
   test.for([
     ['js', 'expect(f()).toEqual({ a: 1 });', 'expect(f()).toEqual({ a: 1, b: 2 });'],
-    ['js', 'assert.deepEqual(f(), [{ a: { c: 1 } }]);', 'assert.deepEqual(f(), [{ b: 2, a: { c: 1, d: 0 } }]);'],
+    [
+      'js',
+      'assert.deepStrictEqual(f(), [{ a: { c: 1 } }]);',
+      'assert.deepStrictEqual(f(), [{ b: 2, a: { c: 1, d: 0 } }]);',
+    ],
     [
       'js',
       'const expected = { a: 1 };\nt.same(f(), expected);',

@@ -1,9 +1,12 @@
 import type { Claim } from '../../../../shared/plan.ts';
 import type { Sha } from '../../../../shared/project.ts';
+import { below } from '../../../languages/common/sources.ts';
 import { kindOf } from '../../apparatus/classify.ts';
 import { restoreApparatus } from '../../apparatus/restore.ts';
+import { isCode, isTestPath } from '../../apparatus/test-paths.ts';
 import type { LaidFile } from '../../apparatus/types.ts';
 import { isOneTask, type Occasion } from '../../occasion.ts';
+import { matchPlanGlobs } from '../../plan-globs.ts';
 import type { Run, RunSpec } from '../../runs.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
 import { changeBetween } from '../../trees.ts';
@@ -36,7 +39,30 @@ export async function replayGate(
     running.head,
     isNeedless ? running.head : runOnce(runner, { ...spec, overlay }),
   ]);
-  return { claim, spec, from, change, apparatus, overlay, before, head, run };
+  return withDataAsProduct(occasion, { claim, spec, from, change, apparatus, overlay, before, head, run });
+}
+
+const holds = ({ run, before }: Replay) => holdsAgainst(run, before) && lostIn(run, before).length === 0;
+
+/**
+ * Data outside the test folders that only tests read may be a recorded output, or else the very thing that they check. Putting
+ * that back would let any change to its test through, so the old tests must also pass on the new data.
+ */
+async function withDataAsProduct(occasion: Occasion, replay: Replay): Promise<Replay> {
+  const { apparatus, change, spec } = replay;
+  const isDeclared = matchPlanGlobs(occasion.ctx, apparatus.globs);
+  const isInDoubt = (path: string) =>
+    kindOf(apparatus, path) === 'support' &&
+    change.after.has(path) &&
+    !(isCode(path) || isDeclared(path) || isTestPath(below(apparatus.subfolder, path)));
+  const overlay = replay.overlay.filter(({ path }) => !isInDoubt(path));
+  if (
+    overlay.length === replay.overlay.length ||
+    !overlay.some(({ path }) => change.before.has(path)) ||
+    !holds(replay)
+  )
+    return replay;
+  return { ...replay, overlay, run: await runOnce(occasion.runner, { ...spec, overlay }) };
 }
 
 function hasChangedRunner({ apparatus, head }: Replay): boolean {
@@ -51,8 +77,8 @@ export async function findBrokenIn(occasion: Occasion, replay: Replay): Promise<
   const rerun = (failed: Run, laid: LaidFile[]) => runOnce(runner, secondTake({ ...spec, overlay: laid }, failed));
 
   if (testsOf(before, 'passed').length === 0) {
-    const holds = holdsAgainst(replay.run, before) || holdsAgainst(await rerun(replay.run, overlay), before);
-    return holds ? [] : [await describeWholeCheck(occasion, replay)];
+    const passes = holdsAgainst(replay.run, before) || holdsAgainst(await rerun(replay.run, overlay), before);
+    return passes ? [] : [await describeWholeCheck(occasion, replay)];
   }
 
   const broken = await findBrokenTests(occasion, replay);

@@ -3,7 +3,7 @@ import { fingerprint, isKind, namedChildren } from '../../../languages/syntax.ts
 import type { SourceTest } from '../../source/types.ts';
 
 const FIELD = /^(pair|keyed_element|field_initializer|array_element_initializer|shorthand_\w+|keyword_argument)$/;
-const MATCHER = /(^|[.>:])(assert\w*|to([A-Z]\w*)?|eql?|(deep|strict|Deep)*[eE]quals?|same|Diff)!?$/;
+const MATCHER = /(^|[.>:])(assert\w*|to([A-Z]\w*)?|eql?|\w*[eE]quals?|same|Diff)!?$/;
 const EXPECTED_VALUE = /^((const|let|var)\s+)?\$?(want|expect)\w*\s*(:[^=]*)?=/i;
 const IMPORT = /^(import|from|use|require(_relative|_once)?|#include)\b|^(const|let|var)\b[^=]*=\s*require\(/;
 const DECLARATION = /^(function|lexical|variable|method|const|type)_(declaration|definition|item)$|^method$/;
