@@ -28,3 +28,32 @@ export function mergeAccess(...all: (Access | undefined)[]): Access {
   const lists = ACCESS_KINDS.map((kind) => [kind, [...new Set(all.flatMap((one) => one?.[kind] ?? []))]] as const);
   return Object.fromEntries(lists.filter(([, list]) => list.length > 0));
 }
+
+const NOUNS = { hosts: 'host', env: 'variable', paths: 'path' } as const;
+
+/** Such as "the host api.example.com", one for each entry. */
+export const describeAccess = (access: Access | undefined): string[] =>
+  ACCESS_KINDS.flatMap((kind) => access?.[kind]?.map((entry) => `the ${NOUNS[kind]} ${entry}`) ?? []);
+
+/** What the sandbox refused a step that failed. `doubtful` is what nothing ties to the failure. */
+export interface Refusals {
+  likely: Access;
+  doubtful: Access;
+}
+
+const OPENINGS = { likely: 'The sandbox refused', doubtful: 'It may not matter that the sandbox refused' };
+
+/** They end a failed command's output, and so go wherever that goes: to the worker, the screens and the report. */
+export const refusalLines = (refusals: Refusals): string[] =>
+  (['doubtful', 'likely'] as const).flatMap((weight) =>
+    describeAccess(refusals[weight]).map((entry) => `${OPENINGS[weight]} ${entry}`),
+  );
+
+/** Reads those lines back. A command that forged one would gain only what calling the host gains it: a question. */
+export function refusedIn(output: string, weight: keyof Refusals = 'likely'): Access {
+  const lists = ACCESS_KINDS.map((kind) => {
+    const entries = output.match(new RegExp(`(?<=^${OPENINGS[weight]} the ${NOUNS[kind]} )\\S+$`, 'gm')) ?? [];
+    return [kind, entries.filter((entry) => accessSchema.safeParse({ [kind]: [entry] }).success)];
+  });
+  return mergeAccess(Object.fromEntries(lists));
+}

@@ -1,5 +1,6 @@
 import { spawn } from 'node-pty';
 import { runWithoutTerminal } from '../workspace/process/command.ts';
+import { withoutInheritedDescriptors } from '../workspace/process/descriptors.ts';
 import type { Environment } from '../workspace/process/environment.ts';
 import { withoutCmdShim } from '../workspace/process/programs.ts';
 import { scriptCall, shellPath } from '../workspace/process/shell.ts';
@@ -35,7 +36,8 @@ export async function runInTerminal({ command, cwd, env, files, signal }: Termin
   // There node-pty keeps a thread and a console for each program that has ended by itself.
   if (process.platform === 'win32') return runWithoutTerminal(call, { cwd, env, signal });
 
-  const terminal = spawn(shellPath(), call.args, {
+  const [shell = '', ...shellArgs] = withoutInheritedDescriptors([shellPath(), ...call.args]);
+  const terminal = spawn(shell, shellArgs, {
     cwd,
     env: { ...env, ...call.env },
     name: 'dumb',

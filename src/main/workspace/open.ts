@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import type { Access } from '../../shared/access.ts';
+import type { Sha } from '../../shared/project.ts';
 import { runPaths } from '../store/paths.ts';
 import { createContext, setRecipe } from './checkout/context.ts';
 import { createPool } from './checkout/pool/pool.ts';
@@ -10,7 +11,8 @@ import { runRefs } from './git/commit.ts';
 import { runLeftDownScripts } from './process/down-script.ts';
 import { endScope, OWNER } from './process/marker.ts';
 import { holdObjects, pruneWhenIdle } from './prune.ts';
-import { createConfiner } from './sandbox/confinement.ts';
+import { shortTmpdir } from './sandbox/probe.ts';
+import { createSandbox } from './sandbox/sandbox.ts';
 import type { Repo, Workspace } from './types.ts';
 
 interface WorkspaceOptions {
@@ -20,6 +22,10 @@ interface WorkspaceOptions {
   sandboxed: boolean;
   /** Further paths that sandboxed processes may not read, such as the plan file. */
   denyRead: string[];
+  /** What the config opens in the sandbox. */
+  access?: Access;
+  /** Where no ref names the run's. */
+  baseline?: Sha;
 }
 
 const ownerFile = (home: string, run: string) => join(runPaths(home, run).root, 'workspace-owner');
@@ -36,12 +42,13 @@ async function endOwner(home: string, run: string): Promise<void> {
 }
 
 /** Only the run's owner may call it. */
-export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: WorkspaceOptions): Promise<Workspace> {
+export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
+  const { home, run, repo, baseline } = options;
   await using stack = new AsyncDisposableStack();
   stack.use(await holdObjects(repo));
   await endOwner(home, run);
   stack.defer(() => endOwner(home, run));
-  const tmp = realpathSync.native(mkdtempSync(join(tmpdir(), 'gp-')));
+  const tmp = realpathSync.native(mkdtempSync(join(shortTmpdir(), 'gp-')));
   // A service that runs under a user of its own must be able to pass through.
   chmodSync(tmp, 0o711);
   replaceFile(ownerFile(home, run), `${OWNER}\n${tmp}\n`);
@@ -49,8 +56,12 @@ export async function openWorkspace({ home, run, repo, sandboxed, denyRead }: Wo
   // Tools print real paths, and the sandbox matches them.
   const checkouts = realpathSync.native(runPaths(home, run).checkouts);
 
-  const confine = sandboxed ? createConfiner({ home, run, repo, checkouts, tmp, denyRead }) : undefined;
-  const context = await createContext({ home, run, repo, tmp, confine, downScripts: downScripts(home, run) });
+  const context = await createContext({ home, run, repo, tmp, baseline, downScripts: downScripts(home, run) });
+  if (options.sandboxed) {
+    context.sandbox = await createSandbox({ ...options, checkouts, tmp, baseline: context.baseline });
+    const tokens = context.sandbox.tokens.map((token) => [token, "a package manager's settings"] as const);
+    context.recipe = { ...context.recipe, secrets: new Map(tokens) };
+  }
   const pool = stack.use(createPool(context, checkouts));
   const held = stack.move();
   let closed: Promise<void> | undefined;

@@ -1,5 +1,6 @@
 import type { Plan } from '../../shared/plan.ts';
 import type { Project, Sha } from '../../shared/project.ts';
+import type { Confinement, Needs } from './sandbox/types.ts';
 
 /** Goalpost's private repository for one project. Paths given to git functions are relative to the repository's root. */
 export interface Repo {
@@ -10,7 +11,7 @@ export interface Repo {
 }
 
 /** The parts of a plan that shape a checkout. */
-export type Recipe = Pick<Plan, 'setup' | 'carry' | 'services' | 'inputs'>;
+export type Recipe = Pick<Plan, 'setup' | 'carry' | 'services' | 'inputs' | 'access'>;
 
 export interface CommandOptions {
   signal: AbortSignal;
@@ -20,6 +21,7 @@ export interface CommandOptions {
   alone?: boolean;
   /** Further folders that the command may write in the sandbox. */
   writable?: string[];
+  setup?: Needs['setup'];
 }
 
 export interface CommandResult {
@@ -29,15 +31,6 @@ export interface CommandResult {
   ms: number;
   /** Standard output and error together, with carried secrets removed; the end of it where it passes the size limit. */
   output: string;
-}
-
-/** What a sandboxed process may not read, and may write besides its checkout. */
-export interface Confinement {
-  /** Paths that exist. The run's sessions are among them: an agent is let back into its own `files`. */
-  denyRead: string[];
-  writable: string[];
-  /** The private repository, which the checkout's own `.git` borrows from. */
-  gitDir: string;
 }
 
 export interface Snapshot {

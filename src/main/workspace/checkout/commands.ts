@@ -3,9 +3,11 @@ import { runCommand } from '../process/command.ts';
 import { childEnvironment, type Environment, withoutAgentKeys } from '../process/environment.ts';
 import { newMarker } from '../process/marker.ts';
 import { reservePort } from '../process/port.ts';
-import { sandboxEnvironment } from '../sandbox/environment.ts';
-import { sandboxWrapper } from '../sandbox/wrapper.ts';
-import type { CommandOptions, CommandResult, Confinement } from '../types.ts';
+import { runConfined } from '../sandbox/run-confined.ts';
+import { cacheFolder } from '../sandbox/toolchains/caches.ts';
+import { watchForTokens } from '../sandbox/toolchains/strike-tokens.ts';
+import type { Confinement } from '../sandbox/types.ts';
+import type { CommandOptions, CommandResult } from '../types.ts';
 import type { CheckoutContext } from './context.ts';
 import { rootOf } from './files/fill.ts';
 import type { CheckoutFolder } from './folder.ts';
@@ -17,20 +19,15 @@ export const cwdOf = (context: CheckoutContext, dir: string): string =>
 export const tmpEnvironment = (tmp: string): Environment => ({ TMPDIR: tmp, TMP: tmp, TEMP: tmp });
 
 export function environmentOf(context: CheckoutContext, folder: CheckoutFolder): Environment {
-  const inherited = context.confine ? sandboxEnvironment(context.home, folder.use) : childEnvironment();
   // The inherited ones would name the user's own folder.
   const place = { PWD: cwdOf(context, folder.dir), OLDPWD: rootOf(folder.dir) };
-  return { ...inherited, ...place, ...tmpEnvironment(folder.tmp), ...folder.services?.env };
+  return { ...childEnvironment(), ...place, ...tmpEnvironment(folder.tmp), ...folder.services?.env };
 }
 
 export function confinementOf(context: CheckoutContext, folder: CheckoutFolder): Confinement | undefined {
-  const shared = context.confine?.(folder.use);
-  return (
-    shared && {
-      ...shared,
-      writable: [...shared.writable, folder.tmp, ...(folder.services ? [folder.services.tmp] : [])],
-    }
-  );
+  const { use, tmp, services } = folder;
+  const writable = [rootOf(folder.dir), ...(services ? [services.tmp] : [])];
+  return context.sandbox?.confine({ tmp, services, writable, cache: cacheFolder(context.home, use), recipe: context.recipe });
 }
 
 export async function runInFolder(
@@ -42,15 +39,12 @@ export async function runInFolder(
   using reserved = await reservePort();
   const env = { ...withoutAgentKeys(environmentOf(context, folder)), CI: '1', PORT: reserved.port, ...options.env };
   const confinement = confinementOf(context, folder);
-  confinement?.writable.push(rootOf(folder.dir), ...(options.writable ?? []));
-  const cwd = cwdOf(context, folder.dir);
-  const result = await runCommand(command, {
-    cwd,
-    env,
-    marker: newMarker(context.run),
-    signal: options.signal,
-    timeoutSeconds: options.timeoutSeconds,
-    wrapper: confinement && sandboxWrapper(context.home, confinement, cwd),
-  });
+  const { signal, timeoutSeconds, writable, setup } = options;
+  const launch = { cwd: cwdOf(context, folder.dir), env, marker: newMarker(context.run), signal, timeoutSeconds };
+  const written = [rootOf(folder.dir), cacheFolder(context.home, folder.use)];
+  await using _ = setup && watchForTokens(context.sandbox?.tokens ?? [], written, context.tmp);
+  const result = await (confinement
+    ? runConfined(confinement, command, launch, { writable, setup })
+    : runCommand(command, launch));
   return { ...result, output: redact(context.recipe.secrets, result.output) };
 }

@@ -1,7 +1,8 @@
 import type { Sha } from '../../../shared/project.ts';
 import { baselineRef } from '../git/commit.ts';
 import { git } from '../git/run.ts';
-import type { CheckoutUse, Confinement, Recipe, Repo } from '../types.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { Recipe, Repo } from '../types.ts';
 import { listCarried } from './carry.ts';
 import { readSecrets, type Secrets } from './secrets.ts';
 
@@ -28,13 +29,13 @@ export interface CheckoutContext {
   /** The commits made for trees that have none. No ref holds them, so they are not kept beyond the context. */
   standIns: Map<Sha, Sha>;
   /** Missing where nothing is sandboxed. */
-  confine?: (use: CheckoutUse) => Confinement;
+  sandbox?: Sandbox;
 }
 
 const EMPTY: ResolvedRecipe = { carry: [], services: [], inputs: [], carried: [], secrets: new Map() };
 
 export async function createContext(
-  base: Omit<CheckoutContext, 'baseline' | 'tags' | 'recipe' | 'standIns'>,
+  base: Omit<CheckoutContext, 'tags' | 'recipe' | 'standIns'>,
 ): Promise<CheckoutContext> {
   const [baseline, tags] = await Promise.all([
     git(base.repo, ['rev-parse', '-q', '--verify', baselineRef(base.run)], { expectedExits: [0, 1] }),
@@ -42,14 +43,14 @@ export async function createContext(
   ]);
   return {
     ...base,
-    baseline: baseline.stdout.trim() || undefined,
+    baseline: base.baseline ?? (baseline.stdout.trim() || undefined),
     tags: tags.stdout,
     recipe: EMPTY,
     standIns: new Map(),
   };
 }
 
-export function setRecipe(context: CheckoutContext, { setup, carry, services, inputs }: Recipe): void {
+export function setRecipe(context: CheckoutContext, { setup, carry, services, inputs, access }: Recipe): void {
   let { carried, secrets } = context.recipe;
   if (carry.join('\0') !== context.recipe.carry.join('\0')) {
     carried = listCarried(context.repo.project, carry);
@@ -59,5 +60,5 @@ export function setRecipe(context: CheckoutContext, { setup, carry, services, in
       ...readSecrets(context.repo, carried, context.baseline ?? context.repo.project.head),
     ]);
   }
-  context.recipe = { setup, carry, services, inputs, carried, secrets };
+  context.recipe = { setup, carry, services, inputs, access, carried, secrets };
 }

@@ -7,6 +7,7 @@ import { messageOf } from '../../../shared/refusal.ts';
 import { SIZE_LIMITS } from '../../../shared/size-limits.ts';
 import type { CommandResult } from '../types.ts';
 import { awakeMs, awakeTimeout } from './awake-clock.ts';
+import { withoutInheritedDescriptors } from './descriptors.ts';
 import type { Environment } from './environment.ts';
 import { endMarked, type Marker } from './marker.ts';
 import { openOutputPipe } from './output-pipe.ts';
@@ -36,7 +37,7 @@ const APART = { detached: !isWindows, windowsHide: true };
 async function start(command: string, { cwd, env, marker, wrapper = [] }: Launch) {
   using pipe = process.platform === 'linux' ? await openOutputPipe() : undefined;
   const call = scriptCall(pipe ? command : `exec 2>&1; ${command}`);
-  const [program = '', ...args] = [...wrapper, shellPath(), ...call.args];
+  const [program = '', ...args] = withoutInheritedDescriptors([...wrapper, shellPath(), ...call.args]);
   try {
     const child = spawn(program, args, {
       cwd,

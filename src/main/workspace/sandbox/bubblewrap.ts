@@ -1,17 +1,15 @@
 import { statOf } from '../files.ts';
-import type { Rule } from './wrapper.ts';
+import type { FileAccess } from './types.ts';
 
-function mount({ path, access }: Rule): string[] {
-  if (access === 'write') return ['--bind', path, path];
-  if (access === 'read') return ['--ro-bind-try', path, path];
-  return statOf(path)?.isDirectory() ? ['--tmpfs', path] : ['--dev-bind', '/dev/null', path];
-}
+const hide = (path: string) => (statOf(path)?.isDirectory() ? ['--tmpfs', path] : ['--dev-bind', '/dev/null', path]);
 
-/** The network stays shared, for package installs and services. Processes get a namespace that ends with the command. */
-export const bubblewrap = (rules: Rule[], cwd: string): string[] => [
+/** Processes and the network get namespaces that end with the command. */
+export const bubblewrap = ({ hidden, readable, writable }: FileAccess, cwd: string): string[] => [
   'bwrap',
-  ...['--unshare-pid', '--unshare-ipc', '--die-with-parent', '--cap-drop', 'ALL'],
+  ...['--unshare-pid', '--unshare-ipc', '--unshare-net', '--die-with-parent', '--cap-drop', 'ALL'],
   ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'],
-  ...rules.flatMap(mount),
+  ...hidden.flatMap(hide),
+  ...readable.flatMap((path) => ['--ro-bind-try', path, path]),
+  ...writable.flatMap((path) => ['--bind', path, path]),
   ...['--chdir', cwd, '--'],
 ];

@@ -1,52 +1,105 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { homePaths } from '../../store/paths.ts';
-import { statOf } from '../files.ts';
-import { childEnvironment, type Environment, without } from '../process/environment.ts';
-import type { CheckoutUse } from '../types.ts';
+import { delimiter, join } from 'node:path';
+import type { Environment } from '../process/environment.ts';
+import { isHidden, realPaths } from './file-access.ts';
+import { isSecretVariable, withoutLogins } from './toolchains/credentials.ts';
+import { LOCATIONS } from './toolchains/folders.ts';
+import type { FileAccess } from './types.ts';
 
-const CACHES = {
-  XDG_CACHE_HOME: 'xdg',
-  npm_config_cache: 'npm',
-  pnpm_config_store_dir: 'pnpm',
-  YARN_CACHE_FOLDER: 'yarn',
-  YARN_GLOBAL_FOLDER: 'yarn-global',
-  BUN_INSTALL_CACHE_DIR: 'bun',
-  DENO_DIR: 'deno',
-  PIP_CACHE_DIR: 'pip',
-  UV_CACHE_DIR: 'uv',
-  POETRY_CACHE_DIR: 'poetry',
-  CARGO_HOME: 'cargo',
-  GOPATH: 'go',
-  GOMODCACHE: 'go/pkg/mod',
-  GOCACHE: 'go-build',
-  GRADLE_USER_HOME: 'gradle',
-  NUGET_PACKAGES: 'nuget',
-  COMPOSER_CACHE_DIR: 'composer',
-};
+const anyOf = (...patterns: string[]) => new RegExp(`^(${patterns.join('|')})$`);
 
-/** What would let a process push, or ask the user's desktop to act for it. */
-const PUSH_CREDENTIALS =
-  /^(SSH_AUTH_SOCK|SSH_AGENT_PID|(SSH|GIT)_ASKPASS|GIT_SSH(_COMMAND)?|(GH|GITHUB)(_ENTERPRISE)?_TOKEN|GITLAB_TOKEN|CI_JOB_TOKEN|VSCODE_GIT_.*|DBUS_SESSION_BUS_ADDRESS)$/;
+const ORDINARY = anyOf(
+  'PATH|SHELL|USER|LOGNAME|LANG|LANGUAGE|LC_\\w+|TZ|TZDIR|TERM|NO_COLOR|LOCALE_ARCHIVE',
+  // Goalpost sets these itself.
+  'CI|PORT|PWD|OLDPWD|TMPDIR|TMP|TEMP|GIT_COMMITTER_NAME|GOALPOST_(STEP|SERVICE)_\\w+',
+);
 
-/** Workers and checkers share none, so that an agent can neither poison a check's cache nor find a hidden check in it. */
-export const cacheFolder = (home: string, use: CheckoutUse): string => join(homePaths(home).caches, use);
+const OF_TOOLCHAINS = anyOf(
+  '(npm_config|NPM_CONFIG|pnpm_config|YARN|PNPM|BUN|COREPACK|NVM|FNM|VOLTA|MISE|ASDF|NIX)_.+|NODE_(OPTIONS|PATH)',
+  '(PYENV|PIP|UV|POETRY|CONDA)_\\w+|PYTHON[A-Z]+|PYTEST_ADDOPTS|TOX_OVERRIDE',
+  '(CARGO|RUSTUP|CGO)_\\w+|RUST(C|DOC)?(FLAGS|_WRAPPER|_BACKTRACE)?',
+  'GO(FLAGS|PROXY|PRIVATE|NOPROXY|NOSUMDB|SUMDB|INSECURE|TOOLCHAIN|EXPERIMENT|OS|ARCH|CACHE)',
+  '(JAVA|JDK|MAVEN|GRADLE|SBT)_(\\w+_)?(OPTS|OPTIONS|ARGS)',
+  '(RBENV|BUNDLE|DOTNET|NUGET|COMPOSER)_\\w+|RUBY(OPT|LIB)',
+  'CC|CXX|(C|CXX|CPP|LD)FLAGS|CPATH|(LD_|DYLD_)?LIBRARY_PATH|PKG_CONFIG_PATH|CMAKE_\\w+|SDKROOT|DEVELOPER_DIR|MACOSX_DEPLOYMENT_TARGET',
+);
 
-export function createCacheFolder(home: string, use: CheckoutUse): void {
-  const cargo = join(cacheFolder(home, use), CACHES.CARGO_HOME);
-  mkdirSync(cargo, { recursive: true });
-  // Cargo keeps its settings, mirrors among them, in the same folder as its cache.
-  const settings = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'config.toml');
-  if (existsSync(settings) && !statOf(join(cargo, 'config.toml'))) symlinkSync(settings, join(cargo, 'config.toml'));
+/** Those by which a package manager logs in to install. Not those for publishing. */
+const REGISTRY_LOGINS = anyOf(
+  '(npm_config|NPM_CONFIG)_.*_auth\\w*|YARN_NPM_AUTH_\\w+|(BUN_CONFIG|NPM_CONFIG|COREPACK_NPM)_(TOKEN|USERNAME|PASSWORD)',
+  '(UV_INDEX|POETRY_HTTP_BASIC|CARGO_REGISTRIES|ORG_GRADLE_PROJECT)_\\w+|BUNDLE_\\w+__\\w+|COMPOSER_AUTH',
+);
+
+/** The gateway takes the place of a proxy, and the sandbox's home folder has the settings. */
+const REPLACED = /(?<!GO(NO)?)proxy$|_USERCONFIG$|^PIP_CONFIG_FILE$/i;
+
+/** What toolchains need of an environment, and all that Goalpost added to the user's. */
+export function closeEnvironment(env: Environment, user: Environment, files: FileAccess): Environment {
+  const closed: Environment = {};
+  for (const [name, value] of Object.entries(env)) {
+    if (!(name in user) || ORDINARY.test(name) || LOCATIONS.test(name)) closed[name] = value;
+    else if (OF_TOOLCHAINS.test(name) && !REPLACED.test(name) && !isSecretVariable(name, value)) {
+      const leadsNowhere = !value.includes(delimiter) && isHidden(files, value);
+      if (!leadsNowhere) closed[name] = withoutLogins(value);
+    }
+  }
+  return closed;
 }
 
-/** The user's environment without the means to push, and with package caches that the sandbox may write. */
-export function sandboxEnvironment(home: string, use: CheckoutUse): Environment {
-  const env = without(childEnvironment(), PUSH_CREDENTIALS);
-  // Playwright's browsers are installed once, not cached, and stay where they are.
-  const browsers = join(env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'ms-playwright');
-  if (existsSync(browsers)) env.PLAYWRIGHT_BROWSERS_PATH ??= browsers;
-  for (const [name, folder] of Object.entries(CACHES)) env[name] = join(cacheFolder(home, use), folder);
-  return env;
+/** The variables that settings ask for, as in `_authToken=${NPM_TOKEN}`. */
+const variablesIn = (settings: string): string[] => (settings.match(/(?<=\$\{(env\.)?|"\$)[A-Za-z_]\w*/g) ?? []).filter((name) => name !== 'HOME' && !ORDINARY.test(name));
+
+/** The user's variables that only `setup` gets whole. */
+export function registryVariables(user: Environment, settings: string): Environment {
+  const asked = variablesIn(settings);
+  const holdsLogin = (name: string, value: string) =>
+    OF_TOOLCHAINS.test(name) && !REPLACED.test(name) && value !== withoutLogins(value);
+  return Object.fromEntries(
+    Object.entries(user).filter(
+      ([name, value]) => asked.includes(name) || REGISTRY_LOGINS.test(name) || holdsLogin(name, value),
+    ),
+  );
+}
+
+/** Yarn and pnpm do not start where a variable that their settings ask for is missing. */
+export const placeholdersFor = (user: Environment, settings: string): Environment =>
+  Object.fromEntries(variablesIn(settings).flatMap((name) => (name in user ? [[name, 'withheld']] : [])));
+
+/** With their caches moved, these would no longer find what the user has installed. */
+export function installedToolVariables(user: Environment, checkouts: string): Environment {
+  const caches = [user.XDG_CACHE_HOME ?? join(homedir(), '.cache'), join(homedir(), 'Library/Caches')];
+  const [browsers] = realPaths(caches.map((folder) => join(folder, 'ms-playwright')));
+  return {
+    ...(browsers && { PLAYWRIGHT_BROWSERS_PATH: user.PLAYWRIGHT_BROWSERS_PATH ?? browsers }),
+    // An empty last entry stands for Ruby's own folders.
+    GEM_PATH: `${[user.GEM_HOME, user.GEM_PATH].filter(Boolean).join(delimiter)}${delimiter}`,
+    MISE_TRUSTED_CONFIG_PATHS: checkouts,
+  };
+}
+
+/** Java reads none of the usual variables, and says on every start that it has read this one. */
+export const JAVA_NOTICE = /^Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
+
+/** Points programs at the sandbox's own home folder and gateway. */
+export function withEnclosureVariables(env: Environment, home: string, proxyPort: number): Environment {
+  const proxy = `http://127.0.0.1:${proxyPort}`;
+  const direct = 'localhost,127.0.0.1,::1,0.0.0.0';
+  const java = [
+    `"-Duser.home=${home}" "-Djava.io.tmpdir=${env.TMPDIR ?? home}"`,
+    ...['http', 'https'].map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${proxyPort}`),
+    // Seatbelt does not take Java's mapped addresses for loopback.
+    process.platform === 'darwin' && '-Djava.net.preferIPv4Stack=true',
+  ];
+  const proxies = ['http_proxy', 'https_proxy', 'HTTP_PROXY', 'HTTPS_PROXY', 'YARN_HTTP_PROXY', 'YARN_HTTPS_PROXY'];
+  return {
+    ...env,
+    ...Object.fromEntries(proxies.map((name) => [name, proxy])),
+    ...(process.platform === 'darwin' && { CFFIXED_USER_HOME: home }),
+    HOME: home,
+    XDG_CONFIG_HOME: join(home, '.config'),
+    no_proxy: direct,
+    NO_PROXY: direct,
+    NODE_USE_ENV_PROXY: '1',
+    JAVA_TOOL_OPTIONS: [env.JAVA_TOOL_OPTIONS, ...java].filter(Boolean).join(' '),
+  };
 }

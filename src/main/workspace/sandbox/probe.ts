@@ -1,41 +1,76 @@
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import which from 'which';
+import { discardFolder } from '../files.ts';
 import { runCommand } from '../process/command.ts';
 import { childEnvironment } from '../process/environment.ts';
 import { newMarker } from '../process/marker.ts';
-import { wrapWith } from './wrapper.ts';
+import { openEnclosure } from './enclosure.ts';
+import { hiddenFrom } from './places.ts';
+import { toolchainFolders } from './toolchains/folders.ts';
+import { outermost } from './file-access.ts';
+import type { Enclosure, Needs } from './types.ts';
 
 export type SandboxProbe = { works: true } | { works: false; problem: string; fix: string };
 
 const OPT_OUT = 'To run without a sandbox, turn it off in Settings, or put `sandbox: false` in config.yaml.';
-export const failedProbe = (problem: string, fix: string): SandboxProbe => ({
+const failedProbe = (problem: string, fix: string): SandboxProbe => ({
   works: false,
   problem,
-  fix: `${fix} ${OPT_OUT}`,
+  fix: `${fix}\n${OPT_OUT}`,
 });
+
+const APPARMOR_FIX = `Let bwrap make user namespaces. On Ubuntu 24.04 and later, run:
+printf 'abi <abi/4.0>,\\nprofile bwrap /usr/bin/bwrap flags=(unconfined) {\\n  userns,\\n}\\n' | sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap`;
+
+export const cannotStart = (what: string, output: string): SandboxProbe =>
+  failedProbe(
+    `${what} cannot start: ${output.trim()}`,
+    process.platform === 'darwin' ? 'Start Goalpost outside any other sandbox.' : APPARMOR_FIX,
+  );
+
+/** A Unix socket's path may have only about 100 bytes, and on macOS $TMPDIR alone takes half of them. */
+export const shortTmpdir = (): string => (process.platform === 'win32' || tmpdir().length <= 16 ? tmpdir() : '/tmp');
+
+/** A sandbox that belongs to no project, around a new folder. */
+export async function openTrialEnclosure({ readable = [] }: Needs = {}): Promise<Enclosure & { folder: string }> {
+  const folder = realpathSync.native(mkdtempSync(join(shortTmpdir(), 'gp-trial-')));
+  const user = childEnvironment();
+  const hidden = hiddenFrom(user, []);
+  const files = { hidden, readable: outermost([...toolchainFolders(user, hidden), ...readable]), writable: [folder] };
+  const env = { PATH: user.PATH ?? '', TMPDIR: folder };
+  const network = { allows: () => false, loopbackPorts: [] };
+  const enclosure = await openEnclosure({ files, env, network, tmp: folder, cache: folder, settings: {}, linked: [] });
+  return {
+    ...enclosure,
+    folder,
+    async [Symbol.asyncDispose]() {
+      await enclosure[Symbol.asyncDispose]();
+      discardFolder(folder);
+    },
+  };
+}
 
 /** A sandbox that cannot start would otherwise look like a failing check. */
 export async function probeSandbox(): Promise<SandboxProbe> {
   if (process.platform !== 'linux' && process.platform !== 'darwin') {
     return failedProbe('Goalpost has no sandbox on this system.', 'On Windows, run it in WSL 2.');
   }
+  if (process.platform === 'linux' && !['bwrap', 'socat'].every((name) => which.sync(name, { nothrow: true }))) {
+    return failedProbe(
+      'The sandbox needs bubblewrap and socat, which are not both installed.',
+      'Install them: sudo apt install bubblewrap socat.',
+    );
+  }
+  await using enclosure = await openTrialEnclosure();
   const { exitCode, output } = await runCommand('true', {
-    cwd: '/',
-    env: childEnvironment(),
+    cwd: enclosure.folder,
+    env: enclosure.env,
     marker: newMarker('probe'),
     signal: new AbortController().signal,
     timeoutSeconds: 20,
-    wrapper: wrapWith([], '/'),
+    wrapper: await enclosure.confine([], enclosure.folder),
   });
-  if (exitCode === 0) return { works: true };
-  const problem = `The sandbox cannot start: ${output.trim()}`;
-  if (process.platform === 'darwin') return failedProbe(problem, 'Start Goalpost outside any other sandbox.');
-  if (exitCode === 127) {
-    return failedProbe(
-      'The sandbox needs bubblewrap, which is not installed.',
-      'Install it: sudo apt install bubblewrap socat.',
-    );
-  }
-  return failedProbe(
-    problem,
-    'Let bwrap use unprivileged user namespaces; Ubuntu 24.04 needs an AppArmor profile for that.',
-  );
+  return exitCode === 0 ? { works: true } : cannotStart('The sandbox', output);
 }

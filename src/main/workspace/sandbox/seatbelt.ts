@@ -1,33 +1,54 @@
-import type { Rule } from './wrapper.ts';
+import { dirname } from 'node:path';
+import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js';
+import { parse } from 'shell-quote';
+import type { FileAccess } from './types.ts';
 
-function clauses({ path, access }: Rule): string {
-  const filter = `(subpath ${JSON.stringify(path)})`;
-  // A hidden folder's metadata stays readable, or no path through it could be resolved.
-  if (access === 'none') return `(deny file-read-data file-write* network-outbound ${filter})`;
-  if (access === 'read') return `(allow file-read-data ${filter})`;
-  return `(allow file-read-data file-write* network-outbound ${filter})`;
-}
+const BROWSERS = '(com[.]google[.](Chrome|chrome[.]for[.]testing)|org[.]chromium[.]|com[.]microsoft[.]edgemac)';
+const OWN_TEMPORARIES = '^/private/var/folders/[^/]+/[^/]+';
 
-/** For `mktemp`, here-documents and browsers, which on macOS take no notice of $TMPDIR. */
+/** For `mktemp`, here-documents, Java, Apple's compilers and browsers, which on macOS take no notice of $TMPDIR. */
 const SYSTEM_TEMPORARIES = [
-  '^/private/var/folders/[^/]+/[^/]+/T/tmp[.]',
+  `${OWN_TEMPORARIES}/T/(tmp[.]|hsperfdata_|xcrun_db|Temporary(Items|Directory))`,
+  `${OWN_TEMPORARIES}/C/(clang|org[.]llvm[.]clang|com[.]apple[.]DeveloperTools)`,
+  `${OWN_TEMPORARIES}/[TCX]/[.]?${BROWSERS}`,
   '^/private(/var)?/tmp/sh-thd',
-  '^/private/var/folders/[^/]+/[^/]+/T/[.]?(com[.]google[.]Chrome|org[.]chromium[.]Chromium|com[.]microsoft[.]edgemac)[.]',
 ];
 
-const BASE = [
-  '(version 1)',
-  '(allow default)',
-  '(deny file-write*)',
-  '(allow file-write* (subpath "/dev"))',
-  ...SYSTEM_TEMPORARIES.map((pattern) => `(allow file-write* (regex #"${pattern}"))`),
-  // These would start a program outside the sandbox, or hand over the keychain's passwords.
-  '(deny appleevent-send lsopen job-creation)',
+const ADDITIONS = [
+  ...SYSTEM_TEMPORARIES.map((pattern) => `(allow file-read* file-write* network* (regex #"${pattern}"))`),
+  // A browser's processes find each other by name, and ask about the machine even with no window.
+  `(allow mach-register mach-lookup (global-name-regex #"^${BROWSERS}"))`,
+  '(allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name "kern.boottime") (sysctl-name "kern.hv_vmm_present"))',
+  // These hand over the keychain's passwords.
   '(deny process-exec (literal "/usr/bin/security") (regex #"/git-credential-[^/]+$"))',
 ];
 
-export const seatbelt = (rules: Rule[]): string[] => [
-  '/usr/bin/sandbox-exec',
-  '-p',
-  [...BASE, ...rules.map(clauses)].join('\n'),
-];
+const parentsOf = (path: string): string[] => (path === '/' ? [] : [dirname(path), ...parentsOf(dirname(path))]);
+
+/** The profile of Anthropic's sandbox runtime, with what builds and browsers need besides. */
+export function seatbelt({ hidden, readable, writable }: FileAccess, cwd: string): string[] {
+  const commandLine = wrapCommandWithSandboxMacOS({
+    command: 'true',
+    binShell: '/bin/sh',
+    needsNetworkRestriction: true,
+    allowLocalBinding: true,
+    allowUnixSockets: writable,
+    allowPty: true,
+    // Go asks the system whether a certificate is good, and watchers ask it for changes.
+    enableWeakerNetworkIsolation: true,
+    allowMachLookup: ['com.apple.FSEvents'],
+    readConfig: { denyOnly: [], literalDenyOnly: hidden, literalAllowWithinDeny: [...readable, ...writable] },
+    writeConfig: { allowOnly: ['/dev'], literalAllowOnly: writable, denyWithinAllow: [] },
+  });
+  const words = parse(commandLine, (name) => `$${name}`);
+  const filters = (kind: string, paths: string[]) => paths.map((path) => `(${kind} ${JSON.stringify(path)})`).join(' ');
+  const profile = [
+    words[words.indexOf('-p') + 1],
+    ...ADDITIONS,
+    // Tools that look upwards for their settings list each folder on the way.
+    `(allow file-read-data ${filters('literal', [cwd, ...parentsOf(cwd)])})`,
+    // The runtime keeps git's and editors' settings read-only under Goalpost's own working folder, which may be `/`.
+    `(allow file-write* file-write-create file-write-unlink ${filters('subpath', writable)})`,
+  ];
+  return ['/usr/bin/sandbox-exec', '-p', profile.join('\n')];
+}

@@ -1,11 +1,12 @@
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { AgentRole, Casting } from '../../../../shared/config.ts';
-import { type Environment, withoutAgentKeys } from '../../../workspace/process/environment.ts';
+import type { Environment } from '../../../workspace/process/environment.ts';
+import type { Enclosure } from '../../../workspace/sandbox/types.ts';
 import { lenientSchema } from '../../answer-schema.ts';
+import { commandPrelude, describeSandbox } from '../../own-sandbox.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import type { Briefing, Launch } from '../types.ts';
-import { PRIVATE_NETWORK, relayScript } from './private-network.ts';
 import { claudeFolder, userMcpServers, userSettings, withoutClaudeKeys } from './settings.ts';
 
 const EVERY_SESSION = [
@@ -13,22 +14,23 @@ const EVERY_SESSION = [
   ...['--restricted', '--strict-mcp-config', '--permission-prompts', 'none'],
 ];
 
-export async function launchClaude(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
+const PHANTOMS = '`.bashrc`, `.gitconfig`, `.gitmodules`, `.mcp.json` and `.vscode`';
+
+export async function launchClaude(briefing: Briefing, files: SessionFiles, inherited: Environment, enclosure?: Enclosure): Promise<Launch> {
   const { role, casting, checkout, notes, instructions, images, prompt } = briefing;
   const { env: userEnv, apiKeyHelper, hooks, enabledPlugins, ...providers } = userSettings(inherited);
   const subscribed = casting.billing === 'subscription';
   const uses = new Set(casting.extensions);
   const servers = Object.entries(userMcpServers(inherited)).filter(([name]) => casting.mcp.includes(name));
+  const shell = role === 'worker' ? enclosure : undefined;
   const settings = {
     ...providers,
     apiKeyHelper: subscribed ? undefined : apiKeyHelper,
     hooks: uses.has('hooks') ? hooks : undefined,
     enabledPlugins: uses.has('plugins') ? enabledPlugins : undefined,
-    sandbox: role === 'worker' ? sandboxOf(briefing, userEnv) : undefined,
+    sandbox: shell && sandboxOf(shell, checkout.root, { ...userEnv, ...inherited }),
   };
-  const hasPrivateNetwork = settings.sandbox && process.platform === 'linux';
-  const system = [instructions, hasPrivateNetwork && PRIVATE_NETWORK].filter(Boolean).join('\n\n');
-  const ports = (hasPrivateNetwork && checkout.servicePorts) || [];
+  const system = [instructions, shell && describeSandbox(PHANTOMS)].filter(Boolean).join('\n\n');
   const save = (name: string, text: string) => {
     writeFileSync(join(files.raw, name), text, { mode: 0o600 });
     return join(files.raw, name);
@@ -52,7 +54,9 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
     // Goalpost waits out an outage itself, where the board can show it.
     CLAUDE_CODE_MAX_RETRIES: '2',
-    ...(ports.length > 0 && { CLAUDE_ENV_FILE: save('relay.sh', relayScript(ports)) }),
+    // A build may take longer than the ten minutes after which it would end a command.
+    BASH_MAX_TIMEOUT_MS: String(Math.round(casting.minutes * 60_000)),
+    ...(shell && { CLAUDE_ENV_FILE: save('prelude.sh', commandPrelude(shell)), CLAUDE_CODE_TMPDIR: checkout.tmp }),
   };
   const look = images.length > 0 ? `\nLook at these images with the Read tool:\n${images.join('\n')}\n` : '';
   return { args, env, prompt: prompt + look };
@@ -78,24 +82,22 @@ function permissionArgs(role: AgentRole, { mcp, extensions }: Casting): string[]
   ];
 }
 
-function sandboxOf({ checkout, notes, dir }: Briefing, userEnv: Environment) {
-  const { confinement, root, tmp } = checkout;
-  if (!confinement) return undefined;
-  const harmless = withoutAgentKeys(checkout.env);
-  // The variables in the user's settings are for the CLI alone, and often hold tokens.
-  const keys = Object.keys({ ...userEnv, ...checkout.env }).filter((name) => !(name in harmless));
-  const allowWrite = [root, tmp, dirname(notes), ...confinement.writable];
+function sandboxOf({ files, env }: Enclosure, root: string, ownEnv: Environment) {
+  const sockets = process.platform === 'linux' ? { allowAllUnixSockets: true } : { allowUnixSockets: files.writable };
+  const withheld = Object.keys(ownEnv).filter((name) => env[name] !== ownEnv[name] && /^[A-Za-z_]\w*$/.test(name));
   return {
     enabled: true,
     failIfUnavailable: true,
     allowUnsandboxedCommands: false,
     filesystem: {
-      allowWrite,
-      denyWrite: [join(root, '.git'), confinement.gitDir],
-      denyRead: confinement.denyRead,
-      allowRead: [join(dir, 'files')],
+      allowWrite: files.writable,
+      denyWrite: [join(root, '.git')],
+      denyRead: files.hidden,
+      allowRead: [...files.readable, ...files.writable],
     },
-    network: { allowedDomains: ['*'], allowLocalBinding: true },
-    credentials: { envVars: keys.map((name) => ({ name, mode: 'deny' })) },
+    network: { allowedDomains: [], strictAllowlist: true, allowLocalBinding: true, ...sockets },
+    // Go asks macOS whether a certificate is good.
+    enableWeakerNetworkIsolation: process.platform === 'darwin',
+    credentials: { envVars: withheld.map((name) => ({ name, mode: 'deny' })) },
   };
 }

@@ -1,34 +1,25 @@
 import { writeFileSync } from 'node:fs';
-import { delimiter, dirname } from 'node:path';
-import { isInside } from '../../../workspace/files.ts';
 import { type Environment, without } from '../../../workspace/process/environment.ts';
-import { realPaths } from '../../../workspace/sandbox/confinement.ts';
-import { outsideHelp } from '../../../workspace/sandbox/wrapper.ts';
+import type { Enclosure } from '../../../workspace/sandbox/types.ts';
 import { strictSchema } from '../../answer-schema.ts';
+import { describeSandbox } from '../../own-sandbox.ts';
 import { joinPrompt } from '../../prompt.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import type { Briefing, Launch } from '../types.ts';
 import { CODEX_KEY, listMcpServers } from './inspect.ts';
+import { sandboxArgs } from './sandbox.ts';
+import { configArgs, type Toml } from './toml.ts';
 
-type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
+const PHANTOMS = '`.agents`, `.aws` and `.codex`';
 
-/** JSON's strings are TOML's too, so no name or path can break out of its value. */
-function inline(value: Toml): string {
-  if (typeof value !== 'object') return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(inline)}]`;
-  return `{${Object.entries(value).map(([key, inner]) => `${JSON.stringify(key)}=${inline(inner)}`)}}`;
-}
-
-const configArgs = (config: Record<string, Toml | undefined>): string[] =>
-  Object.entries(config).flatMap(([key, value]) => (value === undefined ? [] : ['-c', `${key}=${inline(value)}`]));
-
-export async function launchCodex(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
+export async function launchCodex(briefing: Briefing, files: SessionFiles, inherited: Environment, enclosure?: Enclosure): Promise<Launch> {
   const { role, casting, checkout, prompt, instructions, images } = briefing;
   const env = casting.billing === 'subscription' ? without(inherited, new RegExp(`^${CODEX_KEY}$`)) : inherited;
   const uses = new Set(casting.extensions);
   const servers = await listMcpServers(casting.command, env, checkout.cwd);
   const off = [
     'unbounded_connection_retries',
+    'shell_snapshot',
     ...(uses.has('hooks') ? [] : ['hooks']),
     ...(uses.has('plugins') ? [] : ['plugins', 'apps']),
   ];
@@ -41,7 +32,8 @@ export async function launchCodex(briefing: Briefing, files: SessionFiles, inher
       approval_policy: 'never',
       'agents.enabled': false,
       web_search: 'disabled',
-      'shell_environment_policy.ignore_default_excludes': false,
+      // A login shell would find other programs than the checks do.
+      allow_login_shell: false,
       // The prompt has the project's instructions, ignored ones too and as the user wrote them.
       project_doc_max_bytes: 0,
       notify: uses.has('hooks') ? undefined : [],
@@ -49,41 +41,14 @@ export async function launchCodex(briefing: Briefing, files: SessionFiles, inher
       mcp_servers: Object.fromEntries(servers.map((name) => [name, serverConfig(casting.mcp.includes(name))])),
       model_reasoning_effort: casting.effort,
     }),
-    ...sandboxArgs(briefing, files),
+    ...sandboxArgs(briefing, files, env, enclosure),
     ...(casting.model ? [`--model=${casting.model}`] : []),
     ...images.map((image) => `--image=${image}`),
     '-',
   ];
-  return { args, env, prompt: joinPrompt(prompt, instructions) };
+  const sandbox = role === 'worker' && enclosure ? [describeSandbox(PHANTOMS)] : [];
+  return { args, env, prompt: joinPrompt(prompt, instructions, ...sandbox) };
 }
 
 const serverConfig = (named: boolean): Toml =>
   named ? { enabled: true, default_tools_approval_mode: 'approve' } : { enabled: false };
-
-/** A permission profile, since `--sandbox` cannot deny reading, and silently cancels a profile. */
-function sandboxArgs({ role, casting, checkout, notes }: Briefing, files: SessionFiles): string[] {
-  const { confinement, root, tmp } = checkout;
-  if (casting.unconfined || (role === 'worker' && !confinement)) return ['--sandbox', 'danger-full-access'];
-  const rules = (paths: string[], access: string) => Object.fromEntries(paths.map((path) => [path, access]));
-  const denied = confinement ? [...confinement.denyRead, ...openSockets(checkout.env)] : [];
-  const outermost = denied.filter((path) => !denied.some((other) => other !== path && isInside(other, path)));
-  // Inside a denied folder Codex honours only `write`.
-  const readable = { ...rules(outermost, 'deny'), [files.attachments]: 'write' };
-  const profile: Toml =
-    role === 'worker' && confinement
-      ? {
-          extends: ':workspace',
-          filesystem: {
-            ...readable,
-            ...rules([root, tmp, dirname(notes), ...confinement.writable], 'write'),
-            ...rules([confinement.gitDir, `${root}/.git`, ':slash_tmp'], 'read'),
-          },
-          network: { enabled: true },
-        }
-      : { extends: ':read-only', filesystem: readable };
-  return configArgs({ default_permissions: 'goalpost', 'permissions.goalpost': profile });
-}
-
-/** An open network includes Unix sockets. A folder of them that also holds programs, as with fnm, must stay. */
-const openSockets = ({ PATH = '' }: Environment): string[] =>
-  realPaths(outsideHelp()).filter((place) => !PATH.split(delimiter).some((folder) => isInside(place, folder)));

@@ -1,0 +1,76 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Environment } from '../../../workspace/process/environment.ts';
+import { isUnderAny, partsAround } from '../../../workspace/sandbox/file-access.ts';
+import type { Enclosure, FileAccess } from '../../../workspace/sandbox/types.ts';
+import { commandPrelude } from '../../own-sandbox.ts';
+import type { SessionFiles } from '../../session-files.ts';
+import type { Briefing } from '../types.ts';
+import { configArgs, type Toml } from './toml.ts';
+
+/** Codex makes these anew. */
+const OWN_MOUNTS = ['/dev', '/proc'];
+/** `:minimal` opens these as a whole. */
+const ALWAYS_READABLE = ['/usr', '/etc'];
+
+const rules = (paths: string[], access: string) => Object.fromEntries(paths.map((path) => [path, access]));
+
+/** Codex cannot open a folder inside a denied one for reading, so it is told all that lies around what is hidden. */
+function filesystemOf({ hidden, readable, writable }: FileAccess, mayWrite: boolean): Record<string, string> {
+  const around = partsAround('/', [...hidden, ...OWN_MOUNTS]);
+  const exposed = hidden.filter((path) => isUnderAny(ALWAYS_READABLE, path));
+  return {
+    ...rules([':minimal', ...around, ...readable], 'read'),
+    ...rules(
+      exposed.flatMap((path) => partsAround(path, [...readable, ...writable])),
+      'deny',
+    ),
+    ...rules(writable, mayWrite ? 'write' : 'read'),
+  };
+}
+
+/** A permission profile, since `--sandbox` cannot hide anything, and silently cancels a profile. */
+const profileArgs = (profile: Toml) =>
+  configArgs({ default_permissions: 'goalpost', 'permissions.goalpost': profile });
+
+/** Its proxy, with no host to go to, is what gives each command a network of its own. */
+export function workerProfileArgs({ files }: Enclosure, more: Record<string, string> = {}): string[] {
+  const filesystem = { ...filesystemOf(files, true), ...more };
+  const sockets: Toml =
+    process.platform === 'linux'
+      ? { dangerously_allow_all_unix_sockets: true }
+      : { unix_sockets: rules(files.writable, 'allow') };
+  const network = { enabled: true, allow_local_binding: true, domains: {}, ...sockets };
+  return ['--enable', 'network_proxy', ...profileArgs({ filesystem, network })];
+}
+
+/** Values that are the user's own stay off the command line, which every user of the machine can read. */
+function environmentArgs(given: Environment, own: Environment): string[] {
+  const set = Object.fromEntries(Object.entries(given).filter(([name, value]) => own[name] !== value));
+  const policy = { inherit: 'all', ignore_default_excludes: true, exclude: [], include_only: Object.keys(given), set };
+  return configArgs({ shell_environment_policy: policy });
+}
+
+export function sandboxArgs(
+  { role, casting, checkout }: Briefing,
+  files: SessionFiles,
+  env: Environment,
+  enclosure?: Enclosure,
+): string[] {
+  if (!enclosure || casting.unconfined) {
+    const mode = casting.unconfined || role === 'worker' ? 'danger-full-access' : 'read-only';
+    return ['--sandbox', mode, ...configArgs({ 'shell_environment_policy.ignore_default_excludes': false })];
+  }
+  if (role !== 'worker')
+    return [...profileArgs({ filesystem: filesystemOf(enclosure.files, false) }), ...environmentArgs(enclosure.env, env)];
+
+  // bash and zsh read this file before each command.
+  const startup = join(files.raw, 'shell');
+  const prelude = join(startup, '.zshenv');
+  mkdirSync(startup, { recursive: true });
+  writeFileSync(prelude, `unset BASH_ENV ZDOTDIR\n${commandPrelude(enclosure, ['PATH'])}`, { mode: 0o600 });
+  return [
+    ...workerProfileArgs(enclosure, rules([startup, join(checkout.root, '.git')], 'read')),
+    ...environmentArgs({ ...enclosure.env, BASH_ENV: prelude, ZDOTDIR: startup }, env),
+  ];
+}

@@ -1,0 +1,29 @@
+import { quoteForShell } from '../workspace/process/shell.ts';
+import type { Enclosure } from '../workspace/sandbox/types.ts';
+
+/**
+ * For an agent with a sandbox of its own to run before each command. That sandbox points every program at a proxy of its
+ * own, which is given no host: the way out is Goalpost's gateway. `kept` are variables that the agent adds to.
+ */
+export function commandPrelude({ env, prelude }: Enclosure, kept: string[] = []): string {
+  const variables = Object.entries(env).filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && !kept.includes(name));
+  return [
+    `unset $(env | sed -n 's/^\\([A-Za-z_]*[Pp][Rr][Oo][Xx][Yy]\\)=.*/\\1/p') GIT_SSH_COMMAND`,
+    ...variables.map(([name, value]) => `export ${name}=${quoteForShell(value)}`),
+    `${prelude}\n`,
+  ].join('\n');
+}
+
+const OWN_NETWORK = `- Each command has a network of its own, so start a server and its client in the same command. The project's services,
+  such as a database, are at their loopback ports in every command.
+`;
+
+/** Tells a worker what would otherwise look like faults of the project. `phantoms` are the agent's own placeholders. */
+export const describeSandbox = (phantoms: string): string => `## Your sandbox
+
+- \`.git\` is read-only. \`git status\`, \`diff\` and \`log\` work; \`add\`, \`commit\`, \`stash\` and \`checkout\` do not, and you need none of them.
+- While a command runs, the checkout may show empty, read-only entries such as ${phantoms}. They are the sandbox's and reach no commit. Leave them alone.
+- \`$HOME\` is a temporary folder, and the user's own files and variables are hidden. Write temporary files to \`$TMPDIR\`.
+- The network is the project's package registries and what the plan allows. Only \`setup\` can log in to a private registry: add such a package to the manifest, and it is installed before the checks.
+${process.platform === 'linux' ? OWN_NETWORK : ''}- The checks run in the same sandbox. If the task cannot be done without a host, a variable or a file that is refused, answer
+  \`blocked\` and quote the error, with the full name of what is missing. The user can then allow it.`;

@@ -1,0 +1,49 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { discardFolder } from '../files.ts';
+import type { Environment } from '../process/environment.ts';
+import { shellPath } from '../process/shell.ts';
+import { bubblewrap } from './bubblewrap.ts';
+import { withEnclosureVariables } from './environment.ts';
+import { createHomeFolder } from './home-folder.ts';
+import { type NetworkPolicy, openGateway } from './network/gateway.ts';
+import { findRefusals, type Withheld } from './refusals.ts';
+import { type HomeFiles, withSandboxSettings } from './toolchains/settings.ts';
+import type { Enclosure, FileAccess } from './types.ts';
+
+export interface Policy {
+  files: FileAccess;
+  network: NetworkPolicy;
+  env: Environment;
+  /** A writable folder with a short path, which will hold the home folder and the gateway's sockets. */
+  tmp: string;
+  cache: string;
+  settings: HomeFiles;
+  /** What the home folder links to. */
+  linked: string[];
+  withheld?: Pick<Withheld, 'variables' | 'couldOpen'>;
+}
+
+/** Builds the sandbox that a policy describes. */
+export async function openEnclosure(policy: Policy): Promise<Enclosure> {
+  const { files, network, cache } = policy;
+  await using stack = new AsyncDisposableStack();
+  const folder = stack.adopt(mkdtempSync(join(policy.tmp, 'e')), discardFolder);
+  const gateway = stack.use(await openGateway(folder, network));
+  // It is new each time, so that no command can leave settings that bend the next.
+  const home = join(folder, 'home');
+  createHomeFolder(home, withSandboxSettings(policy.settings, cache, gateway.port), policy.linked);
+  const held = stack.move();
+  const withheld = { variables: [], couldOpen: () => false, ...policy.withheld, home, ports: network.loopbackPorts };
+  return {
+    files,
+    env: withEnclosureVariables(policy.env, home, gateway.port),
+    prelude: gateway.relays,
+    async confine(command, cwd) {
+      if (process.platform === 'darwin') return [...(await import('./seatbelt.ts')).seatbelt(files, cwd), ...command];
+      return [...bubblewrap(files, cwd), shellPath(), '-c', `${gateway.relays}\nexec "$@"`, 'sh', ...command];
+    },
+    refusals: (output) => findRefusals({ ...withheld, servers: [...gateway.refused] }, output),
+    [Symbol.asyncDispose]: () => held.disposeAsync(),
+  };
+}

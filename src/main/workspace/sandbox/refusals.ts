@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { mergeAccess, type Refusals } from '../../../shared/access.ts';
+import { isUnder } from './file-access.ts';
+import { listeningPorts, serverName, withoutUsualPort } from './network/hosts.ts';
+
+/** What one sandbox kept from its program. */
+export interface Withheld {
+  /** Those that the gateway turned away. */
+  servers: string[];
+  /** The loopback ports that were within reach. */
+  ports: number[];
+  variables: string[];
+  /** The sandbox's own. */
+  home: string;
+  /** Whether `access.paths` could open this hidden path. */
+  couldOpen(path: string): boolean;
+}
+
+const NETWORK_FAULT = /\b403\b|forbidden|proxy|tunnel|allowlist|fetch failed/i;
+const UNREACHABLE = /refused|could(n't| not) connect|failed to connect|(can(no|')t|not) reach|unreachable/i;
+const UNSET = /missing|undefined|required|unset|unbound|not (set|defined|found|present)|must be|empty|KeyError/i;
+const UNREADABLE = /ENOENT|no such file|not found|(can(no|')t|could not) (open|find|read)|not exist|not permitted|denied/i;
+const LOOPBACK_PORT = /(?<=(localhost|127\.0\.0\.1|::1\]?)(:|[")]*,? port ))\d{4,5}\b/g;
+
+/**
+ * Only the gateway sees a refusal. To a program a withheld variable, file or loopback server is just not there, so those
+ * are known by its complaint about something that is there outside.
+ */
+export function findRefusals(withheld: Withheld, output: string): Refusals {
+  const lines = output.slice(-20_000).replaceAll(withheld.home, homedir()).split('\n');
+  const wordsIn = (complaint: RegExp, word: RegExp) =>
+    lines.flatMap((line) => (complaint.test(line) ? (line.match(word) ?? []) : []));
+
+  const ports = wordsIn(UNREACHABLE, LOOPBACK_PORT).map(Number);
+  const listening = ports.length > 0 ? listeningPorts().filter((port) => !withheld.ports.includes(port)) : [];
+  const paths = wordsIn(UNREADABLE, /(?<![\w.])~?\/[^\s'"`:,)]*[^\s'"`:,.)]/g)
+    .map((path) => resolve(path.replace(/^~/, homedir)))
+    .filter((path) => withheld.couldOpen(path) && existsSync(path));
+  const hosts = withheld.servers.map(withoutUsualPort);
+  // Many tools report on their use, and go on in silence when they cannot.
+  const isBlamed = (host: string) =>
+    !output.trim() || lines.some((line) => line.includes(host) || NETWORK_FAULT.test(line));
+  return {
+    likely: mergeAccess({
+      hosts: [
+        ...hosts.filter(isBlamed),
+        ...ports.filter((port) => listening.includes(port)).map((port) => serverName('localhost', port)),
+      ],
+      env: wordsIn(UNSET, /\b[A-Z][A-Z\d_]{3,}\b/g).filter((name) => withheld.variables.includes(name)),
+      paths: paths.map((path) => (isUnder(homedir(), path) ? `~${path.slice(homedir().length)}` : path)),
+    }),
+    doubtful: mergeAccess({ hosts: hosts.filter((host) => !isBlamed(host)) }),
+  };
+}

@@ -1,0 +1,20 @@
+import { refusalLines } from '../../../shared/access.ts';
+import { type Launch, runCommand } from '../process/command.ts';
+import type { CommandResult } from '../types.ts';
+import { JAVA_NOTICE } from './environment.ts';
+import type { Confinement, Needs } from './types.ts';
+
+/** Runs a command in a checkout's sandbox. Where it fails, its output ends with what it was refused. */
+export async function runConfined(
+  confinement: Confinement,
+  command: string,
+  launch: Launch,
+  needs: Needs,
+): Promise<CommandResult> {
+  await using enclosure = await confinement.enclose(launch.env, needs);
+  const wrapper = await enclosure.confine([], launch.cwd);
+  const result = await runCommand(command, { ...launch, env: enclosure.env, wrapper });
+  const output = result.output.replace(JAVA_NOTICE, '');
+  const lines = result.exitCode === 0 ? [] : refusalLines(enclosure.refusals(output));
+  return { ...result, output: lines.length > 0 ? `${output.trimEnd()}\n${lines.join('\n')}\n` : output };
+}

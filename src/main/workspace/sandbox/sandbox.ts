@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import { type Access, mergeAccess } from '../../../shared/access.ts';
+import type { Sha } from '../../../shared/project.ts';
+import { configSection } from '../git/config.ts';
+import { childEnvironment, type Environment } from '../process/environment.ts';
+import type { CheckoutUse, Recipe } from '../types.ts';
+import { openEnclosure } from './enclosure.ts';
+import { closeEnvironment, installedToolVariables } from './environment.ts';
+import type { NetworkPolicy } from './network/gateway.ts';
+import { isLoopback, listeningPorts, listsServer, portOf, serverName } from './network/hosts.ts';
+import { createProbe } from './network/probe-registry.ts';
+import { createRegistryFinder, readDeclared, setupCalls } from './network/registries.ts';
+import { createFilePolicy, type Places } from './places.ts';
+import { cacheFolder, cacheVariables, createCache } from './toolchains/caches.ts';
+import { readRegistries } from './toolchains/user-registries.ts';
+import type { Confinement, Needs } from './types.ts';
+
+interface SandboxOptions extends Places {
+  run: string;
+  baseline?: Sha;
+  /** The config's. */
+  access?: Access;
+}
+
+/** What one checkout brings to its sandbox. */
+interface Occupant {
+  tmp: string;
+  cache: string;
+  writable: string[];
+  recipe: Pick<Recipe, 'setup' | 'access'>;
+  services?: { env: Environment; ports: number[] };
+}
+
+export interface Sandbox {
+  confine(occupant: Occupant): Confinement;
+  /** The registries' tokens, which only `setup` gets. */
+  tokens: string[];
+}
+
+/** Decides what the commands and agents of one run may reach. */
+export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
+  const { repo } = options;
+  const filePolicy = createFilePolicy(options);
+  const declared = await readDeclared(repo, options.baseline);
+  const registries = readRegistries(childEnvironment(), declared);
+  const uses: CheckoutUse[] = ['worker', 'reader', 'checker'];
+  for (const use of uses) createCache(cacheFolder(repo.home, use), registries.forOthers.files);
+  const accessOf = ({ recipe }: Occupant, { hosts, env }: Needs) =>
+    mergeAccess(options.access, recipe.access, { hosts, env });
+
+  function enclose(env: Environment, occupant: Occupant, needs: Needs, network: NetworkPolicy) {
+    const { tmp, cache } = occupant;
+    const access = accessOf(occupant, needs);
+    const user = childEnvironment();
+    const { files, linked, couldOpen } = filePolicy(user, {
+      paths: access.paths ?? [],
+      readable: needs.readable ?? [],
+      writable: [cache, tmp, ...occupant.writable, ...(needs.writable ?? [])],
+    });
+    const given = {
+      ...registries.forOthers.env,
+      ...closeEnvironment(env, user, files),
+      // A cache that the caller has chosen stays.
+      ...Object.fromEntries(Object.entries(cacheVariables(cache)).filter(([name]) => env[name] === user[name])),
+      ...installedToolVariables(user, options.checkouts),
+      ...(needs.setup && registries.forSetup.env),
+      ...Object.fromEntries(Object.entries(user).filter(([name]) => access.env?.includes(name))),
+      ...occupant.services?.env,
+    };
+    const settings = (needs.setup ? registries.forSetup : registries.forOthers).files;
+    return openEnclosure({
+      ...{ files, linked, cache, tmp, env: given },
+      network: { ...network, nextHop: registries.proxy },
+      settings: { ...settings, '.gitconfig': configSection('user', repo.project.identity) },
+      withheld: { couldOpen, variables: Object.keys(user).filter((name) => !(name in given)) },
+    });
+  }
+
+  const isDefaultRegistry = createRegistryFinder(
+    createProbe(options.run, options.tmp, (tmp, network) => {
+      // Code from a checkout may have written settings into the shared caches.
+      const cache = join(tmp, 'cache');
+      createCache(cache, registries.forOthers.files);
+      return enclose({ ...childEnvironment(), TMPDIR: tmp }, { tmp, cache, writable: [], recipe: {} }, {}, network);
+    }),
+  );
+  const reached = new Set<string>();
+
+  function networkOf(occupant: Occupant, needs: Needs): NetworkPolicy {
+    const calls = setupCalls(repo, occupant.recipe.setup);
+    const remembered = calls.read();
+    const services = occupant.services?.ports.map((port) => serverName('localhost', port)) ?? [];
+    const listed = [...(accessOf(occupant, needs).hosts ?? []), ...registries.servers, ...remembered, ...services];
+    const ports = listed.filter(isLoopback).map(portOf);
+    const isOpen = needs.setup?.onBaseline;
+    return {
+      loopbackPorts: isOpen || ports.includes(0) ? [...ports, ...listeningPorts()] : ports,
+      async allows(server) {
+        if (listsServer(listed, server)) reached.add(server);
+        else if (isOpen) calls.add(server);
+        else if (await isDefaultRegistry(declared.managers, server, [...reached, ...remembered])) reached.add(server);
+        else return false;
+        return true;
+      },
+    };
+  }
+
+  return {
+    tokens: registries.tokens,
+    confine: (occupant) => ({
+      enclose: (env, needs = {}) => enclose(env, occupant, needs, networkOf(occupant, needs)),
+    }),
+  };
+}

@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { readText } from '../../../store/read-text.ts';
+import type { Environment } from '../../process/environment.ts';
+import { serversIn } from '../network/hosts.ts';
+import { withoutCredentials, withoutLogins } from './credentials.ts';
+import { PACKAGE_MANAGERS } from './package-managers.ts';
+
+/** Texts by their path in a home folder. */
+export type HomeFiles = Record<string, string>;
+
+/** The user's settings for package managers. */
+export interface Settings {
+  /** With their credentials. */
+  whole: HomeFiles;
+  cleaned: HomeFiles;
+  /** The proxy that they name. In the sandbox the gateway takes its place. */
+  proxy?: string;
+}
+
+const MAVEN = '.m2/settings.xml';
+const MISE = '.config/mise/config.toml';
+const PROXY_LINE = /^\s*(?:https?[-_]?)?proxy\b["' =:]+(https?:[^\s"']+).*$/gim;
+
+/** The variables by which users keep settings elsewhere. */
+const MOVED_BY: [variable: string, start: string][] = [
+  ['NPM_CONFIG_USERCONFIG', '.npmrc'],
+  ['PIP_CONFIG_FILE', '.config/pip/pip.conf'],
+  ['XDG_CONFIG_HOME', '.config'],
+  ['CARGO_HOME', '.cargo'],
+  ['GRADLE_USER_HOME', '.gradle'],
+];
+
+function readAll(paths: string[], env: Environment): HomeFiles {
+  const files: HomeFiles = {};
+  for (const path of paths) {
+    const [variable = '', start = ''] = MOVED_BY.find(([name, start]) => env[name] && path.startsWith(start)) ?? [];
+    const file = join(env[variable] ?? homedir(), path.slice(start.length));
+    if (existsSync(file)) files[path] = readText(file).replaceAll('\r\n', '\n');
+  }
+  return files;
+}
+
+const withoutElements = (xml: string, names: string) =>
+  xml.replace(new RegExp(`<!--[\\s\\S]*?-->|<(${names})\\s*/>|<(${names})\\s*>[\\s\\S]*?</\\2\\s*>`, 'g'), '');
+
+const mapTexts = (files: HomeFiles, change: (text: string, path: string) => string): HomeFiles =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text, path)]));
+
+export function readSettings(env: Environment): Settings {
+  const paths = PACKAGE_MANAGERS.flatMap(({ settings = [] }) => settings);
+  const read = readAll(paths, env);
+  const [proxy] = Object.values(read).flatMap((text) => [...text.matchAll(PROXY_LINE)].map(([, url]) => url));
+  const settings = mapTexts(read, (text) => text.replace(PROXY_LINE, ''));
+  const cleaned = mapTexts(settings, (text, path) =>
+    path === MAVEN ? withoutLogins(withoutElements(text, 'servers|properties|proxies')) : withoutCredentials(text),
+  );
+  // mise's other tables set the user's variables.
+  const tools = mapTexts(readAll([MISE], env), (text) => text.match(/^\[tools\][\s\S]*?(?=^\[|$(?![\s\S]))/m)?.[0] ?? '');
+  const credentials = PACKAGE_MANAGERS.flatMap(({ credentials = [] }) => credentials);
+  return {
+    whole: { ...settings, ...tools, ...readAll(credentials, env) },
+    cleaned: { ...cleaned, ...tools },
+    proxy,
+  };
+}
+
+/** Not the addresses of XML's schemas, nor those in comments. */
+export const serversOf = ({ cleaned }: Settings): string[] =>
+  serversIn(
+    Object.values(cleaned)
+      .join('\n')
+      .replace(/^\s*([#;]|\/\/).*|<settings\b[^>]*>|^init[-.].*/gm, ''),
+  );
+
+/** The entries of `.netrc` for these servers, where Go, pip and uv look for a registry's login. */
+export function netrcFor(servers: string[]): HomeFiles {
+  const { '.netrc': text = '' } = readAll(['.netrc'], {});
+  const names = servers.map((server) => server.replace(/:\d+$/, '').replace(/^localhost$/, '127.0.0.1'));
+  const entries = text.split(/(?=\b(?:machine|default)\s)/);
+  const kept = entries.filter((entry) => names.includes(entry.match(/^machine\s+(\S+)/)?.[1] ?? ''));
+  return kept.length > 0 ? { '.netrc': kept.join('\n') } : {};
+}
+
+/** Maven and pnpm take their proxy and their store from no variable. */
+export function withSandboxSettings(files: HomeFiles, cache: string, proxyPort: number): HomeFiles {
+  const proxies = ['http', 'https'].map(
+    (protocol) =>
+      `<proxy><id>${protocol}</id><protocol>${protocol}</protocol><host>127.0.0.1</host><port>${proxyPort}</port><nonProxyHosts>localhost|127.0.0.1</nonProxyHosts></proxy>`,
+  );
+  const repository = join(cache, 'maven/repository').replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const own = `<localRepository>${repository}</localRepository><proxies>${proxies.join('')}</proxies>`;
+  const theirs = withoutElements(files[MAVEN] ?? '', 'localRepository|proxies');
+  const maven = theirs.includes('</settings>') ? theirs : '<settings></settings>';
+  return {
+    ...files,
+    [MAVEN]: maven.replace('</settings>', (end) => own + end),
+    '.config/pnpm/rc': `${files['.config/pnpm/rc'] ?? ''}\nstore-dir=${join(cache, 'pnpm')}\n`,
+  };
+}

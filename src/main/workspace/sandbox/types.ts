@@ -1,0 +1,41 @@
+import type { Refusals } from '../../../shared/access.ts';
+import type { Environment } from '../process/environment.ts';
+
+/** All else may be read and not written. Nothing hidden lies inside what is readable or writable. */
+export interface FileAccess {
+  hidden: string[];
+  readable: string[];
+  writable: string[];
+}
+
+/** What one program needs beyond what its checkout's sandbox gives. */
+export interface Needs {
+  hosts?: string[];
+  /** Names of the user's variables. */
+  env?: string[];
+  /** Those in the user's home folder are also linked into the sandbox's. */
+  readable?: string[];
+  writable?: string[];
+  /** It is the plan's `setup`, which gets the registries' tokens, and on the baseline may call any host. */
+  setup?: { onBaseline: boolean };
+}
+
+/** The sandbox of one command or one agent session, with a home folder and a way to the network of its own. */
+export interface Enclosure extends AsyncDisposable {
+  /** The whole environment. */
+  env: Environment;
+  /** Gives the command line that runs any program in this sandbox. Start it with `env`. */
+  confine(command: string[], cwd: string): Promise<string[]>;
+  /** For an agent with a sandbox of its own, which must allow these files, Unix sockets, loopback and no host. */
+  files: FileAccess;
+  /** Shell code that such an agent must run before each command, to connect it with the allowed hosts. */
+  prelude: string;
+  /** What it refused a program that failed and printed this. */
+  refusals(output: string): Refusals;
+}
+
+/** A checkout's sandbox. */
+export interface Confinement {
+  /** Takes the environment that the program would have unconfined. */
+  enclose(env: Environment, needs?: Needs): Promise<Enclosure>;
+}
