@@ -44,7 +44,7 @@ export const loginPaths = (): string[] => LOGINS.map((path) => join(homedir(), p
 /** Where other programs keep their sockets and temporary files. Seatbelt refuses sockets by itself. */
 export function otherProgramsPlaces(): string[] {
   if (process.platform !== 'linux') return ['/tmp'];
-  const places = ['/tmp', '/var/tmp', '/run'];
+  const places = ['/tmp', '/run'];
   const sockets = readIfPresent('/proc/net/unix').match(/(?<= )\/.*$/gm) ?? [];
   return [...places, ...new Set(sockets.filter((socket) => !isUnderAny(places, socket)))];
 }

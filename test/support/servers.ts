@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { onTestFinished, vi } from 'vitest';
+
+/** A loopback server that lasts as long as the test. `calls` holds the address of each request. */
+export async function startServer(respond: RequestListener = (_, response) => response.end('answered')) {
+  const calls: string[] = [];
+  const server = createServer((request, response) => {
+    calls.push(request.url ?? '');
+    respond(request, response);
+  }).on('connect', (request, socket) => {
+    calls.push(request.url ?? '');
+    socket.on('error', () => {}).end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => {
+    server.closeAllConnections();
+    server.close();
+  });
+  const { port } = server.address() as AddressInfo;
+  return { port, url: `http://127.0.0.1:${port}`, calls };
+}
+
+/** Becomes the user's proxy, and so stands in for every host by name: nothing leaves the machine. */
+export async function startInternet(respond?: RequestListener) {
+  const server = await startServer(respond);
+  for (const name of ['HTTP_PROXY', 'HTTPS_PROXY']) vi.stubEnv(name, server.url);
+  vi.stubEnv('NO_PROXY', '127.0.0.1');
+  return { ...server, hosts: () => [...new Set(server.calls.map((call) => URL.parse(call)?.host || call))] };
+}
