@@ -1,3 +1,10 @@
+import { dirname } from 'node:path';
+import { refusalLines } from '../../shared/access.ts';
+import type { SessionOutcome } from '../../shared/session.ts';
+import type { Environment } from '../workspace/process/environment.ts';
+import { partsOfProgram } from '../workspace/sandbox/toolchains/folders.ts';
+import type { Briefing } from './adapters/types.ts';
+import type { SessionFiles } from './session-files.ts';
 import { quoteForShell } from '../workspace/process/shell.ts';
 import type { Enclosure } from '../workspace/sandbox/types.ts';
 
@@ -27,3 +34,19 @@ export const describeSandbox = (phantoms: string): string => `## Your sandbox
 - The network is the project's package registries and what the plan allows. Only \`setup\` can log in to a private registry: add such a package to the manifest, and it is installed before the checks.
 ${process.platform === 'linux' ? OWN_NETWORK : ''}- The checks run in the same sandbox. If the task cannot be done without a host, a variable or a file that is refused, answer
   \`blocked\` and quote the error, with the full name of what is missing. The user can then allow it.`;
+
+/** The sandbox of a built-in agent's session, where its checkout has one. A `command` agent runs as the user wrote it. */
+export function encloseSession({ casting, checkout, notes }: Briefing, files: SessionFiles, env: Environment) {
+  if (casting.kind === 'command') return undefined;
+  const readable = [files.attachments, ...partsOfProgram(casting.command[0] ?? '')];
+  return checkout.confinement?.enclose(env, { readable, writable: [dirname(notes)] });
+}
+
+/** A worker that gives up may have met the sandbox, which it cannot always tell from a fault of the project. */
+export function withRefusals<Outcome extends SessionOutcome>(outcome: Outcome, enclosure?: Enclosure): Outcome {
+  if (!enclosure || outcome.end !== 'answered') return outcome;
+  const { answer } = outcome;
+  if (!('status' in answer) || answer.status !== 'blocked') return outcome;
+  const summary = [answer.summary, ...refusalLines(enclosure.refusals(answer.summary))].join('\n');
+  return { ...outcome, answer: { ...answer, summary } };
+}
