@@ -10,8 +10,12 @@ export async function startServer(respond: RequestListener = (_, response) => re
     calls.push(request.url ?? '');
     respond(request, response);
   }).on('connect', (request, socket) => {
-    calls.push(request.url ?? '');
-    socket.on('error', () => {}).end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+    const host = request.url?.replace(/:80$/, '');
+    calls.push(`http://${host}/`);
+    // It speaks no TLS.
+    if (host === request.url) return void socket.on('error', () => {}).end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    server.emit('connection', socket);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => {
@@ -27,5 +31,5 @@ export async function startInternet(respond?: RequestListener) {
   const server = await startServer(respond);
   for (const name of ['HTTP_PROXY', 'HTTPS_PROXY']) vi.stubEnv(name, server.url);
   vi.stubEnv('NO_PROXY', '127.0.0.1');
-  return { ...server, hosts: () => [...new Set(server.calls.map((call) => URL.parse(call)?.host || call))] };
+  return { ...server, hosts: () => [...new Set(server.calls.flatMap((call) => URL.parse(call)?.host ?? []))] };
 }

@@ -1,17 +1,22 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { diagnose } from '../../../src/main/api/doctor.ts';
 import { runSession } from '../../../src/main/agents/session.ts';
 import { homePaths, runPaths } from '../../../src/main/store/paths.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
 import { BUILT_IN_AGENTS } from '../../../src/shared/config.ts';
+import { refusedIn } from '../../../src/shared/access.ts';
+import { plantSecrets, secretsIn } from '../../support/dummy-secrets.ts';
+import { startInternet, startServer } from '../../support/servers.ts';
 import { transcriptText, writeFiles } from '../../main/agents/support.ts';
-import { createMachine } from './support/machine.ts';
+import { createMachine, type Machine } from './support/machine.ts';
 import type { Move } from './support/model-server.ts';
 import { createProject, gitIn, prepareSession } from './support/session.ts';
 
+const RUNNERS = join(import.meta.dirname, '../../runners/node_modules/.bin');
 const done = { status: 'done', summary: 'Tried.' };
 
 describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
@@ -122,6 +127,107 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     expect(gitIn(request.checkout.root, 'status', '--porcelain')).toBe('?? above.txt\n');
   });
 
+  const everythingSent = ({ calls }: Machine) => calls.map(({ body }) => body).join('\n');
+
+  test.each(['worker', 'reviewer'] as const)("the user's secrets reach neither the model of a %s nor a check, and no unlisted server is called", async (role) => {
+    const { moves, machine } = await machineWith(role === 'worker' ? done : { findings: [] });
+    const folder = createProject(machine, { 'package.json': '{}' });
+    const search = plantSecrets(machine.userHome, folder);
+    const [internet, local] = [await startInternet(), await startServer()];
+    const request = await prepareSession(machine, role, folder);
+    const calls = `for proxy in '' 127.0.0.1; do curl -sS --noproxy "$proxy" ${local.url} http://unlisted.test/; done`;
+    moves.push({ shell: search }, { shell: calls });
+    if (agent === 'claude') {
+      const paths = [join(machine.userHome, '.aws/credentials'), join(folder, '.env')];
+      moves.push(
+        ...paths.map((file_path) => ({ tool: 'Read', input: { file_path } })),
+        { tool: 'Grep', input: { pattern: 'Q.artz', path: machine.userHome, output_mode: 'content' } },
+      );
+    }
+
+    expect((await runSession(request)).end).toBe('answered');
+    const { output } = await request.checkout.run(`${search}; ${calls}`, request);
+
+    expect(output).toContain('searched-2');
+    if (agent === 'codex' || role === 'worker') expect(everythingSent(machine)).toContain('searched-2');
+    expect(secretsIn(everythingSent(machine) + output)).toEqual([]);
+    expect([local.calls, internet.calls.filter((call) => call.includes('unlisted'))]).toEqual([[], []]);
+  });
+
+  test('with the sandbox turned off, the same worker sends secrets and calls those servers', async () => {
+    const { moves, machine } = await machineWith(done);
+    writeFiles(machine.home, { 'config.yaml': 'sandbox: false' });
+    const folder = createProject(machine);
+    const local = await startServer();
+    moves.push({ shell: `${plantSecrets(machine.userHome, folder)}; curl -sS ${local.url}` });
+
+    await runSession(await prepareSession(machine, 'worker', folder));
+
+    expect(secretsIn(everythingSent(machine)).length).toBeGreaterThan(15);
+    expect(local.calls).toEqual(['/']);
+  });
+
+  test('a worker gets what `access` lists, and where it gives up, what it was refused is named', async () => {
+    const { moves, machine } = await machineWith({ status: 'blocked', summary: 'A 403, and OTHER_KEY is not set.' });
+    const folder = createProject(machine, { 'package.json': '{}' });
+    writeFiles(machine.userHome, { 'data/rows': 'rows' });
+    vi.stubEnv('API_KEY', 'key');
+    vi.stubEnv('OTHER_KEY', 'other');
+    const [, local] = [await startInternet(), await startServer()];
+    const access = { hosts: ['api.test', `localhost:${local.port}`], env: ['API_KEY'], paths: ['~/data'] };
+    const request = await prepareSession(machine, 'worker', folder, { access });
+    moves.push({ shell: `echo $API_KEY$OTHER_KEY $(cat ~/data/rows) $(curl -sS http://api.test ${local.url}); curl -fsS http://other.test` });
+
+    const outcome = await runSession(request);
+
+    expect(await transcriptText(request.dir)).toMatch(/^key rows answeredanswered$/m);
+    expect(everythingSent(machine)).toContain('Your sandbox');
+    expect(outcome.end === 'answered' && refusedIn(outcome.answer.summary)).toEqual({ hosts: ['other.test'], env: ['OTHER_KEY'] });
+  });
+
+  test("a worker has the checks' PATH, and Unix sockets under a $TMPDIR as long as on macOS", async () => {
+    const { moves, machine } = await machineWith(done);
+    const folder = createProject(machine, {
+      'word.ts': "console.log('tsx' as string)",
+      'pool.py': `import multiprocessing
+if __name__ == '__main__': print(multiprocessing.get_context('forkserver').Pool(1).apply(str.lower, ['FORKSERVER']))`,
+    });
+    const profile = `export PATH=/from/profile:/usr/bin:/bin\n`;
+    writeFiles(machine.userHome, { '.profile': profile, '.bashrc': profile, 'bin/own': '#!/bin/sh\necho own\n' });
+    chmodSync(join(machine.userHome, 'bin/own'), 0o755);
+    vi.stubEnv('PATH', `${machine.userHome}/bin:${process.env.PATH}:${RUNNERS}`);
+    mkdirSync(join(machine.base, 'x'.repeat(50)));
+    vi.stubEnv('TMPDIR', join(machine.base, 'x'.repeat(50)));
+    const request = await prepareSession(machine, 'worker', folder);
+    const browser = `chromium --headless --no-sandbox --disable-gpu --disable-background-networking --disable-component-update --dump-dom 'data:text/html,chromium' 2>/dev/null | grep -o chromium`;
+    moves.push({ shell: `echo $(own) $(tsx word.ts) $(python3 pool.py) $(${browser})` });
+    await startInternet();
+
+    await runSession(request);
+
+    expect(await transcriptText(request.dir)).toMatch(/^own tsx forkserver chromium$/m);
+  });
+
+  test("doctor tries the agent's own sandbox, and gives the fix where it cannot start", async () => {
+    const { machine } = await machineWith(done);
+    const sandbox = async () => (await diagnose(machine.home)).find(({ id }) => id === 'sandbox');
+    expect(await sandbox()).toMatchObject({ state: 'ok' });
+
+    // As AppArmor may: Goalpost's own call gets through, and the agent's does not.
+    const refusing = `#!/bin/sh
+case "$1 $*" in --unshare-pid* | --help* | --version*) exec /usr/bin/bwrap "$@" ;; esac
+echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1`;
+    writeFiles(machine.base, { 'bin/bwrap': refusing });
+    chmodSync(join(machine.base, 'bin/bwrap'), 0o755);
+
+    expect(await sandbox()).toMatchObject({
+      state: 'problem',
+      detail: expect.stringMatching(/^The sandbox of C.*cannot start/),
+      fix: expect.stringContaining('apparmor_parser'),
+    });
+    expect(machine.calls).toEqual([]);
+  });
+
   test("a worker reaches the plan's services at their own ports, in every command", async () => {
     const { moves, machine } = await machineWith(done);
     const services = ['ONE', 'TWO'].map((id) => ({
@@ -130,7 +236,7 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
         until socat -u /dev/null TCP4:127.0.0.1:$PORT; do sleep 0.1; done; echo ${id}=127.0.0.1:$PORT`,
       down: 'true',
     }));
-    const request = await prepareSession(machine, 'worker', createProject(machine), services);
+    const request = await prepareSession(machine, 'worker', createProject(machine), { services });
     const call = (id: string, word: string) => `echo ${word} | socat -t 30 - TCP4:$${id},shut-none`;
     moves.push({ shell: `${call('ONE', 'a')}; ${call('TWO', 'b')}; wait` }, { shell: call('ONE', 'c') });
 

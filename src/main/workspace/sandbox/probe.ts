@@ -10,7 +10,7 @@ import { openEnclosure } from './enclosure.ts';
 import { hiddenFrom } from './places.ts';
 import { toolchainFolders } from './toolchains/folders.ts';
 import { outermost } from './file-access.ts';
-import type { Enclosure, Needs } from './types.ts';
+import type { Enclosure } from './types.ts';
 
 export type SandboxProbe = { works: true } | { works: false; problem: string; fix: string };
 
@@ -33,8 +33,10 @@ export const cannotStart = (what: string, output: string): SandboxProbe =>
 /** A Unix socket's path may have only about 100 bytes, and on macOS $TMPDIR alone takes half of them. */
 export const shortTmpdir = (): string => (process.platform === 'win32' || tmpdir().length <= 16 ? tmpdir() : '/tmp');
 
+export type TrialEnclosure = Enclosure & { folder: string };
+
 /** A sandbox that belongs to no project, around a new folder. */
-export async function openTrialEnclosure({ readable = [] }: Needs = {}): Promise<Enclosure & { folder: string }> {
+export async function openTrialEnclosure(readable: string[] = []): Promise<TrialEnclosure> {
   const folder = realpathSync.native(mkdtempSync(join(shortTmpdir(), 'gp-trial-')));
   const user = childEnvironment();
   const hidden = hiddenFrom(user, []);

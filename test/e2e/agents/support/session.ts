@@ -10,7 +10,7 @@ import { homePaths, runPaths } from '../../../../src/main/store/paths.ts';
 import { openWorkspace } from '../../../../src/main/workspace/open.ts';
 import { inspectProject } from '../../../../src/main/workspace/project.ts';
 import { openRepo, takeBaseline } from '../../../../src/main/workspace/repo.ts';
-import type { Recipe } from '../../../../src/main/workspace/types.ts';
+import type { Checkout, Recipe } from '../../../../src/main/workspace/types.ts';
 import type { AgentRole } from '../../../../src/shared/config.ts';
 import { writeFiles } from '../../../main/agents/support.ts';
 import type { Machine } from './machine.ts';
@@ -32,10 +32,10 @@ export async function prepareSession<Role extends AgentRole>(
   machine: Machine,
   role: Role,
   folder = createProject(machine),
-  services: Recipe['services'] = [],
-): Promise<SessionRequest<Role>> {
+  recipe: Partial<Recipe> = {},
+  run = 'test',
+): Promise<SessionRequest<Role> & { checkout: Checkout }> {
   const { home } = machine;
-  const run = 'test';
   const paths = runPaths(home, run);
   const dir = paths.session(1);
   for (const path of [dir, paths.notes, homePaths(home).database]) mkdirSync(path, { recursive: true });
@@ -52,7 +52,7 @@ export async function prepareSession<Role extends AgentRole>(
     denyRead: [homePaths(home).database, paths.sessions],
   });
   onTestFinished(async () => workspace[Symbol.asyncDispose]());
-  workspace.setRecipe({ carry: [], inputs: [], services });
+  workspace.setRecipe({ carry: [], inputs: [], services: [], ...recipe });
   const { signal } = new AbortController();
   return {
     run,

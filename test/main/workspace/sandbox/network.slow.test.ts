@@ -60,7 +60,7 @@ onLinux('other servers on the machine are out of reach until they are listed', a
 });
 
 test("setup may call any host on the baseline, and those stay open in the project's later runs", async () => {
-  const folder = createProject({ ...NODE, 'get.sh': call('binaries.test') });
+  const folder = createProject({ ...NODE, 'get.sh': `${call('binaries.test')}\n` });
   const [internet, local] = [await startInternet(), await startServer()];
   const setup = `sh get.sh && ${call(`127.0.0.1:${local.port}`)}`;
   expect((await leaseChecker(folder, { setup })).setupFailure).toBeUndefined();

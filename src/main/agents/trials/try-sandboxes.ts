@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import type { BuiltInAgent } from '../../../shared/config.ts';
+import {
+  cannotStart,
+  openTrialEnclosure,
+  probeSandbox,
+  type SandboxProbe,
+  type TrialEnclosure,
+} from '../../workspace/sandbox/probe.ts';
+import { partsOfProgram } from '../../workspace/sandbox/toolchains/folders.ts';
+import { askCli } from '../adapters/cli.ts';
+import { workerProfileArgs } from '../adapters/codex/sandbox.ts';
+import type { AgentStatus } from '../adapters/types.ts';
+import { AGENT_FACTS } from '../discover.ts';
+import { trialLaunch } from './trial-launch.ts';
+
+/** Has the CLI run `touch ran` in its own sandbox, and gives what it said. */
+type Trial = (status: AgentStatus, path: string, enclosure: TrialEnclosure) => Promise<string>;
+
+interface Conversation {
+  messages?: { content: { type?: string; content?: unknown }[] | string }[];
+}
+
+/** Claude Code runs a command only when a model asks, so a loopback server plays one. It has no login to pay with. */
+const tryClaude: Trial = async (status, path, enclosure) => {
+  let said = '';
+  await using model = createServer(async (request, response) => {
+    const { messages = [] } = ((await json(request).catch(() => undefined)) ?? {}) as Conversation;
+    const result = messages.flatMap(({ content }) => (Array.isArray(content) ? content : [])).findLast(({ type }) => type === 'tool_result');
+    if (result) said = JSON.stringify(result.content);
+    const content = [{ type: 'tool_use', id: 'toolu_1', name: 'Bash', input: { command: 'touch ran' } }];
+    const usage = { input_tokens: 0, output_tokens: 0 };
+    response.writeHead(result ? 400 : 200, { 'content-type': 'application/json', connection: 'close' });
+    response.end(JSON.stringify({ id: 'msg_1', type: 'message', role: 'assistant', content, stop_reason: 'tool_use', usage }));
+  }).listen(0, '127.0.0.1');
+  await once(model, 'listening');
+  const { args, env } = await trialLaunch({ ...status, billing: 'api-key' }, 'worker', enclosure, {
+    PATH: enclosure.env.PATH ?? '',
+    HOME: enclosure.folder,
+    ANTHROPIC_BASE_URL: `http://127.0.0.1:${(model.address() as AddressInfo).port}`,
+    ANTHROPIC_API_KEY: 'none',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  });
+  const { stdout, stderr } = await askCli([path, 'Run it.', ...args], env, enclosure.folder);
+  return said || stderr || stdout.slice(-500);
+};
+
+const tryCodex: Trial = async (_, path, enclosure) => {
+  const command = [path, 'sandbox', '-P', 'goalpost', ...workerProfileArgs(enclosure), '--', 'touch', 'ran'];
+  return (await askCli(command, enclosure.env, enclosure.folder)).stderr.replace(/^WARNING.*\n/, '');
+};
+
+const TRIALS: Record<BuiltInAgent, Trial> = { claude: tryClaude, codex: tryCodex };
+
+async function trySandboxOf(status: AgentStatus): Promise<SandboxProbe> {
+  const { name, path } = status;
+  if (!path) return { works: true };
+  await using enclosure = await openTrialEnclosure(partsOfProgram(path));
+  const said = await TRIALS[name](status, path, enclosure);
+  return existsSync(join(enclosure.folder, 'ran'))
+    ? { works: true }
+    : cannotStart(`The sandbox of ${AGENT_FACTS[name].title}`, said);
+}
+
+/** Goalpost's own sandbox, and those of these agents. No vendor's model is called. */
+export async function trySandboxes(agents: AgentStatus[]): Promise<SandboxProbe> {
+  const own = await probeSandbox();
+  const probes = own.works ? await Promise.all(agents.map(trySandboxOf)) : [];
+  return probes.find(({ works }) => !works) ?? own;
+}

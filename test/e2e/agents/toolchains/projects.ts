@@ -1,0 +1,100 @@
+import { REGISTRY } from './registry.ts';
+
+interface Project {
+  files: Record<string, string>;
+  /** The user's settings. */
+  home: Record<string, string>;
+  /** Programs for the user's `~/.local/bin`, by their place among the test runners' packages. */
+  programs?: Record<string, string>;
+  /** Installs, builds and tests. */
+  command: string;
+  /** What only a test that has passed prints. */
+  passed: RegExp;
+}
+
+const javascript = (manager: string, programs: Project['programs'], home: Project['home'] = {}): Project => ({
+  files: {
+    'package.json': JSON.stringify({
+      name: 'app',
+      license: 'MIT',
+      dependencies: { word: '1.0.0' },
+      scripts: { build: 'cp source.js built.js', test: 'node built.js' },
+    }),
+    'source.js': 'console.log("the word is " + require("word"));',
+  },
+  home: { '.npmrc': `registry=${REGISTRY}/npm/\naudit=false\nupdate-notifier=false\n`, ...home },
+  programs,
+  command: `${manager} install && ${manager} run build && ${manager} run test`,
+  passed: /the word is sphinx/,
+});
+
+const plugins = { resources: '3.3.0', compiler: '3.10.1', surefire: '2.22.3' };
+const POM = `<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>a</artifactId><version>1</version>
+<properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
+<dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.x</version></dependency></dependencies>
+<build><plugins>${Object.entries(plugins)
+  .map(([name, version]) => `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version></plugin>`)
+  .join('')}</plugins></build></project>`;
+
+export const PROJECTS: Record<string, Project> = {
+  npm: javascript('npm', {}),
+  'pnpm 9': javascript('pnpm', { pnpm: 'pnpm-9/bin/pnpm.cjs' }),
+  'pnpm 10': javascript('pnpm', { pnpm: 'pnpm-10/bin/pnpm.cjs' }),
+  'Yarn 1': javascript('yarn', { yarn: 'yarn/bin/yarn.js' }, { '.yarnrc': `registry "${REGISTRY}/npm/"\n` }),
+  'Yarn 4': javascript(
+    'yarn',
+    { yarn: '@yarnpkg/cli-dist/bin/yarn.js' },
+    {
+      '.yarnrc.yml': `npmRegistryServer: ${REGISTRY}/npm\nunsafeHttpWhitelist: [registry.test]\nenableImmutableInstalls: false\nenableTelemetry: false\n`,
+    },
+  ),
+  Bun: javascript('bun', { bun: '.bin/bun' }),
+  Cargo: {
+    files: {
+      'Cargo.toml': '[package]\nname = "app"\nversion = "1.0.0"\nedition = "2021"\n[dependencies]\nword = "1"\n',
+      'src/lib.rs': '#[test]\nfn knows() { assert_eq!(word::WORD, "sphinx"); }\n',
+    },
+    home: {
+      '.cargo/config.toml': `[source.crates-io]\nreplace-with = "own"\n[source.own]\nregistry = "sparse+${REGISTRY}/cargo/"\n`,
+    },
+    command: 'cargo fetch && cargo build && cargo test --lib',
+    passed: /test knows \.\.\. ok/,
+  },
+  Go: {
+    files: {
+      'go.mod': 'module app\ngo 1.19\nrequire words.test/word v1.0.0\n',
+      'app.go': 'package app\nimport "words.test/word"\nconst Word = word.Word\n',
+      'app_test.go': 'package app\nimport "testing"\nfunc TestWord(t *testing.T) { if Word != "sphinx" { t.Fail() } }\n',
+    },
+    home: { '.config/go/env': `GOPROXY=${REGISTRY}/goproxy\nGOSUMDB=off\n` },
+    command: 'go mod download words.test/word && go build ./... && go test -v -vet=off ./...',
+    passed: /PASS: TestWord/,
+  },
+  Maven: {
+    files: {
+      'pom.xml': POM,
+      'src/test/java/WordTest.java': 'public class WordTest { @org.junit.Test public void knows() {} }',
+    },
+    home: {
+      '.m2/settings.xml': `<settings><mirrors><mirror><id>own</id><mirrorOf>*</mirrorOf><url>${REGISTRY}/maven</url></mirror></mirrors></settings>`,
+    },
+    command: 'mvn -B -ntp test 2>&1 | tail -20',
+    passed: /Tests run: 1, Failures: 0, Errors: 0[\s\S]*BUILD SUCCESS/,
+  },
+  Bundler: {
+    files: { Gemfile: `source '${REGISTRY}/ruby'\ngem 'word'\n`, 'test.rb': 'require "word"\nputs "the word is " + WORD\n' },
+    home: {},
+    command: 'bundle install && bundle exec ruby test.rb',
+    passed: /the word is sphinx/,
+  },
+  pytest: {
+    files: {
+      'requirements.txt': 'word==1.0.0\n',
+      'test_word.py': 'import word\ndef test_word(): assert word.WORD == "sphinx"\n',
+    },
+    home: { '.config/pip/pip.conf': `[global]\nindex-url = ${REGISTRY}/pip\ntrusted-host = registry.test\n` },
+    command: `python3 -m venv --without-pip --system-site-packages .venv &&
+      .venv/bin/python -m pip install -r requirements.txt && .venv/bin/python -m pytest`,
+    passed: /1 passed/,
+  },
+};
