@@ -211,7 +211,7 @@ if __name__ == '__main__': print(multiprocessing.get_context('forkserver').Pool(
   test("doctor tries the agent's own sandbox, and gives the fix where it cannot start", async () => {
     const { machine } = await machineWith(done);
     const sandbox = async () => (await diagnose(machine.home)).find(({ id }) => id === 'sandbox');
-    expect(await sandbox()).toMatchObject({ state: 'ok' });
+    expect(await sandbox()).toMatchObject({ detail: 'Works.' });
 
     // As AppArmor may: Goalpost's own call gets through, and the agent's does not.
     const refusing = `#!/bin/sh

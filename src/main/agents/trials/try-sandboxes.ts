@@ -26,6 +26,16 @@ interface Conversation {
   messages?: { content: { type?: string; content?: unknown }[] | string }[];
 }
 
+const usage = { input_tokens: 0, output_tokens: 0 };
+const CALL = [
+  { type: 'message_start', message: { id: 'msg_1', type: 'message', role: 'assistant', model: 'none', content: [], usage } },
+  { type: 'content_block_start', index: 0, content_block: { type: 'tool_use', id: 'toolu_1', name: 'Bash', input: {} } },
+  { type: 'content_block_delta', index: 0, delta: { type: 'input_json_delta', partial_json: '{"command":"touch ran"}' } },
+  { type: 'content_block_stop', index: 0 },
+  { type: 'message_delta', delta: { stop_reason: 'tool_use' }, usage },
+  { type: 'message_stop' },
+];
+
 /** Claude Code runs a command only when a model asks, so a loopback server plays one. It has no login to pay with. */
 const tryClaude: Trial = async (status, path, enclosure) => {
   let said = '';
@@ -33,10 +43,8 @@ const tryClaude: Trial = async (status, path, enclosure) => {
     const { messages = [] } = ((await json(request).catch(() => undefined)) ?? {}) as Conversation;
     const result = messages.flatMap(({ content }) => (Array.isArray(content) ? content : [])).findLast(({ type }) => type === 'tool_result');
     if (result) said = JSON.stringify(result.content);
-    const content = [{ type: 'tool_use', id: 'toolu_1', name: 'Bash', input: { command: 'touch ran' } }];
-    const usage = { input_tokens: 0, output_tokens: 0 };
-    response.writeHead(result ? 400 : 200, { 'content-type': 'application/json', connection: 'close' });
-    response.end(JSON.stringify({ id: 'msg_1', type: 'message', role: 'assistant', content, stop_reason: 'tool_use', usage }));
+    response.writeHead(result ? 400 : 200, { 'content-type': 'text/event-stream', connection: 'close' });
+    response.end(result ? '' : CALL.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
   }).listen(0, '127.0.0.1');
   await once(model, 'listening');
   const { args, env } = await trialLaunch({ ...status, billing: 'api-key' }, 'worker', enclosure, {
@@ -47,7 +55,7 @@ const tryClaude: Trial = async (status, path, enclosure) => {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   });
   const { stdout, stderr } = await askCli([path, 'Run it.', ...args], env, enclosure.folder);
-  return said || stderr || stdout.slice(-500);
+  return said || `${stderr}\n${stdout.slice(-500)}`;
 };
 
 const tryCodex: Trial = async (_, path, enclosure) => {

@@ -2,6 +2,7 @@ import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { AgentRole, Casting } from '../../../../shared/config.ts';
 import type { Environment } from '../../../workspace/process/environment.ts';
+import { quoteForShell } from '../../../workspace/process/shell.ts';
 import type { Enclosure } from '../../../workspace/sandbox/types.ts';
 import { lenientSchema } from '../../answer-schema.ts';
 import { commandPrelude, describeSandbox } from '../../own-sandbox.ts';
@@ -15,6 +16,10 @@ const EVERY_SESSION = [
 ];
 
 const PHANTOMS = '`.bashrc`, `.gitconfig`, `.gitmodules`, `.mcp.json` and `.vscode`';
+
+/** They are devices, at which pytest 7 stops collecting. It passes over such folders anyway. */
+const hidePhantoms = (cwd: string) =>
+  `export PYTEST_ADDOPTS="$PYTEST_ADDOPTS "${quoteForShell(quoteForShell(`--ignore-glob=${cwd}/.[a-z]*`))}\n`;
 
 export async function launchClaude(briefing: Briefing, files: SessionFiles, inherited: Environment, enclosure?: Enclosure): Promise<Launch> {
   const { role, casting, checkout, notes, instructions, images, prompt } = briefing;
@@ -56,7 +61,7 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     CLAUDE_CODE_MAX_RETRIES: '2',
     // A build may take longer than the ten minutes after which it would end a command.
     BASH_MAX_TIMEOUT_MS: String(Math.round(casting.minutes * 60_000)),
-    ...(shell && { CLAUDE_ENV_FILE: save('prelude.sh', commandPrelude(shell)), CLAUDE_CODE_TMPDIR: checkout.tmp }),
+    ...(shell && { CLAUDE_ENV_FILE: save('prelude.sh', commandPrelude(shell) + hidePhantoms(checkout.cwd)), CLAUDE_CODE_TMPDIR: checkout.tmp }),
   };
   const look = images.length > 0 ? `\nLook at these images with the Read tool:\n${images.join('\n')}\n` : '';
   return { args, env, prompt: prompt + look };

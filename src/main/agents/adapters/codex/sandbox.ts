@@ -35,7 +35,9 @@ const profileArgs = (profile: Toml) =>
 
 /** Its proxy, with no host to go to, is what gives each command a network of its own. */
 export function workerProfileArgs({ files }: Enclosure, more: Record<string, string> = {}): string[] {
-  const filesystem = { ...filesystemOf(files, true), ...more };
+  // Locks between processes, such as Python's, are files there. Codex has no private one to give.
+  const sharedMemory = process.platform === 'linux' ? partsAround('/dev/shm', files.hidden) : [];
+  const filesystem = { ...filesystemOf(files, true), ...rules(sharedMemory, 'write'), ...more };
   const sockets: Toml =
     process.platform === 'linux'
       ? { dangerously_allow_all_unix_sockets: true }

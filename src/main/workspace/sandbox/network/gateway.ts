@@ -40,7 +40,7 @@ async function createProxy(admits: NetworkPolicy['allows'], nextHop?: string): P
 
 /** It waits until socat says that it listens, or has failed. What socat says later goes to a closed pipe. */
 const relay = (port: number, socket: string) =>
-  `{ socat -d -d -t 600 TCP4-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr,backlog=512 UNIX-CONNECT:${quoteForShell(`"${socket}"`)} 2>&1 & } |
+  `{ socat -d -d -t 600 TCP4-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr,backlog=512,nodelay UNIX-CONNECT:${quoteForShell(`"${socket}"`)} 2>&1 & } |
   while read -r line; do case $line in *listening*) break ;; esac; done`;
 
 /** On Linux a sandbox has a network of its own, so the gateway listens on Unix sockets in `folder`. */
@@ -58,7 +58,7 @@ export async function openGateway(folder: string, policy: NetworkPolicy): Promis
   }
 
   async function listen(at: ListenOptions, serve: (socket: Socket) => Promise<unknown>) {
-    const server = createServer({ allowHalfOpen: true }, (socket) => {
+    const server = createServer({ allowHalfOpen: true, noDelay: true }, (socket) => {
       connections.add(socket.on('error', () => {}).on('close', () => connections.delete(socket)));
       serve(socket).catch(() => socket.destroy());
     });
@@ -76,7 +76,7 @@ export async function openGateway(folder: string, policy: NetworkPolicy): Promis
 
   const servePort = (port: number) => async (socket: Socket) => {
     if (!(await admits(serverName('localhost', port))) || socket.destroyed) return socket.destroy();
-    const server = connect({ host: 'localhost', port, allowHalfOpen: true }).on('error', () => socket.destroy());
+    const server = connect({ host: 'localhost', port, allowHalfOpen: true, noDelay: true }).on('error', () => socket.destroy());
     return socket.on('close', () => server.destroySoon()).pipe(server).pipe(socket);
   };
 
