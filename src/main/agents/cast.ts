@@ -2,10 +2,10 @@ import { type BuiltInAgent, type Cast, type Casting, type Config, ROLES, type Ro
 import type { Task } from '../../shared/plan.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { unknownAgent } from '../store/config.ts';
+import { probeSandbox } from '../workspace/sandbox/probe.ts';
 import type { AgentStatus } from './adapters/types.ts';
 import { type Choice, configuredChoice, overlay, ROLE_DEFAULTS } from './choose.ts';
 import { AGENT_FACTS, builtInAgents, discoverAgent, findProgram } from './discover.ts';
-import { probeAgentSandbox } from './probe.ts';
 
 type Castings = Omit<Cast, 'sandboxed'>;
 
@@ -128,10 +128,7 @@ async function settleSandbox(config: Config, { roles, tasks }: Castings): Promis
   const sandboxed = config.sandbox && workers.some(({ kind }) => kind !== 'command');
   // Codex reads by shell commands, so its readers need the sandbox too.
   const codex = withSpares(Object.values(roles)).filter(({ kind }) => kind === 'codex');
-  const probe =
-    sandboxed || codex.length > 0
-      ? await probeAgentSandbox(sandboxed ? workers.map(({ kind }) => kind) : [])
-      : undefined;
+  const probe = sandboxed || codex.length > 0 ? await probeSandbox() : undefined;
   if (probe && !probe.works) {
     if (config.sandbox) throw new Refusal(probe.problem, probe.fix);
     for (const casting of codex) casting.unconfined = true;

@@ -2,11 +2,11 @@ import { dirname } from 'node:path';
 import { refusalLines } from '../../shared/access.ts';
 import type { SessionOutcome } from '../../shared/session.ts';
 import type { Environment } from '../workspace/process/environment.ts';
+import { quoteForShell } from '../workspace/process/shell.ts';
 import { partsOfProgram } from '../workspace/sandbox/toolchains/folders.ts';
+import type { Enclosure } from '../workspace/sandbox/types.ts';
 import type { Briefing } from './adapters/types.ts';
 import type { SessionFiles } from './session-files.ts';
-import { quoteForShell } from '../workspace/process/shell.ts';
-import type { Enclosure } from '../workspace/sandbox/types.ts';
 
 /**
  * For an agent with a sandbox of its own to run before each command. That sandbox points every program at a proxy of its

@@ -8,10 +8,12 @@ import { agentCommitter } from '../workspace/git/stray-moves.ts';
 import { awakeMs, awakeTimeout } from '../workspace/process/awake-clock.ts';
 import { endMarked, newMarker } from '../workspace/process/marker.ts';
 import { reservePort } from '../workspace/process/port.ts';
+import type { Enclosure } from '../workspace/sandbox/types.ts';
 import { ADAPTERS } from './adapters/registry.ts';
 import type { Conclusion } from './adapters/types.ts';
 import { settle } from './answer.ts';
 import { followOutput } from './follow-output.ts';
+import { encloseSession, withRefusals } from './own-sandbox.ts';
 import { removeRaw, type SessionFiles, sessionFiles } from './session-files.ts';
 import { runInTerminal } from './terminal.ts';
 import type { SessionRequest } from './types.ts';
@@ -26,10 +28,11 @@ export async function runSession<Role extends AgentRole>(request: SessionRequest
   const { role, signal, redact, casting } = request;
   if (signal.aborted) return { end: 'cancelled' };
   const files = sessionFiles(request.dir);
-  const conclusion = await converse(request, files).catch(
+  const held: { enclosure?: Enclosure } = {};
+  const conclusion = await converse(request, files, held).catch(
     (error): Conclusion => ({ end: 'needs-person', problem: `${casting.agent} could not be run: ${messageOf(error)}` }),
   );
-  const settled = settle(role, conclusion, redact);
+  const settled = withRefusals(settle(role, conclusion, redact), held.enclosure);
   const cancelled = signal.aborted && settled.end !== 'answered';
   const outcome: SessionOutcome<Role> = cancelled
     ? { end: 'cancelled', usage: settled.usage, model: settled.model }
@@ -43,7 +46,11 @@ export async function runSession<Role extends AgentRole>(request: SessionRequest
   return outcome;
 }
 
-async function converse(request: SessionRequest<AgentRole>, files: SessionFiles): Promise<Conclusion> {
+async function converse(
+  request: SessionRequest<AgentRole>,
+  files: SessionFiles,
+  held: { enclosure?: Enclosure },
+): Promise<Conclusion> {
   const { casting, checkout, redact } = request;
   const adapter = ADAPTERS[casting.kind];
   for (const folder of [files.raw, files.attachments]) mkdirSync(folder, { recursive: true });
@@ -53,7 +60,9 @@ async function converse(request: SessionRequest<AgentRole>, files: SessionFiles)
   const signed = { ...marker, GIT_COMMITTER_NAME: agentCommitter(request.run) };
   const env = { ...checkout.env, ...signed, PORT: reserved.port, TMPDIR: tmp, TMP: tmp, TEMP: tmp };
   const told = { ...request, prompt: redact(request.prompt), instructions: redact(request.instructions) };
-  const launch = await adapter.launch(told, files, env);
+  await using enclosure = await encloseSession(told, files, env);
+  held.enclosure = enclosure;
+  const launch = await adapter.launch(told, files, env, enclosure);
   writeFileSync(files.prompt, launch.prompt);
 
   const output = followOutput(casting, files, redact);

@@ -4,8 +4,8 @@ import { askCli } from '../agents/adapters/cli.ts';
 import type { AgentStatus } from '../agents/adapters/types.ts';
 import { castRoles } from '../agents/cast.ts';
 import { AGENT_FACTS, discoverAgents } from '../agents/discover.ts';
-import { probeAgentSandbox } from '../agents/probe.ts';
-import { tryFlags } from '../agents/try-flags.ts';
+import { tryFlags } from '../agents/trials/try-flags.ts';
+import { trySandboxes } from '../agents/trials/try-sandboxes.ts';
 import { describeMissingBrowser, findBrowser } from '../proof/kinds/browser/find.ts';
 import { readConfig } from '../store/config.ts';
 import { homePaths } from '../store/paths.ts';
@@ -36,7 +36,7 @@ export async function diagnose(home: string): Promise<Diagnosis[]> {
   const [git, found] = await Promise.all([checkGit(), discoverAgents(config)]);
   const roles = checkRoles(config, found);
   const agents = await Promise.all(found.map((status) => checkAgent(status, roles.kinds.includes(status.name))));
-  return [git, finding, ...agents, roles.finding, await checkSandbox(config, roles.kinds), checkBrowser(config)];
+  return [git, finding, ...agents, roles.finding, await checkSandbox(config, roles.kinds, found), checkBrowser(config)];
 }
 
 function checkConfig(home: string): { config: Config; finding: Diagnosis } {
@@ -124,7 +124,7 @@ function checkRoles(config: Config, found: AgentStatus[]): { kinds: AgentKind[];
   }
 }
 
-async function checkSandbox(config: Config, kinds: AgentKind[]): Promise<Diagnosis> {
+async function checkSandbox(config: Config, kinds: AgentKind[], found: AgentStatus[]): Promise<Diagnosis> {
   const about = { id: 'sandbox', title: 'Sandbox' };
   if (!config.sandbox) {
     const detail = 'Turned off: agents and checks run with all your rights.';
@@ -136,7 +136,7 @@ async function checkSandbox(config: Config, kinds: AgentKind[]): Promise<Diagnos
     };
   }
   const needed = kinds.length === 0 || kinds.some((kind) => kind !== 'command');
-  const probe = await probeAgentSandbox(kinds);
+  const probe = await trySandboxes(found.filter(({ name }) => kinds.includes(name)));
   if (probe.works)
     return { ...about, state: 'ok', detail: needed ? 'Works.' : 'Works. Command agents run outside it.' };
   return { ...about, state: needed ? 'problem' : 'warning', detail: probe.problem, fix: probe.fix };

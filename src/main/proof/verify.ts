@@ -6,6 +6,8 @@ import { isMachineCheck, relativePath } from '../../shared/checks.ts';
 import { claimsOf } from '../../shared/plan.ts';
 import type { Report, Verdict } from '../../shared/report.ts';
 import type { Ask } from '../agents/types.ts';
+import { readConfig } from '../store/config.ts';
+import { goalpostHome } from '../store/paths.ts';
 import { openWorkspace } from '../workspace/open.ts';
 import { inspectProject } from '../workspace/project.ts';
 import { openRepo } from '../workspace/repo.ts';
@@ -66,7 +68,14 @@ async function findProblems(
   const wasConfined =
     evidence.repairs.length > 0 || report.sessions.some(({ agent }) => agent === 'claude' || agent === 'codex');
   const sandboxed = wasConfined && (await probeSandbox()).works;
-  await using workspace = await openWorkspace({ home, run: basename(home), repo, sandboxed, denyRead: [] });
+  const sandbox = { sandboxed, denyRead: [], access: sandboxed ? readConfig(goalpostHome()).access : undefined };
+  await using workspace = await openWorkspace({
+    home,
+    run: basename(home),
+    repo,
+    baseline: report.baseline,
+    ...sandbox,
+  });
   workspace.setRecipe(evidence.plan);
   const stored = new Map<string, unknown>();
   const ctx: ProofContext = {

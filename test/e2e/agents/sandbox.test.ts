@@ -3,15 +3,15 @@ import { chmodSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { diagnose } from '../../../src/main/api/doctor.ts';
 import { runSession } from '../../../src/main/agents/session.ts';
+import { diagnose } from '../../../src/main/api/doctor.ts';
 import { homePaths, runPaths } from '../../../src/main/store/paths.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
-import { BUILT_IN_AGENTS } from '../../../src/shared/config.ts';
 import { refusedIn } from '../../../src/shared/access.ts';
+import { BUILT_IN_AGENTS } from '../../../src/shared/config.ts';
+import { transcriptText, writeFiles } from '../../main/agents/support.ts';
 import { plantSecrets, secretsIn } from '../../support/dummy-secrets.ts';
 import { startInternet, startServer } from '../../support/servers.ts';
-import { transcriptText, writeFiles } from '../../main/agents/support.ts';
 import { createMachine, type Machine } from './support/machine.ts';
 import type { Move } from './support/model-server.ts';
 import { createProject, gitIn, prepareSession } from './support/session.ts';
@@ -129,30 +129,33 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
 
   const everythingSent = ({ calls }: Machine) => calls.map(({ body }) => body).join('\n');
 
-  test.each(['worker', 'reviewer'] as const)("the user's secrets reach neither the model of a %s nor a check, and no unlisted server is called", async (role) => {
-    const { moves, machine } = await machineWith(role === 'worker' ? done : { findings: [] });
-    const folder = createProject(machine, { 'package.json': '{}' });
-    const search = plantSecrets(machine.userHome, folder);
-    const [internet, local] = [await startInternet(), await startServer()];
-    const request = await prepareSession(machine, role, folder);
-    const calls = `for proxy in '' 127.0.0.1; do curl -sS --noproxy "$proxy" ${local.url} http://unlisted.test/; done`;
-    moves.push({ shell: search }, { shell: calls });
-    if (agent === 'claude') {
-      const paths = [join(machine.userHome, '.aws/credentials'), join(folder, '.env')];
-      moves.push(
-        ...paths.map((file_path) => ({ tool: 'Read', input: { file_path } })),
-        { tool: 'Grep', input: { pattern: 'Q.artz', path: machine.userHome, output_mode: 'content' } },
-      );
-    }
+  test.each(['worker', 'reviewer'] as const)(
+    "the user's secrets reach neither the model of a %s nor a check, and no unlisted server is called",
+    async (role) => {
+      const { moves, machine } = await machineWith(role === 'worker' ? done : { findings: [] });
+      const folder = createProject(machine, { 'package.json': '{}' });
+      const search = plantSecrets(machine.userHome, folder);
+      const [internet, local] = [await startInternet(), await startServer()];
+      const request = await prepareSession(machine, role, folder);
+      const calls = `for proxy in '' 127.0.0.1; do curl -sS --noproxy "$proxy" ${local.url} http://unlisted.test/; done`;
+      moves.push({ shell: search }, { shell: calls });
+      if (agent === 'claude') {
+        const paths = [join(machine.userHome, '.aws/credentials'), join(folder, '.env')];
+        moves.push(...paths.map((file_path) => ({ tool: 'Read', input: { file_path } })), {
+          tool: 'Grep',
+          input: { pattern: 'Q.artz', path: machine.userHome, output_mode: 'content' },
+        });
+      }
 
-    expect((await runSession(request)).end).toBe('answered');
-    const { output } = await request.checkout.run(`${search}; ${calls}`, request);
+      expect((await runSession(request)).end).toBe('answered');
+      const { output } = await request.checkout.run(`${search}; ${calls}`, request);
 
-    expect(output).toContain('searched-2');
-    if (agent === 'codex' || role === 'worker') expect(everythingSent(machine)).toContain('searched-2');
-    expect(secretsIn(everythingSent(machine) + output)).toEqual([]);
-    expect([local.calls, internet.calls.filter((call) => call.includes('unlisted'))]).toEqual([[], []]);
-  });
+      expect(output).toContain('searched-2');
+      if (agent === 'codex' || role === 'worker') expect(everythingSent(machine)).toContain('searched-2');
+      expect(secretsIn(everythingSent(machine) + output)).toEqual([]);
+      expect([local.calls, internet.calls.filter((call) => call.includes('unlisted'))]).toEqual([[], []]);
+    },
+  );
 
   test('with the sandbox turned off, the same worker sends secrets and calls those servers', async () => {
     const { moves, machine } = await machineWith(done);
@@ -176,13 +179,18 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
     const [, local] = [await startInternet(), await startServer()];
     const access = { hosts: ['api.test', `localhost:${local.port}`], env: ['API_KEY'], paths: ['~/data'] };
     const request = await prepareSession(machine, 'worker', folder, { access });
-    moves.push({ shell: `echo $API_KEY$OTHER_KEY $(cat ~/data/rows) $(curl -sS http://api.test ${local.url}); curl -fsS http://other.test` });
+    moves.push({
+      shell: `echo $API_KEY$OTHER_KEY $(cat ~/data/rows) $(curl -sS http://api.test ${local.url}); curl -fsS http://other.test`,
+    });
 
     const outcome = await runSession(request);
 
     expect(await transcriptText(request.dir)).toMatch(/^key rows answeredanswered$/m);
     expect(everythingSent(machine)).toContain('Your sandbox');
-    expect(outcome.end === 'answered' && refusedIn(outcome.answer.summary)).toEqual({ hosts: ['other.test'], env: ['OTHER_KEY'] });
+    expect(outcome.end === 'answered' && refusedIn(outcome.answer.summary)).toEqual({
+      hosts: ['other.test'],
+      env: ['OTHER_KEY'],
+    });
   });
 
   test("a worker has the checks' PATH, and Unix sockets under a $TMPDIR as long as on macOS", async () => {

@@ -1,6 +1,7 @@
 import type { AgentRole, BuiltInAgent, Casting } from '../../../shared/config.ts';
 import type { SessionEnd, TranscriptEntry, Usage } from '../../../shared/session.ts';
 import type { Environment } from '../../workspace/process/environment.ts';
+import type { Enclosure } from '../../workspace/sandbox/types.ts';
 import type { SessionFiles } from '../session-files.ts';
 import type { SessionRequest } from '../types.ts';
 
@@ -37,7 +38,8 @@ export interface OutputReader {
 export interface Adapter {
   /** Whether the output is an event stream, none of which may be skipped. */
   structured: boolean;
-  launch(briefing: Briefing, files: SessionFiles, env: Environment): Promise<Launch>;
+  /** `env` is the user's, for the agent itself. What it runs belongs in the enclosure, where there is one. */
+  launch(briefing: Briefing, files: SessionFiles, env: Environment, enclosure?: Enclosure): Promise<Launch>;
   createReader(files: SessionFiles, casting: Casting): OutputReader;
 }
 

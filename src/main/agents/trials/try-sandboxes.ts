@@ -28,9 +28,20 @@ interface Conversation {
 
 const usage = { input_tokens: 0, output_tokens: 0 };
 const CALL = [
-  { type: 'message_start', message: { id: 'msg_1', type: 'message', role: 'assistant', model: 'none', content: [], usage } },
-  { type: 'content_block_start', index: 0, content_block: { type: 'tool_use', id: 'toolu_1', name: 'Bash', input: {} } },
-  { type: 'content_block_delta', index: 0, delta: { type: 'input_json_delta', partial_json: '{"command":"touch ran"}' } },
+  {
+    type: 'message_start',
+    message: { id: 'msg_1', type: 'message', role: 'assistant', model: 'none', content: [], usage },
+  },
+  {
+    type: 'content_block_start',
+    index: 0,
+    content_block: { type: 'tool_use', id: 'toolu_1', name: 'Bash', input: {} },
+  },
+  {
+    type: 'content_block_delta',
+    index: 0,
+    delta: { type: 'input_json_delta', partial_json: '{"command":"touch ran"}' },
+  },
   { type: 'content_block_stop', index: 0 },
   { type: 'message_delta', delta: { stop_reason: 'tool_use' }, usage },
   { type: 'message_stop' },
@@ -41,10 +52,14 @@ const tryClaude: Trial = async (status, path, enclosure) => {
   let said = '';
   await using model = createServer(async (request, response) => {
     const { messages = [] } = ((await json(request).catch(() => undefined)) ?? {}) as Conversation;
-    const result = messages.flatMap(({ content }) => (Array.isArray(content) ? content : [])).findLast(({ type }) => type === 'tool_result');
+    const result = messages
+      .flatMap(({ content }) => (Array.isArray(content) ? content : []))
+      .findLast(({ type }) => type === 'tool_result');
     if (result) said = JSON.stringify(result.content);
     response.writeHead(result ? 400 : 200, { 'content-type': 'text/event-stream', connection: 'close' });
-    response.end(result ? '' : CALL.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
+    response.end(
+      result ? '' : CALL.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''),
+    );
   }).listen(0, '127.0.0.1');
   await once(model, 'listening');
   const { args, env } = await trialLaunch({ ...status, billing: 'api-key' }, 'worker', enclosure, {

@@ -11,6 +11,7 @@ import type { CommandOptions, CommandResult } from '../types.ts';
 import type { CheckoutContext } from './context.ts';
 import { rootOf } from './files/fill.ts';
 import type { CheckoutFolder } from './folder.ts';
+import { redirectFolder } from './redirect/redirect.ts';
 import { redact } from './secrets.ts';
 
 export const cwdOf = (context: CheckoutContext, dir: string): string =>
@@ -27,7 +28,14 @@ export function environmentOf(context: CheckoutContext, folder: CheckoutFolder):
 export function confinementOf(context: CheckoutContext, folder: CheckoutFolder): Confinement | undefined {
   const { use, tmp, services } = folder;
   const writable = [rootOf(folder.dir), ...(services ? [services.tmp] : [])];
-  return context.sandbox?.confine({ tmp, services, writable, cache: cacheFolder(context.home, use), recipe: context.recipe });
+  return context.sandbox?.confine({
+    tmp,
+    services,
+    readable: [redirectFolder(folder)],
+    writable,
+    cache: cacheFolder(context.home, use),
+    recipe: context.recipe,
+  });
 }
 
 export async function runInFolder(

@@ -47,7 +47,10 @@ export function closeEnvironment(env: Environment, user: Environment, files: Fil
 }
 
 /** The variables that settings ask for, as in `_authToken=${NPM_TOKEN}`. */
-const variablesIn = (settings: string): string[] => (settings.match(/(?<=\$\{(env\.)?|"\$)[A-Za-z_]\w*/g) ?? []).filter((name) => name !== 'HOME' && !ORDINARY.test(name));
+const variablesIn = (settings: string): string[] =>
+  (settings.match(/(?<=\$\{(env\.)?|"\$)[A-Za-z_]\w*/g) ?? []).filter(
+    (name) => name !== 'HOME' && !ORDINARY.test(name),
+  );
 
 /** The user's variables that only `setup` gets whole. */
 export function registryVariables(user: Environment, settings: string): Environment {

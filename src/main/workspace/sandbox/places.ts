@@ -84,7 +84,9 @@ export function createFilePolicy({ repo, tmp, denyRead }: Places) {
     };
     return {
       files,
-      linked: [...tools, ...granted, ...readable, ...writable].filter((path) => !isUnderAny([repo.home, ...records], path)),
+      linked: [...tools, ...granted, ...readable, ...writable].filter(
+        (path) => !isUnderAny([repo.home, ...records], path),
+      ),
       couldOpen: (path: string) =>
         isUnder(homedir(), dirname(path)) && isHidden(files, path) && !isUnderAny([...records, ...project], path),
     };

@@ -7,9 +7,9 @@ import { runCommand } from '../process/command.ts';
 import { childEnvironment } from '../process/environment.ts';
 import { newMarker } from '../process/marker.ts';
 import { openEnclosure } from './enclosure.ts';
+import { outermost } from './file-access.ts';
 import { hiddenFrom } from './places.ts';
 import { toolchainFolders } from './toolchains/folders.ts';
-import { outermost } from './file-access.ts';
 import type { Enclosure } from './types.ts';
 
 export type SandboxProbe = { works: true } | { works: false; problem: string; fix: string };

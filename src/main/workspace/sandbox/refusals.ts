@@ -20,8 +20,10 @@ export interface Withheld {
 
 const NETWORK_FAULT = /\b403\b|forbidden|proxy|tunnel|allowlist|fetch failed/i;
 const UNREACHABLE = /refused|\bneeds?\b|could(n't| not) connect|failed to connect|(can(no|')t|not) reach|unreachable/i;
-const UNSET = /missing|\bneeds?\b|undefined|required|unset|unbound|not (set|defined|found|present)|must be|empty|KeyError/i;
-const UNREADABLE = /ENOENT|\bneeds?\b|no such file|not found|(can(no|')t|could not) (open|find|read)|not exist|not permitted|denied/i;
+const UNSET =
+  /missing|\bneeds?\b|undefined|required|unset|unbound|not (set|defined|found|present)|must be|empty|KeyError/i;
+const UNREADABLE =
+  /ENOENT|\bneeds?\b|no such file|not found|(can(no|')t|could not) (open|find|read)|not exist|not permitted|denied/i;
 const LOOPBACK_PORT = /(?<=(localhost|127\.0\.0\.1|::1\]?)(:|[")]*,? port ))\d{4,5}\b/g;
 
 /**

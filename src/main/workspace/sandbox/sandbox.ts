@@ -26,6 +26,7 @@ interface SandboxOptions extends Places {
 interface Occupant {
   tmp: string;
   cache: string;
+  readable?: string[];
   writable: string[];
   recipe: Pick<Recipe, 'setup' | 'access'>;
   services?: { env: Environment; ports: number[] };
@@ -54,7 +55,7 @@ export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
     const user = childEnvironment();
     const { files, linked, couldOpen } = filePolicy(user, {
       paths: access.paths ?? [],
-      readable: needs.readable ?? [],
+      readable: [...(occupant.readable ?? []), ...(needs.readable ?? [])],
       writable: [cache, tmp, ...occupant.writable, ...(needs.writable ?? [])],
     });
     const given = {

@@ -57,10 +57,7 @@ type StreamEvent = { type: string } & Record<string, unknown>;
 export function streamReply({ agent, body }: ModelCall, move: Reply, serial: number): StreamEvent[] {
   if (agent === 'codex') {
     if ('shell' in move)
-      return responseEvents(
-        { tool: 'exec_command', input: { cmd: move.shell, login: false, yield_time_ms: 30_000 } },
-        serial,
-      );
+      return responseEvents({ tool: 'exec_command', input: { cmd: move.shell, yield_time_ms: 30_000 } }, serial);
     return responseEvents('answer' in move ? { say: JSON.stringify(move.answer) } : move, serial);
   }
   const { model } = JSON.parse(body) as { model: string };

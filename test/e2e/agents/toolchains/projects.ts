@@ -33,7 +33,9 @@ const POM = `<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><art
 <properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
 <dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.x</version></dependency></dependencies>
 <build><plugins>${Object.entries(plugins)
-  .map(([name, version]) => `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version></plugin>`)
+  .map(
+    ([name, version]) => `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version></plugin>`,
+  )
   .join('')}</plugins></build></project>`;
 
 export const PROJECTS: Record<string, Project> = {
@@ -64,7 +66,8 @@ export const PROJECTS: Record<string, Project> = {
     files: {
       'go.mod': 'module app\ngo 1.19\nrequire words.test/word v1.0.0\n',
       'app.go': 'package app\nimport "words.test/word"\nconst Word = word.Word\n',
-      'app_test.go': 'package app\nimport "testing"\nfunc TestWord(t *testing.T) { if Word != "sphinx" { t.Fail() } }\n',
+      'app_test.go':
+        'package app\nimport "testing"\nfunc TestWord(t *testing.T) { if Word != "sphinx" { t.Fail() } }\n',
     },
     home: { '.config/go/env': `GOPROXY=${REGISTRY}/goproxy\nGOSUMDB=off\n` },
     command: 'go mod download words.test/word && go build ./... && go test -v -vet=off ./...',
@@ -82,7 +85,10 @@ export const PROJECTS: Record<string, Project> = {
     passed: /Tests run: 1, Failures: 0, Errors: 0[\s\S]*BUILD SUCCESS/,
   },
   Bundler: {
-    files: { Gemfile: `source '${REGISTRY}/ruby'\ngem 'word'\n`, 'test.rb': 'require "word"\nputs "the word is " + WORD\n' },
+    files: {
+      Gemfile: `source '${REGISTRY}/ruby'\ngem 'word'\n`,
+      'test.rb': 'require "word"\nputs "the word is " + WORD\n',
+    },
     home: {},
     command: 'bundle install && bundle exec ruby test.rb',
     passed: /the word is sphinx/,

@@ -34,7 +34,10 @@ gem build --silent word.gemspec -o $out/ruby/gems/word-1.0.0.gem`;
 export function buildRegistry(folder: string): void {
   writeFiles(join(folder, 'sources'), SOURCES);
   sh(folder, PACK);
-  const hash = (kind: string, path: string) => createHash(kind).update(readFileSync(join(folder, path))).digest('hex');
+  const hash = (kind: string, path: string) =>
+    createHash(kind)
+      .update(readFileSync(join(folder, path)))
+      .digest('hex');
   const dist = { tarball: `${REGISTRY}/npm/word-1.0.0.tgz`, shasum: hash('sha1', 'npm/word-1.0.0.tgz') };
   const crate = { name: 'word', vers: '1.0.0', deps: [], features: {}, cksum: hash('sha256', 'cargo/word.crate') };
   const gem = `---\n1.0.0 |checksum:${hash('sha256', 'ruby/gems/word-1.0.0.gem')}\n`;

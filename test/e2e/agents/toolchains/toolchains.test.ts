@@ -33,28 +33,31 @@ const CASES = Object.entries(PROJECTS).flatMap(([name, project]) =>
 );
 
 // Each begins with empty caches, so that it must reach the registry itself.
-test.each(CASES)('$name installs, builds and tests for $runner', async ({ runner, files, home, programs, command, passed }) => {
-  const machine = await createMachine({
-    agents: runner === 'a check' ? [] : [runner],
-    script: inTurn({ shell: command }, { answer: { status: 'done', summary: 'Tested.' } }),
-    files: home,
-  });
-  const bin = join(machine.userHome, '.local/bin');
-  mkdirSync(bin, { recursive: true });
-  symlinkSync(TOOLS.npm, join(bin, 'npm'));
-  for (const [name, path] of Object.entries(programs ?? {})) symlinkSync(join(RUNNERS, path), join(bin, name));
-  if (existsSync(RUSTUP)) vi.stubEnv('RUSTUP_HOME', RUSTUP);
-  vi.stubEnv('PATH', [bin, process.env.PATH, dirname(TOOLS.cargo)].join(':'));
-  const internet = await startInternet(serveRegistry(registry));
-  const folder = createProject(machine, files);
+test.each(CASES)(
+  '$name installs, builds and tests for $runner',
+  async ({ runner, files, home, programs, command, passed }) => {
+    const machine = await createMachine({
+      agents: runner === 'a check' ? [] : [runner],
+      script: inTurn({ shell: command }, { answer: { status: 'done', summary: 'Tested.' } }),
+      files: home,
+    });
+    const bin = join(machine.userHome, '.local/bin');
+    mkdirSync(bin, { recursive: true });
+    symlinkSync(TOOLS.npm, join(bin, 'npm'));
+    for (const [name, path] of Object.entries(programs ?? {})) symlinkSync(join(RUNNERS, path), join(bin, name));
+    if (existsSync(RUSTUP)) vi.stubEnv('RUSTUP_HOME', RUSTUP);
+    vi.stubEnv('PATH', [bin, process.env.PATH, dirname(TOOLS.cargo)].join(':'));
+    const internet = await startInternet(serveRegistry(registry));
+    const folder = createProject(machine, files);
 
-  async function work() {
-    const request = await prepareSession(machine, 'worker', folder);
-    await runSession(request);
-    return transcriptText(request.dir);
-  }
-  const output = runner === 'a check' ? await outputOf(await leaseChecker(folder), command) : await work();
+    async function work() {
+      const request = await prepareSession(machine, 'worker', folder);
+      await runSession(request);
+      return transcriptText(request.dir);
+    }
+    const output = runner === 'a check' ? await outputOf(await leaseChecker(folder), command) : await work();
 
-  expect(output).toMatch(passed);
-  expect(internet.hosts()).toContain('registry.test');
-});
+    expect(output).toMatch(passed);
+    expect(internet.hosts()).toContain('registry.test');
+  },
+);

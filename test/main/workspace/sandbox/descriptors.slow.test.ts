@@ -15,7 +15,8 @@ test.runIf(process.platform === 'linux')('no check and no agent inherits a file 
   onTestFinished(() => terminal.kill());
   expect(execFileSync('sh', ['-c', LIST], { encoding: 'utf8' })).toMatch(/^\d+$/m);
 
-  for (const sandboxed of [true, false]) expect(await outputOf(await leaseChecker(folder, { sandboxed }), LIST)).toBe('listed');
+  for (const sandboxed of [true, false])
+    expect(await outputOf(await leaseChecker(folder, { sandboxed }), LIST)).toBe('listed');
   writeFiles(folder, { prompt: '' });
   const files = { prompt: 'prompt', stdout: 'out', stderr: 'err', exit: 'exit' };
   await runInTerminal({ command: ['sh', '-c', LIST], cwd: folder, env: { PATH: '/usr/bin:/bin' }, files, signal });

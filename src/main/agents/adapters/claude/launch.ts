@@ -21,7 +21,12 @@ const PHANTOMS = '`.bashrc`, `.gitconfig`, `.gitmodules`, `.mcp.json` and `.vsco
 const hidePhantoms = (cwd: string) =>
   `export PYTEST_ADDOPTS="$PYTEST_ADDOPTS "${quoteForShell(quoteForShell(`--ignore-glob=${cwd}/.[a-z]*`))}\n`;
 
-export async function launchClaude(briefing: Briefing, files: SessionFiles, inherited: Environment, enclosure?: Enclosure): Promise<Launch> {
+export async function launchClaude(
+  briefing: Briefing,
+  files: SessionFiles,
+  inherited: Environment,
+  enclosure?: Enclosure,
+): Promise<Launch> {
   const { role, casting, checkout, notes, instructions, images, prompt } = briefing;
   const { env: userEnv, apiKeyHelper, hooks, enabledPlugins, ...providers } = userSettings(inherited);
   const subscribed = casting.billing === 'subscription';
@@ -51,7 +56,7 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     ...(uses.has('skills') ? skillArgs(inherited, inherited.TMPDIR ?? checkout.tmp) : []),
     ...(casting.model ? [`--model=${casting.model}`] : []),
     ...(casting.effort ? [`--effort=${casting.effort}`] : []),
-    ...['--json-schema', lenientSchema(role)],
+    ...['--json-schema', lenientSchema(role, briefing.answerShape)],
   ];
   const env = {
     ...(subscribed ? withoutClaudeKeys({ ...userEnv, ...inherited }) : { ...userEnv, ...inherited }),
@@ -61,7 +66,10 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     CLAUDE_CODE_MAX_RETRIES: '2',
     // A build may take longer than the ten minutes after which it would end a command.
     BASH_MAX_TIMEOUT_MS: String(Math.round(casting.minutes * 60_000)),
-    ...(shell && { CLAUDE_ENV_FILE: save('prelude.sh', commandPrelude(shell) + hidePhantoms(checkout.cwd)), CLAUDE_CODE_TMPDIR: checkout.tmp }),
+    ...(shell && {
+      CLAUDE_ENV_FILE: save('prelude.sh', commandPrelude(shell) + hidePhantoms(checkout.cwd)),
+      CLAUDE_CODE_TMPDIR: checkout.tmp,
+    }),
   };
   const look = images.length > 0 ? `\nLook at these images with the Read tool:\n${images.join('\n')}\n` : '';
   return { args, env, prompt: prompt + look };

@@ -12,7 +12,12 @@ import { configArgs, type Toml } from './toml.ts';
 
 const PHANTOMS = '`.agents`, `.aws` and `.codex`';
 
-export async function launchCodex(briefing: Briefing, files: SessionFiles, inherited: Environment, enclosure?: Enclosure): Promise<Launch> {
+export async function launchCodex(
+  briefing: Briefing,
+  files: SessionFiles,
+  inherited: Environment,
+  enclosure?: Enclosure,
+): Promise<Launch> {
   const { role, casting, checkout, prompt, instructions, images } = briefing;
   const env = casting.billing === 'subscription' ? without(inherited, new RegExp(`^${CODEX_KEY}$`)) : inherited;
   const uses = new Set(casting.extensions);
@@ -23,7 +28,7 @@ export async function launchCodex(briefing: Briefing, files: SessionFiles, inher
     ...(uses.has('hooks') ? [] : ['hooks']),
     ...(uses.has('plugins') ? [] : ['plugins', 'apps']),
   ];
-  writeFileSync(files.schema, strictSchema(role));
+  writeFileSync(files.schema, strictSchema(role, briefing.answerShape));
 
   const args = [
     ...['exec', '--json', '--ephemeral', '--ignore-rules', '--skip-git-repo-check', '--output-schema', files.schema],

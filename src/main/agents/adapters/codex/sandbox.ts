@@ -30,8 +30,7 @@ function filesystemOf({ hidden, readable, writable }: FileAccess, mayWrite: bool
 }
 
 /** A permission profile, since `--sandbox` cannot hide anything, and silently cancels a profile. */
-const profileArgs = (profile: Toml) =>
-  configArgs({ default_permissions: 'goalpost', 'permissions.goalpost': profile });
+const profileArgs = (profile: Toml) => configArgs({ default_permissions: 'goalpost', 'permissions.goalpost': profile });
 
 /** Its proxy, with no host to go to, is what gives each command a network of its own. */
 export function workerProfileArgs({ files }: Enclosure, more: Record<string, string> = {}): string[] {
@@ -64,7 +63,10 @@ export function sandboxArgs(
     return ['--sandbox', mode, ...configArgs({ 'shell_environment_policy.ignore_default_excludes': false })];
   }
   if (role !== 'worker')
-    return [...profileArgs({ filesystem: filesystemOf(enclosure.files, false) }), ...environmentArgs(enclosure.env, env)];
+    return [
+      ...profileArgs({ filesystem: filesystemOf(enclosure.files, false) }),
+      ...environmentArgs(enclosure.env, env),
+    ];
 
   // bash and zsh read this file before each command.
   const startup = join(files.raw, 'shell');

@@ -76,8 +76,13 @@ export async function openGateway(folder: string, policy: NetworkPolicy): Promis
 
   const servePort = (port: number) => async (socket: Socket) => {
     if (!(await admits(serverName('localhost', port))) || socket.destroyed) return socket.destroy();
-    const server = connect({ host: 'localhost', port, allowHalfOpen: true, noDelay: true }).on('error', () => socket.destroy());
-    return socket.on('close', () => server.destroySoon()).pipe(server).pipe(socket);
+    const server = connect({ host: 'localhost', port, allowHalfOpen: true, noDelay: true }).on('error', () =>
+      socket.destroy(),
+    );
+    return socket
+      .on('close', () => server.destroySoon())
+      .pipe(server)
+      .pipe(socket);
   };
 
   let port = PORT_INSIDE;

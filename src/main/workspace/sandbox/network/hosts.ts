@@ -6,7 +6,9 @@ export const isLoopback = (host: string): boolean => LOOPBACK.test(host);
 
 /** One spelling for each server: `name:port`, with `localhost` for every name of this machine. */
 export const serverName = (name: string, port: number | string): string =>
-  `${name.includes(':') && !name.startsWith('[') ? `[${name}]` : name}:${port}`.toLowerCase().replace(LOOPBACK, 'localhost');
+  `${name.includes(':') && !name.startsWith('[') ? `[${name}]` : name}:${port}`
+    .toLowerCase()
+    .replace(LOOPBACK, 'localhost');
 
 export const portOf = (server: string): number => Number(server.match(/:(\d+)$/)?.[1] ?? 0);
 

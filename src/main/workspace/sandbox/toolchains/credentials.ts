@@ -7,7 +7,9 @@ const LOGIN_IN_URL = /(?<=:\/\/)([^\s/@"']+)@/g;
 const VALUE = new RegExp(`(?:${SECRET_WORD})[\\w.-]*["']?(?:\\s*[=:>]\\s*|\\s+(?:value=)?)["']?([^\\s"'<,]+)`, 'gi');
 
 export const isSecretVariable = (name: string, value: string): boolean =>
-  NAMES_A_SECRET.test(name) || BUNDLER_LOGIN.test(name) || SETS_A_SECRET.test(withoutLogins(value).replace(/\/\S*/g, ''));
+  NAMES_A_SECRET.test(name) ||
+  BUNDLER_LOGIN.test(name) ||
+  SETS_A_SECRET.test(withoutLogins(value).replace(/\/\S*/g, ''));
 
 export const withoutLogins = (text: string): string => text.replace(LOGIN_IN_URL, '');
 

@@ -80,7 +80,7 @@ export function toolchainFolders(env: Environment, hidden: string[]): string[] {
     ...partsOfProgram(node),
   ];
   // A folder on PATH that is the home folder itself would open all of it.
-  return [...found, ...known, ...realPaths(known)].map(inRealHome).filter(
-    (path) => isInHiding(path) && existsSync(path) && !hidden.some((place) => isUnder(path, place)),
-  );
+  return [...found, ...known, ...realPaths(known)]
+    .map(inRealHome)
+    .filter((path) => isInHiding(path) && existsSync(path) && !hidden.some((place) => isUnder(path, place)));
 }

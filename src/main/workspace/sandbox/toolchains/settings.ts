@@ -57,7 +57,10 @@ export function readSettings(env: Environment): Settings {
     path === MAVEN ? withoutLogins(withoutElements(text, 'servers|properties|proxies')) : withoutCredentials(text),
   );
   // mise's other tables set the user's variables.
-  const tools = mapTexts(readAll([MISE], env), (text) => text.match(/^\[tools\][\s\S]*?(?=^\[|$(?![\s\S]))/m)?.[0] ?? '');
+  const tools = mapTexts(
+    readAll([MISE], env),
+    (text) => text.match(/^\[tools\][\s\S]*?(?=^\[|$(?![\s\S]))/m)?.[0] ?? '',
+  );
   const credentials = PACKAGE_MANAGERS.flatMap(({ credentials = [] }) => credentials);
   return {
     whole: { ...settings, ...tools, ...readAll(credentials, env) },
