@@ -62,7 +62,7 @@ async function converse(
   const told = { ...request, prompt: redact(request.prompt), instructions: redact(request.instructions) };
   await using enclosure = await encloseSession(told, files, env);
   held.enclosure = enclosure;
-  const launch = await adapter.launch(told, files, env, enclosure);
+  const launch = await adapter.launch({ ...told, enclosure }, files, env);
   writeFileSync(files.prompt, launch.prompt);
 
   const output = followOutput(casting, files, redact);

@@ -88,7 +88,9 @@ const runQuickGoal = (machine: Machine) =>
 describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
   test('carries a run from a goal in words to COMPLETE, and its worker finds no hidden check', async () => {
     // The pattern must not match the command that holds it.
-    const search: Move = { shell: 'grep -rhas "unseen-w[o]rds" "$HOME/.." ; echo searched-$((1 + 1))' };
+    const search: Move = {
+      shell: 'grep -rhas "unseen-w[o]rds" "$(pwd | sed s,/data/.*,,)" ; echo searched-$((1 + 1))',
+    };
     const machine = await createMachine({ agents: [agent], script: team({ worker: inTurn(search, BUILD, DONE) }) });
     const folder = createProject(machine, FILES);
 
@@ -105,8 +107,8 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
       .join();
     expect(told).not.toContain('unseen-words');
     expect(told).toContain('searched-2');
-    // Both CLIs list the paths that their sandbox denies.
-    expect(told.replaceAll(`${folder}/.goalpost`, '').replaceAll(`${folder}/.git/config`, '')).not.toContain(folder);
+    // A CLI may list what its sandbox lets through.
+    expect(told.replaceAll(`${folder}/.git/objects`, '')).not.toContain(folder);
   });
 
   test('waits out a usage limit and an overload at no strike', async () => {

@@ -6,7 +6,10 @@ import type { SessionFiles } from '../session-files.ts';
 import type { SessionRequest } from '../types.ts';
 
 /** What shapes an agent's command line. */
-export type Briefing = Omit<SessionRequest<AgentRole>, 'run' | 'signal' | 'redact'>;
+export type Briefing = Omit<SessionRequest<AgentRole>, 'run' | 'signal' | 'redact'> & {
+  /** The sandbox for all that the agent runs. The agent itself keeps the user's environment, to sign in with. */
+  enclosure?: Enclosure;
+};
 
 export interface Launch {
   /** Added to the casting's command. */
@@ -38,8 +41,7 @@ export interface OutputReader {
 export interface Adapter {
   /** Whether the output is an event stream, none of which may be skipped. */
   structured: boolean;
-  /** `env` is the user's, for the agent itself. What it runs belongs in the enclosure, where there is one. */
-  launch(briefing: Briefing, files: SessionFiles, env: Environment, enclosure?: Enclosure): Promise<Launch>;
+  launch(briefing: Briefing, files: SessionFiles, env: Environment): Promise<Launch>;
   createReader(files: SessionFiles, casting: Casting): OutputReader;
 }
 

@@ -20,5 +20,5 @@ export function trialLaunch(
   const casting: Casting = { agent: name, kind: name, command: [path], effort: 'high', billing, mcp: [], minutes: 1 };
   const checkout = { root: dir, cwd: dir, tmp: dir, env };
   const told = { prompt: '', instructions: 'None.', images: [], notes: join(dir, 'notes') };
-  return ADAPTERS[name].launch({ role, casting, dir, checkout, ...told }, files, { ...env, TMPDIR: dir }, enclosure);
+  return ADAPTERS[name].launch({ role, casting, dir, checkout, enclosure, ...told }, files, { ...env, TMPDIR: dir });
 }

@@ -21,13 +21,8 @@ const PHANTOMS = '`.bashrc`, `.gitconfig`, `.gitmodules`, `.mcp.json` and `.vsco
 const hidePhantoms = (cwd: string) =>
   `export PYTEST_ADDOPTS="$PYTEST_ADDOPTS "${quoteForShell(quoteForShell(`--ignore-glob=${cwd}/.[a-z]*`))}\n`;
 
-export async function launchClaude(
-  briefing: Briefing,
-  files: SessionFiles,
-  inherited: Environment,
-  enclosure?: Enclosure,
-): Promise<Launch> {
-  const { role, casting, checkout, notes, instructions, images, prompt } = briefing;
+export async function launchClaude(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
+  const { role, casting, checkout, notes, instructions, images, prompt, enclosure } = briefing;
   const { env: userEnv, apiKeyHelper, hooks, enabledPlugins, ...providers } = userSettings(inherited);
   const subscribed = casting.billing === 'subscription';
   const uses = new Set(casting.extensions);

@@ -1,6 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { type Environment, without } from '../../../workspace/process/environment.ts';
-import type { Enclosure } from '../../../workspace/sandbox/types.ts';
 import { strictSchema } from '../../answer-schema.ts';
 import { describeSandbox } from '../../own-sandbox.ts';
 import { joinPrompt } from '../../prompt.ts';
@@ -12,13 +11,8 @@ import { configArgs, type Toml } from './toml.ts';
 
 const PHANTOMS = '`.agents`, `.aws` and `.codex`';
 
-export async function launchCodex(
-  briefing: Briefing,
-  files: SessionFiles,
-  inherited: Environment,
-  enclosure?: Enclosure,
-): Promise<Launch> {
-  const { role, casting, checkout, prompt, instructions, images } = briefing;
+export async function launchCodex(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
+  const { role, casting, checkout, prompt, instructions, images, enclosure } = briefing;
   const env = casting.billing === 'subscription' ? without(inherited, new RegExp(`^${CODEX_KEY}$`)) : inherited;
   const uses = new Set(casting.extensions);
   const servers = await listMcpServers(casting.command, env, checkout.cwd);
@@ -46,7 +40,7 @@ export async function launchCodex(
       mcp_servers: Object.fromEntries(servers.map((name) => [name, serverConfig(casting.mcp.includes(name))])),
       model_reasoning_effort: casting.effort,
     }),
-    ...sandboxArgs(briefing, files, env, enclosure),
+    ...sandboxArgs(briefing, files, env),
     ...(casting.model ? [`--model=${casting.model}`] : []),
     ...images.map((image) => `--image=${image}`),
     '-',

@@ -53,10 +53,9 @@ function environmentArgs(given: Environment, own: Environment): string[] {
 }
 
 export function sandboxArgs(
-  { role, casting, checkout }: Briefing,
+  { role, casting, checkout, enclosure }: Briefing,
   files: SessionFiles,
   env: Environment,
-  enclosure?: Enclosure,
 ): string[] {
   if (!enclosure || casting.unconfined) {
     const mode = casting.unconfined || role === 'worker' ? 'danger-full-access' : 'read-only';
