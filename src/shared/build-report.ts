@@ -1,22 +1,17 @@
 import { isHidden } from './checks.ts';
-import type { Observation } from './evidence.ts';
+import type { Observation, TestChange } from './evidence.ts';
+import { MINUTE } from './format.ts';
 import { continuationOf, reportOfBranch, tallyOf } from './lineage/report.ts';
 import { type Claim, claimsOf } from './plan.ts';
 import type { Report, ReportedClaim, ReportedTask, RunReport } from './report.ts';
-import {
-  attemptOf,
-  changesOf,
-  currentAudit,
-  decisionsOf,
-  holdsOf,
-  isCleared,
-  landedTasks,
-  liveTasks,
-} from './state/select.ts';
+import { countTasks, unclearedNeeds } from './state/activity.ts';
+import { attemptOf, changesOf, currentAudit, decisionsOf, holdsOf, landedTasks, liveTasks } from './state/select.ts';
 import { isFinished, statusOf } from './state/status.ts';
 import { messageOfTask } from './state/task-message.ts';
-import type { RunState, Session, TaskState } from './state/types.ts';
+import type { RunState, Session, Spend, TaskState } from './state/types.ts';
 import { standingOf, verdictOf } from './state/verdict.ts';
+import { type TaskStatus, taskStatuses } from './words/activity.ts';
+import { describeBlocked } from './words/blocked.ts';
 
 function reportClaim(state: RunState, claim: Claim): ReportedClaim {
   const { id, statement, check } = claim;
@@ -41,13 +36,6 @@ function withoutHiddenChecks(report: RunReport): RunReport {
   return { ...report, criteria: report.criteria.map(conceal), gates: report.gates.map(conceal), evidence: undefined };
 }
 
-/** The needs that have not landed, or whose checkpoint has not been passed. */
-export const waitsFor = ({ tasks }: RunState, { definition }: TaskState): string[] =>
-  definition.needs.filter((id) => {
-    const need = tasks.get(id);
-    return need && need.phase !== 'dropped' && !isCleared(need);
-  });
-
 /** An experiment that falls short is no fault. */
 const sentBack = ({ attempts, findings }: TaskState): string[] => [
   ...new Set([
@@ -58,7 +46,7 @@ const sentBack = ({ attempts, findings }: TaskState): string[] => [
   ]),
 ];
 
-function reportTask(state: RunState, task: TaskState): ReportedTask {
+function reportTask(state: RunState, task: TaskState, { kind, label, reason }: TaskStatus): ReportedTask {
   const { definition, phase, attempts, blocked, candidate } = task;
   return {
     id: definition.id,
@@ -66,7 +54,7 @@ function reportTask(state: RunState, task: TaskState): ReportedTask {
     attempts: attempts.length,
     title: definition.title,
     commit: phase === 'done' ? candidate?.commit : undefined,
-    summary: blocked?.summary ?? attemptOf(task)?.answer?.summary,
+    summary: describeBlocked(task)?.text ?? attemptOf(task)?.answer?.summary,
     command: blocked?.command,
     message: phase === 'done' ? messageOfTask(task) : undefined,
     usage: attempts.findLast(({ answer }) => answer?.usage)?.answer?.usage,
@@ -80,15 +68,17 @@ function reportTask(state: RunState, task: TaskState): ReportedTask {
     })),
     sentBack: sentBack(task),
     proves: definition.proves,
-    waitsFor: waitsFor(state, task),
+    activity: kind === 'working' ? [`${label}.`, reason].filter(Boolean).join(' ') : blocked ? undefined : reason,
+    waitsFor: phase === 'done' ? [] : unclearedNeeds(state, task),
     decisions: decisionsOf(task),
     findings: task.findings.filter(({ status }) => status !== 'fixed'),
     spend: task.spend,
   };
 }
 
-export function reportSession(session: Session): Report['sessions'][number] {
-  const { role, task, promptBytes, casting, outcome, startedAt, endedAt = startedAt } = session;
+/** One that is under way has lasted until `now`. */
+export function reportSession(session: Session, now = session.startedAt): Report['sessions'][number] {
+  const { role, task, promptBytes, casting, outcome, startedAt, endedAt = now } = session;
   const usage = outcome?.usage;
   return {
     role,
@@ -109,8 +99,37 @@ const distinctBy = <T>(items: T[], keyOf: (item: T) => string): T[] => [
   ...new Map(items.map((item) => [keyOf(item), item])).values(),
 ];
 
-/** Of this run alone, with its hidden checks. */
-export function buildRunReport(state: RunState): RunReport {
+/**
+ * The latest record of each test. A fix for a send-back may change the test again, which no plan foresaw, so there the
+ * person's decision is what counts.
+ */
+function reportTestChanges(state: RunState): TestChange[] {
+  const audited = currentAudit(state)?.proof.testChanges ?? [];
+  const landed = landedTasks(state).flatMap(({ candidate, sendBacks }) => {
+    const hold = sendBacks?.find(({ kind }) => kind === 'hold')?.subject;
+    return (candidate?.proof?.testChanges ?? []).map((change) =>
+      hold && change.excuse === 'planned' ? { ...change, hold } : change,
+    );
+  });
+  const isUndoing = ({ excuse, hold }: TestChange) => excuse === 'planned' && hold !== undefined;
+  const heldAnew = audited.filter(({ hold }) => hold && !landed.some((change) => change.hold === hold));
+  const records = [
+    ...audited,
+    ...landed.filter(isUndoing),
+    ...landed.filter((change) => !isUndoing(change)),
+    ...heldAnew,
+  ];
+  return distinctBy(records, ({ file, test }) => `${file} ${test}`);
+}
+
+/** The log books time only at the engine's next event, which may be minutes away. */
+export function spendUntil({ spend, sessions, bookedAt }: RunState, now: number | undefined): Spend {
+  if (now === undefined || sessions.every(({ outcome }) => outcome)) return spend;
+  return { ...spend, minutes: spend.minutes + Math.max(0, now - bookedAt) / MINUTE };
+}
+
+/** Of this run alone, with its hidden checks. `now` is given only while a living process drives it. */
+export function buildRunReport(state: RunState, now?: number): RunReport {
   const { sealed } = state;
   const audit = currentAudit(state);
   const claims = Object.groupBy(sealed ? claimsOf(sealed.plan) : [], ({ of }) => of);
@@ -125,6 +144,9 @@ export function buildRunReport(state: RunState): RunReport {
       .flatMap((proof) => proof?.remarks ?? [])
       .map((remark) => ({ ...remark, task: task.definition.id })),
   );
+  const statusOfTask = taskStatuses(state, now !== undefined);
+  const skipped = [...state.tasks.values()].filter(({ phase, withdrawn }) => phase === 'dropped' && !withdrawn);
+  const goal = sealed?.plan.goal ?? state.goal;
   const decisionOn = (hold: string) => {
     const accepted = state.holdDecisions.get(hold);
     return accepted === undefined ? 'waiting' : accepted ? 'accepted' : 'sent-back';
@@ -136,7 +158,8 @@ export function buildRunReport(state: RunState): RunReport {
     ...verdictOf(state),
     state: statusOf(state),
     pause: state.pause?.message,
-    goal: state.goal,
+    goal,
+    askedFor: goal === state.goal ? undefined : state.goal,
     branch: state.branch,
     baseline: state.baseline,
     head: state.head,
@@ -146,13 +169,12 @@ export function buildRunReport(state: RunState): RunReport {
     tally: tallyOf(criteria),
     criteria,
     gates,
-    tasks: liveTasks(state).map((task) => reportTask(state, task)),
+    tasks: liveTasks(state).map((task) => reportTask(state, task, statusOfTask(task))),
+    skipped: skipped.length ? skipped.map(({ definition: { id, title } }) => ({ id, title })) : undefined,
+    taskCounts: countTasks(state),
     ruling: audit?.ruling?.rationale,
     holds: holdsOf(state).map((hold) => ({ ...hold, decision: decisionOn(hold.id) })),
-    testChanges: distinctBy(
-      [...(audit?.proof.testChanges ?? []), ...changes.flatMap(({ proof }) => proof.testChanges)],
-      ({ file, test }) => `${file} ${test}`,
-    ),
+    testChanges: reportTestChanges(state),
     remarks: distinctBy<Report['remarks'][number]>(
       [
         ...state.strayMoves.map((text) => ({ kind: 'stray-git' as const, text })),
@@ -164,8 +186,8 @@ export function buildRunReport(state: RunState): RunReport {
     ),
     amendments: sealed?.amendments ?? [],
     after: sealed?.plan.after ?? [],
-    spend: state.spend,
-    sessions: state.sessions.map(reportSession),
+    spend: spendUntil(state, now),
+    sessions: state.sessions.map((session) => reportSession(session, now)),
     continues: continuationOf(state),
     evidence: sealed && {
       plan: sealed.plan,
@@ -178,7 +200,7 @@ export function buildRunReport(state: RunState): RunReport {
 }
 
 /** The report of the whole branch. Hidden checks are left out until the run is finished, and always from what is written into the project. */
-export function buildReport(state: RunState, revealHidden = isFinished(statusOf(state))): Report {
+export function buildReport(state: RunState, revealHidden = isFinished(statusOf(state)), now?: number): Report {
   const shown = (report: RunReport) => (revealHidden ? report : withoutHiddenChecks(report));
-  return reportOfBranch(state.lineage?.earlier.map(shown) ?? [], shown(buildRunReport(state)));
+  return reportOfBranch(state.lineage?.earlier.map(shown) ?? [], shown(buildRunReport(state, now)));
 }

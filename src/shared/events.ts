@@ -96,7 +96,8 @@ export type SessionEvent =
       promptBytes: number;
       checkout: string;
     }
-  | { type: 'session-ended'; session: number; outcome: SessionOutcome; retryAt?: number };
+  /** `lastSeenAt`: after a crash, when it last wrote anything. */
+  | { type: 'session-ended'; session: number; outcome: SessionOutcome; retryAt?: number; lastSeenAt?: number };
 
 export type TaskEvent = { task: string } & (
   | { type: 'task-added'; definition: Task; origin: 'audit' | 'person'; sendBacks?: SendBack[]; faults?: Faults }

@@ -70,6 +70,8 @@ export const preflightSchema = z.object({
       summary: z.string(),
       observation: observationSchema.optional(),
       apparatus: z.array(z.string()),
+      /** Why it may fail for another reason than that the work is not done. */
+      doubt: z.string().optional(),
       /** Those of the preflight's `problems` that are about it. */
       problems: z.array(z.string()).optional(),
     }),

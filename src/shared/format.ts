@@ -39,11 +39,17 @@ export const baseName = (path: string): string => path.split(/[\\/]/).findLast(B
 
 export const capitalize = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
+/** Four, and more where fewer would make a round number of one that is not: 0.99995 is short of a target of 1. */
+function digitsFor(value: number): number {
+  const rounded = (digits: number) => Number(value.toPrecision(digits));
+  const fewest = Math.abs(value) < 1000 ? 4 : Math.min(15, Math.floor(Math.log10(Math.abs(value))) + 2);
+  let digits = fewest;
+  while (digits < fewest + 4 && rounded(digits) === rounded(2)) digits++;
+  return digits;
+}
+
 export function formatQuantity({ value, unit }: { value: number; unit?: string }): string {
-  const digits = value.toLocaleString(
-    'en',
-    Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 1 },
-  );
+  const digits = value.toLocaleString('en', { maximumSignificantDigits: digitsFor(value) });
   return unit ? `${digits} ${unit}` : digits;
 }
 

@@ -29,13 +29,13 @@ const label = (x: number, y: number, text: string, token = 'muted', textAnchor =
 });
 
 export const legendOf = ({ scaled }: MetricSeries): string =>
-  `A filled dot was kept, and a hollow one reverted.${scaled ? ' Values from the quick command are scaled to the full one.' : ''}`;
+  `A filled dot was kept, and a hollow one was not.${scaled ? ' Values from the quick command are scaled to the full one.' : ''}`;
 
 export function describeSeries({ baseline, target, unit, points }: MetricSeries): string {
   const values = points
-    .map(({ value, kept }) => `${formatQuantity({ value })} ${kept ? 'kept' : 'reverted'}`)
+    .map(({ value, kept }) => `${formatQuantity({ value })} ${kept ? 'kept' : 'not kept'}`)
     .join(', ');
-  return `Baseline ${formatQuantity({ value: baseline, unit })}, target ${formatQuantity({ value: target, unit })}. Experiments: ${values}.`;
+  return `Baseline ${formatQuantity({ value: baseline, unit })}, target ${formatQuantity({ value: target, unit })}. Experiments: ${values || 'none measured yet'}.`;
 }
 
 /** The value by experiment, drawn alike by the window and the HTML report. */

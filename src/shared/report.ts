@@ -61,6 +61,8 @@ const reportedTaskSchema = z.object({
   /** Why the checks or the review turned its attempts down. */
   sentBack: z.array(z.string()).optional(),
   proves: z.array(z.string()).optional(),
+  /** Of a pending task: what it is doing, or why it waits. */
+  activity: z.string().optional(),
   /** The needs that hold it back. */
   waitsFor: z.array(z.string()).optional(),
   decisions: z.array(z.string()),
@@ -87,6 +89,8 @@ const runReportSchema = z.object({
   /** Why the run is paused. */
   pause: z.string().optional(),
   goal: z.string(),
+  /** The user's own words, where the plan's goal differs. */
+  askedFor: z.string().optional(),
   branch: z.string(),
   baseline: shaSchema,
   head: shaSchema,
@@ -98,6 +102,9 @@ const runReportSchema = z.object({
   criteria: z.array(claimSchema),
   gates: z.array(claimSchema),
   tasks: z.array(reportedTaskSchema),
+  /** Those that a person took out of the run. They count in `taskCounts`, and are not among `tasks`. */
+  skipped: z.array(z.object({ id: z.string(), title: z.string() })).optional(),
+  taskCounts: z.object({ done: z.number(), total: z.number(), skipped: z.number().optional() }).optional(),
   /** The audit judge's reasons. */
   ruling: z.string().optional(),
   holds: z.array(

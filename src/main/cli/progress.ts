@@ -1,10 +1,11 @@
 import { styleText } from 'node:util';
 import type { Stamped } from '../../shared/events.ts';
 import { formatDuration, formatMoney, plural } from '../../shared/format.ts';
-import { planningStage } from '../../shared/planning/stage.ts';
 import { printable } from '../../shared/printable.ts';
+import { countTasks } from '../../shared/state/activity.ts';
 import { ACTIVE_PHASES, liveTasks } from '../../shared/state/select.ts';
 import type { RunState } from '../../shared/state/types.ts';
+import { describeCounts, describeRunActivity, taskStatuses } from '../../shared/words/activity.ts';
 import { describeRunning } from '../../shared/words/commands.ts';
 import { describeEvent } from '../report/describe-event.ts';
 import type { RunLog } from '../store/run-log.ts';
@@ -25,12 +26,14 @@ function linesOf(state: RunState, events: Stamped[]): string[] {
 
 function liveLines(state: RunState, now: number): string[] {
   const spinner = FRAMES[Math.floor(now / FRAME_MS) % FRAMES.length];
-  const planning = planningStage(state);
+  const doing = describeRunActivity(state);
   const running = describeRunning(state, now).map((line) => `  ${line}`);
-  if (planning.stage === 'working') return [...running, `${spinner} ${planning.doing}`];
+  if (!state.sealed) return [...running, ...(doing ? [`${spinner} ${doing}`] : [])];
 
-  const tasks = liveTasks(state);
-  const active = tasks.filter(({ phase }) => ACTIVE_PHASES.includes(phase)).slice(0, MOST_LIVE_TASKS);
+  const statusOf = taskStatuses(state, true);
+  const active = liveTasks(state)
+    .filter(({ phase }) => ACTIVE_PHASES.includes(phase))
+    .slice(0, MOST_LIVE_TASKS);
   const { usd, sessions, minutes } = state.spend;
   const spent = [
     plural(sessions, 'session'),
@@ -38,12 +41,14 @@ function liveLines(state: RunState, now: number): string[] {
     formatDuration(minutes * 60_000 + now - state.updatedAt),
   ];
   return [
-    ...active.map(({ definition, phase, progress }) => {
+    ...active.map((task) => {
+      const { definition, progress } = task;
+      const { kind, label, reason } = statusOf(task);
       const count = progress ? ` ${progress.done}/${progress.total}` : '';
-      return `  ${definition.id}  ${phase}${count}  ${definition.title}`;
+      return `  ${definition.id}  ${label.toLowerCase()}${count}  ${definition.title}${kind === 'working' ? '' : `  (${reason})`}`;
     }),
     ...running,
-    `${spinner} ${[`${state.landed.length} of ${tasks.length} landed`, ...spent].filter(Boolean).join(' · ')}`,
+    `${spinner} ${[describeCounts(countTasks(state)), doing, ...spent].filter(Boolean).join(' · ')}`,
   ];
 }
 

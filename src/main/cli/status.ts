@@ -2,7 +2,6 @@ import { formatAgo, oneLine } from '../../shared/format.ts';
 import type { RunSummary } from '../../shared/state/status.ts';
 import { describeRunning } from '../../shared/words/commands.ts';
 import type { Store } from '../store/database.ts';
-import { isOwned } from '../store/owner-lock.ts';
 import { findRun, listRuns } from '../store/runs.ts';
 import { openHome } from './open.ts';
 import { say } from './output.ts';
@@ -22,7 +21,7 @@ function table(rows: string[][]): string {
 function sayRuns(runs: RunSummary[]): void {
   const now = Date.now();
   const rows = runs.map(({ run, state, tasks, updatedAt, folder, goal }) => [
-    ...[run, state, `${tasks.done}/${tasks.total}`],
+    ...[run, state, `${tasks.done}/${tasks.total}${tasks.skipped ? `, ${tasks.skipped} skipped` : ''}`],
     ...[formatAgo(updatedAt, now), folder, oneLine(goal).slice(0, 60)],
   ]);
   say(
@@ -33,16 +32,27 @@ function sayRuns(runs: RunSummary[]): void {
 }
 
 async function sayDetail(store: Store, run: string): Promise<void> {
-  const [{ openRunLog }, { saySummary }] = await Promise.all([import('../store/run-log.ts'), import('./summary.ts')]);
+  const [{ openRunLog }, { saySummary }, { isRunning }, { describeRunActivity, taskStatuses }] = await Promise.all([
+    import('../store/run-log.ts'),
+    import('./summary.ts'),
+    import('../report/live-report.ts'),
+    import('../../shared/words/activity.ts'),
+  ]);
   const log = openRunLog(store, run);
   const { state } = log;
-  const rows = [...state.tasks].map(([id, { phase, definition }]) => [
-    id,
-    phase === 'blocked' ? 'needs you' : phase,
-    oneLine(definition.title).slice(0, 80),
-  ]);
+  const statusOf = taskStatuses(state, isRunning(log));
+  const rows = [...state.tasks].map(([id, task]) => {
+    const { label, reason = '' } = statusOf(task);
+    // What needs a person is given in full below.
+    return [
+      id,
+      label.toLowerCase(),
+      oneLine(task.definition.title).slice(0, 60),
+      task.blocked ? '' : oneLine(reason).slice(0, 100),
+    ];
+  });
   if (rows.length) say(`\n${table(rows)}`);
-  const running = isOwned(store.home, run) ? describeRunning(state, Date.now()) : [];
+  const running = isRunning(log) ? [describeRunActivity(state) ?? [], describeRunning(state, Date.now())].flat() : [];
   if (running.length) say(`\n${running.join('\n')}`);
   if (state.refusal) say(`\n${state.refusal}`);
   else saySummary(log);

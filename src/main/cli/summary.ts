@@ -1,12 +1,11 @@
-import { buildReport } from '../../shared/build-report.ts';
 import { spellOut } from '../../shared/printable.ts';
 import { offersFor, wayOn } from '../../shared/state/offers.ts';
 import { type PendingAction, pendingActions } from '../../shared/state/pending-actions.ts';
 import { currentAudit } from '../../shared/state/select.ts';
 import { describeTally, headlineOf } from '../../shared/words/report.ts';
 import { describeSpend } from '../../shared/words/sessions.ts';
+import { liveReport } from '../report/live-report.ts';
 import type { RunLog } from '../store/run-log.ts';
-import { withLiveness } from '../store/runs.ts';
 import { describeAction } from './describe-action.ts';
 import { describeWaiting } from './interview/describe.ts';
 import { commandFor } from './next-steps.ts';
@@ -22,8 +21,9 @@ function sayList(title: string, items: string[]): void {
 }
 
 /** The verdict, what is missing, and what to type next. */
-export function saySummary({ store, state }: RunLog): void {
-  const report = withLiveness(store.home, buildReport(state));
+export function saySummary(log: RunLog): void {
+  const { state } = log;
+  const report = liveReport(log);
   const { run, verdict, missing, after, spend, branch } = report;
   const actions = pendingActions(state);
   const waiting = describeWaiting(state);

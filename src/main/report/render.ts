@@ -1,6 +1,5 @@
-import { buildReport } from '../../shared/build-report.ts';
 import type { RunLog } from '../store/run-log.ts';
-import { withLiveness } from '../store/runs.ts';
+import { liveReport } from './live-report.ts';
 import { placesOf, withoutLocalPaths } from './local-paths.ts';
 import { readPullRequestTemplate } from './pull-request-template.ts';
 import { withMaskedDiffs } from './secrets.ts';
@@ -9,7 +8,7 @@ export const REPORT_FORMATS = ['json', 'md', 'html', 'pr'] as const;
 
 /** `pr` is Markdown too, short enough for a pull request's description. */
 export async function renderReport(log: RunLog, format: (typeof REPORT_FORMATS)[number]): Promise<string> {
-  const report = withoutLocalPaths(withLiveness(log.store.home, buildReport(log.state)), placesOf(log));
+  const report = withoutLocalPaths(liveReport(log), placesOf(log));
   if (format === 'json') return `${JSON.stringify(report, null, 2)}\n`;
   const shown = await withMaskedDiffs(log, report);
   if (format === 'html') return (await import('./html.ts')).renderHtml(shown, log);

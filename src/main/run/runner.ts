@@ -1,9 +1,9 @@
 import type { RunEvent } from '../../shared/events.ts';
+import type { Hindrance } from '../../shared/state/schedule/brakes.ts';
 import type { Pause } from '../../shared/state/types.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { awakeMs } from '../workspace/process/awake-clock.ts';
 import { keepAwake } from '../workspace/process/keep-awake.ts';
-import type { Hindrance } from './rules/brakes.ts';
 import { next } from './rules/next.ts';
 import type { ActionStep, RecordStep } from './rules/step.ts';
 import { changedCommands, pauseForTime } from './watch-commands.ts';

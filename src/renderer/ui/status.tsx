@@ -13,7 +13,6 @@ import {
   UserCheck,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { TaskPhase } from '../../shared/state/types.ts';
 
 export const TONES = {
   neutral: { text: 'text-muted', fill: 'bg-sunken' },
@@ -73,26 +72,5 @@ export function Tag({ tone = 'neutral', children }: { tone?: Tone; children: Rea
     >
       {children}
     </span>
-  );
-}
-
-const PHASES: Record<TaskPhase, [StatusKind, string]> = {
-  waiting: ['waiting', 'Waiting'],
-  building: ['working', 'Building'],
-  checking: ['working', 'Checking'],
-  reviewing: ['working', 'In review'],
-  landing: ['working', 'Landing'],
-  done: ['good', 'Done'],
-  blocked: ['needs-you', 'Needs you'],
-  dropped: ['dropped', 'Skipped'],
-};
-
-/** `idle`: nothing drives the run, so no phase is under way. */
-export function PhaseStatus({ phase, plain, idle }: { phase: TaskPhase; plain?: boolean; idle?: boolean }) {
-  const [kind, word] = PHASES[phase];
-  return (
-    <Status kind={idle && kind === 'working' ? 'paused' : kind} plain={plain}>
-      {word}
-    </Status>
   );
 }

@@ -1,29 +1,53 @@
+import type { Measurement, Proof } from '../evidence.ts';
 import type { MetricSeries } from '../metric-plot.ts';
-import type { Attempt, RunState } from './types.ts';
+import { seriousFindings } from './select.ts';
+import type { Attempt, RunState, TaskState } from './types.ts';
 
-export const measurementOf = ({ proof }: Attempt, criterion: string) =>
-  proof?.claims.find(({ of, id }) => of === 'criterion' && id === criterion)?.observation?.measurement;
+interface Experiment {
+  attempt: Attempt;
+  measurement?: Measurement;
+  fate: 'kept' | 'reverted' | 'sent-back' | 'unanswered' | 'unchecked';
+}
 
-/** The checked attempts of the tasks that are to prove a criterion, oldest first. */
-export const experimentsOf = (state: RunState, criterion: string): Attempt[] =>
+const measurementIn = (claims: Pick<Proof['claims'][number], 'of' | 'id' | 'observation'>[] = [], criterion: string) =>
+  claims.find(({ of, id }) => of === 'criterion' && id === criterion)?.observation?.measurement;
+
+function fateOf(task: TaskState, { number, kept, proof, problem, reviewedAt }: Attempt): Experiment['fate'] {
+  const following = task.attempts[number];
+  const hasFindings = following ? following.reason === 'review' : seriousFindings(task).length > 0;
+  if (reviewedAt !== undefined && hasFindings) return 'sent-back';
+  if (kept !== undefined) return kept ? 'kept' : 'reverted';
+  if (!proof) return problem ? 'unanswered' : 'unchecked';
+  // The attempt that reaches the target is not ended as an experiment: it goes on to review.
+  return proof.failures.length ? 'reverted' : 'kept';
+}
+
+/** The finished attempts of the tasks that are to prove a criterion, oldest first. */
+export const experimentsOf = (state: RunState, criterion: string): Experiment[] =>
   [...state.tasks.values()]
     .filter(({ definition }) => definition.proves.includes(criterion))
-    .flatMap(({ attempts }) => attempts)
-    .filter(({ proof }) => proof)
-    .toSorted((a, b) => a.startedAt - b.startedAt);
+    .flatMap((task) =>
+      task.attempts
+        .filter(({ finishedAt }) => finishedAt !== undefined)
+        .map((attempt) => ({
+          attempt,
+          measurement: measurementIn((attempt.measured ?? attempt.proof)?.claims, criterion),
+          fate: fateOf(task, attempt),
+        })),
+    )
+    .toSorted((a, b) => a.attempt.startedAt - b.attempt.startedAt);
 
-/** The attempt that reaches the target is not ended as an experiment: it goes on to review. */
-export const wasKept = ({ kept, proof }: Attempt): boolean => kept ?? proof?.failures.length === 0;
-
-/** Nothing, until an experiment has been measured. */
+/** Nothing, where not even the baseline has been measured. */
 export function seriesOf(state: RunState, criterion: string): MetricSeries | undefined {
-  const measured = experimentsOf(state, criterion).flatMap((attempt, index) => {
-    const measurement = measurementOf(attempt, criterion);
-    return measurement ? [{ ...measurement, experiment: index + 1, kept: wasKept(attempt) }] : [];
-  });
-  const scale = measured.findLast(({ quick }) => !quick) ?? measured.at(-1);
+  const measured = experimentsOf(state, criterion).flatMap(({ measurement, fate }, index) =>
+    measurement ? [{ ...measurement, experiment: index + 1, kept: fate === 'kept' }] : [],
+  );
+  const scale =
+    measured.findLast(({ quick }) => !quick) ??
+    measured.at(-1) ??
+    measurementIn(state.sealed?.preflight?.claims, criterion);
   if (!scale) return undefined;
-  const isApart = ({ quick, baseline }: typeof scale) => quick && !scale.quick && baseline !== 0;
+  const isApart = ({ quick, baseline }: Measurement) => quick && !scale.quick && baseline !== 0;
   const points = measured.map((each) =>
     isApart(each) ? { ...each, value: (each.value / each.baseline) * scale.baseline } : each,
   );

@@ -20,7 +20,7 @@ export function applySessionEvent(state: RunState, event: Stamped<SessionEvent>)
   const session = state.sessions[event.session - 1];
   if (!session) throw new Error(`Session ${event.session} ended without having started.`);
   const { outcome } = event;
-  Object.assign(session, { outcome, endedAt: event.at });
+  Object.assign(session, { outcome, endedAt: event.lastSeenAt ?? event.at });
 
   const spends = spendsOf(state, session.task);
   for (const spend of spends) {

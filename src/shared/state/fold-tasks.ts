@@ -134,7 +134,7 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
   switch (event.type) {
     case 'attempt-started':
       if (!task.attempts.length) task.landedBefore = state.landed.length;
-      task.attempts.push({ number: event.attempt, reason: event.reason, startedAt: at });
+      task.attempts.push({ number: event.attempt, reason: event.reason, startedAt: at, diagnosis: task.diagnosis });
       enter(task, 'building', seq);
       return;
     case 'attempt-prepared': {
@@ -186,7 +186,11 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
       awaitWorker(task, 'conflict', seq);
       return;
     case 'experiment-ended':
-      Object.assign(lastAttempt(task), { kept: event.kept, failures: candidate?.proof?.failures });
+      Object.assign(lastAttempt(task), {
+        kept: event.kept,
+        measured: candidate?.proof,
+        failures: candidate?.proof?.failures,
+      });
       counts.experiments++;
       counts.stalls = event.kept ? 0 : counts.stalls + 1;
       if (event.kept) task.best = candidate && { ...candidate };

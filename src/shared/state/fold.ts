@@ -111,7 +111,6 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
         reviewCoversGoal,
       };
       state.sealed.lateExaminer = lateExaminer && { ...lateExaminer, finished: false };
-      state.goal = plan.goal;
       adoptTasks(state, event.seq, false);
       return;
     }

@@ -14,9 +14,18 @@ function scale(shares: number): Spend {
   return { usd: usd * shares, minutes: minutes * shares, sessions: sessions * shares, tokens: tokens * shares };
 }
 
+/** Kept, since the limits are asked for once for each task. */
+const extraByPlan = new WeakMap<Plan, number>();
+
+function extraSharesOf(plan: Plan): number {
+  const extra = extraByPlan.get(plan) ?? claimsOf(plan).reduce((sum, { check }) => sum + EXTRA_SHARES[check.kind], 0);
+  extraByPlan.set(plan, extra);
+  return extra;
+}
+
 /** The brakes in force: the defaults, under the config's, under the plan's, under what a person raised them to. */
 export function limitsOf(state: RunState, plan: Plan | undefined = state.sealed?.plan): { run: Spend; task: Spend } {
-  const extra = plan ? claimsOf(plan).reduce((sum, { check }) => sum + EXTRA_SHARES[check.kind], 0) : 0;
+  const extra = plan ? extraSharesOf(plan) : 0;
   const run = scale(SHARES_FOR_PLANNING_AND_AUDIT + (plan?.tasks.length ?? 0) + extra);
   const task = scale(SHARES_FOR_ONE_TASK + extra);
   for (const limits of [state.options.limits, plan?.limits, state.raisedLimits]) {

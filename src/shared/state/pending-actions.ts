@@ -1,6 +1,7 @@
 import { oneLine } from '../format.ts';
 import { claimsOf } from '../plan.ts';
 import { planningStage } from '../planning/stage.ts';
+import { describeBlocked } from '../words/blocked.ts';
 import { waitingProposal } from './proposal.ts';
 import { allTasksDone, currentAudit, liveTasks, waitingCheckpoints, waitingHolds } from './select.ts';
 import type { RunState, SendBack } from './types.ts';
@@ -71,17 +72,12 @@ export function pendingActions(state: RunState): PendingAction[] {
     ...toTry
       .filter((claim) => claim.check.kind === 'manual' && standingOf(state, claim).status === 'unverified')
       .map(({ id, statement }) => decision('manual', id, `Try it: ${statement}`)),
-    ...liveTasks(state).flatMap(({ definition: { id }, blocked }): PendingAction[] =>
-      blocked
-        ? [
-            {
-              kind: 'blocked',
-              subject: id,
-              title: `${id}: ${blocked.summary.slice(0, 4000)}`,
-              command: blocked.command,
-            },
-          ]
-        : [],
-    ),
+    ...liveTasks(state).flatMap((task): PendingAction[] => {
+      const { id } = task.definition;
+      const why = describeBlocked(task)?.text;
+      return why === undefined
+        ? []
+        : [{ kind: 'blocked', subject: id, title: `${id}: ${why}`, command: task.blocked?.command }];
+    }),
   ];
 }

@@ -1,5 +1,6 @@
 import { headline } from '../format.ts';
 import type { RunStatus } from '../report.ts';
+import { countTasks, type TaskCounts } from './activity.ts';
 import { type PendingAction, pendingActions } from './pending-actions.ts';
 import { dueProposal } from './proposal.ts';
 import {
@@ -52,10 +53,13 @@ export interface RunSummary {
   run: string;
   folder: string;
   state: RunStatus;
+  /** In the user's own words. */
   goal: string;
+  /** Where the plan words it differently. */
+  planGoal?: string;
   createdAt: number;
   updatedAt: number;
-  tasks: { done: number; total: number };
+  tasks: TaskCounts;
   spend: Spend;
   needs: PendingAction[];
   /** The start of the reason why it could not start. */
@@ -81,15 +85,16 @@ export function needingPerson(runs: RunSummary[]): RunSummary[] {
 }
 
 export function summaryOf(state: RunState): RunSummary {
-  const { id, project, goal, createdAt, updatedAt, landed, spend, lineage } = state;
+  const { id, project, goal, createdAt, updatedAt, spend, lineage } = state;
   return {
     run: id,
     folder: project.folder,
     state: statusOf(state),
     goal,
+    planGoal: state.sealed?.plan.goal === goal ? undefined : state.sealed?.plan.goal,
     createdAt,
     updatedAt,
-    tasks: { done: landed.length, total: liveTasks(state).length },
+    tasks: countTasks(state),
     spend,
     needs: pendingActions(state),
     refusal: state.refusal?.slice(0, 400),

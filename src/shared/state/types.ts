@@ -86,6 +86,8 @@ export interface Attempt {
   number: number;
   reason: AttemptReason;
   startedAt: number;
+  /** The judge's, which its worker was given. */
+  diagnosis?: string;
   prepared?: { base: Sha; start: Sha; stack: StackEntry[]; conflicts: string[] };
   /** Work in progress, kept when a session was cut short. */
   saved?: Sha;
@@ -105,6 +107,8 @@ export interface Attempt {
   reviewedAt?: number;
   /** For an experiment. */
   kept?: boolean;
+  /** The proof that it ended with. The best one is checked again, without its metric, before it lands. */
+  measured?: Proof;
 }
 
 /** The change that is on its way to landing. */

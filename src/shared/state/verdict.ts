@@ -1,5 +1,6 @@
 import { type Claim, claimsOf } from '../plan.ts';
 import type { ClaimStatus, Missing, Verdict } from '../report.ts';
+import { describeBlocked } from '../words/blocked.ts';
 import { allTasksDone, currentAudit, hasResultToAudit, liveTasks, seriousFindings, waitingHolds } from './select.ts';
 import type { RunState, TaskState } from './types.ts';
 
@@ -34,7 +35,7 @@ function missingOfTask(task: TaskState): Missing[] {
     }),
   );
   if (task.phase === 'done') return findings;
-  const why = task.blocked ? `needs you: ${task.blocked.summary}` : 'is not done.';
+  const why = task.blocked ? `needs you: ${describeBlocked(task)?.text}` : 'is not done.';
   return [{ kind: 'task', subject: id, text: `${id} (${title}) ${why}`, command: task.blocked?.command }, ...findings];
 }
 

@@ -18,13 +18,13 @@ function lackOf(report: Report, missing: Missing): Lack {
   const { kind, subject, text, command } = missing;
   const task = kind === 'task' && report.tasks.find(({ id }) => id === subject);
   if (task) {
-    const { id, title, status, summary, waitsFor = [] } = task;
+    const { id, title, status, summary, activity } = task;
     if (status === 'blocked') return { state: 'needs-you', task: id, title, why: summary, command };
     return {
       state: 'pending',
       task: id,
       title,
-      why: waitsFor.length ? `Waits for ${waitsFor.join(', ')}.` : undefined,
+      why: activity,
     };
   }
   const claim = claimOf(report, missing);

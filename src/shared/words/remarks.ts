@@ -33,7 +33,7 @@ const EXCUSE_WORDS: Record<Exclude<TestChange['excuse'], 'person'>, string> = {
   judge: 'the judge agreed',
 };
 
-const DECISION_WORDS = { waiting: 'needs your OK', accepted: 'a person accepted it', 'sent-back': 'sent back' };
+const DECISION_WORDS = { waiting: 'needs your OK', accepted: 'accepted by you', 'sent-back': 'sent back' };
 
 export const placeOf = ({ file, line }: { file?: string; line?: number }): string | undefined =>
   file && (line ? `${file}:${line}` : file);
@@ -45,7 +45,7 @@ function changedTests({ testChanges, holds }: Report): RemarkGroup['entries'] {
     detail: joinFacts(
       CHANGE_WORDS[change],
       file !== test && file,
-      excuse === 'person' ? DECISION_WORDS[decisionOn(hold)] : EXCUSE_WORDS[excuse],
+      excuse === 'person' ? DECISION_WORDS[decisionOn(hold)] : hold ? 'in answer to a send-back' : EXCUSE_WORDS[excuse],
     ),
   }));
 }
@@ -62,6 +62,13 @@ function findingsWhere({ tasks }: Report, wanted: (finding: ReportedTask['findin
 export function remarksOf(report: Report): RemarkGroup[] {
   const { remarks, holds, testChanges, amendments, sessions, tasks } = report;
   const groups: Record<string, RemarkGroup['entries']> = {
+    'Skipped tasks': (report.skipped ?? []).map(({ id, title }) => ({ text: title, detail: id })),
+    'The plan words the goal differently': report.askedFor
+      ? [
+          { text: report.askedFor, detail: 'You asked for this' },
+          { text: report.goal, detail: 'The plan’s goal' },
+        ]
+      : [],
     'Changed tests': changedTests(report),
     'Other changes that a person decided': holds
       .filter(({ id, decision }) => decision !== 'waiting' && !testChanges.some(({ hold }) => hold === id))

@@ -1,6 +1,7 @@
 import { headline, plural } from '../format.ts';
 import type { ClaimStatus, Report, ReportedClaim } from '../report.ts';
 import { isMet } from '../state/verdict.ts';
+import { describeCounts } from './activity.ts';
 import { lacksOf } from './missing.ts';
 
 const TALLY_WORDS: Record<ClaimStatus, string> = {
@@ -43,18 +44,23 @@ function describeWaiting({ missing, holds }: Report): string {
 /** The verdict, in a sentence or two. */
 export function headlineOf(report: Report): string {
   const { verdict, state, tasks } = report;
-  if (verdict === 'COMPLETE') return 'Every task is done, and every check holds.';
+  const { done: landed = [], blocked = [] } = Object.groupBy(tasks, ({ status }) => status);
+  const counts = report.taskCounts ?? { done: landed.length, total: tasks.length };
+  const { done, total, skipped } = counts;
+  const verb = done === 1 || total === 1 ? 'is' : 'are';
+  const progress = skipped ? describeCounts(counts) : `${done} of ${plural(total, 'task')} ${verb} done`;
+  const whole = skipped ? progress : 'Every task is done';
+  if (verdict === 'COMPLETE') return `${whole}, and every check holds.`;
   const lacks = lacksOf(report);
-  if (lacks.every((lack) => lack.state === 'your-ok')) return `Everything passes. ${describeWaiting(report)}`;
+  if (lacks.every((lack) => lack.state === 'your-ok')) {
+    return `${skipped ? `${progress}. ` : ''}Everything passes. ${describeWaiting(report)}`;
+  }
   if (tasks.length === 0) return 'Nothing has been built yet.';
-  const { done = [], blocked = [] } = Object.groupBy(tasks, ({ status }) => status);
-  const verb = done.length === 1 || tasks.length === 1 ? 'is' : 'are';
-  const progress = `${done.length} of ${plural(tasks.length, 'task')} ${verb} done`;
   if (state === 'running') return `The run is not over: ${progress}.`;
   if (state === 'paused' || state === 'interrupted') return `The run stopped before its end: ${progress}.`;
   if (blocked.length > 0) return `${progress}, and ${plural(blocked.length, 'needs', 'need')} you.`;
-  if (done.length < tasks.length) return `${progress}.`;
-  return `Every task is done, but ${plural(lacks.length, 'thing is', 'things are')} missing.`;
+  if (landed.length < tasks.length) return `${progress}.`;
+  return `${whole}, but ${plural(lacks.length, 'thing is', 'things are')} missing.`;
 }
 
 export const NOT_RUN = 'Not checked on the result yet.';

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import type { Measurement } from '../../../src/shared/evidence.ts';
+import { formatQuantity } from '../../../src/shared/format.ts';
 import { plotMetric } from '../../../src/shared/metric-plot.ts';
-import { seriesOf } from '../../../src/shared/state/experiments.ts';
+import { experimentsOf, seriesOf } from '../../../src/shared/state/experiments.ts';
+import { sealedOf } from '../../../src/shared/state/select.ts';
 import { describeMeasurement } from '../../../src/shared/words/evidence.ts';
 import { createStory, observed, proofOf } from '../../support/story.ts';
 
@@ -41,6 +43,51 @@ test('experiments measured by the quick command are plotted on the full commandâ
       { experiment: 3, value: 95, kept: false },
     ],
   });
+});
+
+test('the best experiment keeps its value as it lands, and every other shows what became of it', () => {
+  const check = { kind: 'metric', run: 'node bench.js', better: 'lower', improve_by: 20 };
+  const story = createStory([{ id: 'A', proves: ['speed'] }], {
+    criteria: [{ id: 'speed', statement: 'Faster', check }],
+  });
+  const { state, tell } = story;
+  const claimAt = (value: number) =>
+    ({
+      of: 'criterion',
+      id: 'speed',
+      status: 'failed',
+      observation: observed({ measurement: measured({ value }) }),
+    }) as const;
+  sealedOf(state).preflight?.claims.push({ ...claimAt(100), state: 'red', summary: '', apparatus: [] });
+  expect(seriesOf(state, 'speed')).toMatchObject({ baseline: 100, target: 80, points: [] });
+
+  for (const value of [95, 90]) {
+    story.start(state.seq, 'A');
+    story.finish(state.seq, 'A');
+    story.check(state.seq, 'A', proofOf({ claims: [claimAt(value)] }));
+    tell(state.seq, { type: 'experiment-ended', task: 'A', kept: true });
+  }
+  story.start(state.seq, 'A');
+  tell(state.seq, { type: 'attempt-finished', task: 'A', commit: 'c', changed: true, problem: 'It crashed.' });
+  tell(state.seq, { type: 'experiments-settled', task: 'A' });
+  story.check(state.seq, 'A');
+  const fates = () => experimentsOf(state, 'speed').map(({ fate }) => fate);
+  expect(seriesOf(state, 'speed')?.points).toMatchObject([{ value: 95 }, { value: 90, kept: true }]);
+  expect(fates()).toEqual(['kept', 'kept', 'unanswered']);
+
+  story.start(state.seq, 'A');
+  story.finish(state.seq, 'A');
+  story.check(state.seq, 'A');
+  const finding = { id: 'F1', severity: 'blocker', scenario: 'It is wrong.', status: 'open' } as const;
+  tell(state.seq, { type: 'change-passed', task: 'A' }, { type: 'change-reviewed', task: 'A', findings: [finding] });
+  expect(fates().at(-1)).toBe('sent-back');
+});
+
+test('a value is not rounded to a round number', () => {
+  const values = [0.99995, 1, 0.1 + 0.2, 123.456, 100.02, 1234.56, 999_999.97, 0];
+  expect(values.map((value) => formatQuantity({ value })).join(' ')).toBe(
+    '0.99995 1 0.3 123.5 100.02 1,234.6 999,999.97 0',
+  );
 });
 
 test('a plot whose values are all the same has finite coordinates', () => {

@@ -76,6 +76,7 @@ export function describeDraft(state: RunState, draft: Draft): string {
   const changes = previous && describePlanChange(previous, plan);
   const uncommitted = `${plural(project.uncommitted.length, 'uncommitted file')}, ${options.includesUncommitted ? 'included' : 'left out'}`;
   return [
+    block('You asked for', [plan.goal !== state.goal && state.goal]),
     block('Goal', [plan.goal]),
     block(
       'Tasks',

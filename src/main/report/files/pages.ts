@@ -5,6 +5,8 @@ import { liveTasks } from '../../../shared/state/select.ts';
 import { summaryOf } from '../../../shared/state/status.ts';
 import type { Attempt, RunState, TaskState } from '../../../shared/state/types.ts';
 import { verdictOf } from '../../../shared/state/verdict.ts';
+import { taskStatuses } from '../../../shared/words/activity.ts';
+import { describeBlocked } from '../../../shared/words/blocked.ts';
 import { shortSha } from '../../../shared/words/evidence.ts';
 
 const paragraphs = (...parts: (string | undefined)[]) => `${parts.filter(Boolean).join('\n\n')}\n`;
@@ -47,9 +49,14 @@ export function statePage(state: RunState): string {
 }
 
 export function roadmapPage(state: RunState): string {
-  const lines = liveTasks(state).map(({ definition: { id, title, needs }, phase }) => {
+  const statusOf = taskStatuses(state, state.driven);
+  const lines = liveTasks(state).map((task) => {
+    const {
+      definition: { id, title, needs },
+      phase,
+    } = task;
     const after = needs.length ? `, after ${needs.join(', ')}` : '';
-    return `- [${phase === 'done' ? 'x' : ' '}] ${oneLine(`${id}: ${title} (${phase}${after})`)}`;
+    return `- [${phase === 'done' ? 'x' : ' '}] ${oneLine(`${id}: ${title} (${statusOf(task).label.toLowerCase()}${after})`)}`;
   });
   return paragraphs('# Roadmap', lines.join('\n'));
 }
@@ -63,13 +70,14 @@ function describeAttempt({ number, change, answer, problem, failures = [] }: Att
   return lines.join('\n');
 }
 
-export function taskPage({ definition, phase, blocked, attempts, findings }: TaskState): string {
+export function taskPage(task: TaskState): string {
+  const { definition, blocked, attempts, findings } = task;
   return paragraphs(
-    oneLine(`# ${definition.id}: ${definition.title} (${phase})`),
+    oneLine(`# ${definition.id}: ${definition.title}`),
     definition.brief,
     section(
       'Needs you',
-      [blocked?.summary, blocked?.command].filter((line) => line !== undefined),
+      [describeBlocked(task)?.text, blocked?.command].filter((line) => line !== undefined),
     ),
     section('Files', definition.files),
     section('Proves', definition.proves),

@@ -1,13 +1,11 @@
 import { MINUTE } from '../../../shared/format.ts';
+import { clearance } from '../../../shared/state/schedule/brakes.ts';
+import { awaitsHiddenChecks } from '../../../shared/state/schedule/queues.ts';
 import type { Pause, RunState } from '../../../shared/state/types.ts';
-import { clearance } from './brakes.ts';
 import { record, type Step } from './step.ts';
 
 const LONGEST_SESSION_WAIT = 10 * MINUTE;
 const LONGEST_OUTAGE_WAIT = 2 * MINUTE;
-
-/** Nothing of a quick goal lands until its hidden checks have joined the plan. */
-export const awaitsHiddenChecks = ({ sealed }: RunState): boolean => sealed?.lateExaminer?.finished === false;
 
 const goWithout = (why: string) =>
   record({ type: 'late-examiner-finished', warnings: [`The examiner ${why}, so the plan has no hidden checks.`] });

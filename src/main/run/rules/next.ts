@@ -1,20 +1,16 @@
 import { dueProposal } from '../../../shared/state/proposal.ts';
+import { brakeOn } from '../../../shared/state/schedule/brakes.ts';
+import { isBackedUp, queuesOf } from '../../../shared/state/schedule/queues.ts';
+import { waitsItsTurn } from '../../../shared/state/schedule/right-of-way.ts';
 import { waitingCheckpoints, workerSlots } from '../../../shared/state/select.ts';
 import type { Pause, RunState, Sealed, TaskState } from '../../../shared/state/types.ts';
 import { auditStep } from './audit.ts';
-import { brakeOn } from './brakes.ts';
 import { objectionOf } from './fix-task.ts';
-import { landingSteps } from './landing.ts';
-import { awaitsHiddenChecks, lateExaminerSteps, sandboxLost } from './late-examiner.ts';
+import { lateExaminerSteps, sandboxLost } from './late-examiner.ts';
 import { planningSteps } from './planning.ts';
-import { rightOfWay, waitsItsTurn } from './right-of-way.ts';
 import { slotsKeptUntil, startAttempt, startable } from './schedule.ts';
 import { record, type Step } from './step.ts';
-import { beforeWorker, phaseStep, replanStep, secondChance, whileChecking } from './task.ts';
-
-/** Checks and reviews take no worker's slot, but each holds a checkout. Per worker: */
-const CHECKS_AT_ONCE = 2;
-const REVIEWS_AT_ONCE = 3;
+import { beforeWorker, landingStep, phaseStep, replanStep, secondChance, whileChecking } from './task.ts';
 
 const rest = (pause?: Pause) => record({ type: 'run-rested', pause });
 
@@ -31,9 +27,7 @@ export function next(state: RunState, now: number): Step[] {
 }
 
 function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishing: boolean, now: number): Step[] {
-  const inTurn = [...state.tasks.values()].filter(({ phase }) => phase !== 'done').sort((a, b) => a.since - b.since);
-  const byPhase = Object.groupBy(inTurn, ({ phase }) => phase);
-  const { waiting = [], building = [], checking = [], reviewing = [], landing = [], blocked = [] } = byPhase;
+  const { inTurn, waiting, building, built, blocked, holder, checks, reviews, train } = queuesOf(state);
   const [objection] = inTurn.flatMap((task) => objectionOf(task) ?? []);
   if (objection) return [record(objection)];
   const key = dueProposal(state);
@@ -45,17 +39,13 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
   if (!preflight) return [...work, { kind: 'preflight-amendment', key: `preflight ${hash}` }];
   if (preflight.problems.length) return work;
 
-  const { parallel } = state.options;
-  const isEndgame = waiting.length + building.length + checking.length === 0;
-  const holder = rightOfWay(state, inTurn);
-  const mayLand = (task: TaskState) => !awaitsHiddenChecks(state) && (!holder || task === holder);
   const preparations = new Map(waiting.map((task) => [task, beforeWorker(state, task)]));
   const steps = [
     ...work,
     ...preparations.values(),
-    ...checking.flatMap((task) => whileChecking(state, task) ?? []).slice(0, CHECKS_AT_ONCE * parallel),
-    ...reviewing.slice(0, REVIEWS_AT_ONCE * parallel).map((task) => phaseStep('review', task)),
-    ...landingSteps(state, landing.filter(mayLand), isEndgame ? reviewing.filter(mayLand) : []),
+    ...checks.map((task) => whileChecking(state, task)),
+    ...reviews.map((task) => phaseStep('review', task)),
+    ...train.map((place) => landingStep(state, place)),
     secondChance(state, blocked),
     replanStep(state, blocked),
   ].filter((step) => step !== undefined);
@@ -63,7 +53,7 @@ function buildingSteps(state: RunState, { preflight, hash }: Sealed, isPublishin
   if (building.length >= workerSlots(state)) return steps;
 
   const prepared = waiting.filter((task) => !preparations.get(task) && !waitsItsTurn(state, task, holder));
-  const ready = startable(state, prepared, [...checking, ...reviewing, ...landing]);
+  const ready = startable(state, prepared, isBackedUp(state, built));
   const brakeOnTask = ({ definition }: TaskState) => brakeOn(state, definition.id);
   const first = ready.find((task) => !brakeOnTask(task));
   if (first) {

@@ -1,12 +1,9 @@
 import type { Plan } from '../../../shared/plan.ts';
 import { heightsOf } from '../../../shared/state/graph.ts';
+import { canBuild, stackFor } from '../../../shared/state/schedule/look-ahead.ts';
 import { isExperimenting, sealedOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
-import { canBuild, stackFor } from './look-ahead.ts';
 import { type RecordStep, record } from './step.ts';
-
-/** Unlanded changes for each worker. Past this, new work would only wait, and make each landing check more. */
-const BACKLOG = { inAll: 4, outsideReview: 2 };
 
 /** Of the time that a worker took. */
 const MOMENT = 0.2;
@@ -23,14 +20,7 @@ const urgencyOf = (state: RunState, { definition }: TaskState) =>
   heightsIn(sealedOf(state).plan).get(definition.id) ?? 1;
 
 /** The waiting tasks that could start now, those with the longest path after them first. */
-export function startable(state: RunState, waiting: TaskState[], built: TaskState[]): TaskState[] {
-  const moving = built.filter((task) => canBuild(state, task));
-  const waitsForNoReview = (task: TaskState) =>
-    [task, ...(stackFor(state, task) ?? [])].every(({ phase }) => phase !== 'reviewing');
-  const { parallel } = state.options;
-  const isBackedUp =
-    moving.length >= BACKLOG.inAll * parallel ||
-    moving.filter(waitsForNoReview).length >= BACKLOG.outsideReview * parallel;
+export function startable(state: RunState, waiting: TaskState[], isBackedUp: boolean): TaskState[] {
   return waiting
     .filter((task) => (!isBackedUp || task.attempts.length) && canBuild(state, task))
     .sort((a, b) => urgencyOf(state, b) - urgencyOf(state, a));

@@ -1,9 +1,10 @@
 import type { Proof } from '../../../shared/evidence.ts';
-import { mergeOf } from '../../../shared/lineage/select.ts';
-import { attemptOf, isExperimenting, metricsOf, sealedOf, taskOf } from '../../../shared/state/select.ts';
+import { isMergeDue } from '../../../shared/state/activity.ts';
+import { isDiagnosisDue, reasonToGiveUp } from '../../../shared/state/schedule/giving-up.ts';
+import { canBuild, isStale } from '../../../shared/state/schedule/look-ahead.ts';
+import type { TrainPlace } from '../../../shared/state/schedule/train.ts';
+import { attemptOf, isExperimenting, metricsOf, sealedOf } from '../../../shared/state/select.ts';
 import type { Candidate, RunState, TaskState } from '../../../shared/state/types.ts';
-import { MAX_STRIKES, reasonToGiveUp } from './giving-up.ts';
-import { canBuild, isStale } from './look-ahead.ts';
 import { record, type Step, type TaskStep } from './step.ts';
 
 const MAX_REPLANS = 3;
@@ -16,27 +17,25 @@ export function phaseStep(
   return { kind, task: definition.id, key: `${kind} ${definition.id} ${since}` };
 }
 
-export function checkStep(state: RunState, task: string, candidate: Candidate, under: string[]): TaskStep {
+function checkStep(state: RunState, task: string, candidate: Candidate, under: string[]): TaskStep {
   return { kind: 'check', task, under, key: `check ${task} ${candidate.commit} ${sealedOf(state).hash}` };
 }
 
 /** What must happen to a waiting task before it may have a worker. */
 export function beforeWorker(state: RunState, task: TaskState): Step | undefined {
   const { id } = task.definition;
-  if (mergeOf(state, id) && !task.candidate) return phaseStep('adopt', task);
+  if (isMergeDue(state, task)) return phaseStep('adopt', task);
   const blocked = reasonToGiveUp(task);
   if (blocked && task.best && isExperimenting(state, task)) return record({ type: 'experiments-settled', task: id });
   if (blocked) return record({ type: 'task-blocked', task: id, blocked });
 
-  const isLastChance = task.nextReason === 'retry' && task.counts.strikes === MAX_STRIKES - 1;
-  return isLastChance && task.diagnosis === undefined ? phaseStep('diagnose', task) : undefined;
+  return isDiagnosisDue(task) ? phaseStep('diagnose', task) : undefined;
 }
 
 export function whileChecking(state: RunState, task: TaskState): Step | undefined {
   const { candidate } = task;
   const { id } = task.definition;
-  // A failure on top of work that is being redone would be a strike for nothing.
-  if (!candidate || !canBuild(state, task)) return undefined;
+  if (!candidate) return undefined;
   if (candidate.conflictsWith) return record({ type: 'change-sent-back', task: id, reason: 'conflict' });
   if (isStale(state, task)) return { kind: 'rebase', task: id, key: `rebase ${id} ${candidate.commit}` };
   if (!candidate.covers || !candidate.proof) {
@@ -49,8 +48,6 @@ export function whileChecking(state: RunState, task: TaskState): Step | undefine
   }
 
   if (!candidate.proof.failures.length) return record({ type: 'change-passed', task: id });
-  // The fault may be a need's, which its review has yet to find.
-  if (candidate.stack.some((need) => taskOf(state, need.task).phase !== 'done')) return undefined;
   const { summary = '', brokenCriterion } = attemptOf(task)?.answer ?? {};
   if (brokenCriterion && !task.recheck) {
     return record({ type: 'task-blocked', task: id, blocked: { cause: 'worker', summary, brokenCriterion } });
@@ -58,6 +55,23 @@ export function whileChecking(state: RunState, task: TaskState): Step | undefine
   if (task.recheck || !isExperimenting(state, task))
     return record({ type: 'change-sent-back', task: id, reason: 'retry' });
   return record({ type: 'experiment-ended', task: id, kept: isWorthKeeping(candidate.proof, metricsOf(state, task)) });
+}
+
+export function landingStep(state: RunState, place: TrainPlace): Step | undefined {
+  const { candidate } = place;
+  const { id: task } = place.task.definition;
+  switch (place.move) {
+    case 'rebase':
+      return { kind: 'rebase', task, onto: place.onto, key: `rebase ${task} ${candidate.commit} ${place.onto}` };
+    case 'check':
+      return checkStep(state, task, candidate, place.under);
+    case 'land':
+      return record({ type: 'task-landed', task, commit: candidate.commit });
+    case 'wait':
+      return undefined;
+    default:
+      return record({ type: 'change-sent-back', task, reason: place.move });
+  }
 }
 
 /** An experiment is kept when nothing but its targets fails, and it is better on every one that it has not reached. */

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { AgentRole, Casting, Role } from '../../../shared/config.ts';
 import type { RunEvent } from '../../../shared/events.ts';
 import type { PromptSection, SessionOutcome } from '../../../shared/session.ts';
+import { clearance, retryTime } from '../../../shared/state/schedule/brakes.ts';
 import type { AnswerShape } from '../../agents/answer-shape.ts';
 import { readInstructions } from '../../agents/instructions.ts';
 import { buildPrompt } from '../../agents/prompt.ts';
@@ -12,7 +13,6 @@ import { runPaths } from '../../store/paths.ts';
 import type { Checkout } from '../../workspace/types.ts';
 import type { StepContext } from '../context.ts';
 import { notesPath, tidyNotes } from '../notes.ts';
-import { clearance, retryTime } from '../rules/brakes.ts';
 
 interface Briefing<AskedRole extends AgentRole> {
   key: string;

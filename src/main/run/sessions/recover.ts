@@ -1,17 +1,37 @@
+import { statSync } from 'node:fs';
 import type { RunEvent } from '../../../shared/events.ts';
 import type { SessionOutcome } from '../../../shared/session.ts';
 import type { Session } from '../../../shared/state/types.ts';
 import { recoverSession } from '../../agents/recover.ts';
+import { sessionFiles } from '../../agents/session-files.ts';
 import { runPaths } from '../../store/paths.ts';
 import type { RunLog } from '../../store/run-log.ts';
 import type { Workspace } from '../../workspace/types.ts';
 import { notesPath, tidyNotes } from '../notes.ts';
 import { keepWork } from '../steps/keep-work.ts';
 
+function lastSeen({ store, state }: RunLog, { id, startedAt }: Session): number {
+  const { stdout, stderr, exit, transcript } = sessionFiles(runPaths(store.home, state.id).session(id));
+  const written = [stdout, stderr, exit, transcript].map(
+    (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0,
+  );
+  return Math.round(Math.max(startedAt, ...written));
+}
+
 /** Closes the sessions that a dead owner left open, keeping the answers that they gave and the work that they did. */
 export async function recoverSessions(log: RunLog, workspace: Workspace): Promise<void> {
-  for (const session of log.state.sessions.filter(({ outcome }) => !outcome)) {
-    log.append(...(await recover(log, workspace, session)));
+  const open = log.state.sessions
+    .filter(({ outcome }) => !outcome)
+    .map((session) => ({ session, lastSeenAt: lastSeen(log, session) }));
+  // They worked until they fell silent, and the time since is nobody's. The first event books that for all of them.
+  let busyMs = Math.max(0, ...open.map(({ lastSeenAt }) => lastSeenAt - log.state.bookedAt));
+  for (const { session, lastSeenAt } of open) {
+    const events = await recover(log, workspace, session);
+    log.transact(
+      () => events.map((event) => (event.type === 'session-ended' ? { ...event, lastSeenAt } : event)),
+      busyMs,
+    );
+    busyMs = 0;
   }
 }
 

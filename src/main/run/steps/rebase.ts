@@ -1,11 +1,11 @@
 import type { RunEvent } from '../../../shared/events.ts';
 import type { Change, Sha } from '../../../shared/project.ts';
+import { signatureOf, stackFor } from '../../../shared/state/schedule/look-ahead.ts';
 import { originalOf, taskOf } from '../../../shared/state/select.ts';
 import type { Candidate, StackEntry, TaskState } from '../../../shared/state/types.ts';
 import { rebaseTree } from '../../workspace/git/rebase.ts';
 import { commitTask } from '../commit-task.ts';
 import type { StepContext } from '../context.ts';
-import { signatureOf, stackFor } from '../rules/look-ahead.ts';
 import type { TaskStep } from '../rules/step.ts';
 
 /** A task's change as a commit on `onto`, with conflict markers in the files that did not merge. */

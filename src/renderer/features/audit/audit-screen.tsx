@@ -22,13 +22,13 @@ import { Verdict } from './verdict.tsx';
 import { Waiting } from './waiting.tsx';
 
 export function AuditScreen({ state, owned }: RunProps) {
+  const running = owned && state.driven;
   // Hidden checks are hidden from workers, not from the person whose window this is.
-  const report = useMemo(() => buildReport(state, true), [state]);
+  const report = useMemo(() => buildReport(state, true, running ? Date.now() : undefined), [state, running]);
   const [opened, setOpened] = useState<{ id: string; at?: 'Attempts' }>();
   if (!state.sealed)
     return <Empty title="Nothing to audit yet">The evidence gathers here once the plan is approved.</Empty>;
 
-  const running = owned && state.driven;
   const task = state.tasks.get(opened?.id ?? '');
   const props = { state, report };
   return (

@@ -1,7 +1,9 @@
 import { Link } from 'wouter';
 import { plural } from '../../../shared/format.ts';
 import { runRoute } from '../../../shared/routes.ts';
+import { activitiesOf } from '../../../shared/state/activity.ts';
 import { type PendingAction, pendingActions } from '../../../shared/state/pending-actions.ts';
+import { brakeOn } from '../../../shared/state/schedule/brakes.ts';
 import { isFinished, statusOf } from '../../../shared/state/status.ts';
 import type { Outage, Pause, RunState } from '../../../shared/state/types.ts';
 import { describeAgent, formatSoon } from '../../../shared/words/sessions.ts';
@@ -54,10 +56,20 @@ function PauseBanner({ state, pause }: { state: RunState; pause: Pause }) {
   );
 }
 
+/** A limit holds work back well before the run rests at it, while other agents finish. */
+function brakeInForce(state: RunState): Pause | undefined {
+  const waits = activitiesOf(state, true)
+    .values()
+    .flatMap((activity) => (activity.is === 'waiting' ? [activity.wait] : []));
+  const pauses = waits.flatMap((wait) => (wait.for === 'pause' ? [wait.pause] : []));
+  return pauses.find(({ cause }) => cause === 'brake') ?? (state.halt ? undefined : brakeOn(state));
+}
+
 /** Why the run stands still or goes slowly, and what waits for a person outside the columns. */
 export function Banners({ state, running, onOpen }: BoardProps) {
   const actions = pendingActions(state);
   const status = statusOf(state);
+  const pause = running ? brakeInForce(state) : state.pause;
   const ofKind = (wanted: PendingAction['kind']) => actions.filter(({ kind }) => kind === wanted);
   const blocked = ofKind('blocked').length;
   const inAudit = ofKind('hold').length + ofKind('manual').length;
@@ -79,7 +91,7 @@ export function Banners({ state, running, onOpen }: BoardProps) {
           <Sentence>{state.unpublished.problem}</Sentence>
         </Notice>
       )}
-      {state.pause && <PauseBanner state={state} pause={state.pause} />}
+      {pause && <PauseBanner key={pause.message} state={state} pause={pause} />}
       {running &&
         [...state.outages].map(([agent, outage]) => (
           <OutageBanner key={agent} state={state} agent={agent} outage={outage} />

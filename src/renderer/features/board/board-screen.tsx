@@ -1,9 +1,9 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { liveTasks } from '../../../shared/state/select.ts';
-import type { TaskPhase } from '../../../shared/state/types.ts';
+import { type TaskStatus, taskStatuses } from '../../../shared/words/activity.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { Empty } from '../../ui/states.tsx';
-import { PhaseStatus, type Tone } from '../../ui/status.tsx';
+import { Status, type Tone } from '../../ui/status.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { TaskGraph } from '../../ui/task-graph.tsx';
 import { AddTask } from './add-task.tsx';
@@ -19,24 +19,18 @@ import { TimelineView } from './timeline-view.tsx';
 
 const VIEWS = ['Columns', 'Graph', 'Timeline', 'Experiments', 'Agents', 'Spending', 'Notes'] as const;
 
-const TONE_OF: Partial<Record<TaskPhase, Tone>> = {
-  building: 'accent',
-  checking: 'accent',
-  reviewing: 'accent',
-  landing: 'accent',
-  done: 'good',
-  blocked: 'warn',
-};
+const TONE_OF: Partial<Record<TaskStatus['kind'], Tone>> = { working: 'accent', good: 'good', 'needs-you': 'warn' };
 
 export function BoardScreen({ state, owned }: RunProps) {
   const [view, setView] = useState<(typeof VIEWS)[number]>('Columns');
   const [opened, setOpened] = useState<string>();
+  const running = owned && state.driven;
+  const statusOf = useMemo(() => taskStatuses(state, running), [state, running]);
   if (!state.sealed)
     return <Empty title="Nothing to build yet">The tasks appear here once the plan is approved.</Empty>;
 
   const { plan } = state.sealed;
-  const running = owned && state.driven;
-  const props = { state, running, onOpen: setOpened };
+  const props = { state, running, statusOf, onOpen: setOpened };
   const metrics = plan.criteria.filter(({ check }) => check.kind === 'metric');
   const task = state.tasks.get(opened ?? '');
   return (
@@ -56,11 +50,15 @@ export function BoardScreen({ state, owned }: RunProps) {
             className="min-h-0 flex-1"
             selected={opened}
             onSelect={setOpened}
-            tasks={liveTasks(state).map(({ definition, phase }) => ({
-              ...definition,
-              badge: <PhaseStatus plain phase={phase} idle={!running} />,
-              tone: TONE_OF[phase],
-            }))}
+            tasks={liveTasks(state).map((task) => {
+              const { kind, label } = statusOf(task);
+              const badge = (
+                <Status key={task.definition.id} plain kind={kind}>
+                  {label}
+                </Status>
+              );
+              return { ...task.definition, badge, tone: TONE_OF[kind] };
+            })}
           />
         )}
         {view === 'Timeline' && <TimelineView {...props} />}

@@ -1,7 +1,5 @@
 import { clsx } from 'clsx';
-import { waitsFor } from '../../../shared/build-report.ts';
-import { ACTIVE_PHASES } from '../../../shared/state/select.ts';
-import type { RunState, Session, TaskPhase } from '../../../shared/state/types.ts';
+import type { TaskPhase } from '../../../shared/state/types.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
 import type { BoardProps } from './props.ts';
 import { TaskCard } from './task-card.tsx';
@@ -14,14 +12,8 @@ const COLUMNS: { title: string; phases: TaskPhase[]; empty?: string }[] = [
   { title: 'Done', phases: ['done', 'dropped'], empty: 'Nothing has landed' },
 ];
 
-/** Whether the session ended for an outage of its agent that still lasts. */
-const isHeldUp = ({ outages }: RunState, { casting, outcome }: Session) =>
-  outcome !== undefined && outages.get(casting.agent)?.end === outcome.end;
-
-export function Columns({ state, running, onOpen }: BoardProps) {
-  const shown = state.sessions.filter(
-    (session) => session.role === 'worker' || !session.outcome || isHeldUp(state, session),
-  );
+export function Columns({ state, running, statusOf, onOpen }: BoardProps) {
+  const shown = state.sessions.filter(({ role, outcome }) => role === 'worker' || !outcome);
   const sessions = new Map(shown.map((session) => [session.task, session]));
   return (
     <div className="flex min-h-0 flex-1 gap-2 overflow-x-auto">
@@ -60,8 +52,7 @@ export function Columns({ state, running, onOpen }: BoardProps) {
                       run={state.id}
                       task={task}
                       session={session}
-                      heldUp={session !== undefined && ACTIVE_PHASES.includes(task.phase) && isHeldUp(state, session)}
-                      waitsFor={waitsFor(state, task).join(', ')}
+                      {...statusOf(task)}
                       running={running}
                       onOpen={onOpen}
                     />

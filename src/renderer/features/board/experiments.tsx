@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { FlaskConical } from 'lucide-react';
 import { formatQuantity } from '../../../shared/format.ts';
 import type { Criterion } from '../../../shared/plan.ts';
-import { experimentsOf, measurementOf, seriesOf, wasKept } from '../../../shared/state/experiments.ts';
+import { experimentsOf, seriesOf } from '../../../shared/state/experiments.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
@@ -10,6 +10,14 @@ import { Sentence } from '../../ui/sentence.tsx';
 import { Empty } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
 import { MetricPlot } from '../inspect/metric-plot.tsx';
+
+const FATES = {
+  kept: ['good', 'Kept'],
+  reverted: ['dropped', 'Reverted'],
+  'sent-back': ['warning', 'Sent back'],
+  unanswered: ['bad', 'No answer'],
+  unchecked: ['waiting', 'Not checked'],
+} as const;
 
 function Metric({ state, id }: { state: RunState; id: string }) {
   const series = seriesOf(state, id);
@@ -23,11 +31,10 @@ function Metric({ state, id }: { state: RunState; id: string }) {
       )}
       {tried.length > 0 && (
         <PagedRows items={tried} className="flex items-start gap-3 px-3 py-2">
-          {(attempt, index) => {
-            const measurement = measurementOf(attempt, id);
-            const kept = wasKept(attempt);
+          {({ attempt, measurement, fate }, index) => {
+            const [kind, word] = FATES[fate];
             // That it missed the target is plain from its value.
-            const failure = attempt.failures?.find(({ subject }) => !measurement || subject !== id);
+            const failure = attempt.failures?.find(({ subject }) => attempt.answer && (!measurement || subject !== id));
             return (
               <>
                 <span className="w-5 text-muted tabular-nums">{index + 1}</span>
@@ -36,9 +43,9 @@ function Metric({ state, id }: { state: RunState; id: string }) {
                   {failure && <Sentence className="text-muted text-xs">{failure.message}</Sentence>}
                 </div>
                 <span className="tabular-nums">{measurement && formatQuantity(measurement)}</span>
-                <span className="w-20">
-                  <Status plain kind={kept ? 'good' : 'dropped'}>
-                    {kept ? 'Kept' : 'Reverted'}
+                <span className="w-24">
+                  <Status plain kind={kind}>
+                    {word}
                   </Status>
                 </span>
               </>

@@ -1,10 +1,11 @@
 import { Pause, Play, Square } from 'lucide-react';
-import { formatDuration, plural } from '../../../shared/format.ts';
+import { useMemo } from 'react';
+import { formatDuration } from '../../../shared/format.ts';
+import { countTasks } from '../../../shared/state/activity.ts';
 import { forecast } from '../../../shared/state/forecast.ts';
 import { wayOn } from '../../../shared/state/offers.ts';
-import { allTasksDone, liveTasks } from '../../../shared/state/select.ts';
 import type { RunState } from '../../../shared/state/types.ts';
-import { joinFacts } from '../../../shared/words/evidence.ts';
+import { describeCounts, describeRunActivity } from '../../../shared/words/activity.ts';
 import { describeSpend } from '../../../shared/words/sessions.ts';
 import { useAct, useResume } from '../../api/use-act.ts';
 import { Button } from '../../ui/button.tsx';
@@ -17,20 +18,15 @@ import { useSpend } from './use-spend.ts';
 
 function Outlook({ state }: { state: RunState }) {
   const now = useNow();
-  if (state.halt) return state.halt === 'stop' ? 'Stopping…' : 'Pausing once the running agents finish…';
-  if (allTasksDone(state)) {
-    const { progress } = state;
-    return joinFacts('Auditing the result', progress && `${progress.label} ${progress.done} of ${progress.total}`);
-  }
-  const [agent] = state.outages.keys();
-  if (agent && state.sessions.every(({ outcome }) => outcome)) return `Waiting for ${agent}`;
+  const doing = useMemo(() => describeRunActivity(state), [state]);
+  if (doing) return doing;
   const ends = [...forecast(state, now).values()].map(({ landed }) => landed);
   if (ends.length === 0) return 'No estimate of the end yet';
   const left = Math.max(...ends) - now;
   return left < 60_000 ? 'Less than a minute of work left' : `About ${formatDuration(left)} of work left`;
 }
 
-function Spent({ state, running }: Omit<BoardProps, 'onOpen'>) {
+function Spent({ state, running }: Pick<BoardProps, 'state' | 'running'>) {
   return describeSpend(useSpend(state, running));
 }
 
@@ -38,15 +34,13 @@ function Spent({ state, running }: Omit<BoardProps, 'onOpen'>) {
 export function Overview({ state, running }: BoardProps) {
   const act = useAct(state.id);
   const resume = useResume(state.id);
-  const total = liveTasks(state).length;
+  const counts = countTasks(state);
   return (
     <>
       <div className="flex min-h-8 items-center gap-4">
         <div className="flex min-w-0 flex-1 flex-col gap-1.5">
           <p className="flex flex-wrap items-baseline gap-x-3">
-            <span className="font-medium">
-              {state.landed.length} of {plural(total, 'task')} done
-            </span>
+            <span className="font-medium">{describeCounts(counts)}</span>
             {running && (
               <span className="text-muted">
                 <Outlook state={state} />
@@ -56,7 +50,7 @@ export function Overview({ state, running }: BoardProps) {
               <Spent state={state} running={running} />
             </span>
           </p>
-          <ProgressBar label="Tasks done" done={state.landed.length} total={total} />
+          <ProgressBar label="Tasks done" done={counts.done} total={counts.total} />
         </div>
         {running && (
           // A hollow square would look like a checkbox.

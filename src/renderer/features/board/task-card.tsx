@@ -2,25 +2,21 @@ import { useQuery } from '@tanstack/react-query';
 import { memo } from 'react';
 import { reportSession } from '../../../shared/build-report.ts';
 import { printable } from '../../../shared/printable.ts';
-import { seriousFindings } from '../../../shared/state/select.ts';
 import type { Session, Spend, TaskState } from '../../../shared/state/types.ts';
+import type { TaskStatus } from '../../../shared/words/activity.ts';
 import { splitCodeSpans } from '../../../shared/words/code-spans.ts';
-import { describeAgent, describeCost, END_WORDS, formatMinutes, REASON_WORDS } from '../../../shared/words/sessions.ts';
+import { describeAgent, describeCost, formatMinutes } from '../../../shared/words/sessions.ts';
 import { trpc } from '../../api/client.ts';
 import { ProgressBar } from '../../ui/layout.tsx';
-import { PhaseStatus } from '../../ui/status.tsx';
+import { Status } from '../../ui/status.tsx';
 import { TaskId } from '../inspect/task-id.tsx';
 import { useTaskSpend } from './use-spend.ts';
 
-interface TaskCardProps {
+interface TaskCardProps extends TaskStatus {
   run: string;
   task: TaskState;
-  /** The one that is under way or was held up, or else the last worker's. */
+  /** The one that is under way, or else the last worker's. */
   session?: Session;
-  /** Its agent cannot be used just now. */
-  heldUp: boolean;
-  /** The needs that it still waits for. */
-  waitsFor: string;
   running: boolean;
   onOpen(task: string): void;
 }
@@ -39,27 +35,12 @@ function Elapsed({ spend, since }: { spend: Spend; since: number }) {
   return formatMinutes(useTaskSpend(spend, since).minutes);
 }
 
-/** Why it stands still, or why it is being built again. */
-function noteOf({ task, session, heldUp, waitsFor }: TaskCardProps): string | undefined {
-  const { phase, blocked, attempts } = task;
-  if (phase === 'blocked') return blocked?.summary;
-  if (heldUp && session?.outcome) return `${END_WORDS[session.outcome.end]}: waits for ${session.casting.agent}`;
-  if (phase === 'waiting') return waitsFor && `After ${waitsFor}`;
-  const { reason = 'first' } = attempts.at(-1) ?? {};
-  if (phase !== 'building' || reason === 'first') return undefined;
-  const why =
-    reason === 'review'
-      ? seriousFindings(task)[0]?.scenario
-      : reason === 'retry' && attempts.at(-2)?.failures?.[0]?.message;
-  return why ? `Sent back: ${why}` : REASON_WORDS[reason];
-}
-
 export const TaskCard = memo(function TaskCard(props: TaskCardProps) {
-  const { run, task, session, heldUp, running, onOpen } = props;
-  const { definition, phase, attempts, spend, progress } = task;
+  const { run, task, session, kind, label, reason, running, onOpen } = props;
+  const { definition, attempts, spend, progress } = task;
   const live = running && session && !session.outcome ? session : undefined;
   const cost = describeCost(spend);
-  const note = noteOf(props);
+  const note = reason && splitCodeSpans(printable(reason)).join('');
   return (
     <button
       type="button"
@@ -68,12 +49,18 @@ export const TaskCard = memo(function TaskCard(props: TaskCardProps) {
     >
       <span className="flex items-center justify-between gap-2">
         <TaskId className="shrink!">{definition.id}</TaskId>
-        <PhaseStatus plain phase={phase} idle={!running || heldUp} />
+        <Status plain kind={kind}>
+          {label}
+        </Status>
       </span>
       <span title={definition.title} className="wrap-anywhere line-clamp-2 font-medium text-ink text-sm">
         {definition.title}
       </span>
-      {note && <span className="wrap-anywhere line-clamp-2">{splitCodeSpans(printable(note)).join('')}</span>}
+      {note && (
+        <span title={note} className="wrap-anywhere line-clamp-3">
+          {note}
+        </span>
+      )}
       {live && <LatestAction run={run} session={live} />}
       {progress && (
         <>

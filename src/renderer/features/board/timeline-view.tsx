@@ -4,7 +4,7 @@ import { formatDuration } from '../../../shared/format.ts';
 import { type Span, timelineOf } from '../../../shared/state/timeline.ts';
 import { formatSoon } from '../../../shared/words/sessions.ts';
 import { Empty } from '../../ui/states.tsx';
-import { PhaseStatus } from '../../ui/status.tsx';
+import { Status } from '../../ui/status.tsx';
 import { useNow } from '../../ui/use-now.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
 import { TaskId } from '../inspect/task-id.tsx';
@@ -68,7 +68,11 @@ export function TimelineView({ state, running, onOpen }: BoardProps) {
             <span className="flex min-w-0 items-center gap-2">
               <TaskId className="min-w-7.5">{task}</TaskId>
               <span className="flex-1 truncate">{state.tasks.get(task)?.definition.title}</span>
-              {state.tasks.get(task)?.phase === 'blocked' && <PhaseStatus plain phase="blocked" />}
+              {state.tasks.get(task)?.phase === 'blocked' && (
+                <Status plain kind="needs-you">
+                  Needs you
+                </Status>
+              )}
               {critical.has(task) && <Route role="img" aria-label="Critical path" size={14} className="text-accent" />}
             </span>
             <span className="relative flex h-full items-center">

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { baseName, formatAgo, formatTime } from '../../../shared/format.ts';
 import { runRoute } from '../../../shared/routes.ts';
 import type { RunSummary } from '../../../shared/state/status.ts';
+import { describeCounts } from '../../../shared/words/activity.ts';
 import { describeCost } from '../../../shared/words/sessions.ts';
 import { isUnderWay } from '../../api/use-runs.ts';
 import { IconButton } from '../../ui/button.tsx';
@@ -22,8 +23,8 @@ const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toL
 function matching(runs: RunSummary[], search: string): RunSummary[] {
   const words = plain(search).split(/\s+/).filter(Boolean);
   if (!words.length) return runs;
-  return runs.filter(({ goal, folder, run, state }) => {
-    const text = plain(`${goal} ${baseName(folder)} ${run} ${RUN_STATES[state][1]}`);
+  return runs.filter(({ goal, planGoal = '', folder, run, state }) => {
+    const text = plain(`${goal} ${planGoal} ${baseName(folder)} ${run} ${RUN_STATES[state][1]}`);
     return words.every((word) => text.includes(word));
   });
 }
@@ -43,7 +44,9 @@ function RunRow({ summary, now, onDelete }: { summary: RunSummary; now: number; 
         <span className="truncate" title={folder}>
           {baseName(folder)}
         </span>
-        <span className="truncate text-right">{tasks.total > 0 && `${tasks.done}/${tasks.total} tasks`}</span>
+        <span className="truncate text-right" title={describeCounts(tasks)}>
+          {tasks.total > 0 && `${tasks.done}/${tasks.total} tasks`}
+        </span>
         <span className="truncate text-right">{describeCost(spend)}</span>
         <span className="truncate text-right" title={formatTime(updatedAt)}>
           {formatAgo(updatedAt, now)}

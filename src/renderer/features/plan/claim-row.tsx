@@ -17,6 +17,7 @@ function standing({ of, check, subject }: Claim, tried: Tried | undefined, start
   if (tried?.state === 'open' || check.kind === 'judge') return ['judged', 'A model decides'];
   if (!tried) return ['waiting', 'Not tried yet'];
   if (tried.state === 'flaky') return ['warning', 'Flaky'];
+  if (tried.doubt) return ['warning', 'Fails, perhaps not as it should'];
   if (started) return tried.state === 'green' ? ['good', 'Passed at the start'] : ['waiting', 'Failed at the start'];
   if (of === 'gate') return tried.state === 'green' ? ['good', 'Passes now'] : ['warning', 'Fails now'];
   return tried.state === 'red' ? ['waiting', 'Fails now, as it should'] : ['bad', 'Already passes'];
@@ -73,6 +74,7 @@ export function ClaimRow({ claim, tried, started, action }: ClaimRowProps) {
               ),
             ],
             [started ? 'At the start' : 'Right now', tried?.summary],
+            ['Warning', tried?.doubt],
             ['Took', seen && formatDuration(seen.ms)],
             ['Measured by', codeListOf(tried?.apparatus ?? [])],
           ]}

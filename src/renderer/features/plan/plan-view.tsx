@@ -12,6 +12,7 @@ import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command, CommandList } from '../../ui/code.tsx';
 import { Bullets, Card, Disclosure, Page, Rows, Section } from '../../ui/layout.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { ClaimRow } from './claim-row.tsx';
 import { Powers } from './plan-agents.tsx';
@@ -103,6 +104,13 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
               </Notice>
             )}
           </div>
+          {plan.goal !== state.goal && (
+            <Section title="The plan’s goal" hint="It differs from your own words, and is what the agents are given.">
+              <Card className="px-4 py-2.5">
+                <Sentence>{plan.goal}</Sentence>
+              </Card>
+            </Section>
+          )}
           <Section
             title="Done means"
             count={plan.criteria.length}

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { clearance, retryTime } from '../../../../src/main/run/rules/brakes.ts';
 import { type Cast, type Casting, ROLES } from '../../../../src/shared/config.ts';
 import type { RunEvent } from '../../../../src/shared/events.ts';
 import { planSchema } from '../../../../src/shared/plan.ts';
 import type { SessionOutcome } from '../../../../src/shared/session.ts';
 import { applyEvent, foldEvents } from '../../../../src/shared/state/fold.ts';
+import { clearance, retryTime } from '../../../../src/shared/state/schedule/brakes.ts';
 import { workerSlots } from '../../../../src/shared/state/select.ts';
 import { filePlan } from '../../../support/plans.ts';
 import { simulate } from './simulation.ts';
@@ -67,7 +67,7 @@ test("a task's own limit holds back that task alone", () => {
 test('a usage limit is waited out, and uses up no session', () => {
   const { session, cleared } = approvedRun({ limits: { sessions: 1 } });
   session({ end: 'usage-limit', problem: 'Limit.', resetsAt: HOUR });
-  expect(cleared(HOUR - 1)).toEqual({ until: HOUR + 1000 });
+  expect(cleared(HOUR - 1)).toEqual({ until: HOUR + 1000, agent: 'first' });
   expect(cleared(HOUR + 1000)).toMatchObject({ casting: { agent: 'first' } });
 });
 
@@ -103,7 +103,7 @@ test('overload backs off for longer each time, and in the end waits for a person
     return cleared();
   };
   const waits = Array.from({ length: 31 }, after);
-  expect(waits.slice(0, 3)).toEqual([{ until: 2000 }, { until: 4000 }, { until: 8000 }]);
+  expect(waits.slice(0, 3)).toEqual([2000, 4000, 8000].map((until) => ({ until, agent: 'first' })));
   expect(waits.at(-1)).toMatchObject({ pause: { cause: 'agent' } });
 });
 

@@ -16,6 +16,7 @@ import {
 import { verdictOf } from '../../../../src/shared/state/verdict.ts';
 import { filePlan } from '../../../support/plans.ts';
 import { simulate, type World, worksIn } from './simulation.ts';
+import { assertTrueStatus } from './true-status.ts';
 import { worlds } from './worlds.ts';
 
 /** Keeps its own books from the events, so that a fault in the fold cannot hide one in the rules. */
@@ -100,6 +101,24 @@ test('whatever goes wrong, nothing lands before its needs, twice, unchecked or u
   );
   expect(verdicts).toEqual(new Set(['COMPLETE', 'PARTIAL']));
   expect([...happened]).toEqual(expect.arrayContaining(['amendment-proposed', 'task-reopened', 'objection']));
+});
+
+function withLimits(world: World): World {
+  const upTo = (most: number) => (world.random() < 0.4 ? Math.ceil(world.random() * most) : undefined);
+  return { ...world, plan: { ...world.plan, limits: { sessions: upTo(30), task: { sessions: upTo(5) } } } };
+}
+
+test('a spinner means a step under way, and each waiting task has a true reason, at limits too', () => {
+  const reasons = new Set<string>();
+  const inspect: World['inspect'] = (...moment) => {
+    for (const reason of assertTrueStatus(...moment)) reasons.add(reason);
+  };
+  fc.assert(
+    fc.property(worlds(0.05, 0.2, 0.5).map(withLimits), (world) => void simulate({ ...world, inspect })),
+    { seed: 6, numRuns: Number(process.env.SIMULATIONS ?? 150) },
+  );
+  const expected = ['amendment', 'backlog', 'checkpoint', 'checks', 'needs', 'pause', 'turn', 'worker'];
+  expect([...reasons]).toEqual(expect.arrayContaining(expected));
 });
 
 test('when nothing goes wrong, every graph ends COMPLETE with one attempt a task', () => {

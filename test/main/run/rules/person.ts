@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import { next } from '../../../../src/main/run/rules/next.ts';
 import { decide } from '../../../../src/main/run/rules/requests.ts';
 import type { RunEvent } from '../../../../src/shared/events.ts';
+import { same } from '../../../../src/shared/planning/hash.ts';
 import type { Request } from '../../../../src/shared/requests.ts';
 import { type Offer, offersOf, wayOn } from '../../../../src/shared/state/offers.ts';
 import { pendingActions } from '../../../../src/shared/state/pending-actions.ts';
@@ -43,9 +44,12 @@ function requestFor(state: RunState, offer: Offer, accept: boolean): Request | u
   }
 }
 
+/** Coming to rest at a limit counts where that is news, since raising it is offered then. */
 const hasSteps = (state: RunState) =>
   next({ ...state, pause: undefined }, state.updatedAt).some(
-    (step) => step.kind !== 'record' || step.events.some(({ type }) => type !== 'run-rested'),
+    (step) =>
+      step.kind !== 'record' ||
+      step.events.some((event) => event.type !== 'run-rested' || !same(event.pause, state.pause)),
   );
 
 /** Holds wherever a run rests, also between a request and the resume that follows it. */

@@ -1,19 +1,24 @@
 import assert from 'node:assert';
 import { mergeFindings } from '../../../../src/main/run/rules/findings.ts';
-import { signatureOf, stackFor } from '../../../../src/main/run/rules/look-ahead.ts';
 import { next } from '../../../../src/main/run/rules/next.ts';
 import type { ActionStep } from '../../../../src/main/run/rules/step.ts';
+import { type Cast, type Casting, ROLES } from '../../../../src/shared/config.ts';
 import type { RunEvent, Stamped } from '../../../../src/shared/events.ts';
 import type { Proof } from '../../../../src/shared/evidence.ts';
 import { claimsOf, type Plan } from '../../../../src/shared/plan.ts';
 import { hashPlan } from '../../../../src/shared/planning/hash.ts';
 import { applyEvent, foldEvents } from '../../../../src/shared/state/fold.ts';
+import { brakeOn } from '../../../../src/shared/state/schedule/brakes.ts';
+import { signatureOf, stackFor } from '../../../../src/shared/state/schedule/look-ahead.ts';
 import { lastAttempt, sealedOf, taskOf } from '../../../../src/shared/state/select.ts';
-import type { Candidate, RunState, TaskState } from '../../../../src/shared/state/types.ts';
+import type { Candidate, Pause, RunState, TaskState } from '../../../../src/shared/state/types.ts';
 import { createPerson } from './person.ts';
 
 const MOST_EVENTS = 20_000;
 const PREFLIGHT = { claims: [], problems: [], warnings: [], coveredTests: [] };
+const CASTING = { agent: 'made-up' } as Casting;
+const CAST = { roles: Object.fromEntries(ROLES.map((role) => [role, CASTING])), tasks: [] } as unknown as Cast;
+const ROLE_OF = { work: 'worker', review: 'reviewer', diagnose: 'judge' } as const;
 
 export interface World {
   plan: Plan;
@@ -23,13 +28,18 @@ export interface World {
   random(): number;
   /** Sees each event with the state that it is about to change. */
   observe?(event: RunEvent, state: RunState, commits: Commits): void;
+  /** Has the log hold sessions and rests too, so that the plan's limits count. Is called whenever all that can start has. */
+  inspect?(state: RunState, underWay: string[], running: boolean): void;
 }
 
 /** A commit is its parent and the attempt whose work it adds. */
 export type Commits = Map<string, { parent?: string; work?: string }>;
 
 /** Plays the real rules against made-up agents, checks, git, crashes and people, in virtual time. */
-export function simulate({ plan, parallel, trouble, random, observe }: World): { state: RunState; events: Stamped[] } {
+export function simulate({ plan, parallel, trouble, random, observe, inspect }: World): {
+  state: RunState;
+  events: Stamped[];
+} {
   const unlucky = (weight = 1) => random() < trouble * weight;
   const commits: Commits = new Map([['c0', {}]]);
   const commit = (parent: string, work: string) => {
@@ -189,32 +199,81 @@ export function simulate({ plan, parallel, trouble, random, observe }: World): {
 
   const personActs = createPerson({ state, emit, random, unlucky });
   emit({ type: 'plan-approved', plan, hash: 'approved', preflight: PREFLIGHT });
-  const running = new Map<string, { endsAt: number; end: () => RunEvent[] }>();
+  const running = new Map<string, { task?: string; session?: number; endsAt: number; end: () => RunEvent[] }>();
+  const agentOf = (step: ActionStep) =>
+    inspect && (step.kind === 'work' || step.kind === 'review' || step.kind === 'diagnose')
+      ? { role: ROLE_OF[step.kind], task: step.task }
+      : undefined;
+  const brakeOnStep = (step: ActionStep) => agentOf(step) && brakeOn(state, agentOf(step)?.task);
+
+  function start(step: ActionStep): void {
+    const { key } = step;
+    const agent = agentOf(step);
+    const session = agent && state.sessions.length + 1;
+    if (agent && session) {
+      emit({
+        type: 'session-started',
+        session,
+        key,
+        ...agent,
+        purpose: '',
+        casting: CASTING,
+        promptBytes: 0,
+        checkout: '',
+      });
+    }
+    const endsAt = 'until' in step ? step.until + 0.001 : now + random() ** 3 * 100;
+    running.set(key, { task: 'task' in step ? step.task : undefined, session, endsAt, end: begin(step) });
+  }
+
+  function stop(key: string): void {
+    const { session } = running.get(key) ?? {};
+    running.delete(key);
+    if (session) emit({ type: 'session-ended', session, outcome: { end: 'cancelled' } });
+  }
+
+  /** Says whether the person has set the run going again. */
+  function rest(pause: Pause | undefined): boolean {
+    if (inspect) emit({ type: 'run-rested', pause });
+    inspect?.(state, [], false);
+    if (!personActs(true)) return false;
+    if (inspect) emit({ type: 'run-started', cast: CAST });
+    return true;
+  }
+
+  if (inspect) emit({ type: 'run-started', cast: CAST });
   for (;;) {
     const steps = next(state, now);
-    const decision = steps.find((step) => step.kind === 'record');
-    if (decision) {
-      emit(...decision.events);
+    const { events: decided = [] } = steps.find((step) => step.kind === 'record') ?? {};
+    const rested = decided.find((event) => event.type === 'run-rested');
+    if (decided.length && !rested) {
+      emit(...decided);
       continue;
     }
     const wanted = steps.filter((step) => step.kind !== 'record');
-    for (const key of running.keys()) if (!wanted.some((step) => step.key === key)) running.delete(key);
-    const fresh = wanted.find(({ key }) => !running.has(key));
+    for (const key of running.keys()) if (!wanted.some((step) => step.key === key)) stop(key);
+    const unstarted = wanted.filter(({ key }) => !running.has(key));
+    const fresh = unstarted.find((step) => !brakeOnStep(step));
     if (fresh) {
-      running.set(fresh.key, {
-        endsAt: 'until' in fresh ? fresh.until + 0.001 : now + random() ** 3 * 100,
-        end: begin(fresh),
-      });
+      start(fresh);
       continue;
     }
 
     const [first] = [...running].sort(([, a], [, b]) => a.endsAt - b.endsAt);
-    if ((!first || unlucky(0.05)) && personActs(!first)) continue;
-    if (!first) return { state, events };
-    if (unlucky(0.05)) running.clear();
+    if (!first) {
+      if (rest(rested?.pause ?? unstarted.map(brakeOnStep)[0])) continue;
+      return { state, events };
+    }
+    inspect?.(
+      state,
+      [...running.values()].flatMap(({ task }) => task ?? []),
+      true,
+    );
+    if (unlucky(0.05) && personActs(false)) continue;
+    if (unlucky(0.05)) for (const key of running.keys()) stop(key);
     else {
       now = first[1].endsAt;
-      running.delete(first[0]);
+      stop(first[0]);
       emit(...first[1].end());
     }
   }

@@ -4,6 +4,7 @@ import type { PlanningEvent } from '../../../../shared/planning/events.ts';
 import { same } from '../../../../shared/planning/hash.ts';
 import { isPlannedInFull } from '../../../../shared/planning/moves.ts';
 import type { Draft } from '../../../../shared/planning/state.ts';
+import { withDoubts } from '../../../planning/doubtful-failures.ts';
 import { dropFaultyExamined, type Revised } from '../../../planning/hidden.ts';
 import { sortInherited, withInheritance } from '../../../planning/inherit.ts';
 import { warned } from '../../../planning/planner-answer.ts';
@@ -69,7 +70,7 @@ async function tryGates(ctx: StepContext, plan: Plan): Promise<void> {
 }
 
 async function tryChecks(ctx: StepContext, { plan, hash, author }: Draft): Promise<PlanningEvent[]> {
-  const result = await preflight(ctx.proof(plan, `preflight/${hash}`));
+  const result = withDoubts(await preflight(ctx.proof(plan, `preflight/${hash}`)), ctx.state, plan);
   const { project, planning, lineage } = ctx.state;
   const sorted = lineage && sortInherited(plan, result, lineage);
   if (sorted && !same(sorted, plan)) return [drafted(sorted, 'goalpost')];

@@ -2,7 +2,8 @@ import { RotateCw, SkipForward } from 'lucide-react';
 import { useState } from 'react';
 import { pendingActions } from '../../../../shared/state/pending-actions.ts';
 import { reworksOf } from '../../../../shared/state/select.ts';
-import type { RunState, TaskState, Blocked as Why } from '../../../../shared/state/types.ts';
+import type { RunState, TaskState } from '../../../../shared/state/types.ts';
+import { describeBlocked } from '../../../../shared/words/blocked.ts';
 import { useAct } from '../../../api/use-act.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Command } from '../../../ui/code.tsx';
@@ -17,22 +18,15 @@ import { TryIt } from '../../inspect/try-it.tsx';
 import { AskForAmendment } from '../../plan/proposal.tsx';
 import { TakeOver } from './take-over.tsx';
 
-const CAUSES: Record<Why['cause'], string> = {
-  worker: 'The worker cannot go on without you',
-  strikes: 'Every attempt failed its checks',
-  'no-progress': 'The same failure came back with no change in the code',
-  findings: 'A serious finding is still open',
-  'no-review': 'No reviewer gave an answer',
-  conflicts: 'It keeps conflicting with other tasks',
-};
-
-export function Blocked({ state, task, blocked }: { state: RunState; task: TaskState; blocked: Why }) {
+export function Blocked({ state, task }: { state: RunState; task: TaskState }) {
+  const why = describeBlocked(task);
+  const command = task.blocked?.command;
   const { id } = task.definition;
   return (
-    <Notice kind="needs-you" title={CAUSES[blocked.cause]}>
-      <Sentence>{blocked.summary}</Sentence>
+    <Notice kind="needs-you" title={why?.title}>
+      <Sentence>{why?.text ?? ''}</Sentence>
       <div className="mt-1 flex flex-col gap-2">
-        {blocked.command && <Command>{blocked.command}</Command>}
+        {command && <Command>{command}</Command>}
         <TakeOver state={state} task={task}>
           <NoteButton
             run={state.id}

@@ -4,12 +4,13 @@ import { reportSession } from '../../../../shared/build-report.ts';
 import { canSkip } from '../../../../shared/state/offers.ts';
 import { attemptOf, sealedOf, waitingCheckpoints } from '../../../../shared/state/select.ts';
 import type { RunState, Spend, TaskState } from '../../../../shared/state/types.ts';
+import { taskStatuses } from '../../../../shared/words/activity.ts';
 import { joinFacts } from '../../../../shared/words/evidence.ts';
 import { describeAgent, describeSpend } from '../../../../shared/words/sessions.ts';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Sentence } from '../../../ui/sentence.tsx';
 import { Empty } from '../../../ui/states.tsx';
-import { PhaseStatus } from '../../../ui/status.tsx';
+import { Status } from '../../../ui/status.tsx';
 import { Tabs } from '../../../ui/tabs.tsx';
 import { ChangeDiff } from '../../inspect/change-diff.tsx';
 import { TaskId } from '../../inspect/task-id.tsx';
@@ -48,8 +49,9 @@ function SpentSoFar({ spend, since }: { spend: Spend; since: number }) {
 export function TaskPanel({ state, task, running, at, onClose }: TaskPanelProps) {
   const [view, setView] = useState(at ?? firstView(task));
   const [session, setSession] = useState<number>();
-  const { definition, phase, candidate, findings, attempts, blocked } = task;
+  const { definition, candidate, findings, attempts, blocked } = task;
   const run = state.id;
+  const { kind, label, reason } = taskStatuses(state, running)(task);
   const sessions = state.sessions.filter((each) => each.task === definition.id);
   const counts: Partial<Record<View, number>> = { Findings: findings.length, Attempts: attempts.length };
   const openSession = (id: number) => {
@@ -81,12 +83,16 @@ export function TaskPanel({ state, task, running, at, onClose }: TaskPanelProps)
           <TaskId>{definition.id}</TaskId>
           <span className="min-w-0">{definition.title}</span>
           <span className="mt-px flex self-start">
-            <PhaseStatus phase={phase} idle={!running} />
+            <Status kind={kind}>{label}</Status>
           </span>
         </span>
       }
     >
-      {blocked && phase === 'blocked' && <Blocked state={state} task={task} blocked={blocked} />}
+      {blocked ? (
+        <Blocked state={state} task={task} />
+      ) : (
+        reason && <Sentence className="line-clamp-3 shrink-0 text-muted">{reason}</Sentence>
+      )}
       {waitingCheckpoints(state).includes(task) && <Checkpoint state={state} task={definition} />}
       {blocked?.brokenCriterion && <Proposal state={state} running={running} />}
       <Tabs

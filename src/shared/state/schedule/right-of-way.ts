@@ -1,5 +1,5 @@
-import { isCleared, taskOf } from '../../../shared/state/select.ts';
-import type { RunState, TaskState } from '../../../shared/state/types.ts';
+import { isCleared, taskOf } from '../select.ts';
+import type { RunState, TaskState } from '../types.ts';
 import { brakeOn } from './brakes.ts';
 import { MAX_CONFLICTS } from './giving-up.ts';
 

@@ -1,11 +1,18 @@
-import { lastAttempt, seriousFindings } from '../../../shared/state/select.ts';
-import type { Blocked, TaskState } from '../../../shared/state/types.ts';
+import { lastAttempt, seriousFindings } from '../select.ts';
+import type { Blocked, TaskState } from '../types.ts';
 
 export const MAX_STRIKES = 3;
 const MAX_FIX_ROUNDS = 3;
 export const MAX_CONFLICTS = 3;
 const MAX_EXPERIMENTS = 25;
 const MAX_EXPERIMENTS_WITHOUT_PROGRESS = 4;
+
+/** Before a task's last attempt, the judge works out what the others missed. */
+export const isDiagnosisDue = (task: TaskState): boolean =>
+  task.nextReason === 'retry' &&
+  task.counts.strikes === MAX_STRIKES - 1 &&
+  task.diagnosis === undefined &&
+  !reasonToGiveUp(task);
 
 /** Why a task gets no further worker, where that is so. */
 export function reasonToGiveUp(task: TaskState): Blocked | undefined {

@@ -1,9 +1,9 @@
-import type { Casting, Role } from '../../../shared/config.ts';
-import { MINUTE, plural, SECOND } from '../../../shared/format.ts';
-import type { LimitName } from '../../../shared/plan.ts';
-import type { SessionOutcome } from '../../../shared/session.ts';
-import { LIMIT_NAMES, limitsOf } from '../../../shared/state/limits.ts';
-import type { Pause, RunState } from '../../../shared/state/types.ts';
+import type { Casting, Role } from '../../config.ts';
+import { MINUTE, plural, SECOND } from '../../format.ts';
+import type { LimitName } from '../../plan.ts';
+import type { SessionOutcome } from '../../session.ts';
+import { LIMIT_NAMES, limitsOf } from '../limits.ts';
+import type { Pause, RunState } from '../types.ts';
 
 const LONGEST_BACKOFF = 10 * MINUTE;
 /** With the longest backoff, some hours. */
@@ -43,7 +43,7 @@ export function brakeOn(state: RunState, task?: string): Pause | undefined {
   return undefined;
 }
 
-export type Hindrance = { pause: Pause } | { until: number };
+export type Hindrance = { pause: Pause } | { until: number; agent?: string };
 
 /** The agent that takes a session now, or what stands in the way. */
 export function clearance(
@@ -76,7 +76,7 @@ function hindranceOf(state: RunState, { agent }: Casting, now: number): Hindranc
   if (outage.retryAt === undefined) {
     return { pause: { cause: 'agent', message: `${agent}: ${outage.problem}`, command: outage.command } };
   }
-  return outage.retryAt > now ? { until: outage.retryAt } : undefined;
+  return outage.retryAt > now ? { until: outage.retryAt, agent } : undefined;
 }
 
 /** When to try an agent again after this outcome; never, where a person must step in. */

@@ -1,0 +1,129 @@
+import type { Role } from '../config.ts';
+import { mergeOf } from '../lineage/select.ts';
+import { brakeOn, clearance } from './schedule/brakes.ts';
+import { isDiagnosisDue } from './schedule/giving-up.ts';
+import { canBuild } from './schedule/look-ahead.ts';
+import { awaitsHiddenChecks, checkAwaitsNeeds, isBackedUp, type Queues, queuesOf } from './schedule/queues.ts';
+import { waitsItsTurn } from './schedule/right-of-way.ts';
+import { isCleared, reworksOf, taskOf, workerSlots } from './select.ts';
+import type { Pause, RunState, TaskState } from './types.ts';
+
+export type Work = 'merging' | 'building' | 'diagnosing' | 'checking' | 'reviewing' | 'landing';
+
+/** Why no step is under way for a task. */
+export type Wait =
+  /** `needs` have not landed; `checkpoint`s have not been passed; `turn`: these land first. */
+  | { for: 'needs' | 'checkpoint' | 'turn'; tasks: string[] }
+  | { for: 'worker'; busy: number; slots: number }
+  | { for: 'backlog' | 'checks' | 'reviews' | 'amendment' | 'hidden-checks' | 'resume' }
+  | { for: 'pause'; pause: Pause }
+  | { for: 'agent'; agent?: string; until: number };
+
+export type Activity =
+  { is: 'working'; at: Work } | { is: 'waiting'; wait: Wait } | { is: 'blocked' | 'done' | 'skipped' | 'withdrawn' };
+
+/** The needs that have not landed, or whose checkpoint has not been passed. */
+export const unclearedNeeds = (state: RunState, { definition }: TaskState): string[] =>
+  definition.needs.filter((id) => !isCleared(taskOf(state, id)));
+
+function waitForNeeds(state: RunState, task: TaskState): Wait {
+  const needs = unclearedNeeds(state, task);
+  const unlanded = needs
+    .flatMap((id) => [taskOf(state, id), ...(taskOf(state, id).phase === 'done' ? reworksOf(state, id) : [])])
+    .filter(({ phase }) => phase !== 'done');
+  return unlanded.length ? { for: 'needs', tasks: idsOf(unlanded) } : { for: 'checkpoint', tasks: needs };
+}
+
+const idsOf = (tasks: TaskState[]) => tasks.map(({ definition }) => definition.id);
+
+/** An update's task begins with a merge, and needs no worker for that. */
+export const isMergeDue = (state: RunState, task: TaskState): boolean =>
+  Boolean(mergeOf(state, task.definition.id)) && !task.candidate;
+
+function waitAtBrake(state: RunState, { definition }: TaskState): Wait | undefined {
+  const pause = brakeOn(state, definition.id);
+  return pause && { for: 'pause', pause };
+}
+
+function waitForAgent(state: RunState, task: TaskState, role: Role): Wait | undefined {
+  if (!state.cast) return waitAtBrake(state, task);
+  const cleared = clearance(state, role, task.definition.id, state.updatedAt);
+  if ('casting' in cleared) return undefined;
+  return 'pause' in cleared ? { for: 'pause', pause: cleared.pause } : { for: 'agent', ...cleared };
+}
+
+function waitForWorker(state: RunState, task: TaskState, { holder, building }: Queues, backedUp: boolean): Wait {
+  if (!canBuild(state, task)) return waitForNeeds(state, task);
+  if (holder && waitsItsTurn(state, task, holder)) return { for: 'turn', tasks: idsOf([holder]) };
+  if (backedUp && !task.attempts.length) return { for: 'backlog' };
+  return waitAtBrake(state, task) ?? { for: 'worker', busy: building.length, slots: workerSlots(state) };
+}
+
+function waitToLand(state: RunState, task: TaskState, { train, holder }: Queues): Wait | undefined {
+  const place = train.findIndex((place) => place.task === task);
+  if (place >= 0 && train[place]?.move !== 'wait') return undefined;
+  if (unclearedNeeds(state, task).length) return waitForNeeds(state, task);
+  if (awaitsHiddenChecks(state)) return { for: 'hidden-checks' };
+  const ahead =
+    holder && holder !== task ? [holder] : train.slice(0, place < 0 ? undefined : place).map(({ task }) => task);
+  return { for: 'turn', tasks: idsOf(ahead) };
+}
+
+function waitOf(state: RunState, task: TaskState, queues: Queues, backedUp: boolean): Wait | undefined {
+  const { phase, definition } = task;
+  if (phase === 'building') return waitForAgent(state, task, definition.critical ? 'critical' : 'worker');
+  if (state.sealed?.preflight?.problems.length !== 0) return { for: 'amendment' };
+  switch (phase) {
+    case 'waiting':
+      if (isMergeDue(state, task)) return undefined;
+      return isDiagnosisDue(task) ? waitForAgent(state, task, 'judge') : waitForWorker(state, task, queues, backedUp);
+    case 'checking':
+      if (checkAwaitsNeeds(state, task)) return waitForNeeds(state, task);
+      // Its commands still run at a brake, but no ruling or review can follow them.
+      return waitAtBrake(state, task) ?? (queues.checks.includes(task) ? undefined : { for: 'checks' });
+    case 'reviewing':
+      return waitForAgent(state, task, 'reviewer') ?? (queues.reviews.includes(task) ? undefined : { for: 'reviews' });
+    default:
+      return waitToLand(state, task, queues);
+  }
+}
+
+/** These end by themselves, but only in a run that is going. */
+const PASSING: Wait['for'][] = ['worker', 'backlog', 'checks', 'reviews', 'turn', 'hidden-checks', 'agent'];
+
+/** What each task is doing, or why it waits. `running`: a living process drives the run, which its log cannot tell. */
+export function activitiesOf(state: RunState, running: boolean): Map<string, Activity> {
+  const queues = queuesOf(state);
+  const backedUp = isBackedUp(state, queues.built);
+  const withAgent = new Set(state.sessions.flatMap(({ task, outcome }) => (running && !outcome ? task : [])));
+
+  function activityOf(task: TaskState): Activity {
+    const { phase, definition, withdrawn } = task;
+    if (phase === 'done' || phase === 'blocked') return { is: phase };
+    if (phase === 'dropped') return { is: withdrawn ? 'withdrawn' : 'skipped' };
+    const wait = waitOf(state, task, queues, backedUp);
+    if (!running && (!wait || PASSING.includes(wait.for))) return { is: 'waiting', wait: { for: 'resume' } };
+    // A session that has begun goes on past a brake, and past an outage that another one met.
+    const goesOn = withAgent.has(definition.id) && (wait?.for === 'pause' || wait?.for === 'agent');
+    if (wait && !(goesOn && (phase !== 'waiting' || isDiagnosisDue(task)))) return { is: 'waiting', wait };
+    if (phase !== 'waiting') return { is: 'working', at: phase };
+    return { is: 'working', at: isMergeDue(state, task) ? 'merging' : 'diagnosing' };
+  }
+  return new Map([...state.tasks].map(([id, task]) => [id, activityOf(task)]));
+}
+
+export interface TaskCounts {
+  done: number;
+  /** With those that were skipped. */
+  total: number;
+  skipped?: number;
+}
+
+/** A fix that was withdrawn, or that only names an amended plan, is no work that anybody asked for. */
+export function countTasks({ tasks }: RunState): TaskCounts {
+  const counted = [...tasks.values()].filter(
+    ({ origin, withdrawn, candidate }) => origin === 'plan' || (!withdrawn && candidate?.attempt !== 0),
+  );
+  const { done = [], dropped = [] } = Object.groupBy(counted, ({ phase }) => phase);
+  return { done: done.length, total: counted.length, skipped: dropped.length || undefined };
+}

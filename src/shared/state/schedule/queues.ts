@@ -1,0 +1,56 @@
+import { taskOf } from '../select.ts';
+import type { RunState, TaskState } from '../types.ts';
+import { canBuild, isStale, stackFor } from './look-ahead.ts';
+import { rightOfWay } from './right-of-way.ts';
+import { trainOf } from './train.ts';
+
+/** Checks and reviews take no worker's slot, but each holds a checkout. Per worker: */
+const CHECKS_AT_ONCE = 2;
+const REVIEWS_AT_ONCE = 3;
+
+/** Unlanded changes for each worker. Past this, new work would only wait, and make each landing check more. */
+const BACKLOG = { inAll: 4, outsideReview: 2 };
+
+/** Nothing of a quick goal lands until its hidden checks have joined the plan. */
+export const awaitsHiddenChecks = ({ sealed }: RunState): boolean => sealed?.lateExaminer?.finished === false;
+
+/** A failure on top of work that has not landed may be that work's fault, and would be a strike for nothing. */
+export function checkAwaitsNeeds(state: RunState, task: TaskState): boolean {
+  const { candidate } = task;
+  if (!candidate || !canBuild(state, task)) return true;
+  if (candidate.conflictsWith || isStale(state, task) || !candidate.covers || !candidate.proof?.failures.length)
+    return false;
+  return candidate.stack.some((need) => taskOf(state, need.task).phase !== 'done');
+}
+
+/** Whether so much waits to land that no new task is begun. */
+export function isBackedUp(state: RunState, built: TaskState[]): boolean {
+  const moving = built.filter((task) => canBuild(state, task));
+  const waitsForNoReview = (task: TaskState) =>
+    [task, ...(stackFor(state, task) ?? [])].every(({ phase }) => phase !== 'reviewing');
+  const { parallel } = state.options;
+  return (
+    moving.length >= BACKLOG.inAll * parallel ||
+    moving.filter(waitsForNoReview).length >= BACKLOG.outsideReview * parallel
+  );
+}
+
+/** Whose turn it is at each stage. The rules start their steps from this, and the screens say from it why the rest wait. */
+export function queuesOf(state: RunState) {
+  const inTurn = [...state.tasks.values()].filter(({ phase }) => phase !== 'done').sort((a, b) => a.since - b.since);
+  const byPhase = Object.groupBy(inTurn, ({ phase }) => phase);
+  const { waiting = [], building = [], checking = [], reviewing = [], landing = [], blocked = [] } = byPhase;
+  const { parallel } = state.options;
+  const isEndgame = waiting.length + building.length + checking.length === 0;
+  const holder = rightOfWay(state, inTurn);
+  const mayLand = (task: TaskState) => !awaitsHiddenChecks(state) && (!holder || task === holder);
+  return {
+    ...{ inTurn, waiting, building, blocked, holder },
+    built: [...checking, ...reviewing, ...landing],
+    checks: checking.filter((task) => !checkAwaitsNeeds(state, task)).slice(0, CHECKS_AT_ONCE * parallel),
+    reviews: reviewing.slice(0, REVIEWS_AT_ONCE * parallel),
+    train: trainOf(state, landing.filter(mayLand), isEndgame ? reviewing.filter(mayLand) : []),
+  };
+}
+
+export type Queues = ReturnType<typeof queuesOf>;

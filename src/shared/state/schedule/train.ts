@@ -1,0 +1,59 @@
+import type { Sha } from '../../project.ts';
+import { attemptOf, isCleared, taskOf } from '../select.ts';
+import type { Candidate, RunState, TaskState } from '../types.ts';
+
+/** A task's place in the train. `wait`: all that is left to do for it is for the first to land, or to leave. */
+export type TrainPlace = { task: TaskState; candidate: Candidate } & (
+  | { move: 'rebase'; onto: Sha }
+  | { move: 'check'; under: string[] }
+  | { move: 'land' | 'retry' | 'conflict' | 'wait' }
+);
+
+const checkedAt = (task: TaskState) => attemptOf(task)?.checkedAt ?? 0;
+/** An order that the end of a review does not change. */
+const byChecks = (a: TaskState, b: TaskState) =>
+  checkedAt(a) - checkedAt(b) || a.definition.id.localeCompare(b.definition.id);
+
+/**
+ * Reviewed tasks form a train: each is rebased onto the one before it, and all are checked side by side. Only the first
+ * can land or be sent back, so nothing is blamed on a merge with work that never lands.
+ *
+ * `inReview` joins the end of the train, so that the last tasks of a run find their merged trees checked already.
+ */
+export function trainOf(state: RunState, reviewed: TaskState[], inReview: TaskState[]): TrainPlace[] {
+  const train: TrainPlace[] = [];
+  const ahead: string[] = [];
+  const left = new Set([...reviewed.toSorted(byChecks), ...inReview.toSorted(byChecks)]);
+  let tip = state.head;
+
+  const isReady = (need: TaskState) =>
+    isCleared(need) || (ahead.includes(need.definition.id) && !need.definition.checkpoint);
+  const isNext = ({ definition }: TaskState) => definition.needs.every((id) => isReady(taskOf(state, id)));
+
+  while (ahead.length <= state.options.parallel) {
+    const task = left.values().find(isNext);
+    if (!task?.candidate) break;
+    left.delete(task);
+    const { candidate } = task;
+    const place = { task, candidate };
+    const isFirst = tip === state.head && task.phase === 'landing';
+
+    if (candidate.conflictsWith === tip) {
+      if (isFirst) return [{ ...place, move: 'conflict' }];
+      continue;
+    }
+    if (candidate.base !== tip) return [...train, { ...place, move: 'rebase', onto: tip }];
+
+    const { covers, proof } = candidate;
+    const mustCover = [...state.landed.slice(task.landedBefore), ...ahead];
+    if (!covers || !proof || !mustCover.every((other) => covers.includes(other))) {
+      train.push({ ...place, move: 'check', under: [...ahead] });
+    } else if (isFirst) return [{ ...place, move: proof.failures.length ? 'retry' : 'land' }];
+    else if (proof.failures.length) continue;
+    else train.push({ ...place, move: 'wait' });
+
+    ahead.push(task.definition.id);
+    tip = candidate.commit;
+  }
+  return train;
+}
