@@ -24,8 +24,6 @@ function defaultLimit({ passed, failed }: Timings): number {
 
 interface TimedOptions extends Omit<CommandOptions, 'signal'> {
   check: Check;
-  /** The command as the plan has it, where Goalpost has added to it. */
-  label?: string;
   /** Nothing is built or cached in the checkout yet, so earlier runs may have been far quicker. */
   cold?: boolean;
 }

@@ -16,6 +16,8 @@ export type Recipe = Pick<Plan, 'setup' | 'carry' | 'services' | 'inputs' | 'acc
 export interface CommandOptions {
   signal: AbortSignal;
   timeoutSeconds?: number;
+  /** The command as the plan has it, where Goalpost has added to it. */
+  label?: string;
   env?: Record<string, string>;
   /** Waits until no other check runs, and keeps others out. */
   alone?: boolean;

@@ -1,3 +1,4 @@
+import { oneLine } from '../format.ts';
 import { type Claim, claimsOf } from '../plan.ts';
 import type { ClaimStatus, Missing, Verdict } from '../report.ts';
 import { describeBlocked } from '../words/blocked.ts';
@@ -36,7 +37,10 @@ function missingOfTask(task: TaskState): Missing[] {
   );
   if (task.phase === 'done') return findings;
   const why = task.blocked ? `needs you: ${describeBlocked(task)?.text}` : 'is not done.';
-  return [{ kind: 'task', subject: id, text: `${id} (${title}) ${why}`, command: task.blocked?.command }, ...findings];
+  return [
+    { kind: 'task', subject: id, text: `${id} (${oneLine(title)}) ${why}`, command: task.blocked?.command },
+    ...findings,
+  ];
 }
 
 function missingOfAudit(state: RunState): Missing[] {

@@ -21,7 +21,7 @@ test('a reset leaves exactly the tree, and follows no link', async () => {
   await outputOf(
     checker,
     `echo z > a.txt; mkdir -p build/locked empty; touch build/locked/x "$(printf 'bad\\377')"; chmod 0 build/locked
-     git init -q nested; git init -q src; mkfifo pipe; ln -s '${folder}' link; git commit -qam moved`,
+     git init -q nested; git init -q src; mkfifo pipe; (cd '${dirname(folder)}' && ln -s "$PWD/project" "$OLDPWD/link"); git commit -qam moved`,
   );
 
   await checker.reset(await treeOf(repo, baseline), signal);

@@ -7,6 +7,7 @@ import { awakeTimeout } from '../../../src/main/workspace/process/awake-clock.ts
 import { childEnvironment } from '../../../src/main/workspace/process/environment.ts';
 import { createTail } from '../../../src/main/workspace/process/tail.ts';
 import { takeTurn } from '../../../src/main/workspace/process/turns.ts';
+import { SIZE_LIMITS } from '../../../src/shared/size-limits.ts';
 import { isRunning, isWindows, STAY } from '../../support/shell.ts';
 import { createProject, eventually, outputOf, read, signal, startRun } from './support.ts';
 
@@ -174,6 +175,12 @@ test('only the last whole lines of a long output are kept', () => {
   const tail = createTail(20);
   for (let line = 0; line < 1000; line++) tail.add(Buffer.from(`line ${line}\n`));
   expect(tail.text()).toBe('line 998\nline 999\n');
+});
+
+test('of very many lines, only the last are kept', () => {
+  const tail = createTail(2 ** 20);
+  tail.add(Buffer.from(`first\n${'y\n'.repeat(SIZE_LIMITS.commandOutputLines)}`));
+  expect(tail.text()).toBe('y\n'.repeat(SIZE_LIMITS.commandOutputLines));
 });
 
 test("children get the user's environment without Goalpost's additions", () => {

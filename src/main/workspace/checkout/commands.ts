@@ -3,6 +3,7 @@ import { runCommand } from '../process/command.ts';
 import { childEnvironment, type Environment, withoutAgentKeys } from '../process/environment.ts';
 import { newMarker } from '../process/marker.ts';
 import { reservePort } from '../process/port.ts';
+import { noteRunning } from '../process/running.ts';
 import { runConfined } from '../sandbox/run-confined.ts';
 import { cacheFolder } from '../sandbox/toolchains/caches.ts';
 import { watchForTokens } from '../sandbox/toolchains/strike-tokens.ts';
@@ -11,8 +12,11 @@ import type { CommandOptions, CommandResult } from '../types.ts';
 import type { CheckoutContext } from './context.ts';
 import { rootOf } from './files/fill.ts';
 import type { CheckoutFolder } from './folder.ts';
-import { redirectFolder } from './redirect/redirect.ts';
+import { redirectCommand, redirectEnvironment, redirectFolder } from './redirect/redirect.ts';
 import { redact } from './secrets.ts';
+
+/** For a command whose caller knows no better limit. */
+const LONGEST_SECONDS = 60 * 60;
 
 export const cwdOf = (context: CheckoutContext, dir: string): string =>
   join(rootOf(dir), context.repo.project.subfolder);
@@ -22,7 +26,12 @@ export const tmpEnvironment = (tmp: string): Environment => ({ TMPDIR: tmp, TMP:
 export function environmentOf(context: CheckoutContext, folder: CheckoutFolder): Environment {
   // The inherited ones would name the user's own folder.
   const place = { PWD: cwdOf(context, folder.dir), OLDPWD: rootOf(folder.dir) };
-  return { ...childEnvironment(), ...place, ...tmpEnvironment(folder.tmp), ...folder.services?.env };
+  return {
+    ...redirectEnvironment(context, folder, childEnvironment()),
+    ...place,
+    ...tmpEnvironment(folder.tmp),
+    ...folder.services?.env,
+  };
 }
 
 export function confinementOf(context: CheckoutContext, folder: CheckoutFolder): Confinement | undefined {
@@ -41,13 +50,15 @@ export function confinementOf(context: CheckoutContext, folder: CheckoutFolder):
 export async function runInFolder(
   context: CheckoutContext,
   folder: CheckoutFolder,
-  command: string,
+  given: string,
   options: CommandOptions,
 ): Promise<CommandResult> {
+  const command = redirectCommand(context, folder, given);
+  const { signal, timeoutSeconds = LONGEST_SECONDS, label = given, writable, setup } = options;
+  using _running = noteRunning(context.run, label, timeoutSeconds);
   using reserved = await reservePort();
   const env = { ...withoutAgentKeys(environmentOf(context, folder)), CI: '1', PORT: reserved.port, ...options.env };
   const confinement = confinementOf(context, folder);
-  const { signal, timeoutSeconds, writable, setup } = options;
   const launch = { cwd: cwdOf(context, folder.dir), env, marker: newMarker(context.run), signal, timeoutSeconds };
   const written = [rootOf(folder.dir), cacheFolder(context.home, folder.use)];
   await using _ = setup && watchForTokens(context.sandbox?.tokens ?? [], written, context.tmp);

@@ -11,6 +11,7 @@ import { runDownScript, writeDownScript } from '../process/down-script.ts';
 import { childEnvironment, type Environment, withoutAgentKeys } from '../process/environment.ts';
 import { endMarked, newMarker } from '../process/marker.ts';
 import { reservePort } from '../process/port.ts';
+import { noteRunning } from '../process/running.ts';
 import type { Checkout } from '../types.ts';
 import { copyCarried, layInputs } from './carry.ts';
 import { cwdOf, tmpEnvironment } from './commands.ts';
@@ -70,6 +71,7 @@ export async function startServices(
     writeDownScript(script, down, cwd, { ...env, ...own });
     stack.defer(() => runDownScript(context.run, script));
 
+    using _running = noteRunning(context.run, up, UP_SECONDS);
     const result = await runCommand(up, {
       cwd,
       env: { ...withoutAgentKeys(childEnvironment()), CI: '1', ...env, ...own },

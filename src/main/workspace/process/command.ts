@@ -79,7 +79,7 @@ export async function runCommand(command: string, launch: Launch): Promise<Comma
   launch.signal.throwIfAborted();
   const { pid, exited, streams } = await start(command, launch);
   const started = awakeMs();
-  const tail = createTail(SIZE_LIMITS.storedOutputBytes);
+  const tail = createTail(SIZE_LIMITS.commandOutputBytes);
   for (const stream of streams) stream.on('data', tail.add).on('error', () => {});
 
   using limit = awakeTimeout((launch.timeoutSeconds ?? Number.POSITIVE_INFINITY) * 1000);

@@ -14,8 +14,7 @@ function startOfLastLines(bytes: Buffer): number {
 }
 
 /** Keeps the end of a command's output. */
-export function createTail(bytesWanted: number) {
-  const limit = Math.min(bytesWanted, SIZE_LIMITS.commandOutputBytes);
+export function createTail(limit: number) {
   // One buffer that grows and is given back at once. Chunks that were kept would wait long for the garbage collector.
   const memory = new ArrayBuffer(0, { maxByteLength: Math.ceil(1.25 * limit) });
   const kept = new Uint8Array(memory);

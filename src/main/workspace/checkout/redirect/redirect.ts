@@ -88,7 +88,9 @@ export function redirectCommand(context: CheckoutContext, folder: CheckoutFolder
       if (!statOf(short)) symlinkSync(layerOf(context, folder, python), short);
       return short + program;
     }
-    const place = existsSync(path) && !isInside(packageRoot(), path) ? codeAt(root, path) : undefined;
+    // A sandbox hides the user's folder, and Goalpost's own programs may lie in it.
+    if (context.sandbox || !existsSync(path) || isInside(packageRoot(), path)) return undefined;
+    const place = codeAt(root, path);
     if (place === undefined || tracked(context, `:(literal)${place || '.'}`).length === 0) return undefined;
     throw new Refusal(
       `A command of the plan names ${path}, which is your own folder's code and not the commit's.`,

@@ -7,10 +7,19 @@ const TOOL_FOLDER =
   /(^|\/)(node_modules|site-packages|vendor|\.(git|bundle|gem|yarn|direnv|devbox|devenv|pixi|tox|nox|cache))(\/|$)/;
 const ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
 
+function realOrAsGiven(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    // Any text may look like a path: missing, too long, closed, or a pipe such as /dev/stderr.
+    return path;
+  }
+}
+
 /** A path's place in the user's folder, with links followed and forward slashes. Nothing where it lies outside. */
 export function placeIn(root: string, path: string): string | undefined {
   if (!isAbsolute(path)) return undefined;
-  const real = existsSync(path) ? realpathSync.native(path) : path;
+  const real = realOrAsGiven(path);
   return isInside(root, real) ? relative(root, real).replaceAll(sep, '/') : undefined;
 }
 
