@@ -1,6 +1,7 @@
 import { MINUTE, SECOND } from '../../shared/format.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { statusOf } from '../../shared/state/status.ts';
+import { readStanding } from '../run/delivery/standing.ts';
 import { notify } from '../run/notify.ts';
 import { openPullRequest, type PullRequestOptions } from '../run/pull-request/open.ts';
 import { watchPullRequest } from '../run/pull-request/watch.ts';
@@ -28,8 +29,11 @@ export async function pr(run: string, flags: PullRequestFlags): Promise<number> 
         `See: goalpost status ${log.state.id}`,
       );
   }
-  const { url, isNew } = await openPullRequest(log, flags);
-  say(`${isNew ? 'Opened' : 'Refreshed'} ${url}`);
+  // Others may have pushed since, and the watch takes their commits in.
+  if (!flags.watch || !log.state.pullRequest || !(await readStanding(log)).pushedTo) {
+    const { url, isNew } = await openPullRequest(log, flags);
+    say(`${isNew ? 'Opened' : 'Refreshed'} ${url}`);
+  }
   if (!flags.watch) return 0;
 
   say('Watching its checks and reviews. Ctrl-C ends that.');

@@ -72,6 +72,30 @@ function lessonLine(lesson: string, { files }: Task): string {
   return isLocal ? `- (${folder}) ${text}` : `- ${text}`;
 }
 
+/** The least share of their words that two wordings of one lesson have in common. */
+const SHARED_WORDS = 0.7;
+const FILLER = new Set(
+  'a an and are as at be by for here in is it its of on or so that the this to use with you'.split(' '),
+);
+
+function wordsOf(line: string) {
+  const words =
+    line
+      .replace(SCOPED_LINE, '')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+(?:[./:_'-]+[\p{L}\p{N}]+)*/gu) ?? [];
+  const all = new Set(words.filter((word) => !FILLER.has(word)).map((word) => word.replace(/(?<=\p{L}{3})s$/u, '')));
+  return { all, names: new Set([...all].filter((word) => /[\d./:_]/.test(word))) };
+}
+
+/** Workers word one lesson anew each time. Lessons about other folders, files or numbers differ, however alike they read. */
+function saysTheSame(one: string, other: string): boolean {
+  const [a, b] = [wordsOf(one), wordsOf(other)];
+  const [folderA, folderB] = [one, other].map((line) => SCOPED_LINE.exec(line)?.[1]);
+  if ((folderA && folderB && folderA !== folderB) || a.names.symmetricDifference(b.names).size) return false;
+  return a.all.intersection(b.all).size / a.all.union(b.all).size >= SHARED_WORDS;
+}
+
 /** Adds the lessons of the tasks that landed. The oldest lessons make room; what stands above the heading is the user's. */
 export function remember(home: string, { project, tasks, landed }: RunState): void {
   const lessons = landed.flatMap((id) => {
@@ -83,8 +107,9 @@ export function remember(home: string, { project, tasks, landed }: RunState): vo
 
   const [own = '', ...learned] = readMemory(home, project).split(LEARNED);
   const known = learned.join('').split('\n').filter(Boolean);
-  const lines = [...known.filter((line) => !lessons.includes(line)), ...new Set(lessons)].filter(
-    (line) => !own.split('\n').includes(line),
+  // Of two that say the same, the newer stays.
+  const lines = [...known, ...lessons].filter(
+    (line, index, all) => ![...own.split('\n'), ...all.slice(index + 1)].some((other) => saysTheSame(line, other)),
   );
   const compose = () => `${own.trim()}\n\n${LEARNED}\n\n${lines.join('\n')}\n`.trimStart();
   while (lines.length && compose().length > MOST_CHARACTERS) lines.shift();

@@ -55,6 +55,8 @@ export function keepNotifying(log: RunLog): AsyncDisposable {
     const rested = events.some(({ type }) => type === 'run-rested');
     // What --yes answers by itself waits for nobody.
     if (!log.state.sealed && (!rested || log.state.options.planOnly)) return;
+    // An update's audit accepts again what a person accepted before.
+    if (log.state.lineage?.merge && !rested) return;
     const now = waiting();
     const fresh = now.filter((title) => !told.includes(title));
     told = now;

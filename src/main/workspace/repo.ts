@@ -70,7 +70,10 @@ async function objectFolders({ root, gitCommonDir }: Project): Promise<string[]>
 /** Makes the private repository, or puts it right. Its few files are written whole, so two runs can do this at once. */
 export async function openRepo(home: string, project: Project): Promise<Repo> {
   if (!existsSync(project.gitCommonDir)) {
-    throw new Refusal(`The repository at ${project.root} is no longer there.`, 'Move it back to go on with this run.');
+    throw new Refusal(
+      `The repository at ${project.root} is no longer there.`,
+      'If it has moved, say where: goalpost locate RUN FOLDER',
+    );
   }
   const repo = repoOf(home, project);
   const { gitDir } = repo;

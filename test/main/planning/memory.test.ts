@@ -55,3 +55,14 @@ test('a subfolder has its memory however long its name is when spelt out', () =>
   writeMemory(home, deep, 'Kept.');
   expect(readMemory(home, deep)).toBe('Kept.');
 });
+
+test('a lesson is kept once however it is worded, and one about something else is kept too', () => {
+  const home = folderWith({});
+  writeMemory(home, project, 'Never edit the generated client.\n');
+  const others = ['Run scripts/reset.sh before the tests.', 'The tests take 4 minutes.', 'The tests take 9 minutes.'];
+  remember(home, runThatLearned(['Run scripts/seed.sh before the tests.', ...others]));
+  remember(home, runThatLearned(['never edit the generated client', 'Always run `scripts/seed.sh` before a test']));
+
+  const learned = [...others, 'Always run `scripts/seed.sh` before a test'].map((lesson) => `- ${lesson}`);
+  expect(memoryFor(home, project).split(/\n+/)).toEqual(['Never edit the generated client.', ...learned]);
+});

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { text } from '../../../shared/checks.ts';
 import { configSchema } from '../../../shared/config.ts';
 import { readMemory, writeMemory } from '../../planning/memory.ts';
+import { sendNotification } from '../../run/notify.ts';
 import { readConfig, saveConfig } from '../../store/config.ts';
 import { homePaths } from '../../store/paths.ts';
 import { inspectProject } from '../../workspace/project.ts';
@@ -13,6 +15,9 @@ export const settingsRouter = router({
   read: procedure.query(({ ctx }) => ({ config: readConfig(ctx.home), path: homePaths(ctx.home).config })),
   save: procedure.input(configSchema).mutation(({ ctx, input }) => saveConfig(ctx.home, input)),
   openFile: procedure.mutation(({ ctx }) => ctx.host?.openPath(homePaths(ctx.home).config)),
+  testNotify: procedure
+    .input(z.object({ command: text }))
+    .mutation(({ ctx, input }) => sendNotification(ctx.home, input.command, 'Goalpost: This is a test.')),
   diagnose: procedure.query(({ ctx }) => diagnose(ctx.home)),
   notice: procedure.query(({ ctx }) => ctx.store.notice ?? null),
   readMemory: procedure

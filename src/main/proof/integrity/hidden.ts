@@ -3,7 +3,7 @@ import type { Failure, Repair } from '../../../shared/evidence.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import type { PromptSection } from '../../../shared/session.ts';
 import { digest } from '../../workspace/digest.ts';
-import { nameOf } from '../claims.ts';
+import { findClaim, nameOf } from '../claims.ts';
 import { type Occasion, taskOf } from '../occasion.ts';
 import type { Run } from '../runs.ts';
 import { treeAt } from '../trees.ts';
@@ -81,6 +81,8 @@ export async function repairCheck(occasion: Occasion, claim: Claim, failed: Run)
   // A check that holds its token and did not print it was cut short by the code.
   if (failed.exitCode === 0 && failed.lacksToken && `${check.run}${textOf(check.hidden)}`.includes(check.token ?? ''))
     return false;
+  // One that passed before the work, as an earlier run's does in a follow-up, has shown that it is sound.
+  if (findClaim(occasion.preflight.claims, claim)?.state === 'green') return false;
   if (await isStillToBuild(occasion, claim)) return false;
 
   const sections: PromptSection[] = [

@@ -6,6 +6,8 @@ import type { Occasion } from '../occasion.ts';
 
 const MOST_DIFF_CHARACTERS = 64 * 1024;
 
+type Compared = Pick<Occasion, 'ctx' | 'base' | 'commit'>;
+
 interface Matter {
   purpose: string;
   question: string;
@@ -23,7 +25,7 @@ export interface Ruling {
 
 /** Puts a question about the change to the judge. The run adds the brief, the task, the notes and the worker's reasons. No answer approves nothing. */
 export async function askJudge(
-  occasion: Occasion,
+  occasion: Compared,
   { purpose, question, items = [], sections = [], since = occasion.base }: Matter,
 ): Promise<Ruling> {
   const { ctx, commit } = occasion;
@@ -58,7 +60,7 @@ export async function askJudge(
 }
 
 /** What a person is shown of a hold. */
-export async function diffOf({ ctx, base, commit }: Occasion, paths: string[]): Promise<string> {
+export async function diffOf({ ctx, base, commit }: Compared, paths: string[]): Promise<string> {
   const diff = ctx.workspace.redact(
     await diffText(ctx.workspace.repo, base, commit, paths.length > 0 ? { paths } : {}),
   );

@@ -11,8 +11,18 @@ import type { Repo } from '../../workspace/types.ts';
 import { firstRunOf, requireNotOvertaken } from '../lineage/latest.ts';
 import type { Watcher } from './check-merged.ts';
 
+/** Gives the branch another name, in every run that shares it. */
+async function rename({ store, state }: RunLog, repo: Repo, branch: string): Promise<void> {
+  const before = state.branch;
+  if (state.pullRequest) throw new Refusal(`${before} has a pull request, which would stay with the old name.`);
+  await renameBranch(repo, before, branch);
+  for (const { run } of listRunsOfWork(store, firstRunOf(state)).reverse()) {
+    openRunLog(store, run).transact((state) => (state.branch === before ? [{ type: 'branch-renamed', branch }] : []));
+  }
+}
+
 /** Refuses unless the branch holds this run's result and nothing more. */
-async function openResult(log: RunLog, verb: 'apply' | 'push'): Promise<Repo> {
+async function openResult(log: RunLog, verb: 'apply' | 'push', name = log.state.branch): Promise<Repo> {
   log.catchUp();
   const { id, project, branch, head, published, landed } = log.state;
   if (!landed.length) throw new Refusal(`Nothing has landed in ${id}, so there is nothing to ${verb}.`);
@@ -21,7 +31,8 @@ async function openResult(log: RunLog, verb: 'apply' | 'push'): Promise<Repo> {
   await requireSameRepository(repo);
   if (await findOwnCommit(repo, branch, head))
     throw new Refusal(`${branch} has commits that no audit has seen. Nothing was changed.`, offerUpdate(id));
-  await publishBranch(repo, branch, head, published).catch((error: unknown) => {
+  if (name !== branch) await rename(log, repo, name);
+  await publishBranch(repo, name, head, published).catch((error: unknown) => {
     // The user may have the branch checked out. Only the head is needed.
     if (!(error instanceof Refusal)) throw error;
   });
@@ -39,20 +50,9 @@ export async function applyRun(log: RunLog, watcher: Watcher = {}): Promise<{ ta
   return applied;
 }
 
-/** Gives the branch another name, in every run that shares it. */
-async function rename({ store, state }: RunLog, repo: Repo, branch: string): Promise<void> {
-  const before = state.branch;
-  if (state.pullRequest) throw new Refusal(`${before} has a pull request, which would stay with the old name.`);
-  await renameBranch(repo, before, branch);
-  for (const { run } of listRunsOfWork(store, firstRunOf(state)).reverse()) {
-    openRunLog(store, run).transact((state) => (state.branch === before ? [{ type: 'branch-renamed', branch }] : []));
-  }
-}
-
 /** `name` renames the branch first. */
 export async function pushRun(log: RunLog, name?: string): Promise<{ target: string }> {
-  const repo = await openResult(log, 'push');
-  if (name !== undefined && name !== log.state.branch) await rename(log, repo, name);
+  const repo = await openResult(log, 'push', name);
   log.catchUp();
   const { branch, head } = log.state;
   const { target } = await pushBranch(repo, branch, head);

@@ -3,8 +3,8 @@ import { placesOf, withoutLocalPaths } from '../../report/local-paths.ts';
 import { refreshPullRequest, titleOfPullRequest } from '../../report/pull-request.ts';
 import { renderReport } from '../../report/render.ts';
 import type { RunLog } from '../../store/run-log.ts';
-import { headOfPullRequest } from '../../workspace/delivery/remote.ts';
-import { gh } from '../../workspace/github/gh.ts';
+import { headOfPullRequest, pullBranch } from '../../workspace/delivery/remote.ts';
+import { requireGh } from '../../workspace/github/gh.ts';
 import { createPullRequest, findPullRequest, setPullRequestText } from '../../workspace/github/pull-request.ts';
 import { openRepo } from '../../workspace/repo.ts';
 import { pushRun } from '../delivery/deliver.ts';
@@ -21,7 +21,9 @@ export async function openPullRequest(log: RunLog, options: PullRequestOptions =
   const { root, branch: began } = log.state.project;
   const repo = await openRepo(log.store.home, log.state.project);
   // Nothing is pushed for a pull request that cannot follow.
-  await gh(root, ['--version']);
+  await requireGh(root);
+  // What others have pushed must be audited first, and the push says so.
+  if (log.state.pullRequest) await pullBranch(repo, log.state.branch);
   await pushRun(log, options.branch);
 
   const head = await headOfPullRequest(repo, log.state.branch);

@@ -6,6 +6,7 @@ import { type PendingAction, pendingActions } from '../../../shared/state/pendin
 import { dueProposal, objectingTasks, waitingProposal } from '../../../shared/state/proposal.ts';
 import { currentAudit, holdsOf, liveTasks, sealedOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
+import { verdictOf } from '../../../shared/state/verdict.ts';
 import { amend, withoutTask } from './amendments.ts';
 import { addFixTask, fixForFaults, fixForSendBack } from './fix-task.ts';
 import { decidePlanning } from './planning-requests.ts';
@@ -125,6 +126,11 @@ const reworkTrial = (state: RunState, id: string, title: string, note?: string) 
 function goOn(state: RunState): RunEvent[] {
   if (!canContinue(state)) {
     if (wayOn(state) === 'resume') return [];
+    if (verdictOf(state).verdict === 'COMPLETE')
+      throw new Refusal(
+        `${state.id} is COMPLETE, so there is nothing to retry.`,
+        `To ask for more: goalpost follow-up ${state.id} "WHAT"`,
+      );
     throw new Refusal('No worker can take the run further.', `\`goalpost status ${state.id}\` shows how it stands.`);
   }
   const blocked = liveTasks(state).filter(({ phase }) => phase === 'blocked');

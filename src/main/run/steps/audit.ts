@@ -1,9 +1,12 @@
 import { landedTasks, sealedOf } from '../../../shared/state/select.ts';
 import { auditHead } from '../../proof/audit.ts';
+import { ruleOnMergedTests } from '../../proof/integrity/test-changes/merged.ts';
+import { combine } from '../../proof/outcome.ts';
 import { diffText } from '../../workspace/git/diff.ts';
 import type { StepContext } from '../context.ts';
 import { briefOnAudit } from '../prompts/judge.ts';
 import { auditScope } from '../rules/audit.ts';
+import { acceptAsBefore } from './accepted-holds.ts';
 import { historyOf } from './history.ts';
 import { recordAmendment } from './record-amendment.ts';
 
@@ -16,8 +19,13 @@ export async function audit(ctx: StepContext): Promise<void> {
   const { plan, preflight, hash } = sealedOf(state);
   if (!preflight) throw new Error('The audit needs the preflight.');
   const history = historyOf(state, landedTasks(state));
-  const proof = await auditHead(ctx.proof(plan, auditScope(state)), preflight, { head, ...history });
-  ctx.emit({ type: 'audit-checked', head, planHash: hash, proof });
+  const context = ctx.proof(plan, auditScope(state));
+  const checked = await auditHead(context, preflight, { head, ...history });
+  const merge = state.lineage?.merge;
+  const merged =
+    merge && (await ruleOnMergedTests(context, { base: merge.base, commit: merge.tip }, head, history.rejectedHolds));
+  const proof = merged ? combine(checked, merged) : checked;
+  ctx.emit({ type: 'audit-checked', head, planHash: hash, proof }, ...(await acceptAsBefore(ctx, proof)));
 }
 
 export async function judgeAudit(ctx: StepContext): Promise<void> {

@@ -1,3 +1,4 @@
+import { mergeOf } from '../../../shared/lineage/select.ts';
 import type { Sha } from '../../../shared/project.ts';
 import { criteriaOf, isExperimenting, landedTasks, sealedOf, taskOf } from '../../../shared/state/select.ts';
 import type { TaskState } from '../../../shared/state/types.ts';
@@ -48,6 +49,8 @@ export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'c
     ),
     full: task.definition.checkpoint,
     answer: attempt?.answer,
+    // An update's change is the whole branch, whose workers have had their say.
+    landed: mergeOf(ctx.state, step.task) !== undefined,
     previous: task.attempts.slice(0, number - 1).findLast(({ failures }) => failures)?.proof,
     best: isExperimenting(ctx.state, task) && start !== ctx.state.baseline ? start : undefined,
   });

@@ -6,6 +6,7 @@ import { treeOf } from '../git/objects.ts';
 import { holdObjects } from '../prune.ts';
 import type { Repo } from '../types.ts';
 import { fetchToProject, refusing } from './branch.ts';
+import { settleLeftLock } from './index-lock.ts';
 import { combine, commitCombination } from './merge.ts';
 import { moveCheckout } from './move-checkout.ts';
 import { readTarget } from './target.ts';
@@ -25,6 +26,7 @@ export function applyBranch(
   const { run, branch, head, recorded } = result;
   return refusing(`Git could not apply ${branch}, and nothing was changed.`, async () => {
     const target = await readTarget(repo);
+    await settleLeftLock(repo, target.commit);
     await using _ = await holdObjects(repo);
     const combination = await combine(repo, result, target.commit);
     const { way, tree, conflicts } = combination;

@@ -3,7 +3,7 @@ import type { Sha } from '../../../shared/project.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { remove } from '../files.ts';
 import { isAncestor, resolveCommit } from '../git/objects.ts';
-import { GitError, git } from '../git/run.ts';
+import { GitError, git, gitValue } from '../git/run.ts';
 import { shareObjects } from '../git/share-objects.ts';
 import type { Repo } from '../types.ts';
 
@@ -62,6 +62,9 @@ export async function renameBranch(repo: Repo, from: string, to: string): Promis
   const { exitCode } = await git(root, ['check-ref-format', `refs/heads/${to}`], { expectedExits: [0, 1] });
   if (exitCode !== 0 || /^-|^(HEAD|@)$/.test(to))
     throw new Refusal(`"${to}" is no valid name for a branch.`, 'Use letters, digits, dashes and slashes.');
-  if (!(await branchTip(repo, from))) return;
+  const [old, taken] = await Promise.all([branchTip(repo, from), branchTip(repo, to)]);
+  const lastMove = taken && (await gitValue(root, ['reflog', 'show', '-1', '--format=%gs', `refs/heads/${to}`, '--']));
+  if (!old && (!taken || lastMove?.includes(`renamed refs/heads/${from} `))) return;
+  if (taken) throw new Refusal(`A branch named ${to} already exists.`, 'Choose another name.');
   await refusing(`Git could not rename ${from} to ${to}.`, () => git(root, ['branch', '--move', '--', from, to]));
 }

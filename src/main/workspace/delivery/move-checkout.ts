@@ -1,10 +1,9 @@
-import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Sha } from '../../../shared/project.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { listSome } from '../../../shared/words/list.ts';
-import { ignoresCase, namesIn, remove, removeInside, statOf } from '../files.ts';
+import { ignoresCase, namesIn, removeInside, statOf } from '../files.ts';
 import { type ChangedFile, changedFiles } from '../git/diff.ts';
 import { copyIndex, indexOf, scratchIndex, stage } from '../git/index-file.ts';
 import { emptyTree, listEntries } from '../git/objects.ts';
@@ -12,6 +11,7 @@ import { overlayTree } from '../git/overlay.ts';
 import { asFields, git, gitValue } from '../git/run.ts';
 import { readStatus } from '../git/status.ts';
 import type { Repo } from '../types.ts';
+import { lockIndex } from './index-lock.ts';
 
 interface Move {
   /** Missing in a repository with no commits. */
@@ -72,24 +72,11 @@ async function absorbEdits(repo: Repo, { from, to, recorded }: Move, index: stri
   return present;
 }
 
-/** Takes git's own lock, so that no other git changes the index meanwhile. */
-function lockIndex(index: string): Disposable {
-  if (existsSync(`${index}.lock`)) {
-    throw new Refusal(
-      `${index}.lock exists, so another git may be at work.`,
-      'If none is, remove that file and apply again.',
-    );
-  }
-  writeFileSync(`${index}.lock`, '', { flag: 'wx' });
-  return { [Symbol.dispose]: () => remove(`${index}.lock`) };
-}
-
 /** Moves the user's files, index and HEAD, all or none. Their edits to other files stay as they are, staged or not. */
 export async function moveCheckout(repo: Repo, move: Move, fetch: () => Promise<void>): Promise<void> {
   const { root } = repo.project;
   const theirs = await indexOf(root);
-  using lock = new DisposableStack();
-  lock.use(lockIndex(theirs));
+  using lock = lockIndex(repo, theirs, move.to);
   using scratch = scratchIndex(repo);
   const { index } = scratch;
   copyIndex(theirs, index);
@@ -111,8 +98,7 @@ export async function moveCheckout(repo: Repo, move: Move, fetch: () => Promise<
     await restoreFiles(repo, present, move.to, options.env);
     throw error;
   }
-  renameSync(`${theirs}.lock`, theirs);
-  lock.move();
+  lock.commit();
 }
 
 async function restoreFiles(repo: Repo, tree: Sha, attempted: Sha, env: Record<string, string>): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Sha } from '../../../shared/project.ts';
-import { Refusal } from '../../../shared/refusal.ts';
+import { messageOf, Refusal } from '../../../shared/refusal.ts';
 import { readGitConfig } from '../git/config.ts';
 import { isAncestor, resolveCommit } from '../git/objects.ts';
 import { git, gitValue } from '../git/run.ts';
@@ -59,7 +59,11 @@ export async function pullBranch(repo: Repo, branch: string): Promise<void> {
   const remote = await requireRemote(repo, branch);
   const tracking = trackingRef(remote, branch);
   const args = ['fetch', '--no-tags', '--no-write-fetch-head', '--', remote, `+refs/heads/${branch}:${tracking}`];
-  await talkTo(repo, remote, `Git could not fetch ${branch} from ${remote}.`, args);
+  const isGone = await talkTo(repo, remote, `Git could not fetch ${branch} from ${remote}.`, args).then(
+    () => false,
+    (error: unknown) => messageOf(error).includes("couldn't find remote ref") || Promise.reject(error),
+  );
+  if (isGone) return;
   const [theirs, ours] = await Promise.all([resolveCommit(repo.project.root, tracking), branchTip(repo, branch)]);
   if (!theirs || !ours || theirs === ours || !(await isAncestor(repo, ours, theirs))) return;
   await refusing(`Git could not move ${branch} to what ${remote} has.`, () =>

@@ -34,3 +34,6 @@ export async function gh(folder: string, args: string[], input = ''): Promise<st
   const name = `gh ${args.slice(0, args[0] === 'api' ? 1 : 2).join(' ')}`;
   throw new Refusal(`\`${name}\` ${timedOut ? 'did not end within two minutes' : 'failed'}.`, stderr.trim());
 }
+
+/** Refuses unless `gh` is there, signed in, and knows the repository. */
+export const requireGh = (folder: string): Promise<string> => gh(folder, ['repo', 'view', '--json', 'id']);

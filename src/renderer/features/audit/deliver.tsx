@@ -73,8 +73,10 @@ export function Deliver({ state, report, running }: AuditProps & { running: bool
   const checking = apply.isPending && progress && `${progress.label}: ${progress.done} of ${progress.total} done.`;
   const told = !checking && (action.data || describeStanding(standing));
   const partial = report.verdict === 'PARTIAL';
-  const unready = running || state.landed.length === 0 || Boolean(standing?.later || standing?.isLost);
-  const cannotSend = unready || standing?.hasOwnCommits;
+  const isHeldUp = running || Boolean(standing?.later || standing?.isLost);
+  // A follow-up that landed nothing can be asked again in other words.
+  const unready = isHeldUp || (state.landed.length === 0 && !state.lineage);
+  const cannotSend = isHeldUp || state.landed.length === 0 || standing?.hasOwnCommits;
   const target = standing?.target;
   const waiting = running
     ? 'The run is still going.'

@@ -1,9 +1,11 @@
 import { SearchX, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
-import { baseName, formatAgo, formatTime } from '../../../shared/format.ts';
+import { baseName, formatAgo, formatTime, headline } from '../../../shared/format.ts';
 import { runRoute } from '../../../shared/routes.ts';
 import type { RunSummary } from '../../../shared/state/status.ts';
+import { piecesOfWork } from '../../../shared/state/status.ts';
+import type { Spend } from '../../../shared/state/types.ts';
 import { describeCounts } from '../../../shared/words/activity.ts';
 import { describeCost } from '../../../shared/words/sessions.ts';
 import { isUnderWay } from '../../api/use-runs.ts';
@@ -20,17 +22,26 @@ const ROW_HEIGHT = 40;
 
 const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
-function matching(runs: RunSummary[], search: string): RunSummary[] {
+/** A piece of work is one row: its newest run, under the goal of its first. */
+type Work = RunSummary & { runs: RunSummary[] };
+
+const toWork = (runs: RunSummary[]): Work[] => runs.slice(0, 1).map((newest) => ({ ...newest, runs }));
+
+function matching(pieces: Work[], search: string): Work[] {
   const words = plain(search).split(/\s+/).filter(Boolean);
-  if (!words.length) return runs;
-  return runs.filter(({ goal, planGoal = '', folder, run, state }) => {
-    const text = plain(`${goal} ${planGoal} ${baseName(folder)} ${run} ${RUN_STATES[state][1]}`);
+  if (!words.length) return pieces;
+  return pieces.filter(({ runs, goal, planGoal = '', folder, state }) => {
+    const text = plain(
+      `${goal} ${planGoal} ${baseName(folder)} ${runs.map((each) => `${each.goal} ${each.run}`).join(' ')} ${RUN_STATES[state][1]}`,
+    );
     return words.every((word) => text.includes(word));
   });
 }
 
-function RunRow({ summary, now, onDelete }: { summary: RunSummary; now: number; onDelete(): void }) {
-  const { run, state, goal, folder, tasks, spend, updatedAt } = summary;
+function RunRow({ summary, now, onDelete }: { summary: Work; now: number; onDelete(): void }) {
+  const { run, state, goal, folder, tasks, updatedAt, work, runs } = summary;
+  const sum = (of: keyof Spend) => runs.reduce((total, { spend }) => total + spend[of], 0);
+  const spend = { usd: sum('usd'), tokens: sum('tokens'), sessions: sum('sessions'), minutes: sum('minutes') };
   return (
     <div className="group flex items-center border-b pr-2 hover:bg-sunken/60" style={{ height: ROW_HEIGHT }}>
       <Link
@@ -39,13 +50,14 @@ function RunRow({ summary, now, onDelete }: { summary: RunSummary; now: number; 
       >
         <RunBadge plain status={state} />
         <span className="truncate text-ink text-sm" title={goal}>
-          {goal}
+          {work?.goal ?? goal}
+          {work && <span className="ml-2 text-muted text-xs">{headline(goal)}</span>}
         </span>
         <span className="truncate" title={folder}>
           {baseName(folder)}
         </span>
         <span className="truncate text-right" title={describeCounts(tasks)}>
-          {tasks.total > 0 && `${tasks.done}/${tasks.total} tasks`}
+          {runs.length > 1 ? `${runs.length} runs` : tasks.total > 0 && `${tasks.done}/${tasks.total} tasks`}
         </span>
         <span className="truncate text-right">{describeCost(spend)}</span>
         <span className="truncate text-right" title={formatTime(updatedAt)}>
@@ -66,7 +78,9 @@ export function History({ runs }: { runs: RunSummary[] }) {
   const [search, setSearch] = useState('');
   const [deleting, setDeleting] = useState<RunSummary>();
   const now = useNow(30_000);
-  const found = matching(runs, search).toSorted((a, b) => Number(isUnderWay(b)) - Number(isUnderWay(a)));
+  const found = matching(piecesOfWork(runs).flatMap(toWork), search).toSorted(
+    (a, b) => Number(isUnderWay(b)) - Number(isUnderWay(a)),
+  );
   const field = (
     <TextField
       type="search"

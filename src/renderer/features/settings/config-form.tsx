@@ -12,6 +12,7 @@ import { Card, Page, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
 import { Memories } from './memories.tsx';
+import { Notify } from './notify.tsx';
 import { Roles } from './roles.tsx';
 import { SetupChecks } from './setup-checks.tsx';
 import { type Change, useChanges } from './use-changes.ts';
@@ -102,6 +103,7 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
               )}
             </Card>
           </Section>
+          <Notify command={config.notify} />
           <Memories />
         </Page>
         <ActionBar error={problems.length ? 'Some settings need fixing before they can be saved.' : save.error}>

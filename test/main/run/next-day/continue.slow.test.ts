@@ -128,7 +128,7 @@ test('what was proven changes only on request, and a test change that a person a
   const first = await bench.run();
   const triples = { text: 'Triple instead', until: passes("require('./double.js').double(2) === 6") };
   const move = {
-    write: { 'double.js': 'exports.double = (n) => n * 3;\n' },
+    write: { 'double.js': 'exports.double = (n) => n * 3;\n', 'math.js': '' },
     remove: ['test/double.test.js', 'test/math.test.js'],
   };
   const kept = {

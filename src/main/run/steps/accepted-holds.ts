@@ -1,0 +1,35 @@
+import type { RunEvent } from '../../../shared/events.ts';
+import type { Hold, Proof } from '../../../shared/evidence.ts';
+import { sinceLastUpdate } from '../../../shared/lineage/report.ts';
+import { MERGE_TASK } from '../../../shared/lineage/select.ts';
+import { waitingHolds } from '../../../shared/state/select.ts';
+import { changedFiles } from '../../workspace/git/diff.ts';
+import type { StepContext } from '../context.ts';
+import { startOfWork } from './adopt.ts';
+
+/** An update checks the whole branch anew, and so meets again what a person has accepted. That stands while nobody has touched it. */
+export async function acceptAsBefore(ctx: StepContext, audit: Proof): Promise<RunEvent[]> {
+  const { state } = ctx;
+  const { lineage, baseline, head } = state;
+  const last = lineage?.earlier.at(-1);
+  if (!lineage?.merge || !last) return [];
+  const accepted = sinceLastUpdate(lineage.earlier).flatMap(({ holds }) =>
+    holds.filter(({ decision }) => decision === 'accepted'),
+  );
+  if (!accepted.length) return [];
+
+  const { repo } = ctx.workspace;
+  const touched = await Promise.all([
+    changedFiles(repo, last.head, lineage.merge.tip),
+    changedFiles(repo, await startOfWork(ctx, MERGE_TASK, baseline), head),
+  ]).then((lists) => lists.flat().map(({ path }) => path));
+  const wasAccepted = ({ kind, title, files }: Hold) =>
+    accepted.some((hold) => hold.kind === kind && hold.title === title) &&
+    !files.some((file) => touched.includes(file));
+  const waiting = [...waitingHolds(state), ...audit.holds.filter(({ id }) => !state.holdDecisions.has(id))];
+  return [...new Set(waiting.filter(wasAccepted).map(({ id }) => id))].map((hold) => ({
+    type: 'hold-decided',
+    hold,
+    accepted: true,
+  }));
+}
