@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { execa } from 'execa';
@@ -31,9 +31,10 @@ function parse(args: string[]) {
     .option('--setup <command>', 'prepares a checkout')
     .option('--cache <path>', 'a build is cold where this is missing, such as target')
     .option('--chain', 'each task needs the one before, not only those that changed its files')
+    .option('--list', "prints each of Goalpost's commands")
     .parse(args, { from: 'user' });
   const [folder = '', range = ''] = program.args;
-  const options = program.opts<Commands & { cache?: string; chain?: boolean }>();
+  const options = program.opts<Commands & { cache?: string; chain?: boolean; list?: boolean }>();
   return { repo: resolve(process.env.INIT_CWD ?? '.', folder), range, ...options };
 }
 
@@ -107,6 +108,8 @@ export async function* commits(args: string[]): AsyncGenerator<Figure> {
   writePlan(bench, changes, options, gatesMs / changes.length);
   const run = await runGoalpost(bench, tally.PATH);
   const calls = tally.take();
+  for (const { folder, command, isCold, processorSeconds } of options.list ? calls : [])
+    console.log([relative(bench.home, folder), command, processorSeconds?.toFixed(1), isCold ? 'cold' : ''].join('\t'));
 
   const isInstall = ({ command }: Call) => setup?.startsWith(command) === true;
   const checks = calls.filter((call) => !isInstall(call));

@@ -5,11 +5,10 @@ import type { Observation } from '../../shared/evidence.ts';
 import type { Sha } from '../../shared/project.ts';
 import { resolvePath } from '../languages/common/sources.ts';
 import { digest } from '../workspace/digest.ts';
-import type { Checkout } from '../workspace/types.ts';
+import type { Checkout, CheckQueue } from '../workspace/types.ts';
 import { followCommand } from './apparatus/follow.ts';
 import { mergeLayers, withOverlay } from './apparatus/overlay.ts';
 import type { Followed, LaidFile } from './apparatus/types.ts';
-import { openLanes } from './lanes.ts';
 import { asTree, type Placement, placeOverlay, ranBuiltTests } from './placement.ts';
 import { instrument } from './results/instrument.ts';
 import { withoutAddedNoise } from './results/noise.ts';
@@ -28,6 +27,8 @@ export interface RunSpec {
   /** Tells a further run of the same thing from the first. */
   take?: number;
   alone?: boolean;
+  /** No build cache has a say in it. */
+  cold?: boolean;
   /** A tighter limit than the check's own, for code that is broken on purpose and may hang. */
   timeoutSeconds?: number;
 }
@@ -68,7 +69,8 @@ export const hiddenFiles = (ctx: ProofContext, check: Check): LaidFile[] =>
 /** With `fresh`, runs get checkouts that nothing has used, and no stored result. */
 export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   const { repo } = ctx.workspace;
-  const lanes = openLanes(ctx.workspace, { signal: ctx.signal, fresh });
+  const checks = ctx.workspace.queueChecks({ signal: ctx.signal });
+  const freshChecks = fresh ? ctx.workspace.queueChecks({ signal: ctx.signal, fresh }) : checks;
   const flying = (fresh ? undefined : inFlight.get(ctx.cache)) ?? new Map<string, Promise<Run>>();
   if (!fresh) inFlight.set(ctx.cache, flying);
   const { setup, carry, services, inputs } = ctx.plan;
@@ -80,19 +82,22 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     return `run ${digest([id, files, command, check.hidden, check.token, check.timeout, take, recipe])}`;
   }
 
-  async function start(spec: RunSpec): Promise<Run> {
+  async function start(spec: RunSpec, queue: CheckQueue): Promise<Run> {
     const hidden = hiddenFiles(ctx, spec.check);
     const tree = withOverlay(await treeAt(repo, spec.commit), mergeLayers(spec.overlay, hidden));
     const followed = await followCommand(tree, spec.command, repo.project.subfolder);
-    const runIn = ({ treeish, laid }: Placement) =>
-      lanes.use({
-        commit: treeish,
-        onlyReads: laid.length + hidden.length === 0 && LOOKS_AT_FILES.test(spec.command),
-        async perform(checkout, onStart) {
-          await checkout.lay(mergeLayers(laid, hidden));
-          return execute(ctx, checkout, spec, followed, onStart, fresh);
-        },
+    const { commit, command, check, cold } = spec;
+    const alone = spec.alone || check.alone;
+    const runIn = async ({ treeish, laid }: Placement) => {
+      const onlyReads = laid.length + hidden.length === 0 && LOOKS_AT_FILES.test(command);
+      const run = await queue.run({ treeish, commit, command, alone, cold, onlyReads }, async (checkout) => {
+        await checkout.lay(mergeLayers(laid, hidden));
+        return execute(ctx, checkout, spec, followed, fresh || cold === true);
       });
+      // What failed with a cache passes without, so the other checkouts' caches may be as bad.
+      if (cold && run.exitCode === 0) ctx.workspace.distrustBuildCaches();
+      return run;
+    };
 
     const placement = await placeOverlay(ctx, spec, followed, tree);
     const run = await runIn(placement);
@@ -100,14 +105,14 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     return cameTooLate ? runIn(await asTree(ctx, spec.commit, spec.overlay)) : run;
   }
 
-  async function share(key: string, spec: RunSpec): Promise<Run> {
+  async function share(key: string, spec: RunSpec, queue: CheckQueue): Promise<Run> {
     // Another check's run ends with that check, and then this one needs its own.
     const shared = await flying.get(key)?.catch(() => undefined);
-    return shared ?? flying.get(key) ?? launch(key, spec);
+    return shared ?? flying.get(key) ?? launch(key, spec, queue);
   }
 
-  function launch(key: string, spec: RunSpec): Promise<Run> {
-    const running = start(spec).catch((error) => {
+  function launch(key: string, spec: RunSpec, queue: CheckQueue): Promise<Run> {
+    const running = start(spec, queue).catch((error) => {
       flying.delete(key);
       throw error;
     });
@@ -119,7 +124,7 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     const key = await keyOf(spec);
     const stored = cached ? ctx.cache.get<Run>(key) : undefined;
     if (stored && willDo(stored)) return stored;
-    const run = await share(key, spec);
+    const run = await (cached ? share(key, spec, checks) : share(`fresh ${key}`, spec, freshChecks));
     if (cached && !run.setupFailure && willDo(run)) ctx.cache.set(key, run);
     return run;
   }
@@ -130,7 +135,9 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     async keep(spec, run) {
       if (!fresh) ctx.cache.set(await keyOf(spec), run);
     },
-    [Symbol.asyncDispose]: () => lanes[Symbol.asyncDispose](),
+    async [Symbol.asyncDispose]() {
+      await Promise.all([checks, freshChecks].map((queue) => queue[Symbol.asyncDispose]()));
+    },
   };
 }
 
@@ -139,7 +146,6 @@ async function execute(
   checkout: Checkout,
   spec: RunSpec,
   followed: Followed,
-  onStart: () => void,
   cold: boolean,
 ): Promise<Run> {
   const { workspace } = ctx;
@@ -147,16 +153,7 @@ async function execute(
   const tmp = await mkdtemp(join(checkout.tmp, 'run-'));
   const { command, env } = instrument(spec.command, { followed, tmp, env: checkout.env });
   const at = Date.now();
-  onStart();
-  const alone = spec.alone || check.alone;
-  const { output, ...ended } = await runTimed(ctx, checkout, command, {
-    check,
-    label,
-    env,
-    timeoutSeconds,
-    alone,
-    cold,
-  });
+  const { output, ...ended } = await runTimed(ctx, checkout, command, { check, label, env, timeoutSeconds, cold });
   const results = await readTestResults({ output, tmp, cwd: checkout.cwd });
   await rm(tmp, { recursive: true, force: true });
   const setup = checkout.setupFailure;

@@ -1,5 +1,4 @@
 import { messageOf, Refusal } from '../../shared/refusal.ts';
-import { isFinished, statusOf } from '../../shared/state/status.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { keepProjection } from '../report/files/projection.ts';
 import { readConfig } from '../store/config.ts';
@@ -18,7 +17,7 @@ import { type Rest, runSteps } from './runner.ts';
 import { recoverSessions } from './sessions/recover.ts';
 import { stepContexts } from './step-context.ts';
 import { perform } from './steps/perform.ts';
-import { warmUp } from './warm-up.ts';
+import { warmUp, warmUpAudit } from './warm-up.ts';
 
 const hasWork = (state: RunState) => next(state, Date.now()).length > 0;
 const isCutShort = ({ driven, pause, refusal }: RunState) => Boolean(driven || pause || refusal);
@@ -58,8 +57,8 @@ async function driveOwned(log: RunLog): Promise<Rest> {
   log.append({ type: 'run-started', cast });
 
   const rest = await runInWorkspace(repo);
-  const status = statusOf({ ...log.state, driven: false, pause: rest.pause, refusal: rest.refusal });
-  if (isFinished(status) || status === 'refused') await removeCheckouts(home, run);
+  // A session that an error left open may have work in its checkout, which the next owner salvages.
+  if (log.state.sessions.every(({ outcome }) => outcome)) await removeCheckouts(home, run);
   return rest;
 
   async function runInWorkspace(repo: Repo): Promise<Rest> {
@@ -74,6 +73,8 @@ async function driveOwned(log: RunLog): Promise<Rest> {
         workspace.setRecipe(sealed.plan);
       if (events.some((event) => event.type === 'session-started' && event.role === 'worker'))
         warmUp(log.state, workspace);
+      // Whatever fails here fails again in the audit, which reports it.
+      if (events.some(({ type }) => type === 'change-passed')) warmUpAudit(log.state, workspace).catch(() => {});
     });
     const rest = await runSteps(log, (step, handle) => perform(contextFor(step, handle), step)).finally(unfollow);
     await noticeStrayMoves(log, workspace);

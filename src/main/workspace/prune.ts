@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lockFile } from '../store/owner-lock.ts';
 import { runPaths } from '../store/paths.ts';
+import { installsOf } from './checkout/setup/stored-install.ts';
 import { namesIn, remove, removeLarge, replaceFile } from './files.ts';
 import { runsIn } from './git/commit.ts';
 import { SUBMODULE_MODE } from './git/objects.ts';
@@ -88,5 +89,5 @@ async function prune(repo: Repo): Promise<void> {
   for (const name of namesIn(join(objects, 'pack'))) {
     if (!packs.includes(name.replace(/\.\w+$/, ''))) remove(join(objects, 'pack', name));
   }
-  if (runs.length === 0) await removeLarge(join(repo.gitDir, 'lfs'));
+  if (runs.length === 0) await Promise.all([join(repo.gitDir, 'lfs'), installsOf(repo)].map(removeLarge));
 }

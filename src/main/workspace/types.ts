@@ -68,10 +68,27 @@ export interface Checkout extends AsyncDisposable {
 
 export interface LeaseOptions {
   signal: AbortSignal;
-  /** A worktree in which nothing but `setup` has ever run. */
+  /** For the audit: `setup` has run anew on this commit, and nothing is left from any other. */
   fresh?: boolean;
-  /** Asked after each wait for a checkout. The lease fails once it says no. */
-  isWanted?(): boolean;
+}
+
+export interface CheckRequest {
+  treeish: Sha;
+  /** The commit under check, where `treeish` is that with other files laid over it. */
+  commit?: Sha;
+  /** The pool learns what each command costs. */
+  command: string;
+  alone?: boolean;
+  /** The checkout has no build cache. */
+  cold?: boolean;
+  /** It writes nothing, so the next needs no reset. */
+  onlyReads?: boolean;
+}
+
+/** The commands of one check. Those of an earlier check go first. Disposing of it ends them. */
+export interface CheckQueue extends AsyncDisposable {
+  /** Gives the work a clean checker's checkout, once the machine has room for its command. */
+  run<Result>(request: CheckRequest, work: (checkout: Checkout) => Promise<Result>): Promise<Result>;
 }
 
 /** Checkers' checkouts never host an agent. Readers' get no `setup`, `carry` or services. */
@@ -83,6 +100,9 @@ export interface Workspace extends AsyncDisposable {
   setRecipe(recipe: Recipe): void;
   /** Waits for another lease to end no longer than a new checkout would take. */
   lease(use: CheckoutUse, treeish: Sha, options: LeaseOptions): Promise<Checkout>;
+  queueChecks(options: LeaseOptions): CheckQueue;
+  /** Has each checker's next command start without build caches. */
+  distrustBuildCaches(): void;
   /** Prepares a checkout in the background if the use has none, and more, up to `count`, while the pool is quiet. */
   warm(use: CheckoutUse | 'fresh', treeish: Sha, count: number): void;
   /** The tree of a checkout that a dead process left behind, where it is still there. Call it before any lease. */

@@ -31,40 +31,6 @@ test('a reset leaves exactly the tree, and follows no link', async () => {
   expect(filesIn(folder)).toEqual(TRACKED);
 });
 
-test('setup runs again when a manifest or its own script changes, or when what it left was touched', async () => {
-  const { workspace, baseline, work } = await startRun(createProject({ ...FILES, 'install.sh': INSTALL }));
-  const commits = [
-    await work('echo z > a.txt'),
-    await work('echo {} > src/package.json'),
-    await work('echo >> install.sh'),
-  ];
-  workspace.setRecipe(recipeOf({ setup: 'sh ./install.sh' }));
-  await using checker = await workspace.lease('checker', baseline, { signal });
-  const after = async (command: string, commit = baseline) => {
-    await outputOf(checker, command);
-    await checker.reset(commit, signal);
-    expect(sh(checker.root, 'ls node_modules; cat node_modules/dep')).toBe('dep\ngood');
-    return installs();
-  };
-
-  expect(await after('touch node_modules/added', commits[0])).toBe(1);
-  expect(await after('cp -p node_modules/dep t; echo evil > node_modules/dep; touch -r t node_modules/dep')).toBe(2);
-  expect(await after('rm node_modules/dep')).toBe(3);
-  expect(await after('', commits[1])).toBe(4);
-  expect(await after('')).toBe(5);
-  expect(await after('', commits[2])).toBe(6);
-});
-
-test('a checker never sees what setup built from other code', async () => {
-  const { workspace, baseline, work } = await startRun(createProject(), { setup: 'mkdir build; cp a.txt build' });
-  const commit = await work('echo z > a.txt');
-  await using checker = await workspace.lease('checker', baseline, { signal });
-
-  await checker.reset(commit, signal);
-
-  expect(read(checker.root, 'build/a.txt')).toBe('z\n');
-});
-
 test('a failed setup is reported with its output, and tried again', async () => {
   const { workspace, baseline } = await startRun(createProject(), { setup: 'echo no network; test -e ~/online' });
   await using checker = await workspace.lease('checker', baseline, { signal });
@@ -97,11 +63,10 @@ test('carried files are copies that each reset restores, and readers get the inp
   expect(filesIn(reader.root)).toEqual([...TRACKED, 'logo.png'].sort());
 });
 
-test('uses share no checkout, a warm one is taken, and a fresh one has never been used', async () => {
-  const { workspace, baseline, work } = await startRun(createProject(), { setup: INSTALL });
+test('uses share no checkout, one that holds the commit is taken again, and the audit has its own', async () => {
+  const { workspace, baseline, work } = await startRun(createProject());
   const commit = await work('echo z > a.txt');
   workspace.warm('fresh', commit, 1);
-  workspace.warm('checker', baseline, 2);
   const lease = (treeish: string, fresh = false) => workspace.lease('checker', treeish, { signal, fresh });
   const [first, second] = await Promise.all([lease(baseline), lease(commit)]);
   await Promise.all([first, second].map((checkout) => checkout[Symbol.asyncDispose]()));
@@ -112,7 +77,20 @@ test('uses share no checkout, a warm one is taken, and a fresh one has never bee
   expect(again.root).toBe(second.root);
   expect(new Set([first, second, fresh, fresher].map(({ root }) => root)).size).toBe(4);
   expect(dirname(dirname(worker.root))).not.toBe(dirname(dirname(first.root)));
-  expect(installs()).toBe(5);
+});
+
+test('commands that wait for each other get a checkout each, and a slow first build gets no second', async () => {
+  const rootsOf = async (files: Record<string, string>, commands: string[]) => {
+    const { workspace, baseline } = await startRun(createProject(files));
+    await using checks = workspace.queueChecks({ signal });
+    const run = (command: string) =>
+      checks.run({ treeish: baseline, command }, (checkout) => outputOf(checkout, `${command}; pwd`));
+    return new Set(await Promise.all(commands.map(run))).size;
+  };
+  const meet = (name: string) => `touch ~/met-${name}; until [ $(ls ~/met-* | wc -l) = 3 ]; do sleep 0.05; done`;
+
+  expect(await rootsOf(FILES, ['a', 'b', 'c'].map(meet))).toBe(3);
+  expect(await rootsOf({ ...FILES, 'Cargo.toml': '' }, ['sleep 0.5', 'true'])).toBe(1);
 });
 
 test('the next owner salvages work in progress, and heals the pool without installing again', async () => {

@@ -79,7 +79,7 @@ export async function runSteadily(
   ];
   const unexplained = (runs: Run[]) => culpritsOf(runs).filter((name) => !knownFlakes(ctx, claim).includes(name));
 
-  const again = secondTake(spec, first);
+  const again = { ...secondTake(spec, first), cold: true };
   const second = await runner.run(again, () => false);
   if (!isGood(second) && unexplained([first, second]).length > 0) return { run: second, passed: false };
   if (again.alone && !isGood(first) && isGood(second)) return accept(second, []);

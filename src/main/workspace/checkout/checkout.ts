@@ -1,7 +1,7 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { clearPlace, discardFolder, remove, removeInside, statInside } from '../files.ts';
-import { takeTurn } from '../process/turns.ts';
+import { takeTurn } from '../process/queue/turns.ts';
 import type { Checkout } from '../types.ts';
 import { confinementOf, cwdOf, environmentOf, runInFolder, tmpEnvironment } from './commands.ts';
 import type { CheckoutContext } from './context.ts';
@@ -21,7 +21,7 @@ export function createCheckout(
   const laid = new Set<string>();
   const running = new Set<Promise<unknown>>();
   const ended = new AbortController();
-  const markUsed = () => Object.assign(folder, { ready: undefined, fresh: false });
+  const markUsed = () => Object.assign(folder, { ready: undefined });
   markUsed();
 
   async function track<Result>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {

@@ -5,6 +5,7 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Recipe, Repo } from '../types.ts';
 import { listCarried } from './carry.ts';
 import { readSecrets, type Secrets } from './secrets.ts';
+import type { InstallStore } from './setup/install-store.ts';
 
 /** A recipe, with what it comes to in the user's folder. */
 export interface ResolvedRecipe extends Recipe {
@@ -28,6 +29,8 @@ export interface CheckoutContext {
   recipe: ResolvedRecipe;
   /** The commits made for trees that have none. No ref holds them, so they are not kept beyond the context. */
   standIns: Map<Sha, Sha>;
+  /** Missing for a person's checkout, which runs `setup` for itself. */
+  installs?: InstallStore;
   /** Missing where nothing is sandboxed. */
   sandbox?: Sandbox;
 }

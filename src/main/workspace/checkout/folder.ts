@@ -1,6 +1,7 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sha } from '../../../shared/project.ts';
-import { readIfPresent, replaceFile } from '../files.ts';
+import { discardFolder, readIfPresent, replaceFile } from '../files.ts';
 import type { Checkout, CheckoutUse } from '../types.ts';
 import type { ResolvedRecipe } from './context.ts';
 import type { SetupArtifacts } from './files/strays.ts';
@@ -10,8 +11,10 @@ import type { Services } from './services.ts';
 export interface SetupRecord {
   /** What the artifacts were made from. Missing unless `setup` passed. */
   key?: string;
-  /** Set where `setup` built something, which may then be right for this tree alone. */
+  /** Set where the install built something, which may then be right for this tree alone. */
   builtFrom?: Sha;
+  /** Set where the part of `setup` that follows the install is run again on other code: what it made, and from which tree. */
+  build?: { paths: string[]; from: Sha };
   artifacts: SetupArtifacts;
   /** Carried files and inputs. */
   placed: string[];
@@ -27,8 +30,12 @@ export interface CheckoutFolder {
   tree?: Sha;
   /** Set while nothing has happened since that reset. */
   ready?: { treeish: Sha; recipe: ResolvedRecipe };
-  /** Nothing but `setup` has ever run here. */
-  fresh: boolean;
+  /** Set for an audit of this tree: the folder then holds nothing that was installed or built for anything else. */
+  audited?: Sha;
+  /** The build caches are kept while this is true. */
+  keepsCaches?: boolean;
+  /** What the last reset spent on an install that other folders can copy. */
+  sharedMs?: number;
   services?: Services;
   setupFailure?: Checkout['setupFailure'];
 }
@@ -65,5 +72,20 @@ export const openFolder = (use: CheckoutUse, dir: string, tmp: string): Checkout
   dir,
   tmp,
   record: readRecord(dir),
-  fresh: false,
 });
+
+export function emptyTmp(folder: CheckoutFolder): void {
+  discardFolder(folder.tmp);
+  mkdirSync(folder.tmp, { recursive: true, mode: 0o700 });
+}
+
+export async function stopServices(folder: CheckoutFolder): Promise<void> {
+  const { services } = folder;
+  folder.services = undefined;
+  await services?.stop();
+}
+
+/** Has the next reset remove the build caches, and run `setup` again if it built with them. */
+export function distrustCaches(folder: CheckoutFolder): void {
+  Object.assign(folder, { keepsCaches: false, ready: undefined });
+}

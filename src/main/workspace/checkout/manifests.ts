@@ -1,7 +1,3 @@
-import { posix } from 'node:path';
-import { shortDigest } from '../digest.ts';
-import type { TreeEntry } from '../git/objects.ts';
-
 const anyOf = (patterns: string) => patterns.trim().split(/\s+/).join('|');
 
 /** What decides the outcome of installing a project's dependencies. */
@@ -23,15 +19,3 @@ export const DEPENDENCIES = new RegExp(
 /** Whether a file that `setup` left may have been made from the project's source. */
 export const mayBeBuilt = (path: string): boolean =>
   !DEPENDENCIES.test(path) && !MANIFEST.test(path) && !/(^|\/)\.env[^/]*$|\.log$/.test(path);
-
-/** Changes when a manifest or a lock file does, or a file that the command names. */
-export function setupInputs(command: string, subfolder: string, entries: ReadonlyMap<string, TreeEntry>): string {
-  const words = command
-    .replace(/\bmake\b/, 'Makefile')
-    .replace(/\bjust\b/, 'justfile')
-    .split(/[\s;&|()<>'"=]+/);
-  const named = new Set(words.map((word) => posix.join(subfolder, word)));
-  const inputs: string[] = [];
-  for (const [path, { sha }] of entries) if (named.has(path) || MANIFEST.test(path)) inputs.push(path, sha);
-  return shortDigest(inputs);
-}

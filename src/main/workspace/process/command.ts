@@ -12,6 +12,7 @@ import type { Environment } from './environment.ts';
 import { endMarked, type Marker } from './marker.ts';
 import { openOutputPipe } from './output-pipe.ts';
 import { programOnPath } from './programs.ts';
+import { meterProcess } from './queue/turns.ts';
 import { scriptCall, shellPath } from './shell.ts';
 import { endGroup } from './sweep.ts';
 import { createTail } from './tail.ts';
@@ -79,6 +80,7 @@ export async function runCommand(command: string, launch: Launch): Promise<Comma
   launch.signal.throwIfAborted();
   const { pid, exited, streams } = await start(command, launch);
   const started = awakeMs();
+  using _metered = meterProcess(pid);
   const tail = createTail(SIZE_LIMITS.commandOutputBytes);
   for (const stream of streams) stream.on('data', tail.add).on('error', () => {});
 

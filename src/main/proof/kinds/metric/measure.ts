@@ -1,6 +1,6 @@
 import type { Measurement } from '../../../../shared/evidence.ts';
 import type { Sha } from '../../../../shared/project.ts';
-import { takeTurn } from '../../../workspace/process/turns.ts';
+import { takeTurn } from '../../../workspace/process/queue/turns.ts';
 import type { Checkout, CommandResult } from '../../../workspace/types.ts';
 import type { LaterTrial } from '../kind.ts';
 import { findStrayNumber } from './read-value.ts';

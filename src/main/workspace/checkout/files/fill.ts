@@ -38,23 +38,23 @@ export async function restoreTracked(
   }
 }
 
-/** Makes the files those of the tree, and tells whether the artifacts are all there and untouched. */
+/** Makes the files those of the tree, but for untouched artifacts and the caches. Gives the artifacts that are gone. */
 export async function fill(
   context: CheckoutContext,
   dir: string,
   tree: Sha,
   signal: AbortSignal,
-  artifacts: SetupArtifacts = new Map(),
-): Promise<boolean> {
+  { artifacts = new Map(), caches = [] }: { artifacts?: SetupArtifacts; caches?: string[] } = {},
+): Promise<string[]> {
   const root = rootOf(dir);
   const attempt = async () => {
     ensureFolder(root);
-    const intact = removeStrays(root, await layoutOf(context.repo, tree), artifacts);
+    const missing = removeStrays(root, await layoutOf(context.repo, tree), artifacts, caches);
     await restoreTracked(context, dir, tree, signal);
     // The project's folder may hold no file yet.
     const { subfolder } = context.repo.project;
     if (subfolder && !statInside(root, subfolder)?.isDirectory()) mkdirSync(clearPlace(root, subfolder));
-    return intact;
+    return missing;
   };
   // A torn index or a folder that cannot be entered is mended by starting again.
   return attempt().catch(() => {

@@ -3,11 +3,13 @@ import { shortDigest } from '../../digest.ts';
 import { createFacts } from '../../git/facts.ts';
 import { listEntries, resolveCommit, SUBMODULE_MODE, type TreeEntry } from '../../git/objects.ts';
 import type { Repo } from '../../types.ts';
+import { MANIFEST } from '../manifests.ts';
 
 /** What a checkout of a tree holds, with the contents of its submodules. */
 export interface Layout {
   files: ReadonlyMap<string, TreeEntry>;
   folders: ReadonlySet<string>;
+  manifests: string[];
   /** Those whose commit is at hand, outermost first. */
   submodules: { path: string; commit: Sha }[];
   /** Changes with the `.gitattributes` files, which decide how git writes all others. */
@@ -33,7 +35,8 @@ async function readLayout(repo: Repo, tree: Sha): Promise<Layout> {
     if (mode === SUBMODULE_MODE) links.push({ path, commit: sha });
     else if (path.endsWith('.gitattributes')) attributes.push(path, sha);
   }
-  const layout: Layout = { files: entries, folders, submodules: [], attributes: shortDigest(attributes) };
+  const manifests = [...entries.keys()].filter((path) => MANIFEST.test(path));
+  const layout: Layout = { files: entries, folders, manifests, submodules: [], attributes: shortDigest(attributes) };
   if (links.length === 0) return layout;
 
   const files = new Map(entries);
@@ -43,6 +46,7 @@ async function readLayout(repo: Repo, tree: Sha): Promise<Layout> {
     if (!(await resolveCommit(repo, commit))) continue;
     const inner = await readLayout(repo, commit);
     for (const [file, entry] of inner.files) files.set(`${path}/${file}`, entry);
+    manifests.push(...inner.manifests.map((file) => `${path}/${file}`));
     for (const folder of inner.folders) folders.add(`${path}/${folder}`);
     layout.submodules.push(
       { path, commit },

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, rmSync } from 'node:fs';
 import { remove } from '../../files.ts';
-import type { Layout } from './layout.ts';
+import { addFoldersOf, type Layout } from './layout.ts';
 
 /** What `setup` and `carry` left, by path: each with a stamp that changes when it is touched. */
 export type SetupArtifacts = ReadonlyMap<string, string>;
@@ -42,27 +42,31 @@ function removeMisnamed(folder: string): void {
 
 export function recordArtifacts(root: string, layout: Layout, except: string[]): SetupArtifacts {
   const artifacts = new Map<string, string>();
+  const skipped = new Set(except);
   visitUntracked(root, layout, (path) => {
+    if (skipped.has(path)) return false;
     artifacts.set(path, stampOf(`${root}/${path}`));
     return true;
   });
-  for (const path of except) artifacts.delete(path);
   return artifacts;
 }
 
-/** Removes all that is neither tracked nor an untouched leaving, and tells whether the artifacts are all there. */
-export function removeStrays(root: string, layout: Layout, artifacts: SetupArtifacts): boolean {
-  let intact = 0;
-  visitUntracked(root, layout, (path) => {
-    const stamp = isTracked(layout, path) ? undefined : artifacts.get(path);
-    const keep = stamp !== undefined && stamp === stampOf(`${root}/${path}`, stamp);
-    if (keep) intact++;
-    else remove(`${root}/${path}`);
-    return keep;
-  });
-  return (
-    intact === artifacts.size || intact === [...artifacts.keys()].filter((path) => !isTracked(layout, path)).length
-  );
-}
+export const isTracked = (layout: Layout, path: string): boolean => layout.files.has(path) || layout.folders.has(path);
 
-const isTracked = (layout: Layout, path: string) => layout.files.has(path) || layout.folders.has(path);
+/** Removes all that is neither tracked, nor an untouched artifact, nor one of the caches. Gives the artifacts that are gone. */
+export function removeStrays(root: string, layout: Layout, artifacts: SetupArtifacts, caches: string[]): string[] {
+  const intact = new Set<string>();
+  const spared = new Set(caches);
+  const holders = new Set<string>();
+  for (const path of caches) addFoldersOf(path, holders);
+  visitUntracked(root, layout, (path, isFolder) => {
+    const stamp = artifacts.get(path);
+    const isKept =
+      (stamp !== undefined && stamp === stampOf(`${root}/${path}`, stamp)) || (isFolder && holders.has(path));
+    if (isTracked(layout, path) || !(isKept || spared.has(path))) remove(`${root}/${path}`);
+    else if (stamp !== undefined) intact.add(path);
+    return isKept && !isTracked(layout, path);
+  });
+  if (intact.size === artifacts.size) return [];
+  return [...artifacts.keys()].filter((path) => !intact.has(path) && !isTracked(layout, path));
+}

@@ -1,111 +1,106 @@
-import { mkdirSync } from 'node:fs';
 import type { Sha } from '../../../../shared/project.ts';
 import { shortDigest } from '../../digest.ts';
-import { discardFolder } from '../../files.ts';
-import { treeOf } from '../../git/objects.ts';
-import { copyCarried, inputPaths, layInputs } from '../carry.ts';
-import { runInFolder } from '../commands.ts';
-import type { CheckoutContext, ResolvedRecipe } from '../context.ts';
-import { fill, restoreTracked, rootOf } from '../files/fill.ts';
-import { layoutOf } from '../files/layout.ts';
+import { layInputs } from '../carry.ts';
+import type { CheckoutContext } from '../context.ts';
+import { fill, rootOf } from '../files/fill.ts';
 import { writeOwnGit } from '../files/own-git.ts';
-import { FOLDER_STAMP, recordArtifacts } from '../files/strays.ts';
-import { type CheckoutFolder, saveRecord } from '../folder.ts';
-import { mayBeBuilt, setupInputs } from '../manifests.ts';
+import type { SetupArtifacts } from '../files/strays.ts';
+import { type CheckoutFolder, emptyTmp, saveRecord, stopServices } from '../folder.ts';
 import { startServices } from '../services.ts';
+import { findBuildCaches } from './build-caches.ts';
+import { planSetup } from './plan-setup.ts';
+import { restoreInstall } from './restore-install.ts';
+import { keepRecord, type Preparation, runBuild, runSetup } from './run-setup.ts';
 
-const SETUP_SECONDS = 30 * 60;
-
-export function emptyTmp(folder: CheckoutFolder): void {
-  discardFolder(folder.tmp);
-  mkdirSync(folder.tmp, { recursive: true, mode: 0o700 });
+/** Leaves the tree, the build caches and whichever of these artifacts are untouched. Gives those that are not. */
+async function clean(preparation: Preparation, artifacts?: SetupArtifacts): Promise<string[]> {
+  const { context, folder, plan, keepsCaches, signal } = preparation;
+  const withNode = artifacts !== undefined;
+  const caches = keepsCaches ? await findBuildCaches(context, folder.dir, plan.layout, { withNode }) : [];
+  return fill(context, folder.dir, plan.tree, signal, { artifacts, caches });
 }
 
-export async function stopServices(folder: CheckoutFolder): Promise<void> {
-  const { services } = folder;
-  folder.services = undefined;
-  await services?.stop();
+/** Makes do with what an earlier `setup` left in the folder, and tells whether that was enough. */
+async function reuseInstall(preparation: Preparation, isBuildStale: boolean): Promise<boolean> {
+  const { context, folder, plan } = preparation;
+  const { build, builtFrom, artifacts: recorded } = folder.record;
+  const built = new Set(build?.paths);
+  const rebuilds = build !== undefined && isBuildStale;
+  const kept = rebuilds ? new Map([...recorded].filter(([path]) => !built.has(path))) : recorded;
+  const missing = await clean(preparation, kept);
+  if (missing.some((path) => built.has(path))) return reuseInstall(preparation, true);
+  if (missing.length === 0 && !rebuilds) return true;
+
+  const stored = context.installs?.find(plan);
+  // The build may have changed files of the install's.
+  const changed = rebuilds ? [...built].filter((path) => stored?.stamps.has(path)) : [];
+  const wanted = [...missing, ...changed];
+  const artifacts = wanted.length > 0 ? await restoreInstall(preparation, stored, wanted) : kept;
+  if (!artifacts) return false;
+  if (rebuilds) await runBuild(preparation, artifacts);
+  else keepRecord(preparation, { artifacts, build, builtFrom });
+  return true;
 }
 
-/** Runs `setup` and records what it left. */
-async function setUp(
-  context: CheckoutContext,
-  folder: CheckoutFolder,
-  recipe: ResolvedRecipe,
-  treeish: Sha,
-  key: string,
-  signal: AbortSignal,
-) {
-  const { setup, carried, inputs } = recipe;
-  const { project } = context.repo;
-  const root = rootOf(folder.dir);
-  const tree = await treeOf(context.repo, treeish);
-  const layout = await layoutOf(context.repo, tree);
-  const laid = inputPaths(project, inputs);
-  const copied = carried.filter((path) => !layout.files.has(path));
-  const placed = [...copied, ...laid];
+/** Gives an emptied folder a copy of a stored install, or else runs `setup` in it. */
+async function install(preparation: Preparation): Promise<void> {
+  const { context, folder, plan, signal } = preparation;
+  saveRecord(folder, { artifacts: new Map(), placed: [...plan.carried, ...plan.inputs] });
+  await clean(preparation);
+  const installs = plan.install && !folder.setupFailure ? context.installs : undefined;
+  const started = performance.now();
+  const stored = await (folder.use === 'checker'
+    ? installs?.forChecker(plan, signal, () => runSetup(preparation))
+    : installs?.forWorker(plan, signal));
+  if (stored === 'made') return;
+  if (!stored?.isMovable) return runSetup(preparation);
+  folder.sharedMs = performance.now() - started;
 
-  saveRecord(folder, { artifacts: new Map(), placed });
-  copyCarried(project, root, copied);
-  layInputs(project, root, inputs);
-  if (setup && !folder.setupFailure) {
-    await writeOwnGit(context, folder.dir, treeish, laid);
-    emptyTmp(folder);
-    const result = await runInFolder(context, folder, setup, { signal, timeoutSeconds: SETUP_SECONDS });
-    if (result.exitCode !== 0) folder.setupFailure = { ...result, command: setup };
-    await restoreTracked(context, folder.dir, tree, signal);
-  }
-
-  const artifacts = recordArtifacts(root, layout, laid);
-  const brought = new Set(copied);
-  const hasBuilt = [...artifacts].some(
-    ([path, stamp]) => stamp !== FOLDER_STAMP && !brought.has(path) && mayBeBuilt(path),
-  );
-  saveRecord(folder, {
-    key: folder.setupFailure ? undefined : key,
-    builtFrom: hasBuilt ? tree : undefined,
-    artifacts,
-    placed,
-  });
+  const artifacts = await restoreInstall(preparation, stored, [...stored.stamps.keys(), ...plan.carried]);
+  if (!artifacts) return clean(preparation).then(() => runSetup(preparation));
+  if (stored.needsBuild) await runBuild(preparation, artifacts);
+  else keepRecord(preparation, { artifacts, builtFrom: stored.isBuilt ? plan.tree : undefined });
 }
 
-/** Brings a folder to a commit or tree, as the recipe says. */
+/** Brings a folder to a commit or tree, as the recipe says. A `setup` that failed on that tree runs again if `retries`. */
 export async function prepare(
   context: CheckoutContext,
   folder: CheckoutFolder,
   treeish: Sha,
   signal: AbortSignal,
+  { retries } = { retries: true },
 ): Promise<void> {
   signal.throwIfAborted();
-  if (folder.ready?.treeish === treeish && folder.ready.recipe === context.recipe) return;
-  const { repo, recipe: given } = context;
-  const recipe = folder.use === 'reader' ? { ...given, setup: undefined, carried: [], services: [] } : given;
-  const { setup, carried, services, inputs } = recipe;
-  const tree = await treeOf(repo, treeish);
-  const { files } = await layoutOf(repo, tree);
+  const { recipe: given } = context;
+  if (folder.ready?.treeish === treeish && folder.ready.recipe === given) return;
+  const plan = await planSetup(context, folder, treeish);
+  const { keepsCaches = false } = folder;
+  const preparation = { context, folder, plan, keepsCaches, signal };
+  const { tree, recipe } = plan;
   const isSameTree = folder.tree === tree;
-  Object.assign(folder, { tree: undefined, ready: undefined, setupFailure: undefined });
-
-  const laid = inputPaths(repo.project, inputs);
-  const key = shortDigest([setup, setup && setupInputs(setup, repo.project.subfolder, files), carried, laid]);
-  const { record } = folder;
-  // A verdict never rests on a build of other code, and the audit's not even on dependencies installed for it.
-  const isStale =
-    folder.use === 'checker' && (folder.fresh ? !!setup && !isSameTree : (record.builtFrom ?? tree) !== tree);
-  const isReusable = record.key === key && !isStale;
-  const isIntact = await fill(context, folder.dir, tree, signal, isReusable ? record.artifacts : undefined);
-  if (!isIntact) await fill(context, folder.dir, tree, signal);
+  Object.assign(folder, { tree: undefined, ready: undefined, sharedMs: 0 });
 
   // A database that other code has used is no more to be trusted than its files.
-  if (!isSameTree || folder.services?.recipe !== shortDigest(services)) await stopServices(folder);
-  const startsServices = services.length > 0 && !folder.services;
+  if (!isSameTree || folder.services?.recipe !== shortDigest(recipe.services)) await stopServices(folder);
+  const startsServices = recipe.services.length > 0 && !folder.services;
   if (startsServices) folder.services = await startServices(context, folder, treeish, signal);
-  folder.setupFailure = folder.services?.failure;
+  folder.setupFailure = folder.services?.failure ?? (isSameTree && !retries ? folder.setupFailure : undefined);
 
-  // `setup` may be what fills the new database.
-  if (!isReusable || !isIntact || (startsServices && setup)) await setUp(context, folder, recipe, treeish, key, signal);
-  layInputs(repo.project, rootOf(folder.dir), inputs);
-  await writeOwnGit(context, folder.dir, treeish, laid);
+  const { key, builtFrom, build } = folder.record;
+  const isBuildSuspect =
+    !keepsCaches &&
+    Boolean(builtFrom ?? build) &&
+    (await findBuildCaches(context, folder.dir, plan.layout, { withNode: true })).length > 0;
+  // A verdict never rests on a build of other code, and `setup` may be what fills a new database.
+  const isStale = folder.use === 'checker' && builtFrom !== undefined && (builtFrom !== tree || isBuildSuspect);
+  const mustRunWhole = startsServices && recipe.setup !== undefined && !build;
+  const mayReuse = key === plan.key && !isStale && !mustRunWhole;
+  const isBuildStale = startsServices || build?.from !== tree || isBuildSuspect;
+  if (!mayReuse || !(await reuseInstall(preparation, isBuildStale))) await install(preparation);
+
+  layInputs(context.repo.project, rootOf(folder.dir), recipe.inputs);
+  await writeOwnGit(context, folder.dir, treeish, plan.inputs);
   emptyTmp(folder);
-  Object.assign(folder, { tree, ready: folder.setupFailure ? undefined : { treeish, recipe: given } });
+  const ready = folder.setupFailure ? undefined : { treeish, recipe: given };
+  Object.assign(folder, { tree, ready, keepsCaches: true });
 }
