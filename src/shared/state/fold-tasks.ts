@@ -45,7 +45,8 @@ function reopen(task: TaskState, seq: number): void {
 /** What failed under the plan as it was is kept for the record, and shown to no agent. */
 function reopenUnderAmendment(task: TaskState, event: Stamped<Extract<TaskEvent, { type: 'task-reopened' }>>): void {
   for (const attempt of task.attempts) {
-    if (attempt.failures?.length) Object.assign(attempt, { outdatedFailures: attempt.failures, failures: [] });
+    const { failures = [], outdatedFailures = [] } = attempt;
+    if (failures.length) Object.assign(attempt, { outdatedFailures: [...outdatedFailures, ...failures], failures: [] });
   }
   Object.assign(task, { diagnosis: undefined, counts: noCounts(), reopenings: task.reopenings + 1 }, event.fix);
   if (task.candidate) task.candidate.covers = undefined;

@@ -25,7 +25,7 @@ test('a person reads the evidence, accepts a test change, confirms a criterion a
   await openRun(page, state.id, 'board');
   await tab(page, 'Experiments').click();
   await page
-    .getByRole('img', { name: 'Baseline 100, target 70. Experiments: 88 kept, 104 reverted, 64 kept.' })
+    .getByRole('img', { name: 'Baseline 100, target 70. Experiments: 88 kept, 104 not kept, 64 kept.' })
     .waitFor();
   await look(page, 'board-experiments');
 
@@ -74,7 +74,7 @@ test('a person reads the evidence, accepts a test change, confirms a criterion a
     await expect(queries).toContainText('Metric · 100 → 64');
     await queries.evaluate((row) => row.scrollIntoView());
     await look(page, 'audit-metric');
-    await expect(await openRow(page, 'Worth knowing', 'Changed tests')).toContainText('a person accepted it');
+    await expect(await openRow(page, 'Worth knowing', 'Changed tests')).toContainText('accepted by you');
     await expect(await openRow(page, 'Worth knowing', 'Minor findings')).toContainText('names no language');
     const change = await openRow(page, 'Changes', 'Raise the price');
     await expect(change.locator('[data-line=added]')).toHaveCount(2);

@@ -51,7 +51,7 @@ test('a task shows what its agent does, what it was told, and every earlier atte
   const building = card(page, 'Building', 'Let a visitor reserve a plot');
   await expect(building).toContainText(MARKUP);
   await expect(building).toContainText('Attempt 2');
-  await expect(card(page, 'Waiting', 'List the free plots')).toContainText('After T2');
+  await expect(card(page, 'Waiting', 'List the free plots')).toContainText('Waits for T2.');
   await expect(building).toContainText('Sent back: Criterion has-T2');
   await card(page, 'Checks and review', 'Send a reminder').waitFor();
   await look(page, 'board');
