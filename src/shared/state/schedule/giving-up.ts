@@ -1,7 +1,7 @@
 import { lastAttempt, seriousFindings } from '../select.ts';
 import type { Blocked, TaskState } from '../types.ts';
 
-export const MAX_STRIKES = 3;
+const MAX_STRIKES = 3;
 const MAX_FIX_ROUNDS = 3;
 export const MAX_CONFLICTS = 3;
 const MAX_EXPERIMENTS = 25;
