@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { SIZE_LIMITS } from '../../shared/size-limits.ts';
 import { readWith } from '../languages/common/json.ts';
 
-export { readJson, readWith } from '../languages/common/json.ts';
+export { readJson } from '../languages/common/json.ts';
 
 export const parseLooseYaml = (text: string): unknown =>
   parse(text, { merge: true, uniqueKeys: false, logLevel: 'error', maxAliasCount: SIZE_LIMITS.yamlAliases });

@@ -177,6 +177,11 @@ describe('doctests', () => {
     expect(await restore('pytest', { 'a.py': documented(1) }, { 'a.py': after })).toEqual({});
   });
 
+  test('a new module that a criterion names for its doctests is the product', async () => {
+    const laid = await restore('pytest --doctest-modules tax.py', {}, { 'tax.py': documented(1) }, 'criterion');
+    expect(laid).toEqual({ 'tax.py': documented(1).replace('>>>', '   ') });
+  });
+
   test('a criterion runs the approved ones, and no others', async () => {
     const edits = { 'a.py': documented(1) + documented(1, 'g') };
     const laid = await restore('pytest --doctest-modules a.py', { 'a.py': documented(2) }, edits, 'criterion');

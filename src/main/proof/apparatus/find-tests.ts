@@ -1,4 +1,5 @@
 import { below, folderOf, isWithin, resolvePath } from '../../languages/common/sources.ts';
+import { syntaxOf } from '../../languages/parse.ts';
 import { hasInlineTests } from '../source/inline-tests.ts';
 import type { Described } from './leaves.ts';
 import { findImported } from './product-files.ts';
@@ -20,7 +21,10 @@ async function namesTests(path: string, { tool, cwd, args }: Described, sources:
   const local = below(cwd, path);
   if (isCode(path) || /[*{].*\.[\w{},]+$/.test(path)) {
     const text = await sources.text(path);
-    if (text !== undefined && !isTestFile(local) && hasInlineTests(local, text)) return false;
+    // A module that is yet to be written may be named for its inline tests too.
+    const runsInline = syntaxOf(path)?.inlineTests?.runners.includes(tool?.name ?? '');
+    const isModule = runsInline && !isTestFile(local) && hasInlineTests(local, text);
+    if (isModule && (text !== undefined || !MEASURING_NAME.test(local))) return false;
     return !PRODUCT_FOLDER.test(local) || (text === undefined ? MEASURING_NAME.test(local) : holdsTests(text));
   }
   if (path === cwd || SOURCE_FOLDER.test(local)) return false;
