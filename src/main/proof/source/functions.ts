@@ -60,6 +60,7 @@ export function findLoadTimeFunctions(
   const byId = new Map(all.map((fn) => [fn.node.id(), fn]));
   const calls = findKinds(root, kinds).flatMap((call) => {
     const ancestors = call.ancestors();
+    if (syntax.isTestCode && ancestors.some(syntax.isTestCode)) return [];
     if (
       ancestors.some((node) => isKind(node, /^if_statement$/) && ONLY_AS_A_PROGRAM.test(fieldText(node, 'condition')))
     )

@@ -30,6 +30,11 @@ test('what runs at load is spared, so that importing still works', async () => {
   expect(exports.size?.()).toBeUndefined();
 });
 
+test('a function that only an in-source test calls is emptied, and the test is not', async () => {
+  const source = "export const two = () => 2;\nif (import.meta.vitest) { it('is two', () => expect(two()).toBe(2)); }";
+  expect(await emptyChangedFunctions('a.js', undefined, source)).toMatchObject({ functions: ['two'] });
+});
+
 test('classes and types survive', async () => {
   const source = `class Base {}
     class Box extends Base { size?: number; constructor(size: number) { super(); this.size = size; } set big(v: boolean) { this.size = 9; } }
