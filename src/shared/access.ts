@@ -35,6 +35,10 @@ const NOUNS = { hosts: 'host', env: 'variable', paths: 'path' } as const;
 export const describeAccess = (access: Access | undefined): string[] =>
   ACCESS_KINDS.flatMap((kind) => access?.[kind]?.map((entry) => `the ${NOUNS[kind]} ${entry}`) ?? []);
 
+/** They stand among the commands that a person sees before anything runs, as comments. */
+export const accessAsCommands = (access: Access | undefined): string[] =>
+  describeAccess(access).map((entry) => `# Agents and checks may reach ${entry}`);
+
 /** What the sandbox refused a step that failed. `doubtful` is what nothing ties to the failure. */
 export interface Refusals {
   likely: Access;

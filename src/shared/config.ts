@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { accessSchema } from './access.ts';
+import { type Access, accessSchema } from './access.ts';
 import { text } from './checks.ts';
 import { limitsSchema } from './plan.ts';
 
@@ -87,4 +87,6 @@ export interface Cast {
   tasks: [task: string, casting: Casting][];
   /** Whether checks and the commands of built-in agents run in the sandbox. */
   sandboxed: boolean;
+  /** What the config opens in it. */
+  access?: Access;
 }

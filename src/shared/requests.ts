@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { accessSchema } from './access.ts';
 import { text } from './checks.ts';
 import { limitsSchema, planSchema, taskSchema } from './plan.ts';
 import { planningRequests } from './planning/requests.ts';
@@ -17,6 +18,8 @@ const steeringRequests = [
   z.object({ type: z.literal('accept-proposal'), hash: z.string() }),
   z.object({ type: z.literal('discard-proposal') }),
   z.object({ type: z.literal('add-task'), task: taskSchema }),
+  /** Adds to the plan's `access`, before or after its approval, and tries again what was refused. */
+  z.object({ type: z.literal('allow'), access: accessSchema }),
   z.object({ type: z.literal('skip-task'), task: text }),
   z.object({ type: z.literal('retry-task'), task: text, note: text.optional() }),
   /** Retries what is blocked, and sends a worker after whatever else is missing. */

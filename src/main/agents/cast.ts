@@ -133,5 +133,5 @@ async function settleSandbox(config: Config, { roles, tasks }: Castings): Promis
     if (config.sandbox) throw new Refusal(probe.problem, probe.fix);
     for (const casting of codex) casting.unconfined = true;
   }
-  return { roles, tasks, sandboxed };
+  return { roles, tasks, sandboxed, ...(config.access && { access: config.access }) };
 }

@@ -97,6 +97,7 @@ command('stop <run>', 'end the running agents now, and keep their work').action(
 command('retry <run> [task]', 'give a task that needs you new attempts; with no task, go on with all that is missing')
   .option('--note <text>', 'what the next worker should know')
   .action(lazily('retry', steering));
+command('allow <run>', 'allow what the sandbox refused, and retry').action(lazily('allow', steering));
 command('skip <run> <task>', 'drop a task from the plan; its criteria stay').action(lazily('skip', steering));
 command('note <run> <text>', 'tell the next workers something')
   .option('--overrules <decision>', 'the decision that it replaces')

@@ -6,6 +6,8 @@ export function commandFor(run: string, offer: Offer): string {
   switch (offer.kind) {
     case 'resume':
       return `goalpost resume ${run}`;
+    case 'allow':
+      return `goalpost allow ${run}`;
     case 'continue':
       return `goalpost retry ${run}`;
     case 'raise-limit':

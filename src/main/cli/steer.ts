@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { describeAccess } from '../../shared/access.ts';
+import { Refusal } from '../../shared/refusal.ts';
 import type { Request } from '../../shared/requests.ts';
+import { refusedToRun } from '../../shared/state/refused.ts';
 import { act } from '../run/act.ts';
 import { isOwned } from '../store/owner-lock.ts';
 import type { RunLog } from '../store/run-log.ts';
@@ -45,6 +48,15 @@ export const stop = (run: string) => halt(run, 'stop');
 
 export const retry = (run: string, task: string | undefined, { note }: { note?: string }) =>
   send(run, task === undefined ? { type: 'continue', note } : { type: 'retry-task', task, note });
+
+export function allow(run: string): number {
+  const log = openRun(run);
+  const access = refusedToRun(log.state);
+  if (!access) throw new Refusal(`Nothing in ${log.state.id} waits on what the sandbox refused.`, "To open more, add it to the plan's `access`.");
+  act(log, { type: 'allow', access });
+  for (const entry of describeAccess(access)) say(`Allowed ${entry}`);
+  return sayHowItGoesOn(log);
+}
 
 export const skip = (run: string, task: string) => send(run, { type: 'skip-task', task });
 

@@ -1,3 +1,4 @@
+import { describeAccess } from '../access.ts';
 import { isHidden } from '../checks.ts';
 import type { Plan } from '../plan.ts';
 import { same } from './hash.ts';
@@ -42,12 +43,16 @@ export function describePlanChange(before: Plan, after: Plan): string[] {
     ...after[key].filter((text) => !before[key].includes(text)).map((text) => `Added ${noun}: ${text}`),
     ...before[key].filter((text) => !after[key].includes(text)).map((text) => `Removed ${noun}: ${text}`),
   ];
+  const granted = (plan: Plan, other: Plan) =>
+    describeAccess(plan.access).filter((entry) => !describeAccess(other.access).includes(entry));
   const sharedTasks = (plan: Plan, other: Plan) =>
     plan.tasks.map(byId).filter((id) => other.tasks.some((task) => task.id === id));
   return [
     ...(['goal', 'brief', 'setup', 'carry', 'protect', 'limits'] as const)
       .filter((key) => !same(before[key], after[key]))
       .map((key) => `Changed ${describeField(key, before[key], after[key])}`),
+    ...granted(after, before).map((entry) => `Allowed ${entry}`),
+    ...granted(before, after).map((entry) => `No longer allowed: ${entry}`),
     ...describeList('task', both('tasks'), byId, ({ title }) => title),
     ...(same(sharedTasks(before, after), sharedTasks(after, before)) ? [] : ['Reordered the tasks']),
     ...describeList('criterion', both('criteria'), byId, ({ statement, check }) =>

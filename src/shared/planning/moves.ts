@@ -1,3 +1,4 @@
+import { accessAsCommands } from '../access.ts';
 import { commandsOf, type Plan } from '../plan.ts';
 import type { RunState } from '../state/types.ts';
 import { isAllowed, proposeRecipe } from './gates.ts';
@@ -67,10 +68,13 @@ function needsCritique({ critiques, examined }: PlanningState, draft: Draft): bo
   return last.findings.length > 0 && last.hash !== draft.hash;
 }
 
-/** A planner's criteria may be tried unseen, but only inside the sandbox. The folder's own commands never are. */
+/** A planner's criteria may be tried unseen, but only inside the sandbox. The folder's own commands never are, nor is `access`. */
 function unseenCommands({ options, source, cast, planning }: RunState, plan: Plan): string[] {
   if (options.yes) return [];
   const confined = source.kind === 'goal' && cast?.sandboxed;
-  const commands = commandsOf(confined ? { ...plan, criteria: [] } : plan);
+  const commands = [
+    ...commandsOf(confined ? { ...plan, criteria: [] } : plan),
+    ...(cast?.sandboxed ? accessAsCommands(plan.access) : []),
+  ];
   return commands.filter((command) => !isAllowed(command, planning.allowedCommands));
 }

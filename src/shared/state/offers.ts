@@ -1,5 +1,6 @@
 import { claimsOf, type LimitName } from '../plan.ts';
 import { type PendingAction, pendingActions } from './pending-actions.ts';
+import { refusedAtPreflight, refusedTo } from './refused.ts';
 import { allTasksDone, currentAudit, liveTasks } from './select.ts';
 import { hasWorkLeft } from './status.ts';
 import type { RunState, TaskState } from './types.ts';
@@ -7,7 +8,7 @@ import { standingOf } from './verdict.ts';
 
 /** Something that a person can do to a run at rest, and that changes it. `status` and the screens offer nothing else. */
 export type Offer =
-  | { kind: 'resume' | 'continue' | 'ask-for-amendment' | 'discard-proposal' }
+  | { kind: 'resume' | 'continue' | 'allow' | 'ask-for-amendment' | 'discard-proposal' }
   | { kind: 'raise-limit'; limit: LimitName; perTask: boolean }
   | { kind: 'approve'; subject?: string }
   | { kind: 'retry' | 'skip'; task: string };
@@ -18,12 +19,14 @@ const isPlanUsable = ({ sealed }: RunState) => sealed !== undefined && !sealed.p
 export const canSkip = ({ sealed }: RunState, { phase, origin }: TaskState): boolean =>
   phase !== 'done' && phase !== 'dropped' && (origin !== 'plan' || sealed?.plan.tasks.length !== 1);
 
+const allow = (refused: unknown): Offer[] => (refused ? [{ kind: 'allow' }] : []);
+
 export function offersFor(state: RunState, { kind, subject }: PendingAction): Offer[] {
   const { pause } = state;
   const task = state.tasks.get(subject ?? '');
   switch (kind) {
     case 'amendment':
-      return [{ kind: 'ask-for-amendment' }];
+      return [...allow(refusedAtPreflight(state)), { kind: 'ask-for-amendment' }];
     case 'proposal':
       return [{ kind: 'approve', subject }, { kind: 'discard-proposal' }];
     case 'pause':
@@ -34,8 +37,10 @@ export function offersFor(state: RunState, { kind, subject }: PendingAction): Of
       if (!task || !isPlanUsable(state)) return [];
       const { id } = task.definition;
       const skip: Offer[] = canSkip(state, task) ? [{ kind: 'skip', task: id }] : [];
-      return [{ kind: 'retry', task: id }, ...skip, { kind: 'ask-for-amendment' }];
+      return [...allow(refusedTo(state, task)), { kind: 'retry', task: id }, ...skip, { kind: 'ask-for-amendment' }];
     }
+    case 'approval':
+      return [...allow(refusedAtPreflight(state)), { kind: 'approve' }];
     default:
       return [{ kind: 'approve', subject }];
   }

@@ -1,6 +1,7 @@
 import { planningStage } from '../../../shared/planning/stage.ts';
 import type { Draft } from '../../../shared/planning/state.ts';
 import { Refusal } from '../../../shared/refusal.ts';
+import { refusedAtPreflight } from '../../../shared/state/refused.ts';
 import { parsePlan, planToYaml } from '../../planning/plan-file.ts';
 import { act } from '../../run/act.ts';
 import type { RunLog } from '../../store/run-log.ts';
@@ -29,7 +30,7 @@ async function editPlan(log: RunLog, { plan }: Draft): Promise<boolean> {
   return false;
 }
 
-type Decision = 'go-on' | 'change' | 'edit' | 'brief' | 'leave';
+type Decision = 'go-on' | 'allow' | 'change' | 'edit' | 'brief' | 'leave';
 
 async function decideOn(log: RunLog, draft: Draft, message: string, forward: Choice<Decision>[]): Promise<Decision> {
   const choices: Choice<Decision>[] = [
@@ -41,7 +42,7 @@ async function decideOn(log: RunLog, draft: Draft, message: string, forward: Cho
   ];
   while (true) {
     const decision = (await choose(message, choices)) ?? 'leave';
-    if (decision === 'go-on' || decision === 'leave') return decision;
+    if (decision === 'go-on' || decision === 'allow' || decision === 'leave') return decision;
     if (decision === 'brief') show(draft.plan.brief ?? '');
     if (decision === 'edit' && (await editPlan(log, draft))) return decision;
     const text = decision === 'change' && (await askText('What should be different?'));
@@ -70,11 +71,14 @@ export async function settlePlanning(log: RunLog, { savesPlan = false } = {}): P
 
   show(describeDraft(log.state, draft));
   const isUsable = !draft.preflight?.problems.length;
+  const refused = refusedAtPreflight(log.state);
   const forward: Choice<Decision>[] = [];
   if (savesPlan) forward.push({ value: 'leave', label: 'Save the plan' });
   else if (isUsable) forward.push({ value: 'go-on', label: 'Approve and start' });
   if (!isUsable) forward.push({ value: 'go-on', label: 'Try the checks again' });
+  if (refused) forward.push({ value: 'allow', label: 'Allow and retry' });
   const decision = await decideOn(log, draft, 'Is this the plan that you want?', forward);
+  if (refused && decision === 'allow') act(log, { type: 'allow', access: refused });
   if (decision === 'go-on')
     act(log, isUsable ? { type: 'approve-plan', hash: draft.hash } : { type: 'edit-plan', plan: draft.plan });
   return decision !== 'leave';

@@ -1,3 +1,4 @@
+import { describeAccess, refusedIn } from '../../../shared/access.ts';
 import type { RunEvent } from '../../../shared/events.ts';
 import { failureForPrompt } from '../../../shared/evidence.ts';
 import { type Task, taskSchema } from '../../../shared/plan.ts';
@@ -60,7 +61,7 @@ export function fixForFaults(state: RunState, faults: Faults): Fix {
 export function objectionOf({ definition, sendBacks, attempts, phase, blocked }: TaskState): RunEvent | undefined {
   const { answer } = attempts.at(-1) ?? {};
   if (!sendBacks?.length || !answer) return undefined;
-  const refuses = blocked?.cause === 'worker' && !blocked.command && !blocked.brokenCriterion;
+  const refuses = blocked?.cause === 'worker' && !blocked.command && !blocked.brokenCriterion && !describeAccess(refusedIn(blocked.summary)).length;
   const leavesIt = phase === 'checking' && !attempts.some(({ changed }) => changed);
   return refuses || leavesIt
     ? { type: 'task-dropped', task: definition.id, withdrawn: true, objection: answer.summary.slice(0, 4000) }

@@ -1,3 +1,4 @@
+import { accessAsCommands } from '../../../shared/access.ts';
 import type { RunEvent } from '../../../shared/events.ts';
 import { commandsOf, type Plan } from '../../../shared/plan.ts';
 import { approval } from '../../../shared/planning/approval.ts';
@@ -20,8 +21,9 @@ function editPlan(state: RunState, plan: Plan): RunEvent[] {
   const unread = plan.inputs.find(({ from }) => from);
   if (unread) throw new Refusal(`The input ${unread.path} has "from", which works only in a plan file.`);
   // Whoever typed a command has seen it.
-  const before = commandsOf(draft.plan);
-  const commands = commandsOf(plan).filter((command) => !before.includes(command));
+  const linesOf = (written: Plan) => [...commandsOf(written), ...accessAsCommands(written.access)];
+  const before = linesOf(draft.plan);
+  const commands = linesOf(plan).filter((command) => !before.includes(command));
   return [drafted(plan, 'person'), { type: 'commands-allowed', commands }];
 }
 

@@ -1,6 +1,8 @@
 import { Check, Pencil } from 'lucide-react';
 import { describePlanChange } from '../../../shared/planning/diff.ts';
 import type { Draft, PlanningStage } from '../../../shared/planning/state.ts';
+import { refusedAtPreflight } from '../../../shared/state/refused.ts';
+import { AllowRefused } from '../inspect/allow-refused.tsx';
 import { useAct } from '../../api/use-act.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
@@ -35,6 +37,7 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
   const { plan, hash, preflight } = draft;
   if (edit) return <PlanEditor run={state.id} saved={draft} request="edit-plan" edit={edit} onEdit={setEdit} />;
 
+  const refused = refusedAtPreflight(state);
   const working = stage.stage === 'working' && owned;
   return (
     <>
@@ -49,6 +52,11 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
           <Notice kind="needs-you" title="May Goalpost run these commands?">
             <p>Before you approve, it tries every check on a copy of the project. None of these has run yet.</p>
             <CommandList commands={stage.commands} />
+          </Notice>
+        )}
+        {stage.stage === 'approval' && refused && (
+          <Notice kind="needs-you" title="The sandbox refused something when the checks were tried">
+            <AllowRefused run={state.id} access={refused} />
           </Notice>
         )}
         {(stage.stage === 'approval' || stage.stage === 'commands') && <Changes draft={draft} />}

@@ -1,4 +1,5 @@
 import type { Criterion, Plan, Task } from '../../../../shared/plan.ts';
+import { AccessFields } from '../../../ui/form/access.tsx';
 import { Flag, Lines, Text } from '../../../ui/form/bound.tsx';
 import { LimitFields } from '../../../ui/form/limits.tsx';
 import { List } from '../../../ui/form/list.tsx';
@@ -106,6 +107,11 @@ export function PlanForm({ plan, startedTasks }: { plan: Plan; startedTasks: str
               </div>
             )}
           </List>
+        </Card>
+      </Section>
+      <Section title="Access" hint="What the sandbox opens beyond the project's registries and services. One a line.">
+        <Card className="p-4">
+          <AccessFields />
         </Card>
       </Section>
       <Section title="Limits" hint="Reaching one pauses the run.">

@@ -1,0 +1,44 @@
+import { ACCESS_KINDS, type Access, mergeAccess, refusalLines, refusedIn } from '../access.ts';
+import type { Failure, Proof } from '../evidence.ts';
+import { liveTasks } from './select.ts';
+import type { Blocked, RunState, TaskState } from './types.ts';
+
+const isEmpty = (access: Access) => Object.keys(access).length === 0;
+
+/** A hidden check's failure has no output, but its claim has. */
+function outputsOf(failures: Failure[], claims: Proof['claims'] = []): string {
+  const failed = claims.filter(({ id }) => failures.some(({ subject }) => subject === id));
+  return [...failures.map(({ output }) => output), ...failed.map(({ observation }) => observation?.output)].join('\n');
+}
+
+/** What the plan does not list yet. Nothing where that is nothing. */
+function unlisted({ sealed, planning }: RunState, ...found: Access[]): Access | undefined {
+  const [listed, all] = [(sealed ?? planning.draft)?.plan.access, mergeAccess(...found)];
+  const lists = ACCESS_KINDS.map((kind) => [kind, all[kind]?.filter((entry) => !listed?.[kind]?.includes(entry))]);
+  const access = mergeAccess(Object.fromEntries(lists));
+  return isEmpty(access) ? undefined : access;
+}
+
+/** No worker can mend a check that fails on the sandbox, so that is a question for a person and no strike. */
+export function blockedByRefusal(state: RunState, { failures, claims }: Proof): Blocked | undefined {
+  const likely = unlisted(state, refusedIn(outputsOf(failures, claims)));
+  if (!likely) return undefined;
+  return { cause: 'refused', summary: [failures[0]?.message, ...refusalLines({ likely, doubtful: {} })].join('\n') };
+}
+
+/** What "Allow and retry" would open for a task. Once it is stuck anyway, a doubtful cause is worth asking about too. */
+export function refusedTo(state: RunState, { blocked, attempts }: TaskState): Access | undefined {
+  if (!blocked) return undefined;
+  const { failures = [], proof } = (blocked.cause !== 'refused' && attempts.at(-1)) || {};
+  const text = `${blocked.summary}\n${outputsOf(failures, proof?.claims)}`;
+  return unlisted(state, refusedIn(text), refusedIn(text, 'doubtful'));
+}
+
+/** What `setup` or a check was refused when the plan was tried on the baseline. */
+export function refusedAtPreflight(state: RunState): Access | undefined {
+  const { claims = [], problems = [] } = (state.sealed ?? state.planning.draft)?.preflight ?? {};
+  return unlisted(state, refusedIn([...claims.map(({ observation }) => observation?.output), ...problems].join('\n')));
+}
+
+export const refusedToRun = (state: RunState): Access | undefined =>
+  unlisted(state, refusedAtPreflight(state) ?? {}, ...liveTasks(state).map((task) => refusedTo(state, task) ?? {}));
