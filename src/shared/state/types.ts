@@ -52,7 +52,7 @@ export interface RunningCommand {
 }
 
 export interface Blocked {
-  cause: 'worker' | 'strikes' | 'no-progress' | 'findings' | 'no-review' | 'conflicts';
+  cause: 'worker' | 'strikes' | 'no-progress' | 'findings' | 'no-review' | 'conflicts' | 'refused';
   summary: string;
   command?: string;
   planIsWrong?: boolean;

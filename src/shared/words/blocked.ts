@@ -6,6 +6,7 @@ function titleOf({ attempts, counts }: TaskState, { cause, brokenCriterion }: Bl
   if (cause === 'no-review') return 'No reviewer gave an answer';
   if (cause === 'findings') return 'A serious finding is still open';
   if (cause === 'conflicts') return 'It keeps conflicting with other tasks';
+  if (cause === 'refused') return 'A check failed on something that the sandbox refused';
   if (cause === 'worker')
     return brokenCriterion ? 'The worker holds a check to be broken' : 'The worker cannot go on without you';
   if (cause === 'no-progress' && !counts.repeats) return 'No experiment gained anything';

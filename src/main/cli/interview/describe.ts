@@ -1,3 +1,5 @@
+import { describeAccess, mergeAccess } from '../../../shared/access.ts';
+import { refusedAtPreflight } from '../../../shared/state/refused.ts';
 import { isHidden } from '../../../shared/checks.ts';
 import { type Cast, ROLES } from '../../../shared/config.ts';
 import { formatDuration, formatMoney, oneLine, plural } from '../../../shared/format.ts';
@@ -85,6 +87,8 @@ export function describeDraft(state: RunState, draft: Draft): string {
     block('Done means', claims('criterion')),
     block('Must stay true', claims('gate')),
     block('Commands that will run', commandsOf(plan)),
+    block('Agents and checks may also reach', cast?.sandboxed ? describeAccess(mergeAccess(plan.access, cast.access)) : []),
+    block('Refused by the sandbox when the checks were tried', describeAccess(refusedAtPreflight(state))),
     block('Hidden checks', [describeLateExaminer(state)]),
     block(
       'For you, afterwards',

@@ -4,6 +4,7 @@ import { isDiagnosisDue, reasonToGiveUp } from '../../../shared/state/schedule/g
 import { canBuild, isStale } from '../../../shared/state/schedule/look-ahead.ts';
 import type { TrainPlace } from '../../../shared/state/schedule/train.ts';
 import { attemptOf, isExperimenting, metricsOf, sealedOf } from '../../../shared/state/select.ts';
+import { blockedByRefusal } from '../../../shared/state/refused.ts';
 import type { Candidate, RunState, TaskState } from '../../../shared/state/types.ts';
 import { record, type Step, type TaskStep } from './step.ts';
 
@@ -48,6 +49,8 @@ export function whileChecking(state: RunState, task: TaskState): Step | undefine
   }
 
   if (!candidate.proof.failures.length) return record({ type: 'change-passed', task: id });
+  const refused = blockedByRefusal(state, candidate.proof);
+  if (refused) return record({ type: 'task-blocked', task: id, blocked: refused });
   const { summary = '', brokenCriterion } = attemptOf(task)?.answer ?? {};
   if (brokenCriterion && !task.recheck) {
     return record({ type: 'task-blocked', task: id, blocked: { cause: 'worker', summary, brokenCriterion } });

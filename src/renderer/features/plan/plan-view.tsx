@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { describeAccess, mergeAccess } from '../../../shared/access.ts';
 import type { Preflight } from '../../../shared/evidence.ts';
 import { capitalize } from '../../../shared/format.ts';
 import { type Claim, claimsOf, commandsOf, type Plan } from '../../../shared/plan.ts';
@@ -46,6 +47,7 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
   const commands = commandsOf(plan);
   const lateExaminer = describeLateExaminer(state);
   const { cast, error: castError, refetch } = useCast(state);
+  const access = cast?.sandboxed ? describeAccess(mergeAccess(plan.access, cast.access)) : [];
   const rows = (of: Claim['of']) =>
     claimsOf(plan)
       .filter((claim) => claim.of === of)
@@ -97,6 +99,11 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
               </Notice>
             )}
             {cast && !state.sealed && <Powers cast={cast} />}
+            {access.length > 0 && (
+              <Notice kind={state.sealed ? 'info' : 'warning'} title="Agents and checks may also reach">
+                <Bullets items={access.map(capitalize)} />
+              </Notice>
+            )}
             {lateExaminer && <Notice title="Hidden checks will be added">{lateExaminer}</Notice>}
             {preflight && preflight.warnings.length > 0 && (
               <Notice kind="warning" title="Worth knowing">

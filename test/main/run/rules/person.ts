@@ -7,6 +7,7 @@ import type { Request } from '../../../../src/shared/requests.ts';
 import { type Offer, offersOf, wayOn } from '../../../../src/shared/state/offers.ts';
 import { pendingActions } from '../../../../src/shared/state/pending-actions.ts';
 import { waitingProposal } from '../../../../src/shared/state/proposal.ts';
+import { refusedToRun } from '../../../../src/shared/state/refused.ts';
 import type { RunState } from '../../../../src/shared/state/types.ts';
 import { verdictOf } from '../../../../src/shared/state/verdict.ts';
 
@@ -26,6 +27,8 @@ function requestFor(state: RunState, offer: Offer, accept: boolean): Request | u
       return { type: offer.kind };
     case 'ask-for-amendment':
       return { type: offer.kind, text: 'Mend it.' };
+    case 'allow':
+      return { type: 'allow', access: refusedToRun(state) ?? {} };
     case 'raise-limit': {
       const limits = { [offer.limit]: state.spend[offer.limit] + 20 };
       return { type: 'raise-limits', limits: offer.perTask ? { task: limits } : limits };

@@ -9,6 +9,8 @@ import { Button } from '../../../ui/button.tsx';
 import { Command } from '../../../ui/code.tsx';
 import { Sentence } from '../../../ui/sentence.tsx';
 import { ErrorNotice, Notice } from '../../../ui/states.tsx';
+import { refusedTo } from '../../../../shared/state/refused.ts';
+import { AllowRefused } from '../../inspect/allow-refused.tsx';
 import { ChangeDiff } from '../../inspect/change-diff.tsx';
 import { ConfirmDialog } from '../../inspect/confirm-dialog.tsx';
 import { Decision } from '../../inspect/decision.tsx';
@@ -22,16 +24,18 @@ export function Blocked({ state, task }: { state: RunState; task: TaskState }) {
   const why = describeBlocked(task);
   const command = task.blocked?.command;
   const { id } = task.definition;
+  const refused = refusedTo(state, task);
   return (
     <Notice kind="needs-you" title={why?.title}>
       <Sentence>{why?.text ?? ''}</Sentence>
       <div className="mt-1 flex flex-col gap-2">
         {command && <Command>{command}</Command>}
+        {refused && <AllowRefused run={state.id} access={refused} />}
         <TakeOver state={state} task={task}>
           <NoteButton
             run={state.id}
             button={{
-              variant: 'primary',
+              variant: refused ? 'secondary' : 'primary',
               icon: RotateCw,
               title: 'A fresh worker goes on, with a note from you',
               children: 'Retry',
