@@ -74,7 +74,7 @@ function unseenCommands({ options, source, cast, planning }: RunState, plan: Pla
   const confined = source.kind === 'goal' && cast?.sandboxed;
   const commands = [
     ...commandsOf(confined ? { ...plan, criteria: [] } : plan),
-    ...(cast?.sandboxed ? accessAsCommands(plan.access) : []),
+    ...accessAsCommands(plan.access),
   ];
   return commands.filter((command) => !isAllowed(command, planning.allowedCommands));
 }

@@ -87,7 +87,7 @@ export function describeDraft(state: RunState, draft: Draft): string {
     block('Done means', claims('criterion')),
     block('Must stay true', claims('gate')),
     block('Commands that will run', commandsOf(plan)),
-    block('Agents and checks may also reach', cast?.sandboxed ? describeAccess(mergeAccess(plan.access, cast.access)) : []),
+    block('Agents and checks may also reach', describeAccess(mergeAccess(plan.access, cast?.access))),
     block('Refused by the sandbox when the checks were tried', describeAccess(refusedAtPreflight(state))),
     block('Hidden checks', [describeLateExaminer(state)]),
     block(

@@ -47,7 +47,7 @@ export function PlanView({ state, plan, preflight, onSave, children }: PlanViewP
   const commands = commandsOf(plan);
   const lateExaminer = describeLateExaminer(state);
   const { cast, error: castError, refetch } = useCast(state);
-  const access = cast?.sandboxed ? describeAccess(mergeAccess(plan.access, cast.access)) : [];
+  const access = describeAccess(mergeAccess(plan.access, cast?.access));
   const rows = (of: Claim['of']) =>
     claimsOf(plan)
       .filter((claim) => claim.of === of)
