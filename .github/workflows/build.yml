@@ -48,6 +48,9 @@ jobs:
           node-version: 24
           cache: npm
       - run: npm test
+      - name: The sandbox, under Seatbelt
+        if: ${{ !cancelled() && runner.os == 'macOS' }}
+        run: npx vitest run --project slow test/main/workspace/sandbox
       - name: Smoke test of the packaged app
         if: ${{ !cancelled() }}
         run: ${{ runner.os == 'Linux' && 'xvfb-run --auto-servernum' || '' }} npm run test:desktop

@@ -52,7 +52,11 @@ export const retry = (run: string, task: string | undefined, { note }: { note?: 
 export function allow(run: string): number {
   const log = openRun(run);
   const access = refusedToRun(log.state);
-  if (!access) throw new Refusal(`Nothing in ${log.state.id} waits on what the sandbox refused.`, "To open more, add it to the plan's `access`.");
+  if (!access)
+    throw new Refusal(
+      `Nothing in ${log.state.id} waits on what the sandbox refused.`,
+      "To open more, add it to the plan's `access`.",
+    );
   act(log, { type: 'allow', access });
   for (const entry of describeAccess(access)) say(`Allowed ${entry}`);
   return sayHowItGoesOn(log);

@@ -1,6 +1,3 @@
-import { homedir } from 'node:os';
-import { dirname, isAbsolute } from 'node:path';
-import { mergeAccess } from '../../shared/access.ts';
 import { type Cast, type Config, configSchema } from '../../shared/config.ts';
 import type { RunState } from '../../shared/state/types.ts';
 import { resolveCast } from '../agents/cast.ts';
@@ -21,12 +18,4 @@ function demoConfig(): Config {
 export function castRun(config: Config, { sealed, planning, source, options }: RunState): Promise<Cast> {
   const plan = sealed?.plan ?? planning.draft?.plan ?? (source.kind === 'file' ? source.plan : undefined);
   return resolveCast(options.demo ? demoConfig() : config, plan?.tasks ?? []);
-}
-
-/** Codex reads by shell commands, so its readers are confined even where `command` workers and their checks are not. */
-export function sandboxOf({ sandboxed, roles, access }: Cast, config: Config) {
-  const readsByShell = Object.values(roles).some(({ kind, fallback }) => [kind, fallback?.kind].includes('codex'));
-  // A browser needs the files beside it.
-  const browser = config.browser && isAbsolute(config.browser) ? [dirname(config.browser).replace(/\/MacOS$/, '')] : [];
-  return { sandboxed, confinesReaders: config.sandbox && readsByShell, access: mergeAccess(access, { paths: browser.filter((path) => path !== homedir()) }) };
 }

@@ -72,9 +72,6 @@ function needsCritique({ critiques, examined }: PlanningState, draft: Draft): bo
 function unseenCommands({ options, source, cast, planning }: RunState, plan: Plan): string[] {
   if (options.yes) return [];
   const confined = source.kind === 'goal' && cast?.sandboxed;
-  const commands = [
-    ...commandsOf(confined ? { ...plan, criteria: [] } : plan),
-    ...accessAsCommands(plan.access),
-  ];
+  const commands = [...commandsOf(confined ? { ...plan, criteria: [] } : plan), ...accessAsCommands(plan.access)];
   return commands.filter((command) => !isAllowed(command, planning.allowedCommands));
 }

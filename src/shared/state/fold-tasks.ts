@@ -233,7 +233,8 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
     case 'task-blocked':
       task.blocked = event.blocked;
       // For the next worker, should a person retry without allowing it.
-      if (event.blocked.cause === 'refused') Object.assign(task.attempts.at(-1) ?? {}, { failures: candidate?.proof?.failures });
+      if (event.blocked.cause === 'refused')
+        Object.assign(task.attempts.at(-1) ?? {}, { failures: candidate?.proof?.failures });
       enter(task, 'blocked', seq);
       return;
     case 'task-reopened':

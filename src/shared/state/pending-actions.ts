@@ -1,12 +1,12 @@
+import { describeAccess } from '../access.ts';
 import { oneLine } from '../format.ts';
 import { claimsOf } from '../plan.ts';
 import { planningStage } from '../planning/stage.ts';
 import { describeBlocked } from '../words/blocked.ts';
 import { waitingProposal } from './proposal.ts';
-import { allTasksDone, currentAudit, liveTasks, waitingCheckpoints, waitingHolds } from './select.ts';
-import { describeAccess } from '../access.ts';
 import { refusedTo } from './refused.ts';
-import type { TaskState, RunState, SendBack } from './types.ts';
+import { allTasksDone, currentAudit, liveTasks, waitingCheckpoints, waitingHolds } from './select.ts';
+import type { RunState, SendBack, TaskState } from './types.ts';
 import { standingOf } from './verdict.ts';
 
 /** Something that waits for a person. `subject` is the id of the task, hold or criterion. */
@@ -40,7 +40,9 @@ const PLANNING_TITLES = {
 
 /** Whoever is offered to allow something must be told what. */
 const unsaidRefusals = (state: RunState, task: TaskState, said: string): string[] =>
-  describeAccess(refusedTo(state, task)).flatMap((entry) => (said.includes(entry) ? [] : `The sandbox refused ${entry}`));
+  describeAccess(refusedTo(state, task)).flatMap((entry) =>
+    said.includes(entry) ? [] : `The sandbox refused ${entry}`,
+  );
 
 export function pendingActions(state: RunState): PendingAction[] {
   const { pause, sealed } = state;
@@ -83,7 +85,14 @@ export function pendingActions(state: RunState): PendingAction[] {
       const why = describeBlocked(task)?.text;
       return why === undefined
         ? []
-        : [{ kind: 'blocked', subject: id, title: [`${id}: ${why}`, ...unsaidRefusals(state, task, why)].join('\n'), command: task.blocked?.command }];
+        : [
+            {
+              kind: 'blocked',
+              subject: id,
+              title: [`${id}: ${why}`, ...unsaidRefusals(state, task, why)].join('\n'),
+              command: task.blocked?.command,
+            },
+          ];
     }),
   ];
 }

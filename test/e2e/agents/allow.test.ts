@@ -14,7 +14,9 @@ const DONE = { answer: { status: 'done', summary: 'Wrote it.' } };
 const plan = (more: object) => ({
   version: 1,
   goal: 'Fetch the rates',
-  criteria: [{ id: 'fetches', statement: 'It fetches', check: { kind: 'command', run: 'sh rates.sh | grep answered' } }],
+  criteria: [
+    { id: 'fetches', statement: 'It fetches', check: { kind: 'command', run: 'sh rates.sh | grep answered' } },
+  ],
   tasks: [{ id: 'T1', title: 'Fetch', brief: 'Write rates.sh.', files: ['rates.sh'], proves: ['fetches'] }],
   ...more,
 });
@@ -38,7 +40,8 @@ async function prepare(worker: Script, more: object = {}, config = '') {
       reject: false,
     });
   const report = () => JSON.parse(readText(join(machine.base, 'report.json'))) as Report;
-  const run = (...flags: string[]) => goalpost('run', folder, '--plan', 'plan.yaml', '--report', 'report.json', ...flags);
+  const run = (...flags: string[]) =>
+    goalpost('run', folder, '--plan', 'plan.yaml', '--report', 'report.json', ...flags);
   const workers = () => machine.calls.filter(({ body, turn }) => isA('worker', body) && turn === 0).length;
   return { folder, internet, goalpost, run, report, workers };
 }
@@ -76,7 +79,9 @@ test("the approval shows the plan's and the config's access, and offers what `se
   expect(shown).toContain('# Agents and checks may reach the path ~/rates');
   await goalpost('approve', id);
   await goalpost('resume', id);
-  expect((await status()).shown).toMatch(/the host rates.test\s+the path ~\/rates[\s\S]*the variable RATES_KEY[\s\S]*goalpost allow/);
+  expect((await status()).shown).toMatch(
+    /the host rates.test\s+the path ~\/rates[\s\S]*the variable RATES_KEY[\s\S]*goalpost allow/,
+  );
 
   await goalpost('allow', id);
   await goalpost('resume', id);

@@ -216,6 +216,20 @@ if __name__ == '__main__': print(multiprocessing.get_context('forkserver').Pool(
     expect(await transcriptText(request.dir)).toMatch(/^own tsx forkserver chromium$/m);
   });
 
+  if (agent === 'claude')
+    test('an answer does not count where the sandbox failed to start', async () => {
+      const { moves, machine } = await machineWith(done);
+      const request = await prepareSession(machine, 'worker');
+      // Too long for its sockets.
+      const tmp = join(request.checkout.tmp, 'x'.repeat(70));
+      mkdirSync(tmp);
+      moves.push({ shell: 'true' });
+
+      expect(await runSession({ ...request, checkout: { ...request.checkout, tmp } })).toMatchObject({
+        end: 'needs-person',
+      });
+    });
+
   test("doctor tries the agent's own sandbox, and gives the fix where it cannot start", async () => {
     const { machine } = await machineWith(done);
     const sandbox = async () => (await diagnose(machine.home)).find(({ id }) => id === 'sandbox');

@@ -1,5 +1,4 @@
 import { describeAccess, mergeAccess } from '../../../shared/access.ts';
-import { refusedAtPreflight } from '../../../shared/state/refused.ts';
 import { isHidden } from '../../../shared/checks.ts';
 import { type Cast, ROLES } from '../../../shared/config.ts';
 import { formatDuration, formatMoney, oneLine, plural } from '../../../shared/format.ts';
@@ -11,6 +10,7 @@ import { planningStage } from '../../../shared/planning/stage.ts';
 import type { Draft } from '../../../shared/planning/state.ts';
 import { spellOut } from '../../../shared/printable.ts';
 import { limitsOf } from '../../../shared/state/limits.ts';
+import { refusedAtPreflight } from '../../../shared/state/refused.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { joinFacts, KIND_WORDS } from '../../../shared/words/evidence.ts';
 import { describeAgent, PAYER_WORDS } from '../../../shared/words/sessions.ts';

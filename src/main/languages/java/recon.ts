@@ -16,6 +16,8 @@ export const recon = reconBy(
       const gradle = folder.has('gradlew') ? './gradlew' : 'gradle';
       // A project that keeps both builds is tested once.
       return {
+        // Only `setup` may fetch Gradle itself and its plugins from wherever they are.
+        install: !folder.has('pom.xml') && folder.has('gradlew') && './gradlew --no-daemon dependencies',
         test: !folder.has('pom.xml') && `${gradle} --no-daemon ${isMultiplatform(folder) ? 'jvmTest' : 'test'}`,
       };
     },

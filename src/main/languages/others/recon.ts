@@ -21,5 +21,9 @@ export const recon = reconBy(
     },
   },
   { manifests: ['mix.exs'], commands: () => ({ install: 'mix deps.get', test: 'mix test' }) },
-  { manifests: ['Package.swift'], commands: () => ({ test: 'swift test' }) },
+  // On macOS no sandbox starts inside another.
+  {
+    manifests: ['Package.swift'],
+    commands: () => ({ install: 'swift package --disable-sandbox resolve', test: 'swift test --disable-sandbox' }),
+  },
 );

@@ -61,7 +61,11 @@ export function fixForFaults(state: RunState, faults: Faults): Fix {
 export function objectionOf({ definition, sendBacks, attempts, phase, blocked }: TaskState): RunEvent | undefined {
   const { answer } = attempts.at(-1) ?? {};
   if (!sendBacks?.length || !answer) return undefined;
-  const refuses = blocked?.cause === 'worker' && !blocked.command && !blocked.brokenCriterion && !describeAccess(refusedIn(blocked.summary)).length;
+  const refuses =
+    blocked?.cause === 'worker' &&
+    !blocked.command &&
+    !blocked.brokenCriterion &&
+    !describeAccess(refusedIn(blocked.summary)).length;
   const leavesIt = phase === 'checking' && !attempts.some(({ changed }) => changed);
   return refuses || leavesIt
     ? { type: 'task-dropped', task: definition.id, withdrawn: true, objection: answer.summary.slice(0, 4000) }

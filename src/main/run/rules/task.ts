@@ -1,10 +1,10 @@
 import type { Proof } from '../../../shared/evidence.ts';
 import { isMergeDue } from '../../../shared/state/activity.ts';
+import { blockedByRefusal } from '../../../shared/state/refused.ts';
 import { isDiagnosisDue, reasonToGiveUp } from '../../../shared/state/schedule/giving-up.ts';
 import { canBuild, isStale } from '../../../shared/state/schedule/look-ahead.ts';
 import type { TrainPlace } from '../../../shared/state/schedule/train.ts';
 import { attemptOf, isExperimenting, metricsOf, sealedOf } from '../../../shared/state/select.ts';
-import { blockedByRefusal } from '../../../shared/state/refused.ts';
 import type { Candidate, RunState, TaskState } from '../../../shared/state/types.ts';
 import { record, type Step, type TaskStep } from './step.ts';
 

@@ -15,7 +15,12 @@ export function AllowRefused({ run, access }: { run: string; access: Access }) {
         <p>You can let this run’s agents and checks reach:</p>
         <Bullets items={describeAccess(access).map(capitalize)} />
       </div>
-      <Button variant="primary" icon={LockOpen} busy={act.isPending} onClick={() => act.mutate({ type: 'allow', access })}>
+      <Button
+        variant="primary"
+        icon={LockOpen}
+        busy={act.isPending}
+        onClick={() => act.mutate({ type: 'allow', access })}
+      >
         Allow and retry
       </Button>
       <ErrorNotice error={act.error} />

@@ -164,7 +164,11 @@ test.each<[string, Files, string[]]>([
   ],
   ['Rust', { 'Cargo.toml': '[workspace]\n', 'core/Cargo.toml': '' }, ['test: cargo test --workspace']],
   ['Maven', { 'pom.xml': '', mvnw: '', 'core/pom.xml': '' }, ['test: ./mvnw -B test']],
-  ['Gradle', { 'settings.gradle.kts': '', gradlew: '' }, ['test: ./gradlew --no-daemon test']],
+  [
+    'Gradle',
+    { 'settings.gradle.kts': '', gradlew: '' },
+    ['install: ./gradlew --no-daemon dependencies', 'test: ./gradlew --no-daemon test'],
+  ],
   ['Ruby', { Gemfile: "gem 'rspec'", 'spec/a_spec.rb': '' }, ['install: bundle install', 'test: bundle exec rspec']],
   ['Rake without Bundler', { Rakefile: 'Rake::TestTask.new', 'test/a_test.rb': '' }, ['test: rake test']],
   ['RSpec without Bundler', { '.rspec': '', 'spec/a_spec.rb': '' }, ['test: rspec']],
@@ -243,7 +247,11 @@ test.each<[string, Files, string[]]>([
   [
     "Gradle's linters",
     { 'build.gradle': '', gradlew: '', ...workflow({ run: './gradlew build --scan' }) },
-    ['test: ./gradlew --no-daemon test', 'lint: ./gradlew --no-daemon check -x test'],
+    [
+      'install: ./gradlew --no-daemon dependencies',
+      'test: ./gradlew --no-daemon test',
+      'lint: ./gradlew --no-daemon check -x test',
+    ],
   ],
   [
     'uv with every extra, and a linter behind a make target',

@@ -18,6 +18,7 @@ const block = z.object({
   type: z.string(),
   text: word,
   name: word,
+  is_error: z.boolean().catch(false),
   input: z.record(z.string(), z.unknown()).optional().catch(undefined),
   content: z.union([z.string(), z.array(z.object({ text: word }))]).catch(''),
 });
@@ -102,10 +103,12 @@ function note(seen: Seen, event: Event): TranscriptEntry[] {
         return text ? [{ kind: event.error ? 'warning' : 'text', text }] : [];
       });
     case 'user':
-      return event.message.content.map(({ content }) => ({
-        kind: 'result',
-        text: typeof content === 'string' ? content : content.map(({ text }) => text ?? '').join('\n'),
-      }));
+      return event.message.content.map(({ content, is_error }) => {
+        const text = typeof content === 'string' ? content : content.map((part) => part.text ?? '').join('\n');
+        // A command's own failure begins with its exit code.
+        if (is_error && text.startsWith('Sandbox is required but failed to initialize')) seen.sandboxBroken = true;
+        return { kind: 'result', text };
+      });
     case 'rate_limit_event': {
       const { status, resetsAt, isUsingOverage } = event.rate_limit_info;
       seen.paysExtra ||= isUsingOverage;

@@ -9,7 +9,7 @@ import { isUnder, isUnderAny, realPaths } from '../file-access.ts';
 const IN_HOME = [
   ...['.rustup', '.local/share/mise', '.asdf', '.tool-versions', '.local/share/uv/python', '.local/lib'],
   ...['.cache/ms-playwright', 'Library/Caches/ms-playwright', '.cache/puppeteer', 'Library/Python', 'Applications'],
-  ...['.m2/toolchains.xml', '.jdks', '.gradle/jdks', '.sdkman/candidates', 'Library/Java'],
+  ...['.m2/toolchains.xml', '.jdks', '.gradle/jdks', '.sdkman/candidates', 'Library/Java', '.mix'],
 ];
 const IN_SYSTEM = ['/run/current-system', '/run/opengl-driver'];
 

@@ -1,6 +1,7 @@
 import { RotateCw, SkipForward } from 'lucide-react';
 import { useState } from 'react';
 import { pendingActions } from '../../../../shared/state/pending-actions.ts';
+import { refusedTo } from '../../../../shared/state/refused.ts';
 import { reworksOf } from '../../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../../shared/state/types.ts';
 import { describeBlocked } from '../../../../shared/words/blocked.ts';
@@ -9,7 +10,6 @@ import { Button } from '../../../ui/button.tsx';
 import { Command } from '../../../ui/code.tsx';
 import { Sentence } from '../../../ui/sentence.tsx';
 import { ErrorNotice, Notice } from '../../../ui/states.tsx';
-import { refusedTo } from '../../../../shared/state/refused.ts';
 import { AllowRefused } from '../../inspect/allow-refused.tsx';
 import { ChangeDiff } from '../../inspect/change-diff.tsx';
 import { ConfirmDialog } from '../../inspect/confirm-dialog.tsx';
