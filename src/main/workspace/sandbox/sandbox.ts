@@ -55,7 +55,7 @@ export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
     const user = childEnvironment();
     const { files, linked, couldOpen } = filePolicy(user, {
       paths: access.paths ?? [],
-      readable: [...(occupant.readable ?? []), ...(needs.readable ?? [])],
+      readable: [...registries.certificates, ...(occupant.readable ?? []), ...(needs.readable ?? [])],
       writable: [cache, tmp, ...occupant.writable, ...(needs.writable ?? [])],
     });
     const given = {

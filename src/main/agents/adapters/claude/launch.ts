@@ -1,7 +1,7 @@
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { AgentRole, Casting } from '../../../../shared/config.ts';
-import type { Environment } from '../../../workspace/process/environment.ts';
+import { type Environment, without } from '../../../workspace/process/environment.ts';
 import { quoteForShell } from '../../../workspace/process/shell.ts';
 import type { Enclosure } from '../../../workspace/sandbox/types.ts';
 import { lenientSchema } from '../../answer-schema.ts';
@@ -67,7 +67,8 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     }),
   };
   const look = images.length > 0 ? `\nLook at these images with the Read tool:\n${images.join('\n')}\n` : '';
-  return { args, env, prompt: prompt + look };
+  // Its sandbox can withhold only a variable with a plain name, and npm's logins have none.
+  return { args, env: shell ? without(env, /\W/) : env, prompt: prompt + look };
 }
 
 /** `--restricted` loads no skills of the user's, so they are handed over as a plugin. */

@@ -1,4 +1,4 @@
-const SECRET_WORD = 'token|passw|passphrase|secret|credential|_auth|authident|api_?key|private_?key|username';
+const SECRET_WORD = 'token|passw|passphrase|secret|credential|_auth|authident|api_?key|private[_ ]?key|username';
 const NAMES_A_SECRET = new RegExp(`${SECRET_WORD}|(^|_)(key|pass|auth)$`, 'i');
 /** Bundler keeps a login under the name of its host. */
 const BUNDLER_LOGIN = /^BUNDLE_(?!(MIRROR|BUILD|LOCAL|GEM)__)\S*__/;

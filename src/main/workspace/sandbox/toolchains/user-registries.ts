@@ -15,6 +15,8 @@ interface Configuration {
 export interface Registries {
   servers: string[];
   proxy?: string;
+  /** The files of the authorities that they trust. */
+  certificates: string[];
   /** With the means to log in. */
   forSetup: Configuration;
   forOthers: Configuration;
@@ -23,6 +25,8 @@ export interface Registries {
 
 const NAMES_A_REGISTRY =
   /^(npm_config_(.*:)?registry|(YARN|BUN_CONFIG|COREPACK)_\w*REGISTRY\w*|(PIP|UV|CARGO_REGISTRIES)_\w*INDEX\w*|GOPROXY|BUNDLE_MIRROR__\w+)$/i;
+
+const CERTIFICATES = /(?<=^\s*(cafile|cainfo|cert|(https)?CaFilePath|:ssl_ca_cert)["' =:]+)\/[^"'\n]+/gim;
 
 /** What the user's settings and variables, and the baseline's files, say of registries. */
 export function readRegistries(user: Environment, declared: Declared): Registries {
@@ -39,6 +43,7 @@ export function readRegistries(user: Environment, declared: Declared): Registrie
   return {
     servers,
     proxy: settings.proxy,
+    certificates: Object.values(settings.cleaned).join('\n').match(CERTIFICATES) ?? [],
     forSetup: { files, env },
     forOthers: { files: settings.cleaned, env: placeholders },
     tokens: [...new Set([...tokensIn(lines.join('\n')), ...asked.filter(isToken)])],

@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { closeEnvironment } from '../../../../src/main/workspace/sandbox/environment.ts';
+import { listsServer, serverName } from '../../../../src/main/workspace/sandbox/network/hosts.ts';
+import { seatbelt } from '../../../../src/main/workspace/sandbox/seatbelt.ts';
+import { readRegistries } from '../../../../src/main/workspace/sandbox/toolchains/user-registries.ts';
+import { accessSchema, refusalLines, refusedIn } from '../../../../src/shared/access.ts';
+import { writeFiles } from '../../../support/folder.ts';
+import { createBase } from '../support.ts';
+
+const onUnix = test.skipIf(process.platform === 'win32');
+
+test.each([
+  ['api.test', 'API.test', 8080, true],
+  ['api.test:443', 'api.test', 80, false],
+  ['*.api.test', 'eu.api.test', 443, true],
+  ['*.api.test', 'otherapi.test', 443, false],
+  ['127.0.0.1:5432', '::1', 5432, true],
+  ['localhost', 'localhost.other.test', 80, false],
+])('the entry %s, for %s at port %i: %s', (entry, name, port, isListed) => {
+  expect(listsServer([entry], serverName(name, port))).toBe(isListed);
+});
+
+test.each([{ hosts: ['https://api.test/'] }, { hosts: ['*'] }, { env: ['KEY=1'] }, { paths: ['data'] }])(
+  'the access %j is refused',
+  (access) => expect(accessSchema.safeParse(access).success).toBe(false),
+);
+
+test('refusals are read back from an output, and only well-formed ones', () => {
+  const refusals = { likely: { hosts: ['a.test:81'], env: ['KEY'], paths: ['~/a'] }, doubtful: { hosts: ['b.test'] } };
+  const output = ['The sandbox refused the host *', ...refusalLines(refusals)].join('\n');
+  expect({ likely: refusedIn(output), doubtful: refusedIn(output, 'doubtful') }).toEqual(refusals);
+});
+
+test("the environment keeps what toolchains need and what Goalpost added, and none of the user's other variables", () => {
+  const kept = { PATH: '/bin', LANG: 'C', JAVA_HOME: '/home/me/jdk', GOPRIVATE: 'corp.test', npm_config_fund: 'false' };
+  const dropped = {
+    DATABASE_URL: 'postgres://localhost/app',
+    GOOGLE_API_KEY: 'a',
+    MISE_GITHUB_TOKEN: 'a',
+    BUNDLE_GEMS__CORP__TEST: 'me:a',
+    GRADLE_OPTS: '-Dsigning.password=a',
+    CARGO_TARGET_DIR: '/home/me/target',
+    npm_config_proxy: 'http://proxy.test',
+  };
+  const user = { ...kept, ...dropped, PIP_INDEX_URL: 'https://me:a@corp.test/simple' };
+
+  expect(closeEnvironment({ ...user, ADDED: '1' }, user, { hidden: ['/home/me'], readable: [], writable: [] })).toEqual(
+    {
+      ...kept,
+      ADDED: '1',
+      PIP_INDEX_URL: 'https://corp.test/simple',
+    },
+  );
+});
+
+onUnix("package managers' settings keep their registries and lose their credentials, however they were saved", () => {
+  writeFiles(join(createBase(), 'user'), {
+    '.npmrc':
+      '\uFEFF@corp:registry=https://npm.test/\r\n//npm.test/:_authToken=Quartz01\r\ncafile=/certs/corp.pem\r\nhttps-proxy=http://proxy.test:8/\r\nkey="-----BEGIN PRIVATE KEY-----Quartz"\r\n',
+    '.yarnrc.yml': 'npmRegistryServer: "https://yarn.test"\nnpmAuthToken: "Quartz02"\n',
+    '.cargo/config.toml': '[registries.corp]\nindex = "sparse+https://cargo.test/"\n',
+    '.cargo/credentials.toml': '[registries.corp]\ntoken = "Quartz03"\n',
+    '.m2/settings.xml': `<settings xmlns="http://schema.test"><servers><server><password>Quartz04</password></server></servers>
+      <!-- <url>https://old.test</url> --><mirrors><mirror><url>https://maven.test/</url></mirror></mirrors></settings>`,
+    '.bundle/config': 'BUNDLE_GEMS__TEST: "me:Quartz05"\nBUNDLE_MIRROR__ALL: "https://gems.test"\n',
+    '.netrc': 'machine npm.test login me password Quartz06\nmachine git.test login me password Quartz99\n',
+    '.config/mise/config.toml': '[tools]\nnode = "24"\n[env]\nSTRIPE = "Quartz98"\n',
+  });
+  const declared = { managers: [], servers: [], settings: '' };
+
+  const found = readRegistries({ PIP_INDEX_URL: 'http://me:Quartz07@pip.test:81/' }, declared);
+
+  expect(found.servers.toSorted()).toEqual([
+    ...['cargo', 'gems', 'maven', 'npm'].map((name) => `${name}.test:443`),
+    'pip.test:81',
+    'yarn.test:443',
+  ]);
+  expect(found.tokens.toSorted()).toEqual([1, 2, 3, 4, 5, 6, 7].map((number) => `Quartz0${number}`));
+  expect(JSON.stringify(found.forOthers)).not.toMatch(/Quartz|proxy/);
+  expect(JSON.stringify(found.forSetup)).not.toMatch(/Quartz9/);
+  expect(found).toMatchObject({
+    proxy: 'http://proxy.test:8/',
+    certificates: ['/certs/corp.pem'],
+    forSetup: { env: { CARGO_REGISTRIES_CORP_TOKEN: 'Quartz03' } },
+    forOthers: { files: { '.config/mise/config.toml': '[tools]\nnode = "24"\n' } },
+  });
+});
+
+onUnix("the profile for macOS is the runtime's, closed by default, with this command's paths", () => {
+  const checkout = "/Users/me/Application Support/it's $HOME/w";
+  const files = { hidden: ['/Users/me'], readable: ['/Users/me/.nvm'], writable: [checkout] };
+
+  const [program, flag, profile = '', ...rest] = seatbelt(files, checkout);
+
+  expect([program, flag, rest]).toEqual(['/usr/bin/sandbox-exec', '-p', []]);
+  expect(profile).toMatch(/^\(version 1\)\n\(deny default/);
+  expect(profile).toMatch(
+    /\(deny file-read\*\s+\(subpath "\/Users\/me"\)[\s\S]*\(allow file-read\*\s+\(subpath "\/Users\/me\/.nvm"\)/,
+  );
+  expect(profile).toContain(`(allow file-write*\n  (subpath "/dev")\n  (subpath "${checkout}")`);
+  expect(profile).not.toContain('(allow network*)');
+});
