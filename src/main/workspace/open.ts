@@ -20,6 +20,8 @@ interface WorkspaceOptions {
   run: string;
   repo: Repo;
   sandboxed: boolean;
+  /** Readers are sandboxed even where nothing else is. */
+  confinesReaders?: boolean;
   /** Further paths that sandboxed processes may not read, such as the plan file. */
   denyRead: string[];
   /** What the config opens in the sandbox. */
@@ -57,8 +59,10 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const checkouts = realpathSync.native(runPaths(home, run).checkouts);
 
   const context = await createContext({ home, run, repo, tmp, baseline, downScripts: downScripts(home, run) });
+  const sandbox = () => createSandbox({ ...options, checkouts, tmp, baseline: context.baseline });
+  if (options.confinesReaders && !options.sandboxed) context.readerSandbox = await sandbox();
   if (options.sandboxed) {
-    context.sandbox = await createSandbox({ ...options, checkouts, tmp, baseline: context.baseline });
+    context.sandbox = await sandbox();
     const tokens = context.sandbox.tokens.map((token) => [token, "a package manager's settings"] as const);
     context.recipe = { ...context.recipe, secrets: new Map(tokens) };
   }

@@ -1,3 +1,4 @@
+import { mergeAccess } from '../../../shared/access.ts';
 import type { RunEvent } from '../../../shared/events.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { Request, SteeringRequest } from '../../../shared/requests.ts';
@@ -21,6 +22,12 @@ export function decide(state: RunState, request: Request): RunEvent[] {
       return [{ type: 'limits-raised', limits: request.limits }];
     case 'note':
       return [{ type: 'note-added', text: request.text, overrules: request.overrules }];
+    case 'allow': {
+      const { plan } = state.sealed ?? state.planning.draft ?? {};
+      if (!plan) throw new Refusal(`${state.id} has no plan yet.`);
+      const opened = { ...plan, access: mergeAccess(plan.access, request.access) };
+      return decide(state, { type: state.sealed ? 'amend' : 'edit-plan', plan: opened });
+    }
     case 'amend':
     case 'ask-for-amendment':
     case 'accept-proposal':
@@ -55,7 +62,7 @@ function requirePending(state: RunState, kind: PendingAction['kind'], subject: s
 
 const noted = (text?: string): RunEvent[] => (text ? [{ type: 'note-added', text }] : []);
 
-type PlanRequest = Exclude<SteeringRequest, { type: 'pause' | 'stop' | 'raise-limits' | 'note' }>;
+type PlanRequest = Exclude<SteeringRequest, { type: 'pause' | 'stop' | 'raise-limits' | 'note' | 'allow' }>;
 
 function steer(state: RunState, request: PlanRequest): RunEvent[] {
   const { plan } = sealedOf(state);

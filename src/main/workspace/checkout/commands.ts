@@ -37,7 +37,8 @@ export function environmentOf(context: CheckoutContext, folder: CheckoutFolder):
 export function confinementOf(context: CheckoutContext, folder: CheckoutFolder): Confinement | undefined {
   const { use, tmp, services } = folder;
   const writable = [rootOf(folder.dir), ...(services ? [services.tmp] : [])];
-  return context.sandbox?.confine({
+  const sandbox = context.sandbox ?? (use === 'reader' ? context.readerSandbox : undefined);
+  return sandbox?.confine({
     tmp,
     services,
     readable: [redirectFolder(folder)],

@@ -33,6 +33,8 @@ export interface CheckoutContext {
   installs?: InstallStore;
   /** Missing where nothing is sandboxed. */
   sandbox?: Sandbox;
+  /** Where only readers are. */
+  readerSandbox?: Sandbox;
 }
 
 const EMPTY: ResolvedRecipe = { carry: [], services: [], inputs: [], carried: [], secrets: new Map() };

@@ -4,6 +4,7 @@ import { BUILT_IN_AGENTS, type Config, configSchema } from '../../../shared/conf
 import { queryClient, trpc } from '../../api/client.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
 import { Button } from '../../ui/button.tsx';
+import { AccessFields } from '../../ui/form/access.tsx';
 import { Amount, Flag, Text } from '../../ui/form/bound.tsx';
 import { FormContext, fieldMessages, type Path, startsWith, valueAt, withValue } from '../../ui/form/form.ts';
 import { LimitFields } from '../../ui/form/limits.tsx';
@@ -96,8 +97,9 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
                 at={['sandbox']}
                 values={[true, false]}
                 label="Run agents and checks in the sandbox"
-                hint="They write only to their own checkout, cannot push and cannot read hidden checks."
+                hint="They see none of your files and variables, and of the network only the project’s registries."
               />
+              {config.sandbox && <AccessFields />}
               {!config.sandbox && (
                 <Notice kind="warning">Without the sandbox, an agent can do all that you can on this machine.</Notice>
               )}

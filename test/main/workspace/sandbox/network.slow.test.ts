@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
@@ -6,7 +7,7 @@ import { refusedIn } from '../../../../src/shared/access.ts';
 import { writeFiles } from '../../../support/folder.ts';
 import { startInternet, startServer } from '../../../support/servers.ts';
 import { sh } from '../../../support/shell.ts';
-import { createProject, FILES, outputOf, signal, startRun } from '../support.ts';
+import { createProject, FILES, outputOf, read, signal, startRun } from '../support.ts';
 import { createVisibleProject, leaseChecker } from './support.ts';
 
 const onLinux = test.runIf(process.platform === 'linux');
@@ -60,6 +61,21 @@ onLinux('other servers on the machine are out of reach until they are listed', a
   expect(other.calls).toEqual([]);
 });
 
+test("setup may call any host on the baseline, and those stay open in the project's later runs", async () => {
+  const folder = createProject({ ...NODE, 'get.sh': `${call('binaries.test')}\n` });
+  const [internet, local] = [await startInternet(), await startServer()];
+  const setup = `sh get.sh && ${call(`127.0.0.1:${local.port}`)}`;
+  expect((await leaseChecker(folder, { setup })).setupFailure).toBeUndefined();
+
+  const { workspace, work } = await startRun(folder, { sandboxed: true, setup });
+  const changed = await work(`echo '${call('elsewhere.test')}' >> get.sh`);
+  await using checker = await workspace.lease('checker', changed, { signal });
+
+  expect(refusedIn(checker.setupFailure?.output ?? '')).toEqual({ hosts: ['elsewhere.test'] });
+  expect(await outputOf(checker, call('binaries.test', `127.0.0.1:${local.port}`))).toBe('answered\nanswered');
+  expect(internet.hosts()).toEqual(['binaries.test']);
+});
+
 test("the baseline's lock files and settings name registries, and an agent's do not", async () => {
   const lock = { packages: { a: { resolved: 'http://locked.test/a.tgz', funding: { url: 'http://funding.test' } } } };
   const folder = createProject({
@@ -90,4 +106,34 @@ test('a package manager is asked for its registry, and where that keeps its file
   expect(internet.hosts()).toEqual([]);
   await outputOf(checker, call('default.test', 'files.test', 'other.test'));
   expect(internet.hosts()).toEqual(['default.test', 'files.test']);
+});
+
+test.each([
+  ['a file', 'Quartz1234', {}],
+  ['a variable', '$' + '{NPM_TOKEN}', { NPM_TOKEN: 'Quartz1234' }],
+])("only setup has a private registry's token from %s, and cannot leave it behind", async (_, written, env) => {
+  const folder = createProject({
+    ...FILES,
+    'package.json': '{ "dependencies": { "dep": "1.0.0" } }',
+    'package/package.json': '{ "name": "dep", "version": "1.0.0" }',
+    'package/index.js': 'console.log("installed")',
+  });
+  const home = process.env.HOME ?? '';
+  sh(folder, `tar czf ${home}/dep.tgz package`);
+  writeFiles(home, { '.npmrc': `registry=http://private.test/\n//private.test/:_authToken=${written}\n` });
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  const versions = { '1.0.0': { name: 'dep', version: '1.0.0', dist: { tarball: 'http://private.test/dep.tgz' } } };
+  await startInternet(({ url, headers }, response) => {
+    if (headers.authorization !== 'Bearer Quartz1234') response.writeHead(401).end();
+    else response.end(url?.endsWith('.tgz') ? readFileSync(`${home}/dep.tgz`) : JSON.stringify({ versions }));
+  });
+  const tell = '{ cat ~/.npmrc; echo $NPM_TOKEN; } | tee node_modules/told "$npm_config_cache/told"';
+  const checker = await leaseChecker(folder, { setup: `npm install --no-audit && ${tell} && false` });
+
+  expect(checker.setupFailure?.output).toContain('[secret]');
+  expect(read(checker.root, 'node_modules/told')).toContain('**********');
+  const seen = await outputOf(checker, '{ cat ~/.npmrc node_modules/told $npm_config_cache/told; env; } | rev');
+  expect(seen).not.toContain('4321ztrauQ');
+  expect(await outputOf(checker, 'node -e "require(\'dep\')"')).toBe('installed');
+  expect(await outputOf(checker, 'npm view dep --prefer-online --cache $TMPDIR')).toContain('E401');
 });
