@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { printable } from '../../../shared/printable.ts';
 import type { Project, Sha } from '../../../shared/project.ts';
 import { pathShortener } from '../../../shared/short-paths.ts';
 import { namesIn } from '../files.ts';
@@ -58,7 +59,7 @@ export const keepCommit = (repo: Repo, run: string, commit: Sha): void =>
 export const parentOf = (repo: Repo, commit: Sha): Promise<Sha> =>
   firstParents(repo, [commit], () => gitValue(repo, ['rev-parse', '--verify', `${commit}^`]));
 
-/** Commits as the user, with no hooks, no signature and no path of this machine, under a ref of the run. */
+/** Commits as the user, with no hooks, no signature, no control codes and no path of this machine, under a ref of the run. */
 export async function commitTree(
   repo: Repo,
   { run, tree, parent, merged, message }: { run: string; tree: Sha; parent: Sha; merged?: Sha; message: string },
@@ -67,7 +68,7 @@ export async function commitTree(
     repo,
     tree,
     merged && merged !== parent ? [parent, merged] : [parent],
-    pathShortener(localPlaces(repo.home, repo.project))(message),
+    pathShortener(localPlaces(repo.home, repo.project))(printable(message)),
   );
   void firstParents(repo, [commit], async () => parent);
   keepCommit(repo, run, commit);
