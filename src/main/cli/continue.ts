@@ -1,3 +1,4 @@
+import { headline } from '../../shared/format.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { createFollowUp } from '../run/lineage/follow-up.ts';
 import { latestOf } from '../run/lineage/latest.ts';
@@ -20,7 +21,7 @@ export async function followUp(run: string, text: string, { report, ...flags }: 
     throw new Refusal('--until is empty.', 'Give the command that passes once the follow-up is done.');
   requireWritable(report, { makesFolder: true });
   const log = await createFollowUp(openRun(run), { text, ...flags });
-  say(`Run ${log.state.id} continues ${log.state.branch}: ${text}`);
+  say(`Run ${log.state.id} continues ${log.state.branch}: ${headline(text)}`);
   return finishRun(log, report);
 }
 

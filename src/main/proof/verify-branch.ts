@@ -16,7 +16,7 @@ async function checkLinks(folder: string, report: Report, parts: RunReport[], la
   const known = [...last.criteria, ...last.gates].map(({ statement }) => statement);
   const dropped = parts.flatMap(({ continues }) => continues?.dropped ?? []);
   for (const { id, statement } of parts.flatMap(({ criteria }) => criteria)) {
-    if (!known.includes(statement) && !dropped.includes(statement))
+    if (![...known, ...dropped].some((later) => later.startsWith(statement)))
       problems.push(`Criterion ${id} of an earlier run is neither kept nor listed as no longer required.`);
   }
 

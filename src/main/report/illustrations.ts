@@ -1,11 +1,12 @@
 import type { Element } from 'hast';
 import { h, s } from 'hastscript';
+import { sinceLastUpdate } from '../../shared/lineage/report.ts';
 import { describeSeries, legendOf, type MetricSeries, PLOT_BOX, plotMetric } from '../../shared/metric-plot.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import type { Report, ReportedClaim } from '../../shared/report.ts';
 import { pathShortener } from '../../shared/short-paths.ts';
 import { seriesOf } from '../../shared/state/experiments.ts';
-import { landedTasks } from '../../shared/state/select.ts';
+import { changesOf, landedTasks } from '../../shared/state/select.ts';
 import { comparisonOf } from '../../shared/words/evidence.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { openRepo } from '../workspace/repo.ts';
@@ -59,16 +60,19 @@ async function pictureBlocks({ store, state }: RunLog, { id, hidden, after }: Re
 async function diffBlocks(log: RunLog): Promise<Map<string, Block[]>> {
   const diffs = new Map<string, Block[]>();
   let repo: ReturnType<typeof openRepo> | undefined;
-  for (const { definition, candidate } of landedTasks(log.state)) {
-    if (!candidate) continue;
+  const { lineage } = log.state;
+  // An update's one change is the whole branch.
+  const earlier = lineage && !lineage.merge ? sinceLastUpdate(lineage.earlier) : [];
+  const changes = [...earlier.flatMap(({ evidence }) => evidence?.changes ?? []), ...changesOf(landedTasks(log.state))];
+  for (const change of changes) {
     try {
       repo ??= openRepo(log.store.home, log.state.project);
-      const text = await withoutSecrets(log, await readableDiff(await repo, candidate));
-      const block = () => htmlBlock('change', [diffElement(text, `See git show ${candidate.commit}`)]);
-      diffs.set(definition.id, optional(text, block));
+      const text = await withoutSecrets(log, await readableDiff(await repo, change));
+      const block = () => htmlBlock('change', [diffElement(text, `See git show ${change.commit}`)]);
+      diffs.set(change.commit, optional(text, block));
     } catch (error) {
       const problem = pathShortener(placesOf(log))(messageOf(error));
-      diffs.set(definition.id, [paragraph(aside(`The diff could not be read: ${problem}`))]);
+      diffs.set(change.commit, [paragraph(aside(`The diff could not be read: ${problem}`))]);
     }
   }
   return diffs;
@@ -87,6 +91,6 @@ export async function illustrate(report: Report, log: RunLog): Promise<Illustrat
         'comparison',
       ),
     ],
-    diffOf: (task) => diffs.get(task) ?? [],
+    diffOf: (commit) => diffs.get(commit) ?? [],
   };
 }

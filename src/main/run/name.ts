@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { headline } from '../../shared/format.ts';
 
 /** Words with which people lead up to what they want, or join the words that say it. */
 const FILLER = new Set(
@@ -10,7 +11,7 @@ const FILLER = new Set(
 
 /** Short, since it is part of every checkout's path, and readable, since it names the branch. */
 export function nameRun(goal: string): string {
-  const all = goal
+  const all = headline(goal, 200)
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()

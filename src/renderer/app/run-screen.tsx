@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { Link, Redirect, useLocation } from 'wouter';
-import { baseName } from '../../shared/format.ts';
+import { baseName, headline } from '../../shared/format.ts';
 import type { RunStatus } from '../../shared/report.ts';
 import { type RunView, runRoute } from '../../shared/routes.ts';
 import { currentAudit } from '../../shared/state/select.ts';
@@ -74,7 +74,7 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
             </span>
           }
         >
-          {state.goal}
+          {headline(state.goal, 300)}
         </PageTitle>
         {!state.sealed && <PlanningSteps state={state} />}
         <span role="status" aria-label="State of the run" className="flex">

@@ -42,7 +42,9 @@ export function reportOfBranch(earlier: RunReport[], last: RunReport): Report {
   const kept = gates.flatMap((gate): ReportedClaim[] => {
     const was = continues.kept.find(({ id }) => id === gate.id);
     if (!was) return [];
-    const first = earlier.flatMap(({ criteria }) => criteria).find(({ statement }) => statement === gate.statement);
+    const first = earlier
+      .flatMap(({ criteria }) => criteria)
+      .find(({ id, statement }) => gate.id.startsWith(id) && gate.statement.startsWith(statement));
     // That it still holds does not make a machine's proof of what a model had accepted.
     const status = gate.status === 'proven' && was.status === 'judged' ? 'judged' : gate.status;
     // Pictures stay with the run that took them.

@@ -41,7 +41,7 @@ import {
 /** What only some formats can show. */
 export interface Illustrations {
   picturesOf(claim: ReportedClaim): Block[];
-  diffOf?(task: string): Block[];
+  diffOf?(commit: string): Block[];
   sideBySide?(...columns: Block[][]): Block[];
 }
 

@@ -1,4 +1,5 @@
-import { formatTime } from '../../../shared/format.ts';
+import { formatTime, headline } from '../../../shared/format.ts';
+import { partsOf } from '../../../shared/lineage/report.ts';
 import type { Report, ReportedClaim, ReportedTask } from '../../../shared/report.ts';
 import { describeCheck, isNamedByCommand, STATUS_WORDS, shortSha } from '../../../shared/words/evidence.ts';
 import { LACK_WORDS, type Lack } from '../../../shared/words/missing.ts';
@@ -91,18 +92,20 @@ function attemptBlocks({ status, tried, sentBack = [] }: ReportedTask): Block[] 
   ]);
 }
 
-/** `diffOf` gives the lines that a task changed, where the format shows them. */
-export const taskBlocks = ({ tasks }: Report, diffOf?: (task: string) => Block[]): Block[] =>
-  section(
-    'Tasks',
-    tasks.flatMap((task) => [
-      heading(3, styled(`status ${task.status}`, strong(TASK_WORDS[task.status])), ` ${task.id}: ${task.title}`),
-      ...optional(task.status === 'done' && task.summary, (summary) =>
-        paragraph(`${summary} `, ...(task.commit ? [code(shortSha(task.commit))] : [])),
-      ),
-      ...attemptBlocks(task),
-      ...(diffOf?.(task.id) ?? []),
-    ]),
+/** `diffOf` gives the lines that a commit changed, where the format shows them. Each run of the branch has a section. */
+export const taskBlocks = (report: Report, diffOf?: (commit: string) => Block[]): Block[] =>
+  partsOf(report).flatMap(({ tasks, goal }) =>
+    section(
+      report.parts ? `Tasks of “${headline(goal)}”` : 'Tasks',
+      tasks.flatMap((task) => [
+        heading(3, styled(`status ${task.status}`, strong(TASK_WORDS[task.status])), ` ${task.id}: ${task.title}`),
+        ...optional(task.status === 'done' && task.summary, (summary) =>
+          paragraph(`${summary} `, ...(task.commit ? [code(shortSha(task.commit))] : [])),
+        ),
+        ...attemptBlocks(task),
+        ...(diffOf?.(task.commit ?? '') ?? []),
+      ]),
+    ),
   );
 
 export const spendBlocks = ({ spend, sessions }: Report): Block[] =>

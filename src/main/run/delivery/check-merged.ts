@@ -79,9 +79,11 @@ export async function checkMerged(log: RunLog, repo: Repo, commit: Sha, target: 
   // The checkouts of a run that has not ended may hold a worker's unsaved work.
   const tried = await tryChecks().finally(() => state.driven || removeCheckouts(store.home, state.id));
 
+  const isKept = ({ id }: Claim) => state.lineage?.kept.some((criterion) => criterion.id === id);
+  const describe = (claim: Claim) => nameOf(isKept(claim) ? { ...claim, of: 'criterion' } : claim);
   const failures = tried.claims.flatMap((seen) => {
     const { claim, result } = passed[Number(seen.id) - 1] ?? {};
-    return !claim || !result || holds(seen, result) ? [] : `- ${nameOf(claim)}: ${seen.summary}`;
+    return !claim || !result || holds(seen, result) ? [] : `- ${describe(claim)}: ${seen.summary}`;
   });
   if (!failures.length) return;
   const problem = `${target} has moved, and the result fails when merged with it. Nothing was changed.`;

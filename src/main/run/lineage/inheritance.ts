@@ -1,5 +1,6 @@
 import { buildRunReport } from '../../../shared/build-report.ts';
 import { type Check, commandOf, isHidden } from '../../../shared/checks.ts';
+import { headline } from '../../../shared/format.ts';
 import { asStandingCheck, planFileOf, resultOf, unusedId } from '../../../shared/lineage/select.ts';
 import type { KeptCriterion, Lineage } from '../../../shared/lineage/types.ts';
 import { type Claim, claimsOf } from '../../../shared/plan.ts';
@@ -39,7 +40,13 @@ function keptBy(state: RunState, ownGates: Claim[]): KeptCriterion[] {
     const before = claim.of === 'gate' ? state.lineage?.kept.find(({ id }) => id === claim.id) : undefined;
     const check = checkAsAudited(state, claim);
     const { status } = standingOf(state, claim);
-    const { subject = before?.subject, id, statement } = claim;
+    const { subject = before?.subject, id } = claim;
+    // In a later run, "the goal" would be that run's.
+    const isOwn = !state.lineage?.kept.some((criterion) => criterion.id === id);
+    const statement =
+      isOwn && /\bthe goal\b/i.test(claim.statement)
+        ? `${claim.statement} (goal: ${headline(state.goal, 300)})`
+        : claim.statement;
     const asGate = asStandingCheck(check, auditOf(state, claim));
     keep({
       id,

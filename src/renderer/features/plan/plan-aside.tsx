@@ -19,6 +19,11 @@ const describeLimits = ({ usd, minutes, sessions, tokens }: Spend) =>
   `${formatMoney(usd)}, ${formatMinutes(minutes)}, ${plural(sessions, 'session')} or ${formatTokens(tokens)} tokens`;
 
 /** What the plan will take, who will do it, and where. */
+function startOf({ project, lineage, branch, baseline }: RunState): string {
+  if (lineage && !lineage.merge) return joinFacts(branch, shortSha(baseline));
+  return project.head ? joinFacts(project.branch, shortSha(project.head)) : 'No commits yet';
+}
+
 export function PlanAside({ state, plan, cast }: { state: RunState; plan: Plan; cast?: Cast }) {
   const { project, options } = state;
   const estimate = estimatePlan(plan, options.parallel);
@@ -62,8 +67,8 @@ export function PlanAside({ state, plan, cast }: { state: RunState; plan: Plan; 
         <Card className={CARD}>
           <Facts
             items={[
-              ['Starts from', project.head ? joinFacts(project.branch, shortSha(project.head)) : 'No commits yet'],
-              ['Uncommitted', project.uncommitted.length > 0 && uncommitted],
+              ['Starts from', startOf(state)],
+              ['Uncommitted', !state.lineage && project.uncommitted.length > 0 && uncommitted],
               ['Result on', state.branch],
               ['Sandbox', options.demo ? 'Not used by the demo' : cast && sandbox],
               ['Protected', codeListOf(plan.protect)],

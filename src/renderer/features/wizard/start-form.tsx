@@ -76,7 +76,7 @@ export function StartForm({ project, recon, opened }: StartFormProps) {
                   hideLabel
                   autoFocus
                   rows={7}
-                  placeholder="Say it as you would to a colleague, or paste a bug report. The planner asks about whatever is unclear."
+                  placeholder="Say it as you would to a colleague, paste a bug report, or give an issue’s number or address. The planner asks about whatever is unclear."
                   value={goal}
                   onChange={setGoal}
                 />

@@ -61,6 +61,9 @@ test('a follow-up, an update and another follow-up make one branch, which one re
   expect(await verify(bench, report)).toEqual([]);
   expect(await verify(bench, { ...report, criteria: report.criteria.slice(1) })).not.toEqual([]);
   expect(await verify(bench, { ...report, parts: report.parts?.slice(1) })).not.toEqual([]);
+  expect(await renderReport(second.log, 'html')).toMatch(
+    /Tasks of “Add doubling”.*double.test.js.*Tasks of “Add halving”.*half.js/s,
+  );
   expect(() => act(first.log, { type: 'continue' })).toThrow(`has gone on in ${second.state.id}`);
 
   const mine = commit(bench, { ...RENAME, 'NEWS.md': 'Start\nSums\n' });

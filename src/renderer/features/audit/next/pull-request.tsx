@@ -40,7 +40,7 @@ function Feedback({ state, pullRequest }: { state: RunState; pullRequest: PullRe
             </p>
             {comment.messages.map(({ author, text }) => (
               <p key={`${author} ${text}`} className="wrap-anywhere line-clamp-6 whitespace-pre-line">
-                <span className="font-medium">{author}</span> {text}
+                <span className="font-medium">{author}:</span> {text}
               </p>
             ))}
           </div>
