@@ -132,7 +132,17 @@ export const testChangeSchema = z.object({
 
 /** Goes into the report and never changes the verdict. */
 export const remarkSchema = z.object({
-  kind: z.enum(['widened-scope', 'flaky', 'unreadable', 'debug-output', 'todo', 'escape', 'stray-git', 'planning']),
+  kind: z.enum([
+    'widened-scope',
+    'flaky',
+    'unreadable',
+    'debug-output',
+    'todo',
+    'escape',
+    'stray-git',
+    'planning',
+    'new-tests',
+  ]),
   text: z.string(),
 });
 

@@ -35,6 +35,11 @@ async function readWholeChange(occasion: Occasion): Promise<PartialProof> {
   );
 }
 
+export async function checkWholeChange(occasion: Occasion): Promise<Proof> {
+  const claims = claimsOf(occasion.ctx.plan);
+  return combine(...(await allFinished([observeClaims(occasion, claims, () => true), readWholeChange(occasion)])));
+}
+
 /** Checks every gate and criterion again, in full, on checkouts that nothing has used, against the baseline's apparatus. */
 export async function auditHead(
   ctx: ProofContext,
@@ -52,7 +57,5 @@ export async function auditHead(
     commit: head,
     full: true,
   };
-  return combine(
-    ...(await allFinished([observeClaims(occasion, claimsOf(ctx.plan), () => true), readWholeChange(occasion)])),
-  );
+  return await checkWholeChange(occasion);
 }

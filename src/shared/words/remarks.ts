@@ -14,6 +14,7 @@ const REMARK_TITLES: Record<Remark['kind'], string> = {
   escape: 'Code that sidesteps a check',
   planning: 'Warnings from planning',
   'widened-scope': 'Changes outside the planned files',
+  'new-tests': 'New tests on the old code',
   flaky: 'Flaky checks',
   unreadable: 'Results that could not be read',
   'debug-output': 'Left-over debug output',

@@ -16,7 +16,10 @@ test('shows each check on the baseline with its apparatus, and refuses a criteri
   );
 
   expect(tried.claims.map(({ state }) => state)).toEqual(['green', 'red', 'green']);
-  expect(tried.claims[0]).toMatchObject({ apparatus: ['tests/**'], observation: { tests: { passed: 2 } } });
+  expect(tried.claims[0]).toMatchObject({
+    apparatus: ['one.txt', 'tests/**', 'two.txt'],
+    observation: { tests: { passed: 2 } },
+  });
   expect(tried.problems).toEqual([expect.stringMatching(/^Criterion "C2": It already holds/)]);
   expect(tried.coveredTests).toMatchObject([{ task: 'T1', files: 1 }]);
 });

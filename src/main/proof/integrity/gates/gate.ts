@@ -8,6 +8,7 @@ import { describeExit, observationOfRun, type Run, type RunSpec } from '../../ru
 import { findEarlyExit } from '../early-exit.ts';
 import { flakeRemark, knownFlakes, runSteadily, type Steadied } from '../flaky.ts';
 import { failingIn, holdsAgainst, namesTests, newFailuresIn } from '../inventory.ts';
+import { findWeakenedTests } from '../test-changes/weakened.ts';
 import { couldRun, findReplayStart, hadNamedFailures } from './red-gates.ts';
 import { findBrokenIn, replayGate } from './replay.ts';
 
@@ -74,6 +75,8 @@ export async function observeGate(occasion: Occasion, claim: Claim, spec: RunSpe
 
   const measuredBefore = !before || (await couldRun(occasion, claim, { ...spec, commit: from }, before));
   const brokenTests = measuredBefore ? await findBrokenIn(occasion, replay) : [];
+  // In a run, the audit replays the baseline's tests whatever became of them. A branch has no later check.
+  if (occasion.kind === 'branch' && measuredBefore) brokenTests.push(...(await findWeakenedTests(occasion, replay)));
   const remarks = [
     ...(head.remarks ?? []),
     ...(isOneTask(occasion) ? [] : remarksForReport(occasion, claim, spec, run)),

@@ -38,7 +38,7 @@ export interface BrokenTest extends TestChangeFacts, Comparison {
 const touchedBy = ({ overlay, apparatus, change }: Replay): string[] =>
   overlay.map(({ path }) => path).filter((path) => change.before.has(path) || kindOf(apparatus, path) !== 'test');
 
-function findVersions(replay: Replay, edits: TestEdit[], lost: TestResult[]): Versions[] {
+export function findVersions(replay: Replay, edits: TestEdit[], lost: TestResult[]): Versions[] {
   const touched = touchedBy(replay);
   const altered = new Set(differencesIn(edits).map(({ file }) => file));
   const shared = touched.filter((path) => !edits.some(({ file }) => file === path));

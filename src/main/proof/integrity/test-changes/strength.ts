@@ -18,6 +18,7 @@ const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|-?\b\d[\d.]*|\b(true|fa
 const MOCK = /\b(mock|patch|stub|spyOn|monkeypatch|allow)\w*/gi;
 const IGNORES_FAILURE = /\|\|\s*(true|:|exit 0)|;\s*(true|exit 0)\b|^\s*set \+e|^\t@?-|#\s*define\s+NDEBUG/gm;
 
+export const literalsOf = (code: string): string[] => code.match(LITERAL) ?? [];
 const countOf = (pattern: RegExp, text: string) => text.match(pattern)?.length ?? 0;
 const hasMore = (pattern: RegExp, before: string, after: string) => countOf(pattern, after) > countOf(pattern, before);
 /** The same for code that differs only in its values and names. */

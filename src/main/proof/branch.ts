@@ -1,0 +1,61 @@
+import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
+import { plural } from '../../shared/format.ts';
+import { type Claim, gateClaims } from '../../shared/plan.ts';
+import type { Sha } from '../../shared/project.ts';
+import { listSome } from '../../shared/words/list.ts';
+import { checkWholeChange } from './audit.ts';
+import { apparatusAt, withReportedFiles } from './integrity/apparatus-at.ts';
+import { runWithFault, splitChange } from './integrity/criteria/probe.ts';
+import { holdsAgainst, statusIn, subtract, testsOf } from './integrity/inventory.ts';
+import { allFinished } from './observe.ts';
+import type { Occasion } from './occasion.ts';
+import { combine } from './outcome.ts';
+import { preflight } from './preflight.ts';
+import { openRunner, type Run, type RunSpec } from './runs.ts';
+import { changeBetween } from './trees.ts';
+import type { ProofContext } from './types.ts';
+
+const specOf = ({ check }: Claim, commit: Sha): RunSpec | undefined =>
+  check.kind === 'command' ? { check, command: check.run, commit, overlay: [] } : undefined;
+
+/** Says whether the tests that a gate has gained fail without the change. */
+async function tryNewTests(occasion: Occasion, claim: Claim): Promise<Remark[]> {
+  const { ctx, runner, base, commit } = occasion;
+  const spec = specOf(claim, commit);
+  if (!spec) return [];
+  const before = await runner.reference({ ...spec, commit: base });
+  const isGood = (run: Run) => holdsAgainst(run, before);
+  const run = await runner.run(spec, isGood);
+  const added = subtract(testsOf(run, 'passed'), testsOf(before));
+  if (added.length === 0 || !isGood(run)) return [];
+
+  const change = await changeBetween(ctx.workspace.repo, base, commit);
+  const apparatus = await withReportedFiles(await apparatusAt(ctx, claim, commit), change, run);
+  const { oldCode } = await splitChange(apparatus, change);
+  const onOldCode = oldCode.length > 0 ? await runWithFault(occasion, { spec, apparatus, run, isGood }, oldCode) : run;
+  const outcomes = Map.groupBy(added, (test) => (statusIn(onOldCode, test) === 'passed' ? 'Passing' : 'Failing'));
+  return [...outcomes].map(([outcome, tests]) => ({
+    kind: 'new-tests',
+    text: `${outcome} without the change, ${plural(tests.length, 'new test')}: ${listSome(tests.map(({ name }) => name))}`,
+  }));
+}
+
+/**
+ * Holds a commit that no run made against `ctx.baseline`, by the plan's gates alone. Every old test that was weakened, or that
+ * no longer passes, becomes a hold. Nothing is asked of a model.
+ */
+export async function auditBranch(ctx: ProofContext, head: Sha): Promise<{ preflight: Preflight; proof: Proof }> {
+  await using runner = openRunner(ctx, false);
+  const gates = gateClaims(ctx.plan);
+  // The head's runs need not wait for the base's. What passes is stored for the checks below.
+  const warmUp = allFinished(
+    gates.flatMap((gate) => specOf(gate, head) ?? []).map((spec) => runner.run(spec, ({ exitCode }) => exitCode === 0)),
+  );
+  const [tried] = await Promise.all([preflight(ctx), warmUp]);
+  if (tried.problems.length > 0) return { preflight: tried, proof: combine() };
+
+  const common = { ctx, runner, preflight: tried, earlier: [], rejectedHolds: [], full: true };
+  const occasion: Occasion = { kind: 'branch', ...common, base: ctx.baseline, commit: head };
+  const probes = gates.map(async (gate) => ({ remarks: await tryNewTests(occasion, gate) }));
+  return { preflight: tried, proof: combine(...(await allFinished([checkWholeChange(occasion), ...probes]))) };
+}
