@@ -80,7 +80,12 @@ export function Overview({ state, running }: BoardProps) {
           </Button>
         )}
       </div>
-      {running && <RunningCommands state={state} />}
+      {running && (
+        // One line that is always there, so that the board does not jump as commands come and go.
+        <div className="-my-1.5 flex h-4 shrink-0 gap-4">
+          <RunningCommands state={state} />
+        </div>
+      )}
       <ErrorNotice error={running ? act.error : resume.error} />
     </>
   );

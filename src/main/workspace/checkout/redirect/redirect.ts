@@ -42,7 +42,7 @@ function pythonOf(context: CheckoutContext, program: string): Python | undefined
 }
 
 /** The Pythons on the user's PATH of which each checkout has a layer of its own, where `setup` then installs. */
-export const layeredPythons = (context: CheckoutContext): Python[] =>
+const layeredPythons = (context: CheckoutContext): Python[] =>
   ['python', 'python3'].flatMap((name) => pythonOf(context, name) ?? []);
 
 function layerOf(context: CheckoutContext, folder: CheckoutFolder, python: Python): string {
