@@ -1,5 +1,9 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
 import type { Report } from '../src/shared/report.ts';
-import { type Benchmark, benchOf, chain, timeRun, unrelated } from './measure.ts';
+import { criterion } from '../test/support/plans.ts';
+import { type Benchmark, benchOf, chain, planOf, timeRun, unrelated } from './measure.ts';
 
 const TASKS = 20;
 const SHAPES = { 'in a chain': chain, unrelated };
@@ -29,7 +33,19 @@ export const overhead: Benchmark = async function* () {
 const longestPrompt = ({ sessions }: Report) =>
   Math.max(...sessions.map(({ role, promptBytes }) => (role === 'worker' ? promptBytes : 0)));
 
+/** How often a run of that many unrelated tasks runs their criteria. */
+async function countCriterionRuns(tasks: number): Promise<number> {
+  using bench = benchOf(unrelated(tasks));
+  const [plan, runs] = [planOf(unrelated(tasks)), join(bench.root, 'runs')];
+  const criteria = plan.tasks.map(({ id }) => criterion(`has-${id}`, `echo >> '${runs}'; test -f ${id}.txt`));
+  writeFileSync(bench.planFile, stringify({ version: 1, ...plan, criteria }));
+  await timeRun(bench);
+  return readFileSync(runs).length;
+}
+
 export const scaling: Benchmark = async function* () {
+  const growth = (await countCriterionRuns(100)) / (await countCriterionRuns(10));
+  yield { name: '100 tasks against 10, unrelated: criterion runs', value: growth, unit: 'times', atMost: 12 };
   for (const [name, shape] of Object.entries(SHAPES)) {
     using few = benchOf(shape(10));
     using many = benchOf(shape(100));

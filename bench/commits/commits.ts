@@ -15,8 +15,8 @@ import { type Change, type Commands, runLoop } from './loop.ts';
 import { type Call, openTally, secondsIn } from './tally.ts';
 
 const WORKERS = 4;
-/** Against the time of a commit's gates, as in an ordinary project: gates 2 minutes, a worker 6, a review 2. */
-const AGENT_TIMES = { worker: 3, reviewer: 1 };
+/** As in an ordinary project, where the gates take 2 minutes, a worker 6 and a review 2. */
+const WORKER_IN_REVIEWS = 3;
 const DISK_SAMPLE_MS = 3000;
 
 const idOf = (index: number) => `T${index + 1}`;
@@ -31,14 +31,24 @@ function parse(args: string[]) {
     .option('--setup <command>', 'prepares a checkout')
     .option('--cache <path>', 'a build is cold where this is missing, such as target')
     .option('--chain', 'each task needs the one before, not only those that changed its files')
+    .option(
+      '--review <seconds>',
+      "a review's time, and a third of a worker's; by default that of a commit's gates",
+      Number,
+    )
     .option('--list', "prints each of Goalpost's commands")
     .parse(args, { from: 'user' });
   const [folder = '', range = ''] = program.args;
-  const options = program.opts<Commands & { cache?: string; chain?: boolean; list?: boolean }>();
+  const options = program.opts<Commands & { cache?: string; chain?: boolean; list?: boolean; review?: number }>();
   return { repo: resolve(process.env.INIT_CWD ?? '.', folder), range, ...options };
 }
 
-function writePlan(bench: Bench, changes: Change[], { setup, gate, chain }: ReturnType<typeof parse>, gatesMs: number) {
+function writePlan(
+  bench: Bench,
+  changes: Change[],
+  { setup, gate, chain }: ReturnType<typeof parse>,
+  reviewMs: number,
+) {
   const needsOf = ({ files }: Change, index: number) =>
     changes
       .slice(0, index)
@@ -58,11 +68,11 @@ function writePlan(bench: Bench, changes: Change[], { setup, gate, chain }: Retu
   writeFileSync(bench.planFile, stringify(plan));
   const work = ({ sha, parent }: Change, index: number) => ({
     sh: `test -f ${markerOf(index)} || { git diff --binary ${parent} ${sha} | git apply --allow-empty && touch ${markerOf(index)}; }`,
-    ms: AGENT_TIMES.worker * gatesMs,
+    ms: WORKER_IN_REVIEWS * reviewMs,
   });
   bench.setScript({
     worker: Object.fromEntries(changes.map((change, index) => [idOf(index), work(change, index)])),
-    reviewer: { '*': { ms: AGENT_TIMES.reviewer * gatesMs } },
+    reviewer: { '*': { ms: reviewMs } },
   });
 }
 
@@ -105,7 +115,8 @@ export async function* commits(args: string[]): AsyncGenerator<Figure> {
 
   const { setupMs, gatesMs } = await runLoop(looped, changes, options, tally.PATH);
   const inLoop = tally.take();
-  writePlan(bench, changes, options, gatesMs / changes.length);
+  const reviewMs = options.review === undefined ? gatesMs / changes.length : 1000 * options.review;
+  writePlan(bench, changes, options, reviewMs);
   const run = await runGoalpost(bench, tally.PATH);
   const calls = tally.take();
   for (const { folder, command, isCold, processorSeconds } of options.list ? calls : [])
@@ -114,7 +125,7 @@ export async function* commits(args: string[]): AsyncGenerator<Figure> {
   const isInstall = ({ command }: Call) => setup?.startsWith(command) === true;
   const checks = calls.filter((call) => !isInstall(call));
   const checkouts = new Set(checks.map(({ folder }) => folder)).size;
-  const loopMs = setupMs + gatesMs * (1 + AGENT_TIMES.worker + AGENT_TIMES.reviewer);
+  const loopMs = setupMs + gatesMs + changes.length * reviewMs * (1 + WORKER_IN_REVIEWS);
   const count = (name: string, value: number, atMost?: number) => ({ name, value, unit: '', atMost });
   yield {
     name: `the loop's commands, for ${changes.length} commits`,

@@ -15,7 +15,7 @@ export type Wait =
   /** `needs` have not landed; `checkpoint`s have not been passed; `turn`: these land first. */
   | { for: 'needs' | 'checkpoint' | 'turn'; tasks: string[] }
   | { for: 'worker'; busy: number; slots: number }
-  | { for: 'backlog' | 'checks' | 'reviews' | 'amendment' | 'hidden-checks' | 'resume' }
+  | { for: 'backlog' | 'reviews' | 'amendment' | 'hidden-checks' | 'resume' }
   | { for: 'pause'; pause: Pause }
   | { for: 'agent'; agent?: string; until: number };
 
@@ -80,7 +80,7 @@ function waitOf(state: RunState, task: TaskState, queues: Queues, backedUp: bool
     case 'checking':
       if (checkAwaitsNeeds(state, task)) return waitForNeeds(state, task);
       // Its commands still run at a brake, but no ruling or review can follow them.
-      return waitAtBrake(state, task) ?? (queues.checks.includes(task) ? undefined : { for: 'checks' });
+      return waitAtBrake(state, task);
     case 'reviewing':
       return waitForAgent(state, task, 'reviewer') ?? (queues.reviews.includes(task) ? undefined : { for: 'reviews' });
     default:
@@ -89,7 +89,7 @@ function waitOf(state: RunState, task: TaskState, queues: Queues, backedUp: bool
 }
 
 /** These end by themselves, but only in a run that is going. */
-const PASSING: Wait['for'][] = ['worker', 'backlog', 'checks', 'reviews', 'turn', 'hidden-checks', 'agent'];
+const PASSING: Wait['for'][] = ['worker', 'backlog', 'reviews', 'turn', 'hidden-checks', 'agent'];
 
 /** What each task is doing, or why it waits. `running`: a living process drives the run, which its log cannot tell. */
 export function activitiesOf(state: RunState, running: boolean): Map<string, Activity> {

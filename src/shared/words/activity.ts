@@ -39,8 +39,6 @@ function describeWait({ sealed, outages }: RunState, wait: Wait): string {
       return `Waits for a worker: ${wait.busy === 1 ? 'the only one is' : `all ${wait.busy} are`} busy.`;
     case 'backlog':
       return 'Waits until more of the finished work has landed.';
-    case 'checks':
-      return 'Waits for the checks of other tasks to end.';
     case 'reviews':
       return 'Waits for the reviews of other tasks to end.';
     case 'amendment':

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { packageRoot } from '../../../src/main/store/paths.ts';
+import type { CheckQueue } from '../../../src/main/workspace/types.ts';
 import { createBench } from '../../support/bench.ts';
 import { criterion, task } from '../../support/plans.ts';
 import { createProject, outputOf, signal, startRun } from './support.ts';
@@ -62,6 +63,20 @@ test("tsc's notes of a type check are kept, and those that vouch for removed out
   expect(await isKeptAfter(`${tsc} --noEmit`)).toBe(true);
   expect(await isKeptAfter(`${tsc} && test -f dist/a.js`)).toBe(false);
   expect(await isKeptAfter(`${tsc} && test -f dist/a.js`)).toBe(false);
+});
+
+test("in the sandbox, checks share Go's cache, but not with a worker, a cold run or the audit", async () => {
+  const { workspace, baseline } = await startRun(createProject(), { sandboxed: true });
+  const leaves = (name: string) => `mkdir -p "$GOCACHE" && touch "$GOCACHE/${name}" && ls "$GOCACHE" | xargs`;
+  await using worker = await workspace.lease('worker', baseline, { signal });
+  await using checks = workspace.queueChecks({ signal });
+  await using audit = workspace.queueChecks({ signal, fresh: true });
+  const run = (queue: CheckQueue, name: string, cold = false) =>
+    queue.run({ treeish: baseline, command: name, cold }, (checkout) => outputOf(checkout, leaves(name)));
+
+  expect(await outputOf(worker, leaves('worker'))).toBe('worker');
+  expect([await run(checks, 'a'), await run(checks, 'b'), await run(checks, 'c', true)]).toEqual(['a', 'a b', 'c']);
+  expect([await run(audit, 'd'), await run(audit, 'e')]).toEqual(['d', 'd e']);
 });
 
 /** The gate runs the worker's code, which poisons the cache that the next check finds. */

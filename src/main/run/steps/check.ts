@@ -9,6 +9,7 @@ import type { TaskStep } from '../rules/step.ts';
 import { ruleOnEmptyChange } from './empty-change.ts';
 import { historyOf } from './history.ts';
 import { recommitUnderPresentPlan } from './name-plan.ts';
+import { tasksToRecheck } from './tasks-to-recheck.ts';
 
 /** The landed tasks that `base` holds. The head may have moved on since the worker started. */
 async function landedUnder({ state, workspace }: StepContext, base: Sha): Promise<TaskState[]> {
@@ -32,6 +33,7 @@ export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'c
   const landed = await landedUnder(ctx, base);
   const under = step.under.map((id) => taskOf(ctx.state, id));
   const covered = [...new Set([...landed.slice(task.landedBefore), ...under])];
+  const rechecked = await tasksToRecheck(ctx.workspace.repo, task.candidate, covered);
   const criteria = criteriaOf(ctx.state, task);
   const start = attempt?.prepared?.start;
   const earlier = [...new Set([...landed, ...under])];
@@ -44,7 +46,7 @@ export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'c
     commit,
     task: task.definition,
     criteria,
-    alsoCriteria: [...new Set(covered.flatMap((other) => criteriaOf(ctx.state, other)))].filter(
+    alsoCriteria: [...new Set(rechecked.flatMap((other) => criteriaOf(ctx.state, other)))].filter(
       (id) => !criteria.includes(id),
     ),
     full: task.definition.checkpoint,

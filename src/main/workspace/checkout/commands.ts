@@ -11,7 +11,7 @@ import type { Confinement } from '../sandbox/types.ts';
 import type { CommandOptions, CommandResult } from '../types.ts';
 import type { CheckoutContext } from './context.ts';
 import { rootOf } from './files/fill.ts';
-import type { CheckoutFolder } from './folder.ts';
+import { type CheckoutFolder, goCacheOf } from './folder.ts';
 import { redirectCommand, redirectEnvironment, redirectFolder } from './redirect/redirect.ts';
 import { redact } from './secrets.ts';
 
@@ -29,6 +29,7 @@ export function environmentOf(context: CheckoutContext, folder: CheckoutFolder):
   return {
     ...redirectEnvironment(context, folder, childEnvironment()),
     ...place,
+    ...(folder.hasOwnGoCache && context.sandbox && { GOCACHE: goCacheOf(folder) }),
     ...tmpEnvironment(folder.tmp),
     ...folder.services?.env,
   };
@@ -36,7 +37,11 @@ export function environmentOf(context: CheckoutContext, folder: CheckoutFolder):
 
 export function confinementOf(context: CheckoutContext, folder: CheckoutFolder): Confinement | undefined {
   const { use, tmp, services } = folder;
-  const writable = [rootOf(folder.dir), ...(services ? [services.tmp] : [])];
+  const writable = [
+    rootOf(folder.dir),
+    ...(services ? [services.tmp] : []),
+    ...(folder.hasOwnGoCache ? [goCacheOf(folder)] : []),
+  ];
   const sandbox = context.sandbox ?? (use === 'reader' ? context.readerSandbox : undefined);
   return sandbox?.confine({
     tmp,

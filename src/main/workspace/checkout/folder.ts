@@ -34,6 +34,8 @@ export interface CheckoutFolder {
   audited?: Sha;
   /** The build caches are kept while this is true. */
   keepsCaches?: boolean;
+  /** In the sandbox it has a Go build cache of its own, in place of the one that all checkers write. */
+  hasOwnGoCache?: boolean;
   /** What the last reset spent on an install that other folders can copy. */
   sharedMs?: number;
   services?: Services;
@@ -85,7 +87,9 @@ export async function stopServices(folder: CheckoutFolder): Promise<void> {
   await services?.stop();
 }
 
+export const goCacheOf = ({ dir }: CheckoutFolder): string => join(dir, 'go-build');
+
 /** Has the next reset remove the build caches, and run `setup` again if it built with them. */
 export function distrustCaches(folder: CheckoutFolder): void {
-  Object.assign(folder, { keepsCaches: false, ready: undefined });
+  Object.assign(folder, { keepsCaches: false, hasOwnGoCache: true, ready: undefined });
 }

@@ -4,8 +4,7 @@ import { canBuild, isStale, stackFor } from './look-ahead.ts';
 import { rightOfWay } from './right-of-way.ts';
 import { trainOf } from './train.ts';
 
-/** Checks and reviews take no worker's slot, but each holds a checkout. Per worker: */
-const CHECKS_AT_ONCE = 2;
+/** A review takes no worker's slot, but is an agent session too. Per worker: */
 const REVIEWS_AT_ONCE = 3;
 
 /** Unlanded changes for each worker. Past this, new work would only wait, and make each landing check more. */
@@ -47,7 +46,7 @@ export function queuesOf(state: RunState) {
   return {
     ...{ inTurn, waiting, building, blocked, holder },
     built: [...checking, ...reviewing, ...landing],
-    checks: checking.filter((task) => !checkAwaitsNeeds(state, task)).slice(0, CHECKS_AT_ONCE * parallel),
+    checks: checking.filter((task) => !checkAwaitsNeeds(state, task)),
     reviews: reviewing.slice(0, REVIEWS_AT_ONCE * parallel),
     train: trainOf(state, landing.filter(mayLand), isEndgame ? reviewing.filter(mayLand) : []),
   };

@@ -117,7 +117,7 @@ test('a spinner means a step under way, and each waiting task has a true reason,
     fc.property(worlds(0.05, 0.2, 0.5).map(withLimits), (world) => void simulate({ ...world, inspect })),
     { seed: 6, numRuns: Number(process.env.SIMULATIONS ?? 150) },
   );
-  const expected = ['amendment', 'backlog', 'checkpoint', 'checks', 'needs', 'pause', 'turn', 'worker'];
+  const expected = ['amendment', 'backlog', 'checkpoint', 'needs', 'pause', 'turn', 'worker'];
   expect([...reasons]).toEqual(expect.arrayContaining(expected));
 });
 

@@ -5,10 +5,8 @@ import { taskOf } from '../../../../src/shared/state/select.ts';
 import type { RunState, TaskState } from '../../../../src/shared/state/types.ts';
 
 /** Judges a reason from the plain facts, without the queues that it was derived from. */
-function isTrue(state: RunState, task: TaskState, wait: Wait, underWay: string[]): boolean {
+function isTrue(state: RunState, task: TaskState, wait: Wait): boolean {
   const inPhase = (...phases: string[]) => [...state.tasks.values()].filter(({ phase }) => phases.includes(phase));
-  const othersUnderWay = (phase: string) =>
-    inPhase(phase).filter(({ definition }) => underWay.includes(definition.id)).length;
   const { parallel } = state.options;
   const named = 'tasks' in wait ? wait.tasks.map((id) => taskOf(state, id)) : [];
   if ('tasks' in wait && (!named.length || named.includes(task))) return false;
@@ -34,8 +32,6 @@ function isTrue(state: RunState, task: TaskState, wait: Wait, underWay: string[]
       return wait.busy === inPhase('building').length && (wait.busy === parallel || inPhase('checking').length > 0);
     case 'backlog':
       return inPhase('checking', 'reviewing', 'landing').length >= 2 * parallel;
-    case 'checks':
-      return othersUnderWay('checking') >= 2 * parallel;
     case 'reviews':
       return inPhase('reviewing').length > 3 * parallel;
     case 'amendment':
@@ -59,7 +55,7 @@ export function assertTrueStatus(state: RunState, underWay: string[], running: b
     if (activity.is !== 'waiting') return [];
     const { wait } = activity;
     const task = taskOf(state, id);
-    const holds = wait.for === 'resume' ? state.pause !== undefined : isTrue(state, task, wait, underWay);
+    const holds = wait.for === 'resume' ? state.pause !== undefined : isTrue(state, task, wait);
     assert(holds, `${id} (${task.phase}) waits for an untrue reason: ${JSON.stringify(wait)}`);
     // Checks go on past a brake, and the last tasks are merged during their review.
     const mayBeBusy = task.phase === 'reviewing' || (task.phase === 'checking' && wait.for === 'pause');

@@ -1,11 +1,12 @@
 import type { Sha } from '../../../../shared/project.ts';
 import { shortDigest } from '../../digest.ts';
+import { ensureFolder, removeLarge } from '../../files.ts';
 import { layInputs } from '../carry.ts';
 import type { CheckoutContext } from '../context.ts';
 import { fill, rootOf } from '../files/fill.ts';
 import { writeOwnGit } from '../files/own-git.ts';
 import type { SetupArtifacts } from '../files/strays.ts';
-import { type CheckoutFolder, emptyTmp, saveRecord, stopServices } from '../folder.ts';
+import { type CheckoutFolder, emptyTmp, goCacheOf, saveRecord, stopServices } from '../folder.ts';
 import { startServices } from '../services.ts';
 import { findBuildCaches } from './build-caches.ts';
 import { planSetup } from './plan-setup.ts';
@@ -80,6 +81,10 @@ export async function prepare(
   const isSameTree = folder.tree === tree;
   Object.assign(folder, { tree: undefined, ready: undefined, sharedMs: 0 });
 
+  if (folder.hasOwnGoCache && context.sandbox && !keepsCaches) {
+    await removeLarge(goCacheOf(folder));
+    ensureFolder(goCacheOf(folder));
+  }
   // A database that other code has used is no more to be trusted than its files.
   if (!isSameTree || folder.services?.recipe !== shortDigest(recipe.services)) await stopServices(folder);
   const startsServices = recipe.services.length > 0 && !folder.services;
