@@ -58,8 +58,12 @@ test('a commit holds no litter, no plain text under git-crypt, no local path and
   const summary = `See ${join(bench.repo, 'T1.txt')} and /var/tmp/gp-a1B2c3/log`;
   bench.setScript(
     everyWorker([
-      { write: { 'T1.txt': '', 'keys/new.txt': 'plain' }, remove: ['.gitattributes'] },
-      { write: { ...litter, ...rules, [fixture]: '' }, remove: ['keys'], answer: { status: 'done', summary } },
+      {
+        write: { 'T1.txt': '', 'keys/new.txt': 'plain' },
+        remove: ['.gitattributes'],
+        answer: { status: 'done', summary },
+      },
+      { write: { ...litter, ...rules, [fixture]: '' }, remove: ['keys'] },
     ]),
   );
 
