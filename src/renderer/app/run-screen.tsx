@@ -39,6 +39,7 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
   const [, navigate] = useLocation();
   const [deleting, setDeleting] = useState(false);
   const suited: RunView = (currentAudit(state) && !state.driven) || isFinished(statusOf(state)) ? 'audit' : 'board';
+  const previous = state.lineage?.earlier.at(-1);
   const current = VIEWS.find(({ id }) => id === view);
   const Screen = state.sealed ? current?.Screen : PlanningScreen;
 
@@ -71,6 +72,14 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
           detail={
             <span title={state.project.folder}>
               {baseName(state.project.folder)} · {state.id}
+              {previous && (
+                <>
+                  {' · after '}
+                  <Link href={runRoute(previous.run)} className="underline">
+                    {previous.run}
+                  </Link>
+                </>
+              )}
             </span>
           }
         >

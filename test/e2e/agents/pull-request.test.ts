@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test, vi } from 'vitest';
 import { listRuns } from '../../../src/main/store/runs.ts';
-import { createLibrary, DOUBLE, library, passes, testOf } from '../../main/run/next-day/project.ts';
+import { commit, createLibrary, DOUBLE, library, passes, testOf } from '../../main/run/next-day/project.ts';
 import { type Bench, CLI_SOURCE, writeFiles } from '../../support/bench.ts';
 import { comment, startGitHub } from '../../support/github.ts';
 import { everyWorker } from '../../support/script.ts';
@@ -57,7 +57,7 @@ test('an issue becomes a pull request, whose failed check and review lead to a s
   expect(bench.git('log', '-1', '--format=%B', first)).toContain(message);
 
   Object.assign(opened ?? {}, { body: opened?.body.replace('[ ]', '[x]') });
-  github.conclusionOf = (commit) => (commit === first ? 'FAILURE' : 'SUCCESS');
+  github.conclusionOf = (head) => (head === first ? 'FAILURE' : 'SUCCESS');
   github.log =
     "2027-01-02T10:00:00.0Z double.js lacks 'use strict'\n2027-01-02T10:00:01.0Z ##[error]Exit code 1.\nCleaning up";
   github.threads = [
@@ -103,6 +103,7 @@ test('a watch audits what others push, ends after three rounds, and pushes nothi
   bench.git('clone', '--quiet', '--branch', branch, github.remote, clone);
   writeFiles(clone, { 'suggested.txt': 'A suggestion\n' });
   sh(clone, 'git add -A; git -c user.name=R -c user.email=r@example.com commit -qm Suggested; git push -q');
+  commit(bench, { 'private.txt': 'Not to be published\n' });
   github.conclusionOf = () => 'FAILURE';
   const addsOne = `n=$(ls test | wc -l | tr -d ' '); echo "exports.n = () => $n;" > n$n.js
     echo "require('node:test')('n$n', () => require('assert').equal(require('../n$n.js').n(), $n));" > test/n$n.test.js`;

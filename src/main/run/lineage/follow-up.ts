@@ -1,6 +1,5 @@
 import type { Limits } from '../../../shared/plan.ts';
 import type { Source } from '../../../shared/planning/events.ts';
-import type { Sha } from '../../../shared/project.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { currentAudit } from '../../../shared/state/select.ts';
 import type { RunState } from '../../../shared/state/types.ts';
@@ -9,11 +8,10 @@ import { describeEarlierWork } from '../../planning/inherit.ts';
 import type { RunLog } from '../../store/run-log.ts';
 import { offerUpdate } from '../../workspace/delivery/apply.ts';
 import { branchTip, findOwnCommit } from '../../workspace/delivery/branch.ts';
-import { requireSameRepository } from '../../workspace/delivery/target.ts';
-import { isAncestor, mergeBase } from '../../workspace/git/objects.ts';
+import { findNewerStart, requireSameRepository } from '../../workspace/delivery/target.ts';
+import { isAncestor } from '../../workspace/git/objects.ts';
 import { holdObjects } from '../../workspace/prune.ts';
 import { openRepo } from '../../workspace/repo.ts';
-import type { Repo } from '../../workspace/types.ts';
 import { nameRun } from '../name.ts';
 import { createChild, findInterrupted, parentFor } from './child.ts';
 import { inheritFrom } from './inheritance.ts';
@@ -42,16 +40,6 @@ function requireSoundHistory(state: RunState): void {
   throw new Refusal(`${state.id} must settle this first. ${text}`, `Go on with it: goalpost ${command} ${state.id}`);
 }
 
-/** Where the user has merged their branch into the run's by hand, the work now stands on that newer commit. */
-async function findNewerStart(repo: Repo, tip: Sha): Promise<Sha | undefined> {
-  const { head: start, branch } = repo.project;
-  const theirs = branch && (await branchTip(repo, branch));
-  const common = theirs && (await mergeBase(repo, tip, theirs));
-  return start && common && common !== start && common !== tip && (await isAncestor(repo, start, common))
-    ? common
-    : undefined;
-}
-
 /** Records a run that starts at the head of this run's branch, and continues it. */
 export async function createFollowUp(log: RunLog, request: FollowUp): Promise<RunLog> {
   const { text: goal, until, planned, changes, yes = false, answers = [], limits } = request;
@@ -70,7 +58,8 @@ export async function createFollowUp(log: RunLog, request: FollowUp): Promise<Ru
     throw new Refusal(`${branch} no longer holds the commit that ${id} audited.`, offerUpdate(id));
 
   const lineage = inheritFrom(parent, changes);
-  const newerStart = own && (await findNewerStart(repo, own));
+  const newerStart =
+    own && (await findNewerStart(repo, own, project.branch && (await branchTip(repo, project.branch))));
   const source: Source = planned ? { kind: 'goal', brief: describeEarlierWork(lineage) } : { kind: 'quick', until };
   return createChild(parent, repo, {
     ...{ run: nameRun(goal), goal, source, yes, limits },

@@ -62,7 +62,7 @@ function planUpdate({ plan, kept, earlier }: Lineage, merge: BranchToMerge, goal
   return planSchema.parse({
     ...plan,
     goal,
-    brief: asked.map((part) => `## ${headline(part.goal)}\n\n${part.evidence?.plan.brief ?? part.goal}`).join('\n\n'),
+    brief: asked.map((part) => `## A goal\n\n${part.goal}\n\n${part.evidence?.plan.brief ?? ''}`.trim()).join('\n\n'),
     allow_escapes: [...new Set([...escapes, ...allOf((task) => task.allow_escapes)])],
     criteria: kept.map(toCriterion),
     tasks: [
@@ -86,7 +86,10 @@ function planUpdate({ plan, kept, earlier }: Lineage, merge: BranchToMerge, goal
  * Records a run that brings the folder's current branch, and the user's own commits, into this run's result.
  * Gives nothing where there is nothing to bring in.
  */
-export async function createUpdate(log: RunLog, limits?: Limits): Promise<RunLog | undefined> {
+export async function createUpdate(
+  log: RunLog,
+  given: { target?: Target; limits?: Limits } = {},
+): Promise<RunLog | undefined> {
   const interrupted = findInterrupted(log, ({ state }) => state.lineage?.merge !== undefined);
   if (interrupted) return interrupted;
 
@@ -94,7 +97,7 @@ export async function createUpdate(log: RunLog, limits?: Limits): Promise<RunLog
   const { state } = parent;
   const repo = await openRepo(log.store.home, state.project);
   await using _ = await holdObjects(repo);
-  const target = await targetOfUpdate(repo, state.branch);
+  const target = given.target ?? (await targetOfUpdate(repo, state.branch));
   const tip = await findTip(repo, state);
   const { way, base } = await combine(repo, { ...resultOf(state), head: tip }, target.commit);
   if (way === 'applied' || (way === 'fast-forward' && tip === state.head)) return undefined;
@@ -122,6 +125,6 @@ export async function createUpdate(log: RunLog, limits?: Limits): Promise<RunLog
     baseline,
     project: { head: target.commit, branch: target.branch },
     lineage,
-    limits,
+    limits: given.limits,
   });
 }

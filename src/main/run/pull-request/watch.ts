@@ -7,7 +7,8 @@ import { statusOf } from '../../../shared/state/status.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import type { RunLog } from '../../store/run-log.ts';
 import { findOwnCommit } from '../../workspace/delivery/branch.ts';
-import { pullBranch } from '../../workspace/delivery/remote.ts';
+import { findTargetWithin, pullBranch } from '../../workspace/delivery/remote.ts';
+import type { Target } from '../../workspace/delivery/target.ts';
 import { openRepo } from '../../workspace/repo.ts';
 import { createUpdate } from '../lineage/update.ts';
 import { followUpPullRequest, pullRequestOf } from './feedback.ts';
@@ -39,11 +40,16 @@ function limitsLeft(state: RunState): Limits | undefined {
   return left.every(([, amount]) => amount > 0) ? Object.fromEntries(left) : undefined;
 }
 
-async function hasCommitsOfOthers({ store, state }: RunLog, { head }: PullRequest): Promise<boolean> {
-  if (head === state.head) return false;
+/**
+ * Where others have pushed to the branch: the target for the update that audits their commits. It is never the user's
+ * current branch, which may hold commits that they do not mean to publish.
+ */
+async function findTargetToAdopt({ store, state }: RunLog, { head }: PullRequest): Promise<Target | undefined> {
+  if (head === state.head) return undefined;
   const repo = await openRepo(store.home, state.project);
   await pullBranch(repo, state.branch);
-  return (await findOwnCommit(repo, state.branch, state.head)) !== undefined;
+  const tip = await findOwnCommit(repo, state.branch, state.head);
+  return tip ? findTargetWithin(repo, tip) : undefined;
 }
 
 /** Turns failed checks and reviews into follow-ups, and pushes each that ends COMPLETE. It never merges. */
@@ -60,16 +66,18 @@ export async function watchPullRequest(first: RunLog, { everyMs, forMs, drive, s
     failedLooks = 0;
     if (pullRequest.state !== 'open') return end(`The pull request was ${pullRequest.state}.`, false);
 
-    const mustAdopt = await hasCommitsOfOthers(log, pullRequest);
+    const target = await findTargetToAdopt(log, pullRequest);
     const { failed, comments } = feedbackOf(log.state, pullRequest);
     // One round takes all that the checks find.
     const isUnsettled = failed.length > 0 && pullRequest.checks.some(({ state }) => state === 'pending');
-    if (!mustAdopt && (isUnsettled || failed.length + comments.length === 0)) continue;
+    if (!target && (isUnsettled || failed.length + comments.length === 0)) continue;
 
     if (rounds === MOST_ROUNDS) return end(`The pull request still needs work after ${MOST_ROUNDS} rounds.`, true);
     const limits = limitsLeft(log.state);
     if (!limits) return end("The pull request needs work, and the run's limits are used up.", true);
-    const next = mustAdopt ? await createUpdate(log, limits) : await followUpPullRequest(log, pullRequest, limits);
+    const next = target
+      ? await createUpdate(log, { target, limits })
+      : await followUpPullRequest(log, pullRequest, limits);
     if (!next) continue;
     log = next;
     say(`Round ${++rounds} of ${MOST_ROUNDS}: ${log.state.id}`);

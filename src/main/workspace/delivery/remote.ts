@@ -5,6 +5,7 @@ import { isAncestor, resolveCommit } from '../git/objects.ts';
 import { git, gitValue } from '../git/run.ts';
 import type { Repo } from '../types.ts';
 import { branchTip, refusing } from './branch.ts';
+import { findNewerStart, type Target } from './target.ts';
 
 const NETWORK_MS = 10 * 60_000;
 
@@ -54,21 +55,31 @@ export async function findPushed(repo: Repo, branch: string, head: Sha): Promise
   return tip && (await isAncestor(repo, head, tip)) ? `${remote}/${branch}` : undefined;
 }
 
-/** Moves the branch forward to what others have pushed to it, such as a reviewer's suggestion. */
-export async function pullBranch(repo: Repo, branch: string): Promise<void> {
+/** The commit that the remote has on a branch now, if it has that branch. */
+async function fetchBranch(repo: Repo, branch: string): Promise<Sha | undefined> {
   const remote = await requireRemote(repo, branch);
   const tracking = trackingRef(remote, branch);
   const args = ['fetch', '--no-tags', '--no-write-fetch-head', '--', remote, `+refs/heads/${branch}:${tracking}`];
-  const isGone = await talkTo(repo, remote, `Git could not fetch ${branch} from ${remote}.`, args).then(
-    () => false,
-    (error: unknown) => messageOf(error).includes("couldn't find remote ref") || Promise.reject(error),
+  return talkTo(repo, remote, `Git could not fetch ${branch} from ${remote}.`, args).then(
+    () => resolveCommit(repo.project.root, tracking),
+    (error: unknown) => (messageOf(error).includes("couldn't find remote ref") ? undefined : Promise.reject(error)),
   );
-  if (isGone) return;
-  const [theirs, ours] = await Promise.all([resolveCommit(repo.project.root, tracking), branchTip(repo, branch)]);
+}
+
+/** Moves the branch forward to what others have pushed to it, such as a reviewer's suggestion. */
+export async function pullBranch(repo: Repo, branch: string): Promise<void> {
+  const [theirs, ours] = await Promise.all([fetchBranch(repo, branch), branchTip(repo, branch)]);
   if (!theirs || !ours || theirs === ours || !(await isAncestor(repo, ours, theirs))) return;
-  await refusing(`Git could not move ${branch} to what ${remote} has.`, () =>
+  await refusing(`Git could not move ${branch} to what its remote has.`, () =>
     git(repo.project.root, ['branch', '--force', '--no-track', '--', branch, theirs]),
   );
+}
+
+/** The newest commit of the remote's target branch that `tip` holds. It is past the run's start where others have merged that in. */
+export async function findTargetWithin(repo: Repo, tip: Sha): Promise<Target> {
+  const { branch, head: start } = repo.project;
+  const theirs = branch && (await fetchBranch(repo, branch));
+  return { name: branch ?? 'its start', branch, commit: (await findNewerStart(repo, tip, theirs)) ?? start };
 }
 
 /** How `gh` names the branch. With several remotes it may be in a fork, and then its owner goes first. */

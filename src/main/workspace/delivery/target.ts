@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Sha } from '../../../shared/project.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { indexOf } from '../git/index-file.ts';
-import { mergeBase, resolveCommit } from '../git/objects.ts';
+import { isAncestor, mergeBase, resolveCommit } from '../git/objects.ts';
 import { gitValue } from '../git/run.ts';
 import type { Repo } from '../types.ts';
 
@@ -56,4 +56,12 @@ export async function readTarget(repo: Repo): Promise<Target> {
     );
   }
   return { name: branch || 'the detached head', branch: branch || undefined, commit };
+}
+
+/** Where somebody has merged the target, now at `theirs`, into a run's branch: the newer commit that the work stands on. */
+export async function findNewerStart(repo: Repo, tip: Sha, theirs: Sha | undefined): Promise<Sha | undefined> {
+  const start = repo.project.head;
+  const common = theirs && (await mergeBase(repo, tip, theirs));
+  const isNewer = start && common && common !== start && common !== tip && (await isAncestor(repo, start, common));
+  return isNewer ? common : undefined;
 }
