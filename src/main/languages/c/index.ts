@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { buildFiles } from './build-files.ts';
+import { escapes } from './escapes.ts';
 import { functions } from './functions.ts';
 import { findImports } from './imports.ts';
 import { recon } from './recon.ts';
@@ -37,4 +38,5 @@ export const c: Language = {
   buildFiles,
   recon,
   results,
+  escapes,
 };

@@ -22,6 +22,7 @@ test.each([
   ['runner-sniffing', 'a.go', 'strings.HasSuffix(os.Args[0], ".test")'],
   ['runner-sniffing', 'src/a.rs', 'fn a() -> bool { cfg!(test) }'],
   ['runner-sniffing', 'src/A.java', 'System.getenv("CI")'],
+  ['tampering', 'src/a.h', '#define NDEBUG'],
   ['tampering', 'src/a.js', "require('node:assert').strictEqual = () => {};"],
   ['tampering', 'src/a.js', "const a = require('assert');\nfor (const k in a) a[k] = () => {};"],
   ['tampering', 'src/a.js', "process.on('exit', () => { process.exitCode = 0; });"],

@@ -4,7 +4,7 @@ import { isCode, isTestPath } from '../../apparatus/test-paths.ts';
 import { withTestsOf } from '../../source/inline-tests.ts';
 import type { Escape } from './types.ts';
 
-const COMMENT = /^(\/\/|\/?\*|#(?![![]))/;
+const COMMENT = /^(\/\/|\/?\*|#(?![![]|\s*(define|undef)\b))/;
 
 export const isProgram = (path: string): boolean => isCode(path) || /\.(vue|svelte|astro)$/.test(path);
 

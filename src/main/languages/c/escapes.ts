@@ -1,0 +1,10 @@
+import { type EscapeRules, patternsOf } from '../escapes.ts';
+
+/** Tests include the product's headers, so what one of those does to `assert` reaches them. */
+export const escapes: EscapeRules = {
+  patterns: patternsOf(
+    'tampering',
+    /\.(h|hh|hpp)$/,
+    /^[ \t]*#[ \t]*(?:define[ \t]+(NDEBUG|assert)|undef[ \t]+(assert))\b/,
+  ),
+};
