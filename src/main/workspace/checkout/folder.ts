@@ -32,7 +32,7 @@ export interface CheckoutFolder {
   ready?: { treeish: Sha; recipe: ResolvedRecipe };
   /** Set for an audit of this tree: the folder then holds nothing that was installed or built for anything else. */
   audited?: Sha;
-  /** The build caches are kept while this is true. */
+  /** The build caches are kept while this is true. It is false once they are distrusted, and missing in a new folder. */
   keepsCaches?: boolean;
   /** In the sandbox it has a Go build cache of its own, in place of the one that all checkers write. */
   hasOwnGoCache?: boolean;
@@ -91,5 +91,5 @@ export const goCacheOf = ({ dir }: CheckoutFolder): string => join(dir, 'go-buil
 
 /** Has the next reset remove the build caches, and run `setup` again if it built with them. */
 export function distrustCaches(folder: CheckoutFolder): void {
-  Object.assign(folder, { keepsCaches: false, hasOwnGoCache: true, ready: undefined });
+  Object.assign(folder, { keepsCaches: false, ready: undefined });
 }

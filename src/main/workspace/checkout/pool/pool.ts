@@ -4,7 +4,7 @@ import type { Sha } from '../../../../shared/project.ts';
 import { namesIn } from '../../files.ts';
 import { treeOf } from '../../git/objects.ts';
 import type { Cost } from '../../process/queue/meter.ts';
-import { isAnyWaiting, takeTurn } from '../../process/queue/turns.ts';
+import { isAnyWaiting, outsideTurn, takeTurn } from '../../process/queue/turns.ts';
 import { untilAborted } from '../../process/until-aborted.ts';
 import type { Checkout, CheckQueue, LeaseOptions, Workspace } from '../../types.ts';
 import { createCheckout } from '../checkout.ts';
@@ -154,7 +154,7 @@ export function createPool(context: CheckoutContext, parent: string): Pool {
       folder.target = await weigh(treeish);
       await bring(folder, { treeish, audited: folder.target, signal: closing.signal });
     };
-    void warming().catch(() => {});
+    void outsideTurn(warming).catch(() => {});
   }
 
   /** More checkouts are made ahead of need one at a time, and only while nothing else is being prepared or waits. */

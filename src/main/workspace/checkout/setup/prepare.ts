@@ -81,9 +81,10 @@ export async function prepare(
   const isSameTree = folder.tree === tree;
   Object.assign(folder, { tree: undefined, ready: undefined, sharedMs: 0 });
 
-  if (folder.hasOwnGoCache && context.sandbox && !keepsCaches) {
+  if (folder.keepsCaches === false && context.sandbox) {
     await removeLarge(goCacheOf(folder));
     ensureFolder(goCacheOf(folder));
+    folder.hasOwnGoCache = true;
   }
   // A database that other code has used is no more to be trusted than its files.
   if (!isSameTree || folder.services?.recipe !== shortDigest(recipe.services)) await stopServices(folder);
@@ -107,5 +108,7 @@ export async function prepare(
   await writeOwnGit(context, folder.dir, treeish, plan.inputs);
   emptyTmp(folder);
   const ready = folder.setupFailure ? undefined : { treeish, recipe: given };
-  Object.assign(folder, { tree, ready, keepsCaches: true });
+  Object.assign(folder, { tree, ready });
+  // Caches that were kept may have been distrusted meanwhile.
+  if (!keepsCaches) folder.keepsCaches = true;
 }

@@ -124,4 +124,7 @@ export function meterProcess(pid: number | undefined): Disposable | undefined {
   };
 }
 
+/** For work in the background, which is no part of the turn that happened to set it off. */
+export const outsideTurn = <Result>(work: () => Result): Result => current.exit(work);
+
 export const isAnyWaiting = (): boolean => waiting.length > 0;
