@@ -6,7 +6,7 @@ import { canBuild } from './schedule/look-ahead.ts';
 import { awaitsHiddenChecks, checkAwaitsNeeds, isBackedUp, type Queues, queuesOf } from './schedule/queues.ts';
 import { waitsItsTurn } from './schedule/right-of-way.ts';
 import { isCleared, reworksOf, taskOf, workerSlots } from './select.ts';
-import type { Pause, RunState, TaskState } from './types.ts';
+import type { Pause, RunState, Session, TaskState } from './types.ts';
 
 export type Work = 'merging' | 'building' | 'diagnosing' | 'checking' | 'reviewing' | 'landing';
 
@@ -50,6 +50,14 @@ function waitForAgent(state: RunState, task: TaskState, role: Role): Wait | unde
   const cleared = clearance(state, role, task.definition.id, state.updatedAt);
   if ('casting' in cleared) return undefined;
   return 'pause' in cleared ? { for: 'pause', pause: cleared.pause } : { for: 'agent', ...cleared };
+}
+
+/** A check, a review or a landing may have put a question to another agent, and met its outage. */
+function waitAfterOutage(state: RunState, task: TaskState, last: Session | undefined): Wait | undefined {
+  const isHeldUp = last?.outcome && state.outages.get(last.casting.agent)?.end === last.outcome.end;
+  return isHeldUp && last.role !== 'worker' && task.phase !== 'waiting' && task.phase !== 'building'
+    ? waitForAgent(state, task, last.role)
+    : undefined;
 }
 
 function waitForWorker(state: RunState, task: TaskState, { holder, building }: Queues, backedUp: boolean): Wait {
@@ -96,12 +104,13 @@ export function activitiesOf(state: RunState, running: boolean): Map<string, Act
   const queues = queuesOf(state);
   const backedUp = isBackedUp(state, queues.built);
   const withAgent = new Set(state.sessions.flatMap(({ task, outcome }) => (running && !outcome ? task : [])));
+  const lastSessions = new Map(state.sessions.map((session) => [session.task, session]));
 
   function activityOf(task: TaskState): Activity {
     const { phase, definition, withdrawn } = task;
     if (phase === 'done' || phase === 'blocked') return { is: phase };
     if (phase === 'dropped') return { is: withdrawn ? 'withdrawn' : 'skipped' };
-    const wait = waitOf(state, task, queues, backedUp);
+    const wait = waitOf(state, task, queues, backedUp) ?? waitAfterOutage(state, task, lastSessions.get(definition.id));
     if (!running && (!wait || PASSING.includes(wait.for))) return { is: 'waiting', wait: { for: 'resume' } };
     // A session that has begun goes on past a brake, and past an outage that another one met.
     const goesOn = withAgent.has(definition.id) && (wait?.for === 'pause' || wait?.for === 'agent');

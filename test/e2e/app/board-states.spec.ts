@@ -113,7 +113,13 @@ test('a run shows an agent’s words, its usage limit, and that it was interrupt
   // No scripted agent has a model, a cost or a limit, so its session is recorded again as if claude had held it.
   const owner = takeOwnership(project.home, id);
   for (const event of readEvents(project.store, id)) {
-    if (event.type === 'run-started') log.append(event);
+    if (event.type === 'run-started') {
+      const { roles } = event.cast;
+      log.append({
+        ...event,
+        cast: { ...event.cast, roles: { ...roles, worker: { ...roles.worker, agent: 'claude' } } },
+      });
+    }
     if (event.type !== 'session-started') continue;
     log.append({
       ...event,

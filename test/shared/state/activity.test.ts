@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { next } from '../../../src/main/run/rules/next.ts';
 import { decide } from '../../../src/main/run/rules/requests.ts';
 import { buildReport } from '../../../src/shared/build-report.ts';
-import type { Casting } from '../../../src/shared/config.ts';
+import type { Cast, Casting } from '../../../src/shared/config.ts';
 import type { RunEvent } from '../../../src/shared/events.ts';
 import { sealedOf, taskOf } from '../../../src/shared/state/select.ts';
 import { summaryOf } from '../../../src/shared/state/status.ts';
@@ -81,6 +81,21 @@ test.each([
 
   expect([shown(story, 'A'), shown(story, 'B')]).toEqual([`paused | At a limit | ${message}`, 'working | Building']);
   expect(describeRunActivity(story.state)).toBeUndefined();
+});
+
+test("a check whose question met the judge's usage limit waits for that agent", () => {
+  const story = createStory([{ id: 'A' }]);
+  const casting = { agent: 'codex' } as Casting;
+  story.tell(0, { type: 'run-started', cast: { roles: { judge: casting }, tasks: [] } as unknown as Cast });
+  story.start(0, 'A');
+  story.finish(0, 'A');
+  story.tell(0, { ...sessionOf('A'), role: 'judge', casting } as RunEvent);
+  expect(shown(story, 'A')).toBe('working | Checking');
+
+  story.tell(0, { type: 'session-ended', session: 1, outcome: { end: 'usage-limit', problem: '' }, retryAt: 9000 });
+
+  expect(shown(story, 'A')).toMatch(/^paused \| Paused \| Usage limit: waits for codex until /);
+  expect(describeRunActivity(story.state)).toBe('Waiting for codex');
 });
 
 test('a skipped task counts in the verdict line and the list of runs', () => {
