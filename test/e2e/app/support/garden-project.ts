@@ -93,15 +93,18 @@ const experiment = (queries: number, summary: string) => ({
 
 export const script: Script = {
   worker: {
-    T1: {
-      write: { 'src/price.js': price(40), 'test/price.test.js': priceTest(40) },
-      answer: {
-        status: 'done',
-        summary: 'A large plot now costs 40.',
-        decisions: ['Small plots keep their price.'],
-        testChanges: [{ test: 'a large plot has its price', reason: 'It held the old price.' }],
+    // The first worker gives no reason for changing the test, and is sent back.
+    T1: [
+      { write: { 'src/price.js': price(40), 'test/price.test.js': priceTest(40) } },
+      {
+        answer: {
+          status: 'done',
+          summary: 'A large plot now costs 40.',
+          decisions: ['Small plots keep their price.'],
+          testChanges: [{ test: 'a large plot has its price', reason: 'It held the old price.' }],
+        },
       },
-    },
+    ],
     T2: {
       write: { 'index.html': FORM },
       answer: { status: 'done', summary: 'Added a <script>alert(1)</script> button.' },
