@@ -6,7 +6,7 @@ import { type Criterion, gateClaims, type Plan } from '../../shared/plan.ts';
 import { same } from '../../shared/planning/hash.ts';
 import { bullets } from '../agents/prompt.ts';
 
-export const toGate = ({ id, statement, asGate }: KeptCriterion): Plan['gates'][number] => ({
+const toGate = ({ id, statement, asGate }: KeptCriterion): Plan['gates'][number] => ({
   id,
   statement,
   check: asGate,

@@ -21,7 +21,7 @@ async function findRemote({ project }: Repo, branch: string): Promise<string | R
   return remote || new Refusal(problem, `Push it yourself: git push REMOTE ${branch}`);
 }
 
-export async function requireRemote(repo: Repo, branch: string): Promise<string> {
+async function requireRemote(repo: Repo, branch: string): Promise<string> {
   const remote = await findRemote(repo, branch);
   if (remote instanceof Refusal) throw remote;
   return remote;
