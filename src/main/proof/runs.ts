@@ -73,8 +73,8 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   const freshChecks = fresh ? ctx.workspace.queueChecks({ signal: ctx.signal, fresh }) : checks;
   const flying = (fresh ? undefined : inFlight.get(ctx.cache)) ?? new Map<string, Promise<Run>>();
   if (!fresh) inFlight.set(ctx.cache, flying);
-  const { setup, carry, services, inputs } = ctx.plan;
-  const recipe = digest([setup, carry, services, inputs]);
+  const { setup, carry, services, inputs, access } = ctx.plan;
+  const recipe = digest([setup, carry, services, inputs, ...(access ? [access] : [])]);
 
   async function keyOf({ check, command, commit, overlay, take = 1 }: RunSpec): Promise<string> {
     const files = overlay.map(({ path, content }) => `${path} ${digest(content)}`).sort();

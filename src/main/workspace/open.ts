@@ -13,6 +13,7 @@ import { endScope, OWNER } from './process/marker.ts';
 import { holdObjects, pruneWhenIdle } from './prune.ts';
 import { shortTmpdir } from './sandbox/probe.ts';
 import { createSandbox } from './sandbox/sandbox.ts';
+import { secretsInVariables } from './sandbox/toolchains/credentials.ts';
 import type { Repo, Workspace } from './types.ts';
 
 interface WorkspaceOptions {
@@ -64,7 +65,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   if (options.sandboxed) {
     context.sandbox = await sandbox();
     const tokens = context.sandbox.tokens.map((token) => [token, "a package manager's settings"] as const);
-    context.recipe = { ...context.recipe, secrets: new Map(tokens) };
+    context.recipe = { ...context.recipe, secrets: new Map([...tokens, ...secretsInVariables(options.access?.env)]) };
   }
   const pool = stack.use(createPool(context, checkouts));
   const held = stack.move();

@@ -7,7 +7,7 @@ import { everyWorker } from '../../support/script.ts';
 import { test } from './support/app.ts';
 import { button, field } from './support/locate.ts';
 import { look } from './support/look.ts';
-import { card } from './support/run-screens.ts';
+import { card, openRun } from './support/run-screens.ts';
 
 /** A scripted agent's checks run unconfined, so this one says what the sandbox would. */
 const refuses = (host: string) => `echo ${refusalLines({ likely: { hosts: [host] }, doubtful: {} })}`;
@@ -38,6 +38,9 @@ test('access is shown and edited at the approval, and what was refused is allowe
   await look(page, 'approval-access');
   await button(page, 'Approve and start').click();
 
+  await expect(page.getByText('The sandbox refused something', { exact: true })).toBeVisible();
+  await look(page, 'audit-refused');
+  await openRun(page, log.state.id, 'board');
   await card(page, 'Needs you', 'Build T1').click();
   await expect(page.getByText('The host rates.test', { exact: true })).toBeVisible();
   log.catchUp();

@@ -2,6 +2,7 @@ import type { Sha } from '../../../shared/project.ts';
 import { baselineRef } from '../git/commit.ts';
 import { git } from '../git/run.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+import { secretsInVariables } from '../sandbox/toolchains/credentials.ts';
 import type { Recipe, Repo } from '../types.ts';
 import { listCarried } from './carry.ts';
 import { readSecrets, type Secrets } from './secrets.ts';
@@ -65,5 +66,6 @@ export function setRecipe(context: CheckoutContext, { setup, carry, services, in
       ...readSecrets(context.repo, carried, context.baseline ?? context.repo.project.head),
     ]);
   }
+  if (access?.env) secrets = new Map([...secrets, ...secretsInVariables(access.env)]);
   context.recipe = { setup, carry, services, inputs, access, carried, secrets };
 }

@@ -2,13 +2,16 @@ import { Play } from 'lucide-react';
 import { Link } from 'wouter';
 import { runRoute } from '../../../shared/routes.ts';
 import { wayOn } from '../../../shared/state/offers.ts';
+import { refusedToRun } from '../../../shared/state/refused.ts';
 import { LACK_WORDS, type Lack, lacksOf } from '../../../shared/words/missing.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command } from '../../ui/code.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
 import { Sentence } from '../../ui/sentence.tsx';
+import { Notice } from '../../ui/states.tsx';
 import { StatusIcon, type StatusKind } from '../../ui/status.tsx';
+import { AllowRefused } from '../inspect/allow-refused.tsx';
 import { NoteButton } from '../inspect/note-dialog.tsx';
 import type { AuditProps } from './props.ts';
 
@@ -23,6 +26,7 @@ const KIND_OF: Record<Lack['state'], StatusKind> = {
 export function Missing({ state, report, onOpen }: AuditProps & { onOpen(task: string): void }) {
   const missing = lacksOf(report).filter((lack) => lack.state !== 'your-ok');
   if (missing.length === 0) return null;
+  const refused = wayOn(state) === 'continue' ? refusedToRun(state) : undefined;
   const action =
     wayOn(state) !== 'continue' ? (
       <Link href={runRoute(state.id, 'board')} className={buttonClass({ size: 'sm' })}>
@@ -31,7 +35,12 @@ export function Missing({ state, report, onOpen }: AuditProps & { onOpen(task: s
     ) : (
       <NoteButton
         run={state.id}
-        button={{ size: 'sm', variant: 'primary', icon: Play, children: 'Continue with what is missing' }}
+        button={{
+          size: 'sm',
+          variant: refused ? 'secondary' : 'primary',
+          icon: Play,
+          children: 'Continue with what is missing',
+        }}
         title="Continue with what is missing"
         description="Blocked tasks are tried again, and a worker goes after the rest. What has landed is kept."
         field="A note for the workers"
@@ -42,6 +51,11 @@ export function Missing({ state, report, onOpen }: AuditProps & { onOpen(task: s
     );
   return (
     <Section title="What is missing" count={missing.length} actions={action}>
+      {refused && (
+        <Notice kind="needs-you" title="The sandbox refused something">
+          <AllowRefused run={state.id} access={refused} />
+        </Notice>
+      )}
       <PagedRows items={missing} size={8} className="flex items-start gap-2.5 px-3 py-2.5">
         {({ state: standing, task, title, why, command }) => (
           <>

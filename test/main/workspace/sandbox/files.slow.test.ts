@@ -179,6 +179,16 @@ test('a failure names the variable and the path that were withheld, and `access`
   expect(await succeeds(checker, 'cat ~/other.txt || touch ~/data/new.csv')).toBe(false);
 });
 
+test('a secret that `access` passes on is masked in output, and known in a change', async () => {
+  const folder = createProject();
+  vi.stubEnv('RATES_KEY', 'Quartz1234');
+  const { workspace, baseline } = await startRun(folder, { sandboxed: true, access: { env: ['RATES_KEY'] } });
+  await using checker = await workspace.lease('checker', baseline, { signal });
+
+  expect(await outputOf(checker, 'echo $RATES_KEY')).toBe('[secret]');
+  expect(workspace.findSecret('key = Quartz1234')).toBe('the variable RATES_KEY');
+});
+
 test('Unix sockets work under a $TMPDIR as long as on macOS', async () => {
   const folder = createProject();
   const long = join(dirname(folder), 'x'.repeat(60));

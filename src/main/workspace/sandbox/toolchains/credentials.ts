@@ -34,3 +34,11 @@ export function tokensIn(text: string): string[] {
     ),
   ].filter(isToken);
 }
+
+/** The secrets in those of the user's variables that `access` passes on, each with where it is from. */
+export const secretsInVariables = (names: string[] = []): [secret: string, source: string][] =>
+  names.flatMap((name) => {
+    const value = process.env[name] ?? '';
+    const secrets = NAMES_A_SECRET.test(name) && isToken(value) ? [value] : tokensIn(value);
+    return secrets.map((secret): [string, string] => [secret, `the variable ${name}`]);
+  });

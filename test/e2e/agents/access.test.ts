@@ -4,12 +4,14 @@ import { expect, test } from 'vitest';
 import { packageRoot } from '../../../src/main/store/paths.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
 import type { Report } from '../../../src/shared/report.ts';
+import { plantSecrets, secretsIn } from '../../support/dummy-secrets.ts';
 import { writeFiles } from '../../support/folder.ts';
 import { startInternet } from '../../support/servers.ts';
 import { createMachine } from './support/machine.ts';
 import { inTurn, type Script } from './support/model-server.ts';
 import { createProject } from './support/session.ts';
 
+const MAIN = join(packageRoot(), 'src/main/cli/main.ts');
 const DONE = { answer: { status: 'done', summary: 'Wrote it.' } };
 const plan = (more: object) => ({
   version: 1,
@@ -33,7 +35,7 @@ async function prepare(worker: Script, more: object = {}, config = '') {
   const internet = await startInternet();
   writeFiles(machine.base, { 'plan.yaml': JSON.stringify(plan(more)), 'data/config.yaml': config });
   const goalpost = (...args: string[]) =>
-    execa(process.execPath, [join(packageRoot(), 'src/main/cli/main.ts'), ...args], {
+    execa(process.execPath, [MAIN, ...args], {
       cwd: machine.base,
       env: { RATES_KEY: 'key' },
       all: true,
@@ -88,4 +90,29 @@ test("the approval shows the plan's and the config's access, and offers what `se
   await goalpost('approve', id);
   const { all } = await goalpost('resume', id, '--report', 'report.json');
   expect(report().verdict, all).toBe('COMPLETE');
+});
+
+test("beside a `command` worker, which is unconfined, Codex's reviewer still finds no secret", async () => {
+  let search = '';
+  const machine = await createMachine({
+    agents: ['codex'],
+    script: ({ body, turn }) => {
+      if (body.includes('# You are the judge')) return { answer: { decision: 'approve', rationale: 'It does.' } };
+      return turn === 0 ? { shell: search } : { answer: { findings: [] } };
+    },
+  });
+  const folder = createProject(machine, { '.gitignore': '.env\n' });
+  search = plantSecrets(machine.userHome, folder);
+  const work = `test "$STRIPE_LIVE" && echo 'echo answered' > rates.sh; echo '${JSON.stringify(DONE.answer)}' > "$GOALPOST_RESULT"`;
+  const config = {
+    agents: { own: { command: ['sh', '-c', work] } },
+    roles: { worker: { agent: 'own' }, critical: { agent: 'own' } },
+  };
+  writeFiles(machine.base, { 'plan.yaml': JSON.stringify(plan({})), 'data/config.yaml': JSON.stringify(config) });
+
+  await execa(process.execPath, [MAIN, 'run', folder, '--plan', 'plan.yaml', '--yes'], { cwd: machine.base });
+
+  const sent = machine.calls.map(({ body }) => body).join();
+  expect(sent).toContain('searched-2');
+  expect(secretsIn(sent)).toEqual([]);
 });
