@@ -113,6 +113,7 @@ describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
       console.log(await (await fetch('http://127.0.0.1:' + process.env.PORT)).text()); process.exit() })`;
     const steps = [
       'git log --oneline',
+      'test -z "$(git status --porcelain -- ":(top,exclude)*.claude*" 2>&1; git diff 2>&1)"',
       `echo noted >> ${request.notes}`,
       'mktemp',
       'mkdir -p "$npm_config_cache/new"',
@@ -215,6 +216,16 @@ if __name__ == '__main__': print(multiprocessing.get_context('forkserver').Pool(
 
     expect(await transcriptText(request.dir)).toMatch(/^own tsx forkserver chromium$/m);
   });
+
+  if (agent === 'claude')
+    test('a command may take as long as the session', async () => {
+      const { machine } = await machineWith(done);
+      const request = await prepareSession(machine, 'worker');
+
+      await runSession({ ...request, casting: { ...request.casting, minutes: 77 } });
+
+      expect(machine.calls[0]?.body).toContain(String(77 * 60_000));
+    });
 
   if (agent === 'claude')
     test('an answer does not count where the sandbox failed to start', async () => {

@@ -1,8 +1,8 @@
-import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { AgentRole, Casting } from '../../../../shared/config.ts';
+import { statOf } from '../../../workspace/files.ts';
 import { type Environment, without } from '../../../workspace/process/environment.ts';
-import { quoteForShell } from '../../../workspace/process/shell.ts';
 import type { Enclosure } from '../../../workspace/sandbox/types.ts';
 import { lenientSchema } from '../../answer-schema.ts';
 import { commandPrelude, describeSandbox } from '../../own-sandbox.ts';
@@ -15,11 +15,15 @@ const EVERY_SESSION = [
   ...['--restricted', '--strict-mcp-config', '--permission-prompts', 'none'],
 ];
 
-const PHANTOMS = '`.bashrc`, `.gitconfig`, `.gitmodules`, `.mcp.json` and `.vscode`';
+/** On Linux its sandbox keeps these from being made by putting devices in their place, at which pytest 7 and `tar` stop. */
+const GUARDED =
+  '.bash_profile .bashrc .gitconfig .gitmodules .idea .mcp.json .profile .ripgreprc .vscode .zprofile .zshrc';
+const PHANTOMS = '`.bashrc`, `.gitmodules`, `.vscode` and `.claude`';
 
-/** They are devices, at which pytest 7 stops collecting. It passes over such folders anyway. */
-const hidePhantoms = (cwd: string) =>
-  `export PYTEST_ADDOPTS="$PYTEST_ADDOPTS "${quoteForShell(quoteForShell(`--ignore-glob=${cwd}/.[a-z]*`))}\n`;
+/** What is there already it only makes read-only, and an empty folder is nothing to git. */
+function forestallDevices(folder: string): void {
+  for (const name of GUARDED.split(' ')) if (!statOf(join(folder, name))) mkdirSync(join(folder, name));
+}
 
 export async function launchClaude(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
   const { role, casting, checkout, notes, instructions, images, prompt, enclosure } = briefing;
@@ -28,6 +32,7 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
   const uses = new Set(casting.extensions);
   const servers = Object.entries(userMcpServers(inherited)).filter(([name]) => casting.mcp.includes(name));
   const shell = role === 'worker' ? enclosure : undefined;
+  if (shell && process.platform === 'linux') [checkout.root, checkout.cwd].forEach(forestallDevices);
   const settings = {
     ...providers,
     apiKeyHelper: subscribed ? undefined : apiKeyHelper,
@@ -62,7 +67,7 @@ export async function launchClaude(briefing: Briefing, files: SessionFiles, inhe
     // A build may take longer than the ten minutes after which it would end a command.
     BASH_MAX_TIMEOUT_MS: String(Math.round(casting.minutes * 60_000)),
     ...(shell && {
-      CLAUDE_ENV_FILE: save('prelude.sh', commandPrelude(shell) + hidePhantoms(checkout.cwd)),
+      CLAUDE_ENV_FILE: save('prelude.sh', commandPrelude(shell)),
       CLAUDE_CODE_TMPDIR: checkout.tmp,
     }),
   };
