@@ -52,8 +52,6 @@ export interface Checkout extends AsyncDisposable {
   env: Record<string, string>;
   /** Missing where the run is not sandboxed. */
   confinement?: Confinement;
-  /** Where its services listen on loopback. */
-  servicePorts?: number[];
   /** Set when `setup` or a service failed on the present commit. */
   setupFailure?: CommandResult & { command: string };
   /** Makes the files exactly those of a commit or tree again, keeping what `setup` and `carry` left. */

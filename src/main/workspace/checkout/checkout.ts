@@ -40,9 +40,6 @@ export function createCheckout(
     get confinement() {
       return confinementOf(context, folder);
     },
-    get servicePorts() {
-      return folder.services?.ports;
-    },
     get setupFailure() {
       return folder.setupFailure;
     },

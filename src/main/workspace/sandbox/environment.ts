@@ -81,7 +81,7 @@ export function installedToolVariables(user: Environment, checkouts: string): En
 }
 
 /** Java reads none of the usual variables, and says on every start that it has read this one. */
-export const JAVA_NOTICE = /^Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
+export const JAVA_NOTICE = /Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
 
 /** Points programs at the sandbox's own home folder and gateway. */
 export function withEnclosureVariables(env: Environment, home: string, proxyPort: number): Environment {

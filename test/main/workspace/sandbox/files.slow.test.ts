@@ -2,6 +2,7 @@ import { chmodSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { runPaths } from '../../../../src/main/store/paths.ts';
+import { isInside } from '../../../../src/main/workspace/files.ts';
 import { probeSandbox } from '../../../../src/main/workspace/sandbox/probe.ts';
 import type { Checkout } from '../../../../src/main/workspace/types.ts';
 import { refusedIn } from '../../../../src/shared/access.ts';
@@ -155,6 +156,9 @@ test('toolchains in the home folder work, by PATH, by links and by where their m
   expect(await outputOf(checker, 'one; two; three; four; five')).toBe('one\ntwo\nthree\nfour\nfive');
   expect(await succeeds(checker, `cat ${home}/.local/share/notes.txt`)).toBe(false);
   expect(await succeeds(checker, 'touch ~/.rustup/changed')).toBe(false);
+  expect(isInside(await outputOf(checker, 'printenv MISE_TRUSTED_CONFIG_PATHS || echo /none'), checker.root)).toBe(
+    true,
+  );
 });
 
 test("a command's home folder is its own, and has the user's git identity", async () => {
