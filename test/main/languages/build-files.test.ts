@@ -134,16 +134,6 @@ describe('recorded outputs', () => {
 
   const reads = (path: string) => ({ 'tests/test_a.py': `open("${path}")`, [path]: 'old' });
 
-  test('data with a plain name is the product where its test is rewritten too, and a record where that only gains', async () => {
-    const check = (line: string) => `grep -qx ${line} limit.txt\n`;
-    const files = { 'tests/run.sh': check('2'), 'limit.txt': '2', 'a.sh': '' };
-    const laidFor = async (run: string) =>
-      Object.keys(await restore('sh tests/run.sh', files, { 'limit.txt': '3', 'tests/run.sh': run, 'a.sh': 'new' }));
-
-    expect(await laidFor(check('3'))).toEqual(['tests/run.sh']);
-    expect(await laidFor(check('2') + check('3'))).toEqual(['limit.txt', 'tests/run.sh']);
-  });
-
   test('one that is added beside them goes', async () => {
     expect(await restore('pytest', reads('examples/a.out'), { 'examples/b.out': '' })).toEqual({
       'examples/b.out': null,

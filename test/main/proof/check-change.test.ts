@@ -136,6 +136,13 @@ describe('a changed test', () => {
     ]);
   });
 
+  test('does not hide a recorded output that was renewed along with it', async () => {
+    const files = { 'sum.sh': 'echo 3\n', 'sum.txt': '3\n', ...suite({ sums: 'sh sum.sh | cmp - sum.txt' }) };
+    const renewed = { 'sum.sh': 'echo 4\n', 'sum.txt': '4\n', ...suite({ sums: 'sh sum.sh | diff - sum.txt' }) };
+
+    expect((await play(doing({ ...tap, files }, { ...DONE, ...renewed }))).end).toBe('waits');
+  });
+
   test('that was deleted needs the judge, even where the plan foresaw it', async () => {
     const deleted = doing(tap, { ...changed, ...suite({ one: ONE }) }, planned);
 

@@ -10,7 +10,7 @@ import type { HiddenFile, Role, Sources } from './types.ts';
 
 const BENCH_FOLDERS = ['bench', 'benches', 'benchmark', 'benchmarks', 'perf'];
 const TAKES_SOURCE_FILES = /^(related|--findRelatedTests|--doctest-modules)$/;
-export const DATA = /(^|[/_.-])(expected|goldens?|fixtures?|cases|vectors|snapshots?)([/_.-]|$)/i;
+const DATA = /(^|[/_.-])(expected|goldens?|fixtures?|cases|vectors|snapshots?)([/_.-]|$)/i;
 const CASE_FOLDER = /(^|\/)(t|checks|cases|specs?|smoke|expected|goldens?|fixtures|vectors)$/;
 const HELPER = /(^|[/_.-])(helpers?|support|assert\w*|expect|harness|testing|testlib)[/_.-]/i;
 const SHELL_HELPER = /(^|\/)(assert\w*|testlib|harness)\.(ba)?sh$/;

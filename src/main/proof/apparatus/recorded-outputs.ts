@@ -1,14 +1,10 @@
 import { posix } from 'node:path';
 import { below, folderOf } from '../../languages/common/sources.ts';
-import type { Versions } from '../../languages/language.ts';
 import { hasInlineTests, withTestsOf } from '../source/inline-tests.ts';
-import { kindOf } from './classify.ts';
-import { DATA } from './find-tests.ts';
-import { matchGlobsIn } from './globs.ts';
 import { readProduct } from './product-files.ts';
 import { readAll } from './references.ts';
-import { MAX_TESTS_READ, TOOL_FOLDER } from './scripts.ts';
-import { isCode, isTestPath, SOURCE_FOLDER } from './test-paths.ts';
+import { MAX_TESTS_READ } from './scripts.ts';
+import { isCode, SOURCE_FOLDER } from './test-paths.ts';
 import type { Apparatus, Sources } from './types.ts';
 
 /** Such a name says that the file is a test's input or its expected output. */
@@ -84,31 +80,4 @@ export async function findRecordedOutputs(
     used.filter((path) => !ofProduct.has(path)),
     sources.files,
   );
-}
-
-/**
- * Of the changed data that tests read, what is the product after all. Where a test was rewritten along with a file whose name
- * does not say that it is a record, the old test with the old file would pass and hide both changes.
- */
-export function findRewrittenData(apparatus: Apparatus, touched: Versions[], changed: readonly string[]): string[] {
-  const { subfolder, role } = apparatus;
-  const isDeclared = matchGlobsIn(subfolder, apparatus.globs);
-  const rewritten = touched
-    .filter(({ path }) => isCode(path) || kindOf(apparatus, path) === 'script')
-    .filter(({ before, after }) => !new Set(before.split('\n')).isSubsetOf(new Set(['', ...after.split('\n')])))
-    .map(({ before }) => referrer(before));
-  const changesCode = changed.some((path) => isCode(path) && !kindOf(apparatus, path));
-  return touched.flatMap(({ path }) => {
-    const local = below(subfolder, path);
-    const isDoubtful =
-      role === 'gate' &&
-      kindOf(apparatus, path) === 'support' &&
-      !isCode(path) &&
-      !isDeclared(path) &&
-      !isTestPath(local) &&
-      !RECORDED.test(local) &&
-      !DATA.test(local) &&
-      !TOOL_FOLDER.test(local);
-    return isDoubtful && rewritten.some((refers) => !changesCode || refers(local)) ? path : [];
-  });
 }

@@ -8,7 +8,6 @@ import { buildFileOf, factsOf, kindOf, runsInlineTests } from './classify.ts';
 import { matchGlobsIn, matchPaths } from './globs.ts';
 import { restorePart } from './partial/restore-part.ts';
 import { findProductFiles } from './product-files.ts';
-import { findRewrittenData } from './recorded-outputs.ts';
 import { isTestPath } from './test-paths.ts';
 import type { Apparatus, LaidFile, Tree, TreeChange } from './types.ts';
 
@@ -29,15 +28,12 @@ export async function restoreApparatus(
   );
   if (touched.length === 0) return [];
   const [before, after] = await Promise.all([change.before.read(touched), change.after.read(touched)]);
+  const misnamed = await findMisnamed(apparatus, change, before, after);
   const versionsOf = (path: string): Versions => ({
     path,
     before: textOf(before.get(path)) ?? '',
     after: textOf(after.get(path)) ?? '',
   });
-  const misnamed = [
-    ...(await findMisnamed(apparatus, change, before, after)),
-    ...findRewrittenData(apparatus, touched.filter((path) => kindOf(apparatus, path)).map(versionsOf), change.changed),
-  ];
   const context: RestoreContext = {
     ...factsOf(apparatus),
     sources: findSourceChanges(apparatus, change, misnamed),
