@@ -4,8 +4,8 @@ import { keepProjection } from '../report/files/projection.ts';
 import { readConfig } from '../store/config.ts';
 import { takeOwnership } from '../store/owner-lock.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { discardCheckouts } from '../workspace/checkout/discard.ts';
 import { findStrayMoves } from '../workspace/git/stray-moves.ts';
-import { removeCheckouts } from '../workspace/open.ts';
 import { openRepo } from '../workspace/repo.ts';
 import type { Repo, Workspace } from '../workspace/types.ts';
 import { castRun } from './casting.ts';
@@ -58,7 +58,7 @@ async function driveOwned(log: RunLog): Promise<Rest> {
 
   const rest = await runInWorkspace(repo);
   // A session that an error left open may have work in its checkout, which the next owner salvages.
-  if (log.state.sessions.every(({ outcome }) => outcome)) await removeCheckouts(home, run);
+  if (log.state.sessions.every(({ outcome }) => outcome)) await discardCheckouts(home, run);
   return rest;
 
   async function runInWorkspace(repo: Repo): Promise<Rest> {

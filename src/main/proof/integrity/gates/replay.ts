@@ -1,21 +1,40 @@
 import type { Claim } from '../../../../shared/plan.ts';
 import type { Sha } from '../../../../shared/project.ts';
 import { below } from '../../../languages/common/sources.ts';
+import { decodeText } from '../../../store/read-text.ts';
 import { kindOf } from '../../apparatus/classify.ts';
 import { restoreApparatus } from '../../apparatus/restore.ts';
 import { isCode, isTestPath } from '../../apparatus/test-paths.ts';
-import type { LaidFile } from '../../apparatus/types.ts';
+import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
 import { isOneTask, type Occasion } from '../../occasion.ts';
 import { matchPlanGlobs } from '../../plan-globs.ts';
 import type { Run, RunSpec } from '../../runs.ts';
+import { onlyAddsTests } from '../../source/added-tests.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
-import { changeBetween } from '../../trees.ts';
+import { type CommitChange, changeBetween, readTexts } from '../../trees.ts';
 import { apparatusAt, belongsToTests, withOpenedFiles, withReportedFiles } from '../apparatus-at.ts';
 import { secondTake } from '../flaky.ts';
 import { holdsAgainst, lostIn, namesTests, newFailuresIn, testsOf } from '../inventory.ts';
 import { runOnce } from '../run-once.ts';
 import { type BrokenTest, describeWholeCheck, findBrokenTests } from '../test-changes/broken-tests.ts';
 import { picksByChange, type Replay } from '../test-changes/replay.ts';
+
+/** Whether all that the overlay does is take out new files of tests, and whole new tests where the runner names them. */
+async function onlyRemovesNewTests(overlay: LaidFile[], apparatus: Apparatus, change: CommitChange, before?: Run) {
+  const texts = await readTexts(
+    change.after,
+    overlay.map(({ path }) => path),
+  );
+  for (const { path, content } of overlay) {
+    const kind = kindOf(apparatus, path);
+    if (!change.before.has(path) && kind === 'test') continue;
+    const now = texts.get(path);
+    const holdsTests = kind === 'test' || hasInlineTests(path, now);
+    if (!holdsTests || content === null || now === undefined || !before || !namesTests(before)) return false;
+    if (!(await onlyAddsTests(path, typeof content === 'string' ? content : decodeText(content), now))) return false;
+  }
+  return true;
+}
 
 /** Runs a gate with the apparatus of `from`. Where that is untouched, the gate's own run is the replay. */
 export async function replayGate(
@@ -31,10 +50,9 @@ export async function replayGate(
   ]);
   const apparatus = withOpenedFiles(await withReportedFiles(approved, change, before), change, before);
   const overlay = await restoreApparatus(apparatus, change);
-  // Old tests that run beside new files are still the old tests. The audit replays them alone.
-  const onlyAddsTests = overlay.every(({ path }) => !change.before.has(path) && kindOf(apparatus, path) === 'test');
-  const isNeedless =
-    overlay.length === 0 || (onlyAddsTests && isOneTask(occasion) && lostIn(await running.head, before).length === 0);
+  // Old tests that run beside new ones are still the old tests. The audit replays them alone.
+  const mayWait = isOneTask(occasion) && (await onlyRemovesNewTests(overlay, apparatus, change, before));
+  const isNeedless = overlay.length === 0 || (mayWait && lostIn(await running.head, before).length === 0);
   const [head, run] = await Promise.all([
     running.head,
     isNeedless ? running.head : runOnce(runner, { ...spec, overlay }),
