@@ -2,7 +2,7 @@
 const MS_A_FILE = 0.12;
 const LONGEST_LEASE_WAIT_MS = 3000;
 /** A longer gap between two askings was not spent waiting for a checkout. */
-const LONGEST_GAP_MS = 40;
+const LONGEST_GAP_MS = 400;
 
 /** What another checkout would cost, as far as the pool has seen. */
 export interface CheckoutCosts {
@@ -28,7 +28,6 @@ export function createWaitingClock() {
   return function hasWaited(costMs: number): boolean {
     const now = performance.now();
     if (now - askedAt < LONGEST_GAP_MS) waitedMs += now - askedAt;
-    else if (now - askedAt < 10 * LONGEST_GAP_MS) waitedMs += LONGEST_GAP_MS;
     askedAt = now;
     if (waitedMs < costMs) return false;
     waitedMs = 0;

@@ -25,12 +25,14 @@ export interface Turn {
 
 interface Entry extends TurnRequest {
   since: number;
+  queuedAt: number;
   start(): void;
   meter?: Meter;
   learn?(cost: Cost): void;
 }
 
-const ASK_AGAIN_MS = 15;
+/** The longer something has waited, the less a moment matters. */
+const ASK_AGAIN = { soonestMs: 15, latestMs: 250, shareOfWait: 0.1 };
 /** Memory comes free, and other programs end, without a word. */
 const LOOK_AGAIN_MS = 500;
 
@@ -53,7 +55,8 @@ export function startWhatFits(): void {
     if (running.values().some(({ alone }) => alone)) break;
     if (entry.alone ? running.size > 0 : !hasRoom(machine, taken, expectedOf(entry))) break;
     if (entry.claim?.() === false) {
-      delay = ASK_AGAIN_MS;
+      const { soonestMs, latestMs, shareOfWait } = ASK_AGAIN;
+      delay = Math.min(delay, latestMs, Math.max(soonestMs, shareOfWait * (performance.now() - entry.queuedAt)));
       continue;
     }
     taken.push(expectedOf(entry));
@@ -67,7 +70,8 @@ export function startWhatFits(): void {
 async function enter(request: TurnRequest): Promise<Entry> {
   request.signal.throwIfAborted();
   const { promise, resolve, reject } = Promise.withResolvers<void>();
-  const entry: Entry = { ...request, since: request.since ?? performance.now(), start: resolve };
+  const queuedAt = performance.now();
+  const entry: Entry = { ...request, since: request.since ?? queuedAt, queuedAt, start: resolve };
   if (request.atOnce) {
     running.add(entry);
     return entry;
