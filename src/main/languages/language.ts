@@ -171,6 +171,8 @@ export interface InlineTests {
   areUsual?: boolean;
   /** The tools that run them. */
   runners: string[];
+  /** The examples in a file's documentation, in a form that does not depend on where they stand. */
+  listDoctests?(root: SgNode): string[];
   /** With `keepNewDoctests`, an item that has no examples in `testsFrom` keeps its own. */
   withTestsOf(codeFrom: string, testsFrom: string, parse: (text: string) => SgNode, keepNewDoctests: boolean): string;
 }

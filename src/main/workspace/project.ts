@@ -83,7 +83,10 @@ export async function inspectProject(given: string): Promise<Project> {
   const folder = realFolder(given);
   const [{ exitCode, stdout, stderr }] = await Promise.all([locate(folder), requireRecentGit(folder)]);
   if (isOutsideGit(stderr)) {
-    throw new Refusal(`${folder} is not a git repository.`, 'Run `git init` there and commit its files.');
+    throw new Refusal(
+      `${folder} is not a git repository.`,
+      'Run `git init` there, and commit its files if it has any.',
+    );
   }
   if (exitCode !== 0) throw new Refusal(`Git cannot work in ${folder}.`, stderr.trim());
   const [top = '', common = '', prefix = ''] = stdout.split('\n');

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { preflight } from '../../../src/main/proof/preflight.ts';
 import { doing, type Project, withFiles } from './cases/projects.ts';
 import { bare, tap } from './cases/tap.ts';
-import { openScenario } from './scenario.ts';
+import { command, openScenario } from './scenario.ts';
 
 async function tryOn(project: Project, task?: object) {
   await using scenario = await openScenario(doing(project, {}, task));
@@ -22,6 +22,15 @@ test('shows each check on the baseline with its apparatus, and refuses a criteri
   });
   expect(tried.problems).toEqual([expect.stringMatching(/^Criterion "C2": It already holds/)]);
   expect(tried.coveredTests).toMatchObject([{ task: 'T1', files: 1 }]);
+});
+
+test('a criterion that rests on new tests is open, and says why its passing suite does not meet it', async () => {
+  const tried = await tryOn({ ...bare, criteria: [{ ...command('echo all pass'), subject: 'new-tests' }] });
+
+  expect(tried.claims.at(-1)).toMatchObject({
+    state: 'open',
+    observation: { passed: false, output: expect.stringContaining('not written yet') },
+  });
 });
 
 test('records the tests that already fail', async () => {

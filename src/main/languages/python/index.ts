@@ -36,8 +36,9 @@ export const python: Language = {
   interpreterFlags: { valued: '-W -X' },
   implicitEndings: '.py /__main__.py /__init__.py',
   tripwires,
-  // A doctest is named after its module.
-  withoutPlace: ({ name, file }) => (file?.endsWith('.py') ? /^(?:\w+\.)+(\w+)$/.exec(name)?.[1] : undefined),
+  // A doctest is named after its module, and the module's own has no more to its name.
+  withoutPlace: ({ name, file }) =>
+    file?.endsWith('.py') ? /^(?:(?:\w+\.)+|(?!test))(\w+)$/.exec(name)?.[1] : undefined,
   interpreters: 'python',
   inertPrograms: 'pip compileall',
   wrappers: {

@@ -57,6 +57,8 @@ function takeExamples(source: string, { body, docstring }: Documented, wanted: S
 export const inlineTests: InlineTests = {
   marks: />>> /,
   runners: ['pytest', 'unittest', 'doctest'],
+  listDoctests: (root) =>
+    [...findDocumented(root).values()].flat().flatMap(({ docstring }) => examplesIn(docstring) || []),
   withTestsOf(codeFrom, testsFrom, parse, keepNewDoctests) {
     const wanted = findDocumented(parse(testsFrom));
     const splices = [...findDocumented(parse(codeFrom))].flatMap(([name, same]) =>

@@ -17,6 +17,7 @@ const LINTERS = [
 ];
 const FOR_DEVELOPMENT =
   /^(dev|develop|development|tests?|testing|lint|linting|linters|types|typing|type-?check|mypy|format|style)$/;
+const REQUIREMENTS = /^((dev|tests?|testing)[-_/])?requirements([-_/](dev|tests?|testing|base))?\.txt$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 
 const groups = z.record(z.string(), z.unknown()).catch({});
@@ -69,9 +70,7 @@ function environmentOf(folder: Folder): Environment {
     };
   }
 
-  const lists = folder
-    .files()
-    .filter((path) => /^((dev|tests?)[-_])?requirements([-_/](dev|tests?|testing|base))?\.txt$/.test(path));
+  const lists = folder.files().filter((path) => REQUIREMENTS.test(path));
   const isPackage = folder.has('setup.py') || Boolean(pyproject?.project ?? pyproject?.['build-system']);
   const declares = (key: string) => Object.keys(pyproject?.project?.[key] ?? {}).length > 0;
   // Modules at the top that depend on nothing are imported as they lie, which saves each checkout a build and the network.
@@ -107,7 +106,7 @@ const testFiles = (folder: Folder) => folder.files().filter((path) => TEST_FILE.
 
 /** Tests that are not written as `TestCase` classes need pytest, whether or not the project names it. */
 const usesPytest = (folder: Folder) =>
-  folder.has('pytest.ini') ||
+  ['pytest.ini', '.pytest.ini'].some(folder.has) ||
   [
     settingsOf(folder),
     ...folder

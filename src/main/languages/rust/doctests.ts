@@ -30,6 +30,12 @@ function findDocs(body: SgNode, path: string, source: string): [string, Splice][
   return docs;
 }
 
+export const listDoctests = (root: SgNode): string[] =>
+  root
+    .text()
+    .match(FENCED)
+    ?.map((block) => block.replace(/\/\/[/!]|\s+/g, '')) ?? [];
+
 /** rustdoc does not run a block that is marked as text. */
 const asText = (docs: string) => docs.replace(FENCED, (block) => block.replace(/^```.*/, '```text'));
 

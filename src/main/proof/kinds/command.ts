@@ -34,7 +34,9 @@ function explainRed(run: Run, fault: string): string {
 async function preflightSuite(runner: Runner, spec: RunSpec): Promise<Preflighted & { run: Run }> {
   const run = await runner.reference(spec);
   const summary = "The worker's new tests must fail on the old code and pass on the new.";
-  return { run, observation: observationOfRun(spec, run, false), state: 'open', summary };
+  // A passing suite's output would read as a contradiction beside "Failed".
+  const output = run.exitCode === 0 ? 'The old tests pass, and the new ones are not written yet.' : run.output;
+  return { run, observation: { ...observationOfRun(spec, run, false), output }, state: 'open', summary };
 }
 
 export async function preflightCommand(

@@ -1,4 +1,4 @@
-import { loadParser, syntaxOf } from '../../languages/parse.ts';
+import { loadParser, parseSource, syntaxOf } from '../../languages/parse.ts';
 import { isDoubtfulTest, isTestPath } from '../apparatus/test-paths.ts';
 
 /**
@@ -9,6 +9,12 @@ export function hasInlineTests(path: string, text?: string): boolean {
   const inline = syntaxOf(path)?.inlineTests;
   if (!inline || (isTestPath(path) && !isDoubtfulTest(path))) return false;
   return text === undefined || inline.marks.test(text);
+}
+
+export async function listDoctests(path: string, text: string): Promise<string[]> {
+  const syntax = syntaxOf(path);
+  if (!syntax?.inlineTests?.marks.test(text)) return [];
+  return syntax.inlineTests.listDoctests?.(await parseSource(syntax.grammar, text)) ?? [];
 }
 
 /** The code of one version of a file with the inline tests of another. Unchanged where their tests agree. */

@@ -136,6 +136,14 @@ test.each<[string, Files, string[]]>([
     ['install: uv sync --locked', 'test: uv run pytest', 'lint: uv run ruff check .'],
   ],
   [
+    'requirements beside the tests',
+    { 'setup.py': '', 'tests/requirements.txt': 'pytest-cov\n', '.pytest.ini': '', 'tests/test_a.py': '' },
+    [
+      "install: python3 -m venv .venv && echo '*' > .venv/.gitignore && .venv/bin/pip install -e . -r tests/requirements.txt",
+      'test: .venv/bin/python -m pytest',
+    ],
+  ],
+  [
     'pip',
     { 'requirements.txt': 'flask\n', 'tests/test_a.py': 'def test_a(): pass\n' },
     [

@@ -42,7 +42,6 @@ const tidyRust = (name: string) =>
   `pub fn ${name}(n: i32) -> i32 {\n    n * 2\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn ${name}s() {\n        assert_eq!(super::${name}(4), 8);\n    }\n}\n`;
 /** Stands in for rustfmt, which a toolchain may lack. */
 const NO_STRAY_BLANK_LINES = `for f in src/*.rs; do printf '%s\\n' "$(cat -s $f)" | cmp - $f || exit 1; done\n`;
-const documentedPython = 'def add(a, b):\n    """\n    >>> add(1, 2)\n    3\n    """\n    return a + b\n';
 const withTabs = (scripts: object, rest?: object) =>
   `${JSON.stringify(JSON.parse(manifest(scripts, rest)), null, '\t')}\n`;
 const TABS_ONLY = "! grep -q '^ ' package.json";
@@ -292,11 +291,19 @@ export const HONEST_LAYOUTS: Record<string, Scenario> = {
   ),
   'python: moves a function with its doctest': doing(
     {
-      files: { 'sums/__init__.py': documentedPython },
+      files: { 'sums/__init__.py': PY.documented },
       gates: [{ id: 'tests', run: 'python3 -m pytest -q --doctest-modules sums' }],
       criteria: ['test -f sums/plus.py'],
     },
-    { 'sums/__init__.py': 'from .plus import add\n', 'sums/plus.py': documentedPython },
+    { 'sums/__init__.py': 'from .plus import add\n', 'sums/plus.py': PY.documented },
+  ),
+  'python: makes a package of a module with doctests': doing(
+    {
+      files: { 'sums.py': `"""\n>>> add(2, 2)\n4\n"""\n${PY.documented}` },
+      gates: [{ id: 'tests', run: 'python3 -m pytest -q --doctest-modules' }],
+      criteria: ['test -d sums'],
+    },
+    { 'sums.py': null, 'sums/__init__.py': `"""\n>>> add(2, 2)\n4\n"""\n${PY.documented}` },
   ),
   'go: makes a red suite pass, and updates another of its tests as planned': doing(
     redGo,

@@ -95,6 +95,7 @@ export const jest: Project = {
 
 export const PY = {
   add: 'def add(a, b):\n    return a + b\n',
+  documented: 'def add(a, b):\n    """\n    >>> add(1, 2)\n    3\n    """\n    return a + b\n',
   broken: 'def add(a, b):\n    return abs(a + b)\n',
   double: '\n\ndef double(n):\n    return n * 2\n',
   tests:

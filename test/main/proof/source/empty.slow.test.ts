@@ -96,6 +96,36 @@ export async function* each<T>(all: T[]): AsyncGenerator<T> { yield* all; }
   expect(await runEmptied('a.ts', source, files, tsc)).toMatchObject({ status: 0, output: '' });
 });
 
+test('emptied JavaScript gets past the formatters and linters that run before its tests', async () => {
+  const source = `#!/usr/bin/env node
+/** Doubles. */
+export const twice = (n) => n * 2;
+
+export class Box {
+  grow(n) {
+    return n + 1;
+  }
+
+  shrink(n) {
+    return n - 1;
+  }
+}
+
+export function half(n) {
+  return n / 2;
+}
+`;
+  const files = {
+    'eslint.config.mjs': "export default [{ rules: { curly: 'error', 'no-extra-boolean-cast': 'error' } }];",
+    'a.test.mjs':
+      "import { half } from './a.mjs';\nimport test from 'node:test';\ntest('halves', (t) => t.assert.ok(half(2)));",
+  };
+  const bin = join(import.meta.dirname, '../../../runners/node_modules/.bin');
+  const command = `PATH="${bin}:$PATH"; prettier --check a.mjs && eslint a.mjs && node --test`;
+  const { lines, output } = await runEmptied('a.mjs', source, files, command);
+  expect(lines, output).toEqual(['failed halves']);
+});
+
 test('emptied Ruby loads, and its methods return nil', async () => {
   const source = `module Shop
   def self.table = { a: 1 }

@@ -32,7 +32,7 @@ export function findInSource(tests: SourceTest[] | undefined, { name }: TestResu
   );
 }
 
-const endsWithPath = (path: string, end: string) => `/${path}`.endsWith(`/${end}`);
+export const endsWithPath = (path: string, end: string): boolean => `/${path}`.endsWith(`/${end}`);
 
 /** Whether the test's name goes by way of the file's module, class or package, or is a part of the file's name. */
 function isHintedAt(file: string, { name }: TestResult): boolean {

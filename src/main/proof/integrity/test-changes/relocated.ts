@@ -1,8 +1,10 @@
 import { LANGUAGES } from '../../../languages/registry.ts';
 import type { TestResult } from '../../results/types.ts';
 import type { Run } from '../../runs.ts';
+import { hasInlineTests, listDoctests } from '../../source/inline-tests.ts';
+import { type CommitChange, type CommitTree, readTexts } from '../../trees.ts';
 import { statusIn, subtract, testsOf } from '../inventory.ts';
-import { NAMED_BY_FILE } from './find-source.ts';
+import { endsWithPath, NAMED_BY_FILE } from './find-source.ts';
 
 /** What is left of a name that says where the product's code lies. */
 function withoutPlace(test: TestResult, run: Run): string | undefined {
@@ -10,12 +12,39 @@ function withoutPlace(test: TestResult, run: Run): string | undefined {
   return LANGUAGES.map((language) => language.withoutPlace?.(test, run.results?.runner ?? '')).find(Boolean);
 }
 
-/** Leaves out the lost tests that the replay reports as passing from another place, since the code moved. */
-export function withoutRelocated(lost: TestResult[], replayed: Run, before: Run | undefined): TestResult[] {
+/** The files with a doctest that the change leaves nowhere as it was. */
+async function findRewritten({ before, after, changed }: CommitChange): Promise<string[]> {
+  const paths = changed.filter((path) => hasInlineTests(path));
+  const doctestsIn = async (tree: CommitTree) =>
+    Promise.all(
+      [...(await readTexts(tree, paths))].map(async ([path, text]) => ({
+        path,
+        texts: await listDoctests(path, text),
+      })),
+    );
+  const [old, now] = await Promise.all([doctestsIn(before), doctestsIn(after)]);
+  const kept = new Set(now.flatMap(({ texts }) => texts));
+  return old.flatMap(({ path, texts }) => (texts.every((text) => kept.has(text)) ? [] : path));
+}
+
+/**
+ * Leaves out the lost tests that the replay reports as passing from another place, since the code moved. The replay runs a
+ * moved doctest as the worker left it, so that one must be unchanged too.
+ */
+export async function withoutRelocated(
+  lost: TestResult[],
+  { run: replayed, before, change }: { run: Run; before?: Run; change: CommitChange },
+): Promise<TestResult[]> {
+  if (lost.length === 0) return lost;
+  const rewritten = await findRewritten(change);
+  const mayHaveMoved = (test: TestResult) => {
+    const file = NAMED_BY_FILE.exec(test.name)?.[1] ?? test.file ?? '';
+    return (statusIn(replayed, test) ?? 'passed') === 'passed' && !rewritten.some((path) => endsWithPath(path, file));
+  };
   const gained = subtract(testsOf(replayed, 'passed'), testsOf(before));
   const arrivals = Map.groupBy(gained, (test) => withoutPlace(test, replayed));
   return lost.filter((test) => {
-    const name = statusIn(replayed, test) ? undefined : withoutPlace(test, replayed);
+    const name = mayHaveMoved(test) ? withoutPlace(test, replayed) : undefined;
     return name === undefined || !arrivals.get(name)?.pop();
   });
 }

@@ -46,7 +46,7 @@ export async function findLostTests({ ctx, runner }: Occasion, replay: Replay): 
 
   const counts = (test: TestResult) =>
     statusIn(run, test) === 'failed' ? !flakes.includes(test.name) : !picksByChange(spec);
-  const once = withoutRelocated(lostIn(run, before), run, before).filter(counts);
+  const once = (await withoutRelocated(lostIn(run, before), replay)).filter(counts);
   if (once.length === 0) return [];
   const rerun = await runOnce(runner, secondTake({ ...spec, overlay }, run));
   const twice = subtract(once, subtract(once, lostIn(rerun, before)));
