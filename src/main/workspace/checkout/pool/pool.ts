@@ -4,7 +4,7 @@ import type { Sha } from '../../../../shared/project.ts';
 import { namesIn } from '../../files.ts';
 import { treeOf } from '../../git/objects.ts';
 import type { Cost } from '../../process/queue/meter.ts';
-import { isAnyWaiting, outsideTurn, takeTurn } from '../../process/queue/turns.ts';
+import { isAnyWaiting, outsideTurn, startWhatFits, takeTurn } from '../../process/queue/turns.ts';
 import { untilAborted } from '../../process/until-aborted.ts';
 import type { Checkout, CheckQueue, LeaseOptions, Workspace } from '../../types.ts';
 import { createCheckout } from '../checkout.ts';
@@ -78,6 +78,7 @@ export function createPool(context: CheckoutContext, parent: string): Pool {
   function release(folder: PooledFolder): void {
     folder.isLent = false;
     if (!folder.check) clear(folder);
+    startWhatFits();
     warmWhenQuiet();
   }
 
