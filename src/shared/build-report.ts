@@ -85,6 +85,7 @@ export function reportSession(session: Session, now = session.startedAt): Report
     task,
     promptBytes,
     agent: casting.agent,
+    kind: casting.kind,
     model: outcome?.model ?? casting.model,
     billing: casting.billing,
     end: outcome?.end ?? 'running',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Access, accessSchema } from './access.ts';
+import type { AgentKind } from './agents/registry.ts';
 import { text } from './checks.ts';
 import { limitsSchema } from './plan.ts';
 
@@ -15,9 +16,13 @@ export type Prices = z.infer<typeof pricesSchema>;
 
 const agentSchema = z.strictObject({
   command: z.array(z.string()).min(1).optional(),
-  /** For `claude` and `codex`: where the program is, when it is not on PATH. */
+  /** A program that speaks the Agent Client Protocol. */
+  acp: z.array(z.string()).min(1).optional(),
+  /** For such a program: its model's host, key and login file, which only its own sandbox lets through. */
+  access: accessSchema.optional(),
+  /** For a built-in agent: where the program is, when it is not on PATH. */
   path: text.optional(),
-  /** For `claude` and `codex`: pay by an inherited API key although there is a login. */
+  /** For a built-in agent: pay by an inherited API key although there is a login. */
   use_api_key: z.boolean().optional(),
   /** For `claude`: go on at the subscription's limit, paying for extra usage. */
   use_extra_usage: z.boolean().optional(),
@@ -56,10 +61,6 @@ export const configSchema = z.strictObject({
 
 export type Config = z.infer<typeof configSchema>;
 
-export const BUILT_IN_AGENTS = ['claude', 'codex'] as const;
-export type BuiltInAgent = (typeof BUILT_IN_AGENTS)[number];
-export type AgentKind = BuiltInAgent | 'command';
-
 /** Who plays a role, once config, defaults and logins are settled. */
 export interface Casting {
   agent: string;
@@ -73,6 +74,7 @@ export interface Casting {
   account?: string;
   usesExtraUsage?: boolean;
   prices?: Prices;
+  access?: Access;
   mcp: string[];
   extensions?: Extension[];
   /** The user turned the sandbox off on a machine where it cannot start, so even a reader's commands run without it. */
@@ -85,7 +87,7 @@ export interface Cast {
   roles: Record<Role, Casting>;
   /** For tasks that name their own agent, model or effort. */
   tasks: [task: string, casting: Casting][];
-  /** Whether checks and the commands of built-in agents run in the sandbox. */
+  /** Whether checks and all but `command` agents run in the sandbox. */
   sandboxed: boolean;
   /** What the config opens in it. */
   access?: Access;

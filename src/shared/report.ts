@@ -123,6 +123,8 @@ const runReportSchema = z.object({
       task: z.string().optional(),
       promptBytes: z.number(),
       agent: z.string(),
+      /** Missing in older reports. Any but `command` calls for the sandbox. */
+      kind: z.string().optional(),
       model: z.string().optional(),
       billing: z.enum(['subscription', 'api-key', 'unknown']),
       end: z.string(),

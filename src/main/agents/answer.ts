@@ -22,7 +22,7 @@ export function settle<Role extends AgentRole>(
   return { ...conclusion, problem: cleanText(conclusion.problem, redact).slice(0, SIZE_LIMITS.outputTailBytes) };
 }
 
-function parseAnswer<Role extends AgentRole>(role: Role, json: string, redact: Redact): SessionEnd<Role> {
+export function parseAnswer<Role extends AgentRole>(role: Role, json: string, redact: Redact): SessionEnd<Role> {
   if (Buffer.byteLength(json) > SIZE_LIMITS.answerBytes) return { end: 'unanswered', problem: ANSWER_TOO_LARGE };
   let value: unknown;
   try {

@@ -1,11 +1,12 @@
-import { type BuiltInAgent, type Cast, type Casting, type Config, ROLES, type Role } from '../../shared/config.ts';
+import { AGENTS, type BuiltInAgent, definitionOf, isNative } from '../../shared/agents/registry.ts';
+import { type Cast, type Casting, type Config, ROLES, type Role } from '../../shared/config.ts';
 import type { Task } from '../../shared/plan.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { unknownAgent } from '../store/config.ts';
 import { probeSandbox } from '../workspace/sandbox/probe.ts';
 import type { AgentStatus } from './adapters/types.ts';
 import { type Choice, configuredChoice, overlay, ROLE_DEFAULTS } from './choose.ts';
-import { AGENT_FACTS, builtInAgents, discoverAgent, findProgram } from './discover.ts';
+import { builtInAgents, discoverAgent, findProgram } from './discover.ts';
 
 type Castings = Omit<Cast, 'sandboxed'>;
 
@@ -34,6 +35,8 @@ export function castRoles(config: Config, tasks: Task[], found: AgentStatus[]): 
   };
   const settled = (role: Role) => ({ ...choices[role], agent: agentOf(role) });
   const roles = byRole((role) => cast(config, found, role, settled(role)));
+  // An agent with no strong model of its own might have no model at all.
+  if (roles.critical.agent === roles.worker.agent) roles.critical.model ??= roles.worker.model;
   const overrides = tasks
     .filter(({ agent, model, effort }) => agent ?? model ?? effort)
     .map(({ id, agent, model, effort, critical }): [string, Casting] => {
@@ -47,18 +50,19 @@ export function castRoles(config: Config, tasks: Task[], found: AgentStatus[]): 
 
 function pickAgent(found: AgentStatus[], otherThan?: string): BuiltInAgent {
   const ready = found.filter(({ signedIn, outdated }) => signedIn && !outdated);
-  const pick = ready.find(({ name }) => name !== otherThan) ?? ready[0];
+  // The others often find a key that was meant for something else, so they are not chosen beside a native agent.
+  const native = ready.filter(({ name }) => isNative(name));
+  const choices = native.length > 0 ? native : ready;
+  const pick = choices.find(({ name }) => name !== otherThan) ?? choices[0];
   if (pick) return pick.name;
   const steps = found.map(({ name, path, outdated }) => {
-    const { title, install, login } = AGENT_FACTS[name];
+    const { title, install, login } = AGENTS[name];
     if (outdated) return `${title} is outdated. Run: ${install}`;
     return path ? `${title} is not signed in. Run: ${login}` : `${title} is not installed. Run: ${install}`;
   });
   throw new Refusal(
     'No agent is ready.',
-    [...steps, 'One is enough. To use another tool, name its command agent under `roles.default` in config.yaml.'].join(
-      '\n',
-    ),
+    [...steps, 'One is enough. To use another tool, name it under `roles.default` in config.yaml.'].join('\n'),
   );
 }
 
@@ -66,34 +70,37 @@ function cast(config: Config, found: AgentStatus[], role: Role, choice: Choice):
   const { agent = '', model, effort, fallback, mcp = [], extensions, minutes = ROLE_DEFAULTS[role].minutes } = choice;
   const same = fallback?.agent === agent && (fallback.model ?? model) === model;
   const spare = fallback && !same ? cast(config, found, role, { ...fallback, minutes }) : undefined;
-  const common = { agent, mcp, extensions, minutes, fallback: spare };
+  const { acp, access, prices, use_extra_usage } = config.agents[agent] ?? {};
+  const common = { agent, mcp, extensions, minutes, access, prices, fallback: spare };
 
   const status = found.find(({ name }) => name === agent);
-  if (!status)
-    return { ...common, kind: 'command', command: commandOf(config, agent), model, effort, billing: 'unknown' };
+  if (!status) {
+    const kind = acp ? 'acp' : 'command';
+    return { ...common, kind, command: commandOf(config, agent, kind), model, effort, billing: 'unknown' };
+  }
   const defaults = ROLE_DEFAULTS[role];
+  const { models, highestEffort } = { ...AGENTS[status.name], ...status };
   return {
     ...common,
     kind: status.name,
     command: [usablePath(config, status, mcp)],
-    model: model ?? status.models[defaults.model],
-    effort: effort ?? (defaults.effort === 'highest' ? status.highestEffort : defaults.effort),
+    model: model ?? models[defaults.model],
+    effort: effort ?? (highestEffort && (defaults.effort === 'highest' ? highestEffort : defaults.effort)),
     billing: status.billing,
     account: status.signedIn ? status.account : undefined,
-    usesExtraUsage: config.agents[agent]?.use_extra_usage,
-    prices: config.agents[agent]?.prices,
+    usesExtraUsage: use_extra_usage,
   };
 }
 
-function commandOf(config: Config, agent: string): string[] {
-  const [program = '', ...args] = config.agents[agent]?.command ?? [];
+function commandOf(config: Config, agent: string, kind: 'acp' | 'command'): string[] {
+  const [program = '', ...args] = config.agents[agent]?.[kind] ?? [];
   // Such a path is looked up in each checkout.
   if (/^[^~/\\:]+[/\\]/.test(program)) return [program, ...args];
   const path = findProgram(program);
   if (path) return [path, ...args];
   throw new Refusal(
     `The agent "${agent}" cannot start: "${program}" is not found, or not executable.`,
-    `Correct agents.${agent}.command in config.yaml. Each argument is an entry of its own in the list.`,
+    `Correct agents.${agent}.${kind} in config.yaml. Each argument is an entry of its own in the list.`,
   );
 }
 
@@ -102,7 +109,7 @@ function usablePath(
   { name, path, signedIn, outdated, mcpServers }: AgentStatus,
   mcp: string[],
 ): string {
-  const { title, install, login } = AGENT_FACTS[name];
+  const { title, install, login, loginIsCertain } = AGENTS[name];
   if (!path) {
     const place = config.agents[name]?.path;
     throw new Refusal(
@@ -111,8 +118,7 @@ function usablePath(
     );
   }
   if (outdated) throw new Refusal(`The agent ${title} is outdated.`, `Run: ${install}`);
-  // Codex can work although its status knows no login, so its first session decides.
-  if (!signedIn && name === 'claude') throw new Refusal(`The agent ${title} is not signed in.`, `Run: ${login}`);
+  if (!signedIn && loginIsCertain) throw new Refusal(`The agent ${title} is not signed in.`, `Run: ${login}`);
   const stranger = mcp.find((server) => !mcpServers.includes(server));
   if (stranger)
     throw new Refusal(
@@ -125,13 +131,15 @@ function usablePath(
 async function settleSandbox(config: Config, { roles, tasks }: Castings): Promise<Cast> {
   const withSpares = (castings: Casting[]) => castings.flatMap((casting) => [casting, casting.fallback ?? []].flat());
   const workers = withSpares([roles.worker, roles.critical, ...tasks.map(([, casting]) => casting)]);
-  const sandboxed = config.sandbox && workers.some(({ kind }) => kind !== 'command');
-  // Codex reads by shell commands, so its readers need the sandbox too.
-  const codex = withSpares(Object.values(roles)).filter(({ kind }) => kind === 'codex');
-  const probe = sandboxed || codex.length > 0 ? await probeSandbox() : undefined;
+  const all = withSpares(Object.values(roles));
+  // One that speaks ACP is confined whole, in any role.
+  const isConfinedWhole = ({ kind }: Casting) => kind !== 'command' && !isNative(kind);
+  const sandboxed = config.sandbox && (workers.some(({ kind }) => kind !== 'command') || all.some(isConfinedWhole));
+  const commandReaders = all.filter(({ kind }) => definitionOf(kind)?.readsByCommands);
+  const probe = sandboxed || commandReaders.length > 0 ? await probeSandbox() : undefined;
   if (probe && !probe.works) {
     if (config.sandbox) throw new Refusal(probe.problem, probe.fix);
-    for (const casting of codex) casting.unconfined = true;
+    for (const casting of commandReaders) casting.unconfined = true;
   }
   return { roles, tasks, sandboxed, ...(config.access && { access: config.access }) };
 }

@@ -7,7 +7,32 @@ const DEFAULT_PRICES: Prices = { input: 5, cached: 0.5, output: 30 };
 /** For text whose tokens nobody counted. */
 export const tokensIn = (characters: number): number => Math.ceil(characters / 4);
 
-/** Gives a cost to a session that names none: every one of Codex's, and any that was cut off. */
+/** The characters that a model wrote in one move, and those that it got back. */
+export interface Move {
+  written: number;
+  read: number;
+}
+
+/** Roughly an agent's own instructions and tools, the most that it passes on of a command's output, and a move's unseen reasoning. */
+const TOKENS = { instructions: 10_000, longestResult: 10_000, reasoning: 300 };
+
+/** For a session that gave no count. Each move is a request that sends all before it again, from the cache. */
+export function estimateUsage(moves: Move[], promptBytes: number): Usage | undefined {
+  if (moves.length === 0) return undefined;
+  const usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+  let [sent, context] = [0, TOKENS.instructions + tokensIn(promptBytes)];
+  for (const { written, read } of moves) {
+    const output = tokensIn(written) + TOKENS.reasoning;
+    usage.inputTokens += context;
+    usage.cachedTokens += sent;
+    usage.outputTokens += output;
+    sent = context;
+    context += output + Math.min(tokensIn(read), TOKENS.longestResult);
+  }
+  return usage;
+}
+
+/** Gives a cost to a session that names none: most agents count only tokens, and none prices a session that was cut off. */
 export function withCost(usage: Usage | undefined, { prices = DEFAULT_PRICES }: Casting): Usage | undefined {
   if (!usage || usage.usd !== undefined) return usage;
   const { inputTokens, cachedTokens = 0, outputTokens } = usage;

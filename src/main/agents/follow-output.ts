@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Casting } from '../../shared/config.ts';
 import { SIZE_LIMITS } from '../../shared/size-limits.ts';
-import { ADAPTERS } from './adapters/registry.ts';
+import { adapterOf } from './adapters/registry.ts';
 import type { Conclusion } from './adapters/types.ts';
 import { withCost } from './cost.ts';
 import { followLines } from './follow-lines.ts';
@@ -14,7 +14,7 @@ const QUIET = { afterMs: 1000, pollMs: 250 };
 
 /** Turns a session's raw output into its transcript as it arrives. */
 export function followOutput(casting: Casting, files: SessionFiles, redact: Redact) {
-  const adapter = ADAPTERS[casting.kind];
+  const adapter = adapterOf(casting.kind);
   const reader = adapter.createReader(files, casting);
   const transcript = createTranscriptWriter(files.transcript, redact);
   let stderr = '';

@@ -1,10 +1,12 @@
 import { dirname } from 'node:path';
 import { refusalLines } from '../../shared/access.ts';
+import { isNative } from '../../shared/agents/registry.ts';
+import type { Casting } from '../../shared/config.ts';
 import type { SessionOutcome } from '../../shared/session.ts';
 import type { Environment } from '../workspace/process/environment.ts';
 import { quoteForShell } from '../workspace/process/shell.ts';
 import { partsOfProgram } from '../workspace/sandbox/toolchains/folders.ts';
-import type { Enclosure } from '../workspace/sandbox/types.ts';
+import type { Enclosure, Needs } from '../workspace/sandbox/types.ts';
 import type { Briefing } from './adapters/types.ts';
 import type { SessionFiles } from './session-files.ts';
 
@@ -25,26 +27,46 @@ const OWN_NETWORK = `- Each command has a network of its own, so start a server 
   such as a database, are at their loopback ports in every command.
 `;
 
-/** Tells a worker what would otherwise look like faults of the project. `phantoms` are the agent's own placeholders. */
-export const describeSandbox = (phantoms: string): string => `## Your sandbox
-
-- \`.git\` is read-only. \`git status\`, \`diff\` and \`log\` work; \`add\`, \`commit\`, \`stash\` and \`checkout\` do not, and you need none of them.
+const nativeLimits = (
+  phantoms: string,
+) => `- \`.git\` is read-only. \`git status\`, \`diff\` and \`log\` work; \`add\`, \`commit\`, \`stash\` and \`checkout\` do not, and you need none of them.
 - While a command runs, the checkout may show empty, read-only entries such as ${phantoms}. They are the sandbox's and reach no commit. Leave them alone.
-- \`$HOME\` is a temporary folder, and the user's own files and variables are hidden. Write temporary files to \`$TMPDIR\`.
+${process.platform === 'linux' ? OWN_NETWORK : ''}`;
+
+/** Tells a worker what would otherwise look like faults of the project. `phantoms` are a native agent's placeholders. */
+export const describeSandbox = (phantoms?: string): string => `## Your sandbox
+
+${phantoms ? nativeLimits(phantoms) : ''}- \`$HOME\` is a temporary folder, and the user's own files and variables are hidden. Write temporary files to \`$TMPDIR\`.
 - The network is the project's package registries and what the plan allows. Only \`setup\` can log in to a private registry: add such a package to the manifest, and it is installed before the checks.
-${process.platform === 'linux' ? OWN_NETWORK : ''}- The checks run in the same sandbox. If the task cannot be done without a host, a variable or a file that is refused, answer
+- The checks run in the same sandbox. If the task cannot be done without a host, a variable or a file that is refused, answer
   \`blocked\` and quote the error, with the full name of what is missing. The user can then allow it.`;
 
-/** The sandbox of a built-in agent's session, where its checkout has one. A `command` agent runs as the user wrote it. */
-export function encloseSession({ casting, checkout, notes }: Briefing, files: SessionFiles, env: Environment) {
+/** The sandbox of a session, where its checkout has one. A `command` agent runs as the user wrote it. */
+export function encloseSession(
+  { casting, checkout, notes }: Briefing,
+  files: SessionFiles,
+  env: Environment,
+  needs?: Needs,
+) {
   if (casting.kind === 'command') return undefined;
-  const readable = [files.attachments, ...partsOfProgram(casting.command[0] ?? '')];
-  return checkout.confinement?.enclose(env, { readable, writable: [dirname(notes)] });
+  const readable = [files.attachments, ...partsOfProgram(casting.command[0] ?? ''), ...(needs?.readable ?? [])];
+  return checkout.confinement?.enclose(env, { ...needs, readable, writable: [dirname(notes)] });
 }
 
 /** A worker that gives up may have met the sandbox, which it cannot always tell from a fault of the project. */
-export function withRefusals<Outcome extends SessionOutcome>(outcome: Outcome, enclosure?: Enclosure): Outcome {
-  if (!enclosure || outcome.end !== 'answered') return outcome;
+export function withRefusals<Outcome extends SessionOutcome>(
+  outcome: Outcome,
+  { kind, agent }: Casting,
+  enclosure?: Enclosure,
+): Outcome {
+  if (!enclosure) return outcome;
+  if (!isNative(kind) && (outcome.end === 'unreachable' || outcome.end === 'needs-person')) {
+    // With no output to go by, every host that was turned away counts.
+    const hosts = enclosure.refusals('').likely.hosts?.join(', ');
+    const hint = `The sandbox refused ${hosts}. If its model is there, add that to agents.${agent}.access.hosts in config.yaml.`;
+    return hosts ? { ...outcome, problem: `${outcome.problem}\n${hint}` } : outcome;
+  }
+  if (outcome.end !== 'answered') return outcome;
   const { answer } = outcome;
   if (!('status' in answer) || answer.status !== 'blocked') return outcome;
   const summary = [answer.summary, ...refusalLines(enclosure.refusals(answer.summary))].join('\n');

@@ -9,7 +9,7 @@ import { awakeMs, awakeTimeout } from '../workspace/process/awake-clock.ts';
 import { endMarked, newMarker } from '../workspace/process/marker.ts';
 import { reservePort } from '../workspace/process/port.ts';
 import type { Enclosure } from '../workspace/sandbox/types.ts';
-import { ADAPTERS } from './adapters/registry.ts';
+import { adapterOf } from './adapters/registry.ts';
 import type { Conclusion } from './adapters/types.ts';
 import { settle } from './answer.ts';
 import { followOutput } from './follow-output.ts';
@@ -32,7 +32,7 @@ export async function runSession<Role extends AgentRole>(request: SessionRequest
   const conclusion = await converse(request, files, held).catch(
     (error): Conclusion => ({ end: 'needs-person', problem: `${casting.agent} could not be run: ${messageOf(error)}` }),
   );
-  const settled = withRefusals(settle(role, conclusion, redact), held.enclosure);
+  const settled = withRefusals(settle(role, conclusion, redact), casting, held.enclosure);
   const cancelled = signal.aborted && settled.end !== 'answered';
   const outcome: SessionOutcome<Role> = cancelled
     ? { end: 'cancelled', usage: settled.usage, model: settled.model }
@@ -52,7 +52,7 @@ async function converse(
   held: { enclosure?: Enclosure },
 ): Promise<Conclusion> {
   const { casting, checkout, redact } = request;
-  const adapter = ADAPTERS[casting.kind];
+  const adapter = adapterOf(casting.kind);
   for (const folder of [files.raw, files.attachments]) mkdirSync(folder, { recursive: true });
   const tmp = mkdtempSync(join(checkout.tmp, 's'));
   using reserved = await reservePort();
@@ -60,7 +60,7 @@ async function converse(
   const signed = { ...marker, GIT_COMMITTER_NAME: agentCommitter(request.run) };
   const env = { ...checkout.env, ...signed, PORT: reserved.port, TMPDIR: tmp, TMP: tmp, TEMP: tmp };
   const told = { ...request, prompt: redact(request.prompt), instructions: redact(request.instructions) };
-  await using enclosure = await encloseSession(told, files, env);
+  await using enclosure = await encloseSession(told, files, env, adapter.needs?.(told, files, env));
   held.enclosure = enclosure;
   const launch = await adapter.launch({ ...told, enclosure }, files, env);
   writeFileSync(files.prompt, launch.prompt);
@@ -68,7 +68,7 @@ async function converse(
   const output = followOutput(casting, files, redact);
   using timeLimit = awakeTimeout(casting.minutes * 60_000);
   const asleepBefore = Date.now() - awakeMs();
-  const command = [...casting.command, ...launch.args];
+  const command = [...(launch.wrapper ?? []), ...casting.command, ...launch.args];
   const signal = AbortSignal.any([request.signal, timeLimit, output.mustStop]);
   let code: number;
   try {
@@ -76,6 +76,7 @@ async function converse(
   } finally {
     output.stop();
     await endMarked(marker);
+    launch.finish?.();
     await rm(tmp, { recursive: true, force: true }).catch(() => {});
   }
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { AgentKind } from '../../shared/config.ts';
+import type { AgentKind } from '../../shared/agents/registry.ts';
 import type { TranscriptEntry } from '../../shared/session.ts';
 import { decodeText, readText } from '../store/read-text.ts';
 import { parseJson } from './adapters/cli.ts';

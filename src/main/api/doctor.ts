@@ -1,9 +1,10 @@
-import { type AgentKind, type Cast, type Config, configSchema, ROLES } from '../../shared/config.ts';
+import { AGENTS, type AgentKind, isNative } from '../../shared/agents/registry.ts';
+import { type Cast, type Config, configSchema, ROLES } from '../../shared/config.ts';
 import { messageOf } from '../../shared/refusal.ts';
 import { askCli } from '../agents/adapters/cli.ts';
 import type { AgentStatus } from '../agents/adapters/types.ts';
 import { castRoles } from '../agents/cast.ts';
-import { AGENT_FACTS, discoverAgents } from '../agents/discover.ts';
+import { discoverAgents } from '../agents/discover.ts';
 import { tryFlags } from '../agents/trials/try-flags.ts';
 import { trySandboxes } from '../agents/trials/try-sandboxes.ts';
 import { describeMissingBrowser, findBrowser } from '../proof/kinds/browser/find.ts';
@@ -63,20 +64,23 @@ async function checkGit(): Promise<Diagnosis> {
 
 async function checkAgent(status: AgentStatus, inUse: boolean): Promise<Diagnosis> {
   const { name, path, signedIn, account } = status;
-  const { title, install, login } = AGENT_FACTS[name];
+  const { title, install, login } = AGENTS[name];
   const about = { id: name, title };
   if (!path) {
+    const agent = { standing: 'missing', step: install } as const;
+    if (!isNative(name))
+      return { ...about, state: 'ok', detail: `Optional, and not found. To get it: ${install}`, agent };
     return {
       ...about,
       state: 'warning',
       detail: 'Not found.',
       fix: `Run: ${install}\nOr set agents.${name}.path in config.yaml.`,
-      agent: { standing: 'missing', step: install },
+      agent,
     };
   }
   const [{ stdout }, complaint] = await Promise.all([
     askCli([path, '--version'], childEnvironment()),
-    tryFlags(status, path),
+    isNative(name) && tryFlags(status, path),
   ]);
   const version = versionIn(stdout);
   const found = `${version ?? 'An unknown version'} at ${path}`;

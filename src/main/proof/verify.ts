@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { isNative } from '../../shared/agents/registry.ts';
 import type { Answer } from '../../shared/answers.ts';
 import { isMachineCheck, relativePath } from '../../shared/checks.ts';
 import { claimsOf } from '../../shared/plan.ts';
@@ -66,7 +67,8 @@ async function findProblems(
   if (unsealed.length > 0 || landed.length === 0) return [...unsealed, ...statements];
 
   const wasConfined =
-    evidence.repairs.length > 0 || report.sessions.some(({ agent }) => agent === 'claude' || agent === 'codex');
+    evidence.repairs.length > 0 ||
+    report.sessions.some(({ agent, kind }) => (kind ? kind !== 'command' : isNative(agent)));
   const sandboxed = wasConfined && (await probeSandbox()).works;
   const sandbox = { sandboxed, denyRead: [], access: sandboxed ? readConfig(goalpostHome()).access : undefined };
   await using workspace = await openWorkspace({

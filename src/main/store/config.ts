@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { type Document, isMap, parseDocument } from 'yaml';
-import { BUILT_IN_AGENTS, type Config, configSchema } from '../../shared/config.ts';
+import { BUILT_IN_AGENTS, isBuiltIn, isNative } from '../../shared/agents/registry.ts';
+import { type Config, configSchema } from '../../shared/config.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { homePaths } from './paths.ts';
 import { readText } from './read-text.ts';
@@ -59,13 +60,21 @@ export function unknownAgent(config: Config, name: string): string | undefined {
   return `no agent is called "${name}". ${meant ? `Did you mean "${meant}"?` : `The agents are: ${known.join(', ')}.`}`;
 }
 
+function agentProblem(name: string, { command, acp, access }: Config['agents'][string]): string | undefined {
+  const program = command ?? acp;
+  if (command && acp) return 'has both `command` and `acp`. Keep one of them.';
+  if (program ? !program[0] : !isBuiltIn(name))
+    return 'needs a command, such as [node, agent.mjs], or under `acp` a program that speaks that protocol.';
+  if (access && !acp && (command || isNative(name)))
+    return 'takes no `access` of its own. Put it at the top of the file, or in the plan.';
+  return undefined;
+}
+
 function configProblems(config: Config): Problem[] {
-  const commandless = Object.entries(config.agents)
-    .filter(([name, { command }]) => !command?.[0] && (command || !BUILT_IN_AGENTS.some((kind) => kind === name)))
-    .map(([name]) => ({
-      path: ['agents', name],
-      message: `agent "${name}" needs a command, such as [node, agent.mjs].`,
-    }));
+  const unusable = Object.entries(config.agents).flatMap(([name, agent]) => {
+    const problem = agentProblem(name, agent);
+    return problem ? [{ path: ['agents', name], message: `agent "${name}" ${problem}` }] : [];
+  });
   const unknown = Object.entries(config.roles).flatMap(([role, { agent, fallback }]) =>
     [
       { path: ['roles', role, 'agent'], name: agent },
@@ -75,5 +84,5 @@ function configProblems(config: Config): Problem[] {
       return message ? [{ path, message }] : [];
     }),
   );
-  return [...commandless, ...unknown];
+  return [...unusable, ...unknown];
 }

@@ -1,7 +1,7 @@
 import type { Role } from '../config.ts';
 import { mergeOf } from '../lineage/select.ts';
 import { brakeOn, clearance } from './schedule/brakes.ts';
-import { isDiagnosisDue } from './schedule/giving-up.ts';
+import { builderOf, isDiagnosisDue } from './schedule/giving-up.ts';
 import { canBuild } from './schedule/look-ahead.ts';
 import { awaitsHiddenChecks, checkAwaitsNeeds, isBackedUp, type Queues, queuesOf } from './schedule/queues.ts';
 import { waitsItsTurn } from './schedule/right-of-way.ts';
@@ -78,8 +78,8 @@ function waitToLand(state: RunState, task: TaskState, { train, holder }: Queues)
 }
 
 function waitOf(state: RunState, task: TaskState, queues: Queues, backedUp: boolean): Wait | undefined {
-  const { phase, definition } = task;
-  if (phase === 'building') return waitForAgent(state, task, definition.critical ? 'critical' : 'worker');
+  const { phase } = task;
+  if (phase === 'building') return waitForAgent(state, task, builderOf(task));
   if (state.sealed?.preflight?.problems.length !== 0) return { for: 'amendment' };
   switch (phase) {
     case 'waiting':

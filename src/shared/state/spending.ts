@@ -5,17 +5,18 @@ type ReportedSession = Report['sessions'][number];
 export interface RoleSpend extends Pick<ReportedSession, 'role' | 'agent' | 'model' | 'billing' | 'ms' | 'tokens'> {
   sessions: number;
   usd: number;
+  tasks: string[];
 }
 
-/** One row for each role and agent that played it, so that a fallback's bill stands apart. */
+/** One row for each role and model that played it, so that the bill of a fallback or a last attempt stands apart. */
 export function spendingByRole(sessions: ReportedSession[]): RoleSpend[] {
   const rows = new Map<string, RoleSpend>();
-  for (const { role, agent, model, billing, ms, tokens, usd = 0 } of sessions) {
-    const key = JSON.stringify([role, agent, billing]);
-    const row = rows.get(key) ?? { role, agent, model, billing, sessions: 0, ms: 0, tokens: 0, usd: 0 };
+  for (const { role, task, agent, model, billing, ms, tokens, usd = 0 } of sessions) {
+    const key = JSON.stringify([role, agent, model, billing]);
+    const row = rows.get(key) ?? { role, agent, model, billing, sessions: 0, ms: 0, tokens: 0, usd: 0, tasks: [] };
     rows.set(key, {
       ...row,
-      model: [...new Set([...(row.model?.split(', ') ?? []), ...(model ? [model] : [])])].join(', '),
+      tasks: task && !row.tasks.includes(task) ? [...row.tasks, task] : row.tasks,
       sessions: row.sessions + 1,
       ms: row.ms + ms,
       tokens: row.tokens + tokens,

@@ -5,6 +5,7 @@ import type { SessionOutcome } from '../session.ts';
 import { spendingByRole } from '../state/spending.ts';
 import type { AttemptReason, Spend } from '../state/types.ts';
 import { joinFacts } from './evidence.ts';
+import { listSome } from './list.ts';
 
 /** A model's name often begins with its agent's. */
 export const describeAgent = ({ agent, model }: { agent: string; model?: string }): string =>
@@ -54,10 +55,13 @@ export function describeCost({ usd = 0, tokens }: { usd?: number; tokens: number
 
 export const SPEND_COLUMNS = ['Role', 'Agent', 'Who pays', 'Sessions', 'Time', 'Tokens', 'Cost'];
 
-/** The cells under `SPEND_COLUMNS`. */
+/** The cells under `SPEND_COLUMNS`. Where models shared a role, each has its tasks beside it. */
 export const spendRows = (sessions: Report['sessions']): string[][] =>
-  spendingByRole(sessions).map((row) => [
-    capitalize(row.role),
+  spendingByRole(sessions).map((row, _, rows) => [
+    capitalize(row.role) +
+      (row.tasks.length > 0 && rows.some((other) => other !== row && other.role === row.role)
+        ? ` (${listSome(row.tasks, 5)})`
+        : ''),
     describeAgent(row),
     PAYER_WORDS[row.billing],
     String(row.sessions),

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runSession } from '../../../src/main/agents/session.ts';
-import { BUILT_IN_AGENTS } from '../../../src/shared/config.ts';
+import { NATIVE_AGENTS } from '../../../src/shared/agents/registry.ts';
 import { tempFolder, writeFiles } from '../../main/agents/support.ts';
 import { createMachine, type Machine } from './support/machine.ts';
 import { inTurn } from './support/model-server.ts';
@@ -26,7 +26,7 @@ function installPlugin({ base }: Machine, hooks: string): void {
   execFileSync(join(base, 'bin/claude'), ['plugin', 'install', 'extra@local'], { cwd: base });
 }
 
-describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
+describe.each(NATIVE_AGENTS)('%s', (agent) => {
   /** Each server and hook leaves a file when it starts. Gives their names, and "skill" if the model is offered it. */
   async function startedWith(role: string): Promise<string[]> {
     const marks = tempFolder();

@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { runSession } from '../../../src/main/agents/session.ts';
 import { latestAction } from '../../../src/main/agents/transcript.ts';
-import { BUILT_IN_AGENTS } from '../../../src/shared/config.ts';
+import { NATIVE_AGENTS } from '../../../src/shared/agents/registry.ts';
 import { writeFiles } from '../../main/agents/support.ts';
 import { CLI_SOURCE } from '../../support/bench.ts';
 import { filePlan } from '../../support/plans.ts';
@@ -15,7 +15,7 @@ import { createProject, prepareSession } from './support/session.ts';
 
 const answer = { status: 'done', summary: 'Wrote it.' };
 
-describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
+describe.each(NATIVE_AGENTS)('%s', (agent) => {
   test.each([
     ["You're out of extra usage.", undefined, 'needs-person'],
     ['This organization has been disabled.', undefined, 'needs-person'],

@@ -8,7 +8,7 @@ import { diagnose } from '../../../src/main/api/doctor.ts';
 import { homePaths, runPaths } from '../../../src/main/store/paths.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
 import { refusedIn } from '../../../src/shared/access.ts';
-import { BUILT_IN_AGENTS } from '../../../src/shared/config.ts';
+import { NATIVE_AGENTS } from '../../../src/shared/agents/registry.ts';
 import { transcriptText, writeFiles } from '../../main/agents/support.ts';
 import { plantSecrets, secretsIn } from '../../support/dummy-secrets.ts';
 import { startInternet, startServer } from '../../support/servers.ts';
@@ -19,7 +19,7 @@ import { createProject, gitIn, prepareSession } from './support/session.ts';
 const RUNNERS = join(import.meta.dirname, '../../runners/node_modules/.bin');
 const done = { status: 'done', summary: 'Tried.' };
 
-describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
+describe.each(NATIVE_AGENTS)('%s', (agent) => {
   /** The moves are filled in once the paths are known. */
   async function machineWith(answer: object, codexConfig?: string) {
     const moves: Move[] = [];

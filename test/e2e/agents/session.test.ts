@@ -5,7 +5,7 @@ import { runSession } from '../../../src/main/agents/session.ts';
 import { latestAction } from '../../../src/main/agents/transcript.ts';
 import { diagnose } from '../../../src/main/api/doctor.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
-import { BUILT_IN_AGENTS } from '../../../src/shared/config.ts';
+import { NATIVE_AGENTS } from '../../../src/shared/agents/registry.ts';
 import { transcriptText, wholeTranscript, writeFiles } from '../../main/agents/support.ts';
 import { createMachine } from './support/machine.ts';
 import { inTurn, type Move } from './support/model-server.ts';
@@ -15,7 +15,7 @@ const done = { status: 'done', summary: 'Wrote it.' };
 const resetsAt = (Math.floor(Date.now() / 60_000) + 3 * 24 * 60) * 60_000;
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 
-describe.each(BUILT_IN_AGENTS)('%s', (agent) => {
+describe.each(NATIVE_AGENTS)('%s', (agent) => {
   const machineFor = (...moves: [Move, ...Move[]]) => createMachine({ agents: [agent], script: inTurn(...moves) });
 
   test('a worker runs a command and answers, and its use is counted', async () => {

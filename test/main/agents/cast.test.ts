@@ -20,6 +20,7 @@ const catalogue = {
 /** Stand-ins that answer the questions of discovery, and note that they were asked. */
 const PROGRAMS = {
   claude: `echo '{"loggedIn":true,"authMethod":"claude.ai","subscriptionType":"max"}'`,
+  gemini: 'echo 1.0.0',
   'claude signed out': `echo '{"loggedIn":false}'; exit 1`,
   'claude outdated': `echo "error: unknown option '--restricted'" >&2; exit 1`,
   codex: `case "$*" in login*) echo Logged in using ChatGPT >&2;; 'debug models') echo '${JSON.stringify(catalogue)}';; *) echo '[{"name":"docs"}]';; esac`,
@@ -57,6 +58,20 @@ async function castOf(text: string, tasks: object[] = []) {
 }
 const rolesOf = async (text: string) =>
   Object.fromEntries(Object.entries((await castOf(text)).roles).map(([role, casting]) => [role, summary(casting)]));
+
+test('an agent that speaks ACP is chosen where no native one is ready, or by name', async () => {
+  install('gemini');
+  vi.stubEnv('GEMINI_API_KEY', 'dummy');
+  expect(await rolesOf('')).toMatchObject({ worker: 'gemini flash', critical: 'gemini pro', reviewer: 'gemini pro' });
+
+  install('claude');
+  const own = `agents: { own: { acp: ${JSON.stringify([shell])}, access: { hosts: [model.test] } } }\n`;
+  const { roles } = await castOf(`${own}roles: { worker: { agent: own, model: only } }`);
+  expect(roles).toMatchObject({
+    reviewer: { kind: 'claude' },
+    critical: { kind: 'acp', model: 'only', access: { hosts: ['model.test'] } },
+  });
+});
 
 test('with no config each role gets its default, and the other vendor reviews', async () => {
   install('claude', 'codex');

@@ -4,14 +4,14 @@ import { classifyFailure } from '../../../src/main/agents/adapters/codex/failure
 import { recoverSession } from '../../../src/main/agents/recover.ts';
 import { runSession } from '../../../src/main/agents/session.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
-import type { BuiltInAgent } from '../../../src/shared/config.ts';
+import type { NativeAgent } from '../../../src/shared/agents/registry.ts';
 import { shellSession, wholeTranscript, writeFiles } from './support.ts';
 
 /** Recorded from the real CLIs against a scripted model, and cut down to the fields that matter. */
 const recorded = (name: string) => readText(join(import.meta.dirname, 'fixtures', `${name}.jsonl`));
 
 /** A session whose CLI prints these events. */
-async function replay(kind: BuiltInAgent, events: string, then = 'true') {
+async function replay(kind: NativeAgent, events: string, then = 'true') {
   const script = `case "$*" in *"mcp list"*) echo []; exit;; esac; grep -q . || exit 1; cat events; ${then}`;
   const request = shellSession('', { kind, command: ['sh', '-c', script, kind] });
   request.checkout.env.HOME = request.checkout.tmp;

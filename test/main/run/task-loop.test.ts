@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { spendRows } from '../../../src/shared/words/sessions.ts';
 import { type Bench, createBench } from '../../support/bench.ts';
 import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
@@ -31,17 +32,25 @@ test('a task that passes at once costs two sessions and one commit, and leaves t
   expect(promptsOf(bench, 'worker')[0]).not.toContain(bench.repo);
 });
 
-test("a retry is shown the failure, the last attempt gets the judge's diagnosis, and then the task is handed over", async () => {
+test("a retry is shown the failure, the last attempt gets the judge's diagnosis and the critical model, and then the task is handed over", async () => {
   const plan = {
     goal: 'A word',
     criteria: [criterion('word', 'sed s/^/saw:/ T1.txt; grep -q word T1.txt')],
     tasks: [task('T1', ['word'])],
   };
-  using bench = createBench({ plan, script: { ...everyWorker(WRITES_ITS_FILE), judge: { T1: REJECT } } });
+  const config = {
+    roles: { default: { agent: 'scripted' }, worker: { model: 'small' }, critical: { model: 'large' } },
+  };
+  using bench = createBench({ plan, config, script: { ...everyWorker(WRITES_ITS_FILE), judge: { T1: REJECT } } });
 
   const { report } = await bench.run();
 
   expect(rolesIn(bench)).toEqual(['worker', 'worker', 'judge', 'worker']);
+  expect(spendRows(report.sessions).map(([role, agent, , sessions]) => `${role}: ${agent}: ${sessions}`)).toEqual([
+    'Worker (T1): scripted · small: 2',
+    'Judge: scripted: 1',
+    'Worker (T1): scripted · large: 1',
+  ]);
   expect(promptsOf(bench, 'worker')[1]).toContain('saw:1');
   expect(promptsOf(bench, 'worker')[2]).toContain('Write the word itself.');
   expect(report).toMatchObject({

@@ -1,4 +1,6 @@
-import type { AgentKind } from '../../../shared/config.ts';
+import { type AgentKind, isNative, type NativeAgent } from '../../../shared/agents/registry.ts';
+import { readAcpEvents } from './acp/events.ts';
+import { acpNeeds, launchAcp } from './acp/launch.ts';
 import { readClaudeEvents } from './claude/events.ts';
 import { launchClaude } from './claude/launch.ts';
 import { askWithKnownFlags } from './codex/dropped-flags.ts';
@@ -7,7 +9,7 @@ import { launchCodex } from './codex/launch.ts';
 import { commandAdapter } from './command.ts';
 import type { Adapter } from './types.ts';
 
-export const ADAPTERS: Record<AgentKind, Adapter> = {
+const ADAPTERS: Record<NativeAgent | 'acp' | 'command', Adapter> = {
   claude: { structured: true, launch: launchClaude, createReader: (_, casting) => readClaudeEvents(casting) },
   codex: {
     structured: true,
@@ -24,5 +26,8 @@ export const ADAPTERS: Record<AgentKind, Adapter> = {
     },
     createReader: readCodexEvents,
   },
+  acp: { structured: true, needs: acpNeeds, launch: launchAcp, createReader: readAcpEvents },
   command: commandAdapter,
 };
+
+export const adapterOf = (kind: AgentKind): Adapter => ADAPTERS[kind === 'command' || isNative(kind) ? kind : 'acp'];

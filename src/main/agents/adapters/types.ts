@@ -1,21 +1,27 @@
-import type { AgentRole, BuiltInAgent, Casting } from '../../../shared/config.ts';
+import type { AgentDefinition, Login } from '../../../shared/agents/definition.ts';
+import type { BuiltInAgent } from '../../../shared/agents/registry.ts';
+import type { AgentRole, Casting } from '../../../shared/config.ts';
 import type { SessionEnd, TranscriptEntry, Usage } from '../../../shared/session.ts';
 import type { Environment } from '../../workspace/process/environment.ts';
-import type { Enclosure } from '../../workspace/sandbox/types.ts';
+import type { Enclosure, Needs } from '../../workspace/sandbox/types.ts';
 import type { SessionFiles } from '../session-files.ts';
 import type { SessionRequest } from '../types.ts';
 
 /** What shapes an agent's command line. */
 export type Briefing = Omit<SessionRequest<AgentRole>, 'run' | 'signal' | 'redact'> & {
-  /** The sandbox for all that the agent runs. The agent itself keeps the user's environment, to sign in with. */
+  /** The sandbox for all that the agent runs. A native agent itself stays outside, with the user's environment. */
   enclosure?: Enclosure;
 };
 
 export interface Launch {
-  /** Added to the casting's command. */
+  /** Put before the casting's command. */
+  wrapper?: string[];
+  /** Added to it. */
   args: string[];
   env: Environment;
   prompt: string;
+  /** Called once the agent has ended, while its sandbox's files are still there. */
+  finish?(): void;
 }
 
 export type Failure = Exclude<SessionEnd, { end: 'answered' | 'cancelled' }>;
@@ -41,22 +47,14 @@ export interface OutputReader {
 export interface Adapter {
   /** Whether the output is an event stream, none of which may be skipped. */
   structured: boolean;
+  /** What its sandbox must let through beyond the checkout's. */
+  needs?(briefing: Briefing, files: SessionFiles, env: Environment): Needs;
   launch(briefing: Briefing, files: SessionFiles, env: Environment): Promise<Launch>;
   createReader(files: SessionFiles, casting: Casting): OutputReader;
 }
 
-export interface Login {
-  signedIn: boolean;
-  billing: Casting['billing'];
-  /** Who pays, in words. */
-  account: string;
-}
-
-/** What is known of an installed CLI. */
-export interface Installation extends Login {
-  /** The defaults for routine and for hard work; missing where the CLI's own default must do. */
-  models: { cheap?: string; strong?: string };
-  highestEffort: string;
+/** What an installed CLI says of itself. Its models and effort replace those of its definition. */
+export interface Installation extends Login, Partial<Pick<AgentDefinition, 'models' | 'highestEffort'>> {
   /** Too old to be asked about its login. */
   outdated?: boolean;
   mcpServers: string[];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { AgentRole, Casting } from '../../../shared/config.ts';
 import { childEnvironment, type Environment } from '../../workspace/process/environment.ts';
 import type { TrialEnclosure } from '../../workspace/sandbox/probe.ts';
-import { ADAPTERS } from '../adapters/registry.ts';
+import { adapterOf } from '../adapters/registry.ts';
 import type { AgentStatus, Launch } from '../adapters/types.ts';
 import { sessionFiles } from '../session-files.ts';
 
@@ -20,5 +20,5 @@ export function trialLaunch(
   const casting: Casting = { agent: name, kind: name, command: [path], effort: 'high', billing, mcp: [], minutes: 1 };
   const checkout = { root: dir, cwd: dir, tmp: dir, env };
   const told = { prompt: '', instructions: 'None.', images: [], notes: join(dir, 'notes') };
-  return ADAPTERS[name].launch({ role, casting, dir, checkout, enclosure, ...told }, files, { ...env, TMPDIR: dir });
+  return adapterOf(name).launch({ role, casting, dir, checkout, enclosure, ...told }, files, { ...env, TMPDIR: dir });
 }

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import type { BuiltInAgent } from '../../../shared/config.ts';
+import { AGENTS, isNative, type NativeAgent } from '../../../shared/agents/registry.ts';
 import {
   cannotStart,
   openTrialEnclosure,
@@ -16,7 +16,6 @@ import { partsOfProgram } from '../../workspace/sandbox/toolchains/folders.ts';
 import { askCli } from '../adapters/cli.ts';
 import { workerProfileArgs } from '../adapters/codex/sandbox.ts';
 import type { AgentStatus } from '../adapters/types.ts';
-import { AGENT_FACTS } from '../discover.ts';
 import { trialLaunch } from './trial-launch.ts';
 
 /** Has the CLI run `touch ran` in its own sandbox, and gives what it said. */
@@ -78,16 +77,16 @@ const tryCodex: Trial = async (_, path, enclosure) => {
   return (await askCli(command, enclosure.env, enclosure.folder)).stderr.replace(/^WARNING.*\n/, '');
 };
 
-const TRIALS: Record<BuiltInAgent, Trial> = { claude: tryClaude, codex: tryCodex };
+const TRIALS: Record<NativeAgent, Trial> = { claude: tryClaude, codex: tryCodex };
 
 async function trySandboxOf(status: AgentStatus): Promise<SandboxProbe> {
   const { name, path } = status;
-  if (!path) return { works: true };
+  if (!path || !isNative(name)) return { works: true };
   await using enclosure = await openTrialEnclosure(partsOfProgram(path));
   const said = await TRIALS[name](status, path, enclosure);
   return existsSync(join(enclosure.folder, 'ran'))
     ? { works: true }
-    : cannotStart(`The sandbox of ${AGENT_FACTS[name].title}`, said);
+    : cannotStart(`The sandbox of ${AGENTS[name].title}`, said);
 }
 
 /** Goalpost's own sandbox, and those of these agents. No vendor's model is called. */

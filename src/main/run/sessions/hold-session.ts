@@ -4,6 +4,7 @@ import type { AgentRole, Casting, Role } from '../../../shared/config.ts';
 import type { RunEvent } from '../../../shared/events.ts';
 import type { PromptSection, SessionOutcome } from '../../../shared/session.ts';
 import { clearance, retryTime } from '../../../shared/state/schedule/brakes.ts';
+import { builderOf } from '../../../shared/state/schedule/giving-up.ts';
 import type { AnswerShape } from '../../agents/answer-shape.ts';
 import { readInstructions } from '../../agents/instructions.ts';
 import { buildPrompt } from '../../agents/prompt.ts';
@@ -41,7 +42,7 @@ export async function holdSession<AskedRole extends AgentRole>(
   const { home, workspace, signal } = ctx;
   const { key, role, purpose, task, checkout } = briefing;
   const taskState = ctx.state.tasks.get(task ?? '');
-  const player: Role = role === 'worker' && taskState?.definition.critical ? 'critical' : role;
+  const player: Role = role === 'worker' && taskState ? builderOf(taskState) : role;
 
   let cleared = clearance(ctx.state, player, task, Date.now());
   while (!('casting' in cleared)) {

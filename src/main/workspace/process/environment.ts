@@ -1,4 +1,5 @@
 import { delimiter, join, resolve, sep } from 'node:path';
+import { AGENT_KEYS } from '../../../shared/agents/registry.ts';
 import { packageRoot } from '../../store/paths.ts';
 
 export type Environment = Record<string, string>;
@@ -10,13 +11,14 @@ const VITEST_ADDITIONS = /^(NODE_ENV|NODE_PATH|TEST|MODE|DEV|PROD|SSR|BASE_URL)$
 // Git sets these for a hook or an alias, and they would aim a child's git at the user's repository.
 const REPOSITORY_POINTERS =
   /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|SHALLOW_FILE|GRAFT_FILE|CONFIG|CONFIG_PARAMETERS|\w+_PATHSPECS)$/;
-const AGENT_KEYS =
-  /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_OAUTH_TOKEN|(CODEX|OPENAI)_API_KEY|CODEX_ACCESS_TOKEN)$/;
 
 export const without = (env: Environment, names: RegExp): Environment =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !names.test(name)));
 
-export const withoutAgentKeys = (env: Environment): Environment => without(env, AGENT_KEYS);
+export const withoutNamed = (env: Environment, names: string[]): Environment =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
+
+export const withoutAgentKeys = (env: Environment): Environment => withoutNamed(env, AGENT_KEYS);
 
 const ownRoot = packageRoot();
 

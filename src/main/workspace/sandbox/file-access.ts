@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { AGENT_LOGIN_FILES } from '../../../shared/agents/registry.ts';
 import { namesIn, readIfPresent, statOf } from '../files.ts';
 import type { FileAccess } from './types.ts';
 
@@ -34,7 +35,7 @@ export const isHidden = ({ hidden, readable, writable }: FileAccess, path: strin
 
 /** They stay hidden when a folder above them is opened. */
 const LOGINS = [
-  ...['.ssh', '.gnupg', '.netrc', '.docker', '.claude', '.claude.json', '.codex/auth.json'],
+  ...['.ssh', '.gnupg', '.netrc', '.docker', ...AGENT_LOGIN_FILES],
   ...['.git-credentials', '.git-credential-cache', '.cache/git/credential', '.config/git/credentials'],
   ...['.config/gh', '.config/hub', '.config/glab-cli', 'Library/Keychains'],
 ];

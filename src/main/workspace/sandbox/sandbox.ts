@@ -46,17 +46,18 @@ export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
   const registries = readRegistries(childEnvironment(), declared);
   const uses: CheckoutUse[] = ['worker', 'reader', 'checker'];
   for (const use of uses) createCache(cacheFolder(repo.home, use), registries.forOthers.files);
-  const accessOf = ({ recipe }: Occupant, { hosts, env }: Needs) =>
-    mergeAccess(options.access, recipe.access, { hosts, env });
+  const accessOf = ({ recipe }: Occupant, { hosts, env, paths }: Needs) =>
+    mergeAccess(options.access, recipe.access, { hosts, env, paths });
 
   function enclose(env: Environment, occupant: Occupant, needs: Needs, network: NetworkPolicy) {
     const { tmp, cache } = occupant;
     const access = accessOf(occupant, needs);
     const user = childEnvironment();
+    const [toRead, toWrite] = needs.readOnly ? [occupant.writable, []] : [[], occupant.writable];
     const { files, linked, couldOpen } = filePolicy(user, {
       paths: access.paths ?? [],
-      readable: [...registries.certificates, ...(occupant.readable ?? []), ...(needs.readable ?? [])],
-      writable: [cache, tmp, ...occupant.writable, ...(needs.writable ?? [])],
+      readable: [...registries.certificates, ...(occupant.readable ?? []), ...toRead, ...(needs.readable ?? [])],
+      writable: [cache, tmp, ...toWrite, ...(needs.writable ?? [])],
     });
     const given = {
       ...registries.forOthers.env,

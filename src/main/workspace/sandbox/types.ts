@@ -1,4 +1,4 @@
-import type { Refusals } from '../../../shared/access.ts';
+import type { Access, Refusals } from '../../../shared/access.ts';
 import type { Environment } from '../process/environment.ts';
 
 /** All else may be read and not written. Nothing hidden lies inside what is readable or writable. */
@@ -9,13 +9,12 @@ export interface FileAccess {
 }
 
 /** What one program needs beyond what its checkout's sandbox gives. */
-export interface Needs {
-  hosts?: string[];
-  /** Names of the user's variables. */
-  env?: string[];
+export interface Needs extends Access {
   /** Those in the user's home folder are also linked into the sandbox's. */
   readable?: string[];
   writable?: string[];
+  /** It may not write the checkout. */
+  readOnly?: boolean;
   /** It is the plan's `setup`, which gets the registries' tokens, and on the baseline may call any host. */
   setup?: { onBaseline: boolean };
 }

@@ -10,7 +10,7 @@ const STANDINGS = {
   ready: { word: 'Ready', todo: '' },
 };
 
-interface AgentCardProps {
+export interface AgentCardProps {
   finding: Finding;
   agent: NonNullable<Finding['agent']>;
   /** Every role has an agent without this one. */
@@ -21,9 +21,12 @@ interface AgentCardProps {
 export function AgentCard({ finding: { title, state, detail }, agent, spare }: AgentCardProps) {
   const { standing, version, path, account, step } = agent;
   const { word, todo } = STANDINGS[standing];
-  const kind = state === 'ok' ? 'good' : state === 'problem' ? 'bad' : spare ? 'dropped' : 'warning';
+  const kind = standing === 'ready' ? 'good' : state === 'problem' ? 'bad' : spare ? 'dropped' : 'warning';
   return (
-    <li aria-label={title} className="flex min-w-0 flex-col gap-1.5 px-4 py-3">
+    <li
+      aria-label={title}
+      className="flex min-w-0 flex-col gap-1.5 px-4 py-3 odd:not-last:border-r odd:last:col-span-2 nth-[n+3]:border-t"
+    >
       <div className="flex items-center gap-2">
         <h3 className="shrink-0 font-medium">{title}</h3>
         <span className="min-w-0 flex-1 truncate text-muted text-xs" title={path}>

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { SyntheticEvent } from 'react';
-import { BUILT_IN_AGENTS, type Config, configSchema } from '../../../shared/config.ts';
+import { type Config, configSchema } from '../../../shared/config.ts';
 import { queryClient, trpc } from '../../api/client.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -12,6 +12,7 @@ import { useTries } from '../../ui/form/use-tries.ts';
 import { Card, Page, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
+import { Agents } from './agents.tsx';
 import { Memories } from './memories.tsx';
 import { Notify } from './notify.tsx';
 import { Roles } from './roles.tsx';
@@ -56,27 +57,7 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
       <form className="contents" onSubmit={submit}>
         <Page>
           <SetupChecks />
-          <Section title="Agents" hint="Give a path only for a program that is installed and was not found.">
-            <Card className="grid grid-cols-2 gap-x-3 gap-y-4 p-4">
-              {BUILT_IN_AGENTS.map((agent) => (
-                <div key={agent} className="flex flex-col gap-2">
-                  <Text
-                    at={['agents', agent, 'path']}
-                    label={`Path of the ${agent} program`}
-                    placeholder="Automatic"
-                    mono
-                  />
-                  <Flag
-                    at={['agents', agent, 'use_api_key']}
-                    label={`Pay for ${agent} by API key, even when signed in`}
-                  />
-                  {agent === 'claude' && (
-                    <Flag at={['agents', agent, 'use_extra_usage']} label="Pay for extra usage past its limit" />
-                  )}
-                </div>
-              ))}
-            </Card>
-          </Section>
+          <Agents config={config} />
           <Roles config={config} />
           <Section
             title="Limits"

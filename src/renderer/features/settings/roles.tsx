@@ -1,4 +1,5 @@
-import { BUILT_IN_AGENTS, type Casting, type Config, EXTENSIONS, ROLES, type Role } from '../../../shared/config.ts';
+import { BUILT_IN_AGENTS } from '../../../shared/agents/registry.ts';
+import { type Casting, type Config, EXTENSIONS, ROLES, type Role } from '../../../shared/config.ts';
 import { capitalize } from '../../../shared/format.ts';
 import { joinFacts } from '../../../shared/words/evidence.ts';
 import { SelectField } from '../../ui/fields.tsx';
@@ -15,7 +16,7 @@ const JOBS: Record<Role | 'default', string> = {
   planner: 'Asks the questions and writes the plan',
   examiner: 'Writes hidden checks',
   worker: 'Builds a task',
-  critical: 'Builds a task that is marked critical',
+  critical: 'Builds a task that is marked critical, and any task’s last attempt',
   reviewer: 'Reviews each change',
   judge: 'Rules on disputes and on the result',
 };

@@ -1,10 +1,11 @@
 import { RefreshCw } from 'lucide-react';
+import { isNative } from '../../../shared/agents/registry.ts';
 import { Advice } from '../../ui/advice.tsx';
 import { Button } from '../../ui/button.tsx';
-import { Card, Section } from '../../ui/layout.tsx';
+import { Card, Disclosure, Section } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { Status, StatusIcon } from '../../ui/status.tsx';
-import { AgentCard } from './agent-card.tsx';
+import { AgentCard, type AgentCardProps } from './agent-card.tsx';
 import { type Finding, useDiagnosis } from './use-diagnosis.ts';
 
 function Gap({ finding: { title, state, detail, fix } }: { finding: Finding }) {
@@ -20,9 +21,20 @@ function Gap({ finding: { title, state, detail, fix } }: { finding: Finding }) {
   );
 }
 
+function AgentCards({ agents, spare }: { agents: Omit<AgentCardProps, 'spare'>[]; spare: boolean }) {
+  return (
+    <ul className="grid grid-cols-2 empty:hidden">
+      {agents.map((props) => (
+        <AgentCard key={props.finding.id} {...props} spare={spare} />
+      ))}
+    </ul>
+  );
+}
+
 function Findings({ findings, cast }: { findings: Finding[]; cast: boolean }) {
   const agents = findings.flatMap((finding) => (finding.agent ? { finding, agent: finding.agent } : []));
   const noAgent = !cast && agents.length > 0 && agents.every(({ agent }) => agent.standing !== 'ready');
+  const rest = agents.filter(({ finding, agent }) => agent.standing === 'missing' && !isNative(finding.id));
   // The fix for the roles would then only repeat the agents' own.
   const others = findings.filter(({ id, agent }) => !agent && !(noAgent && id === 'roles'));
   const working = others.filter(({ id, state }) => state === 'ok' && id !== 'roles' && id !== 'config');
@@ -37,11 +49,17 @@ function Findings({ findings, cast }: { findings: Finding[]; cast: boolean }) {
           </span>
         </p>
       )}
-      <ul className="grid auto-cols-fr grid-flow-col divide-x empty:hidden">
-        {agents.map((props) => (
-          <AgentCard key={props.finding.id} {...props} spare={cast} />
-        ))}
-      </ul>
+      <AgentCards agents={agents.filter((one) => !rest.includes(one))} spare={cast} />
+      {rest.length > 0 && (
+        <Disclosure
+          row
+          summary={
+            <span className="text-muted">Also works with {rest.map(({ finding }) => finding.title).join(', ')}</span>
+          }
+        >
+          <AgentCards agents={rest} spare />
+        </Disclosure>
+      )}
       {others.map((finding) => finding.state !== 'ok' && <Gap key={finding.id} finding={finding} />)}
       <ul aria-label="Ready" className="flex gap-6 px-4 py-2 text-xs empty:hidden">
         {working.map(({ id, title, detail }) => (

@@ -7,12 +7,16 @@ export const MAX_CONFLICTS = 3;
 const MAX_EXPERIMENTS = 25;
 const MAX_EXPERIMENTS_WITHOUT_PROGRESS = 4;
 
+const isAtLastAttempt = (task: TaskState): boolean =>
+  task.nextReason === 'retry' && task.counts.strikes === MAX_STRIKES - 1;
+
 /** Before a task's last attempt, the judge works out what the others missed. */
 export const isDiagnosisDue = (task: TaskState): boolean =>
-  task.nextReason === 'retry' &&
-  task.counts.strikes === MAX_STRIKES - 1 &&
-  task.diagnosis === undefined &&
-  !reasonToGiveUp(task);
+  isAtLastAttempt(task) && task.diagnosis === undefined && !reasonToGiveUp(task);
+
+/** A cheap model may try first, because the strong one has a go before the task is given up. */
+export const builderOf = (task: TaskState): 'worker' | 'critical' =>
+  task.definition.critical || isAtLastAttempt(task) ? 'critical' : 'worker';
 
 /** Why a task gets no further worker, where that is so. */
 export function reasonToGiveUp(task: TaskState): Blocked | undefined {

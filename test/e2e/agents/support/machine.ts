@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import type { BuiltInAgent } from '../../../../src/shared/config.ts';
+import type { NativeAgent } from '../../../../src/shared/agents/registry.ts';
 import { tempFolder, writeFiles } from '../../../main/agents/support.ts';
 import { type Script, startModelServer } from './model-server.ts';
 
 const SYSTEM_PATH = ['/usr/bin', '/bin'];
 
 interface MachineOptions {
-  agents: BuiltInAgent[];
+  agents: NativeAgent[];
   script: Script;
   /** A subscription, an inherited API key, or both. All are dummies. */
   credentials?: ('login' | 'key')[];

@@ -2,11 +2,10 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import type { BuiltInAgent } from '../../../../src/shared/config.ts';
 import { MISHAPS, type Mishap } from './mishaps.ts';
-import { REFUSALS, type Refused, streamReply } from './wire.ts';
+import { REFUSALS, type Refused, streamReply, type Vendor } from './wire.ts';
 
-/** One move of the scripted model, the same for both vendors. */
+/** One move of the scripted model, the same for every vendor. */
 export type Move =
   | { say: string }
   | { shell: string }
@@ -19,7 +18,8 @@ export type Move =
   | { reject: string; code?: string };
 
 export interface ModelCall {
-  agent: BuiltInAgent;
+  /** Whose API was called. */
+  agent: Vendor;
   headers: IncomingHttpHeaders;
   /** The request's JSON. */
   body: string;
@@ -35,16 +35,20 @@ export const inTurn =
   ({ turn }) =>
     moves[Math.min(turn, moves.length - 1)] ?? moves[0];
 
-const ENDPOINTS: Partial<Record<string, BuiltInAgent>> = { '/v1/messages': 'claude', '/v1/responses': 'codex' };
+const ENDPOINTS: [RegExp, Vendor][] = [
+  [/^\/v1\/messages(\?|$)/, 'claude'],
+  [/^\/v1\/responses(\?|$)/, 'codex'],
+  [/:streamGenerateContent/, 'gemini'],
+];
 
-/** Stands in for both vendors' APIs, on loopback. */
+/** Stands in for the vendors' APIs, on loopback. */
 export async function startModelServer(script: Script) {
   const calls: ModelCall[] = [];
   const server = createServer(async (request, response) => {
-    const agent = ENDPOINTS[request.url?.split('?')[0] ?? ''];
+    const agent = ENDPOINTS.find(([path]) => path.test(request.url ?? ''))?.[1];
     const body = await text(request).catch(() => '');
     if (!agent || !body) return void response.writeHead(404).end();
-    const turn = body.match(/"type":"(tool_result|function_call_output)"/g)?.length ?? 0;
+    const turn = body.match(/"type":"(tool_result|function_call_output)"|"functionResponse":/g)?.length ?? 0;
     const call = { agent, headers: request.headers, body, turn };
     respond(response, call, script(call), calls.push(call));
   });
@@ -79,6 +83,6 @@ function respond(response: ServerResponse, call: ModelCall, move: ReturnType<Scr
   }
   response.writeHead(200, { 'content-type': 'text/event-stream', ...move.headers });
   for (const event of streamReply(call, move, serial))
-    response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
   response.end();
 }

@@ -1,6 +1,7 @@
-import type { BuiltInAgent } from '../../../../src/shared/config.ts';
+import type { NativeAgent } from '../../../../src/shared/agents/registry.ts';
 import type { ModelCall, Move } from './model-server.ts';
 
+export type Vendor = NativeAgent | 'gemini';
 export type Refused = 'usage-limit' | 'rate-limit' | 'overload' | 'login' | 'credit' | 'model' | 'context';
 
 interface HttpError {
@@ -9,8 +10,13 @@ interface HttpError {
   error: object;
 }
 
+const google = (code: number, status: string, message: string, details?: object[]): HttpError => ({
+  status: code,
+  error: { code, status, message, details },
+});
+
 /** Each vendor's errors, given the second at which a usage limit resets. */
-export const REFUSALS: Record<BuiltInAgent, (reset: number) => Record<Refused, HttpError>> = {
+export const REFUSALS: Record<Vendor, (reset: number) => Record<Refused, HttpError>> = {
   claude: (reset) => ({
     'usage-limit': {
       status: 429,
@@ -49,12 +55,31 @@ export const REFUSALS: Record<BuiltInAgent, (reset: number) => Record<Refused, H
       error: { code: 'context_length_exceeded', message: 'Your input exceeds the context window of this model.' },
     },
   }),
+  gemini: () => ({
+    'usage-limit': google(429, 'RESOURCE_EXHAUSTED', 'You have exhausted your daily quota on this model.', [
+      { '@type': 'type.googleapis.com/google.rpc.QuotaFailure', violations: [{ quotaId: 'RequestsPerDay' }] },
+    ]),
+    'rate-limit': google(429, 'RESOURCE_EXHAUSTED', 'Resource has been exhausted.'),
+    overload: google(503, 'UNAVAILABLE', 'The model is overloaded.'),
+    login: google(400, 'INVALID_ARGUMENT', 'API key not valid. Please pass a valid API key.'),
+    credit: google(403, 'PERMISSION_DENIED', 'This API method requires billing to be enabled.'),
+    model: google(404, 'NOT_FOUND', 'models/unheard-of is not found for API version v1beta'),
+    context: google(400, 'INVALID_ARGUMENT', 'The input token count exceeds the maximum number of tokens allowed.'),
+  }),
 };
 
 type Reply = Exclude<Move, { refuse: Refused } | { hang: true } | { mishap: string } | { reject: string }>;
-type StreamEvent = { type: string } & Record<string, unknown>;
+type StreamEvent = { type?: string } & Record<string, unknown>;
 
 export function streamReply({ agent, body }: ModelCall, move: Reply, serial: number): StreamEvent[] {
+  if (agent === 'gemini') {
+    const part =
+      'tool' in move
+        ? { functionCall: { name: move.tool, args: move.input } }
+        : { text: 'say' in move ? move.say : '' };
+    const usageMetadata = { promptTokenCount: 10_000, candidatesTokenCount: 100, totalTokenCount: 10_100 };
+    return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }], usageMetadata }];
+  }
   if (agent === 'codex') {
     if ('shell' in move)
       return responseEvents({ tool: 'exec_command', input: { cmd: move.shell, yield_time_ms: 30_000 } }, serial);

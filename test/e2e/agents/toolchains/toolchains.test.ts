@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
 import which from 'which';
 import { runSession } from '../../../../src/main/agents/session.ts';
-import { BUILT_IN_AGENTS } from '../../../../src/shared/config.ts';
+import { NATIVE_AGENTS } from '../../../../src/shared/agents/registry.ts';
 import { transcriptText } from '../../../main/agents/support.ts';
 import { leaseChecker } from '../../../main/workspace/sandbox/support.ts';
 import { outputOf } from '../../../main/workspace/support.ts';
@@ -29,7 +29,7 @@ beforeAll(() => {
 });
 
 const CASES = Object.entries(PROJECTS).flatMap(([name, project]) =>
-  (['a check', ...BUILT_IN_AGENTS] as const).map((runner) => ({ name, runner, ...project })),
+  (['a check', ...NATIVE_AGENTS] as const).map((runner) => ({ name, runner, ...project })),
 );
 
 // Each begins with empty caches, so that it must reach the registry itself.

@@ -1,13 +1,11 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { claude } from '../../../../shared/agents/claude/index.ts';
 import { readText } from '../../../store/read-text.ts';
-import { type Environment, without } from '../../../workspace/process/environment.ts';
+import { type Environment, withoutNamed } from '../../../workspace/process/environment.ts';
 
-/** Each of these silently takes the place of the stored login, and is billed by use. */
-export const CLAUDE_KEYS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'];
-
-export const withoutClaudeKeys = (env: Environment) => without(env, new RegExp(`^(${CLAUDE_KEYS.join('|')})$`));
+export const withoutClaudeKeys = (env: Environment) => withoutNamed(env, claude.billedKeys);
 
 const anything = z.record(z.string(), z.unknown()).catch({});
 const settingsSchema = z.object({

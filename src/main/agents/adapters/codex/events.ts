@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { TranscriptEntry, Usage } from '../../../../shared/session.ts';
-import { tokensIn } from '../../cost.ts';
+import { estimateUsage, type Move } from '../../cost.ts';
 import { sizeOf } from '../../read-range.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import { brokenOff, eachEvent } from '../event-stream.ts';
@@ -32,35 +32,19 @@ interface Seen {
   /** Set when the turn completes. */
   usage?: Usage;
   failure?: string;
-  /** For each of the model's moves, the characters that it wrote and those that it got back. */
-  moves: { written: number; read: number }[];
+  moves: Move[];
 }
 
 export function readCodexEvents(files: SessionFiles): OutputReader {
   const seen: Seen = { began: false, moves: [] };
   return {
     take: eachEvent(eventSchema, (event) => note(seen, event)),
-    conclude: (exit) => ({ ...conclude(seen, exit), usage: seen.usage ?? estimateUsage(seen, sizeOf(files.prompt)) }),
+    // Codex counts tokens only when its turn completes.
+    conclude: (exit) => ({
+      ...conclude(seen, exit),
+      usage: seen.usage ?? estimateUsage(seen.moves, sizeOf(files.prompt)),
+    }),
   };
-}
-
-/** Roughly Codex's own instructions and tools, the most that it passes on of a command's output, and a move's unseen reasoning. */
-const TOKENS = { instructions: 10_000, longestResult: 10_000, reasoning: 300 };
-
-/** Codex counts tokens only when its turn completes. Each move is a request that sends all before it again, from the cache. */
-function estimateUsage({ moves }: Seen, promptBytes: number): Usage | undefined {
-  if (moves.length === 0) return undefined;
-  const usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
-  let [sent, context] = [0, TOKENS.instructions + tokensIn(promptBytes)];
-  for (const { written, read } of moves) {
-    const output = tokensIn(written) + TOKENS.reasoning;
-    usage.inputTokens += context;
-    usage.cachedTokens += sent;
-    usage.outputTokens += output;
-    sent = context;
-    context += output + Math.min(tokensIn(read), TOKENS.longestResult);
-  }
-  return usage;
 }
 
 /** A tool's call counts from its start, since the session may be stopped while it runs. */

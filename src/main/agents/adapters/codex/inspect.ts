@@ -2,14 +2,13 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { codex } from '../../../../shared/agents/codex/index.ts';
+import { type Login, SIGNED_OUT } from '../../../../shared/agents/definition.ts';
 import { readText } from '../../../store/read-text.ts';
-import { type Environment, without } from '../../../workspace/process/environment.ts';
+import { type Environment, withoutNamed } from '../../../workspace/process/environment.ts';
 import { askCli, parseJson } from '../cli.ts';
-import type { Installation, Login } from '../types.ts';
+import type { Installation } from '../types.ts';
 import { askWithKnownFlags } from './dropped-flags.ts';
-
-/** Silently takes the place of the stored login. */
-export const CODEX_KEY = 'CODEX_API_KEY';
 
 const serversSchema = z.array(z.object({ name: z.string() }));
 const catalogueSchema = z
@@ -28,11 +27,15 @@ export async function inspectCodex(path: string, env: Environment, preferKey: bo
   ]);
   if (provider) {
     const account = `the provider "${provider}" in Codex's config`;
-    return { signedIn: true, billing: 'api-key', account, models: {}, highestEffort: 'high', mcpServers };
+    return { signedIn: true, billing: 'api-key', account, highestEffort: 'high', mcpServers };
   }
-  const login = loginOf(status, Boolean(env[CODEX_KEY]), preferKey);
-  const payers = login.billing === 'subscription' ? without(env, new RegExp(`^${CODEX_KEY}$`)) : env;
-  return { ...login, models: await modelsOf(path, payers), highestEffort: 'xhigh', mcpServers };
+  const login = loginOf(
+    status,
+    codex.billedKeys.find((name) => env[name]),
+    preferKey,
+  );
+  const payers = login.billing === 'subscription' ? withoutNamed(env, codex.billedKeys) : env;
+  return { ...login, models: await modelsOf(path, payers), mcpServers };
 }
 
 /** From the list of the account that pays, which may lack models that this Codex knows. */
@@ -47,13 +50,12 @@ async function modelsOf(path: string, env: Environment): Promise<Installation['m
   return { strong: listed[0], cheap: listed.find((slug) => slug.endsWith('-sol')) };
 }
 
-function loginOf(status: { ok: boolean; stderr: string }, hasKey: boolean, preferKey: boolean): Login {
-  if (hasKey && (preferKey || !status.ok))
-    return { signedIn: true, billing: 'api-key', account: `the API key in ${CODEX_KEY}` };
-  if (!status.ok) return { signedIn: false, billing: 'unknown', account: 'nobody' };
+function loginOf(status: { ok: boolean; stderr: string }, key: string | undefined, preferKey: boolean): Login {
+  if (key && (preferKey || !status.ok)) return { signedIn: true, billing: 'api-key', account: `the API key in ${key}` };
+  if (!status.ok) return SIGNED_OUT;
   if (!status.stderr.includes('using ChatGPT'))
     return { signedIn: true, billing: 'api-key', account: "Codex's stored API key" };
-  const account = `the ChatGPT subscription${hasKey ? ` (${CODEX_KEY} is withheld)` : ''}`;
+  const account = `the ChatGPT subscription${key ? ` (${key} is withheld)` : ''}`;
   return { signedIn: true, billing: 'subscription', account };
 }
 

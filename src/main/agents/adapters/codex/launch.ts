@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import { type Environment, without } from '../../../workspace/process/environment.ts';
+import { codex } from '../../../../shared/agents/codex/index.ts';
+import { type Environment, withoutNamed } from '../../../workspace/process/environment.ts';
 import { strictSchema } from '../../answer-schema.ts';
 import { describeSandbox } from '../../own-sandbox.ts';
 import { joinPrompt } from '../../prompt.ts';
 import type { SessionFiles } from '../../session-files.ts';
 import type { Briefing, Launch } from '../types.ts';
-import { CODEX_KEY, listMcpServers } from './inspect.ts';
+import { listMcpServers } from './inspect.ts';
 import { sandboxArgs } from './sandbox.ts';
 import { configArgs, type Toml } from './toml.ts';
 
@@ -13,7 +14,7 @@ const PHANTOMS = '`.agents`, `.aws` and `.codex`';
 
 export async function launchCodex(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
   const { role, casting, checkout, prompt, instructions, images, enclosure } = briefing;
-  const env = casting.billing === 'subscription' ? without(inherited, new RegExp(`^${CODEX_KEY}$`)) : inherited;
+  const env = casting.billing === 'subscription' ? withoutNamed(inherited, codex.billedKeys) : inherited;
   const uses = new Set(casting.extensions);
   const servers = await listMcpServers(casting.command, env, checkout.cwd);
   const off = [

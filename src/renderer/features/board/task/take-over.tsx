@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Bot, ListChecks, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { isBuiltIn } from '../../../../shared/agents/registry.ts';
 import type { RunState, TaskState } from '../../../../shared/state/types.ts';
 import { trpc } from '../../../api/client.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -36,7 +37,7 @@ export function TakeOver({ state, task, children }: { state: RunState; task: Tas
         >
           Take over
         </Button>
-        {worker && worker.kind !== 'command' && (
+        {worker && isBuiltIn(worker.kind) && (
           <Button icon={Bot} onClick={() => setProgram('agent')}>
             Take over with {worker.agent}
           </Button>

@@ -1,0 +1,104 @@
+/**
+ * Starts an agent and speaks the Agent Client Protocol with it. It runs in the agent's sandbox, and prints events as a
+ * native agent's CLI would, so that a session is followed, stopped and recovered in the same way.
+ */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync, writeSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { Readable, Writable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE, SECOND } from '../../../../../shared/format.ts';
+import { messageOf } from '../../../../../shared/refusal.ts';
+import { readText } from '../../../../store/read-text.ts';
+import type { Emit, Job } from './protocol.ts';
+
+/** How long an agent may be silent while it runs no tool. */
+const PATIENCE = { starting: 3 * MINUTE, thinking: 15 * MINUTE, retrying: 30 * SECOND, answered: MINUTE };
+/** Anything shorter is a placeholder, and would be found in ordinary words. */
+const SHORTEST_SECRET = 8;
+
+delete process.env.ELECTRON_RUN_AS_NODE;
+const [jobFile = '', program = '', ...args] = process.argv.slice(2);
+const job = JSON.parse(readText(jobFile)) as Job;
+rmSync(jobFile);
+
+const secrets = job.secrets.filter(({ length }) => length >= SHORTEST_SECRET);
+const redact = (said: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), said);
+let phase: 'starting' | 'thinking' | 'answered' = 'starting';
+const emit: Emit = (event) => {
+  if (event.type === 'ready') phase = 'thinking';
+  if (event.type === 'answer') phase = event.json ? 'answered' : 'thinking';
+  writeSync(
+    1,
+    `${JSON.stringify(event, (_, value: unknown) => (typeof value === 'string' ? redact(value) : value))}\n`,
+  );
+};
+
+const agent = spawn(program, args, { stdio: 'pipe' });
+const exited = once(agent, 'exit').then(
+  ([code]) => (code as number | null) ?? 137,
+  (error) => {
+    writeSync(2, `${messageOf(error)}\n`);
+    return 127;
+  },
+);
+agent.stdin.on('error', () => {});
+
+/** Counted in ticks, so that time asleep is left out. */
+let silence = 0;
+let retrying: { notice: string; ms: number } | undefined;
+createInterface(agent.stderr).on('line', (line) => {
+  writeSync(2, `${redact(line)}\n`);
+  if (job.retryNotice && new RegExp(job.retryNotice).test(line)) retrying = { notice: line, ms: retrying?.ms ?? 0 };
+});
+
+// They load while the agent starts.
+const [{ ndJsonStream, RequestError }, { converse }, { followUpdates }] = await Promise.all([
+  import('@agentclientprotocol/sdk'),
+  import('./converse.ts'),
+  import('./updates.ts'),
+]);
+const updates = followUpdates(emit);
+
+async function watchForSilence(): Promise<number> {
+  while (silence < PATIENCE[phase] && (retrying?.ms ?? 0) < PATIENCE.retrying) {
+    await sleep(SECOND);
+    silence = updates.isRunningTool() ? 0 : silence + SECOND;
+    if (retrying) retrying.ms += SECOND;
+  }
+  emit({ type: 'stalled', notice: retrying?.notice });
+  return 0;
+}
+
+async function holdSession(): Promise<number> {
+  const heard = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      [silence, retrying] = [0, undefined];
+      controller.enqueue(chunk);
+    },
+  });
+  const output = (Readable.toWeb(agent.stdout) as ReadableStream<Uint8Array>).pipeThrough(heard);
+  try {
+    await converse(ndJsonStream(Writable.toWeb(agent.stdin), output), {
+      job,
+      prompt: await text(process.stdin),
+      updates,
+      emit,
+    });
+  } catch (error) {
+    const status = error instanceof RequestError ? undefined : await Promise.race([exited, sleep(SECOND)]);
+    if (status !== undefined) return status;
+    const { code, data } = error instanceof RequestError ? error : { code: undefined, data: undefined };
+    emit({ type: 'failed', code, message: [messageOf(error), data && JSON.stringify(data)].filter(Boolean).join(' ') });
+  }
+  return 0;
+}
+
+// What the agent started may hold its output open after it has died.
+const died = exited.then((status) => sleep(SECOND, status));
+const status = await Promise.race([holdSession(), watchForSilence(), died]);
+updates.takeSaid();
+agent.kill('SIGKILL');
+process.exit(status);

@@ -1,0 +1,89 @@
+import { definitionOf } from '../../../../shared/agents/registry.ts';
+import type { Casting } from '../../../../shared/config.ts';
+import type { TranscriptEntry, Usage } from '../../../../shared/session.ts';
+import { estimateUsage, type Move } from '../../cost.ts';
+import { sizeOf } from '../../read-range.ts';
+import type { SessionFiles } from '../../session-files.ts';
+import { brokenOff, eachEvent } from '../event-stream.ts';
+import type { Conclusion, Exit, Failure, OutputReader } from '../types.ts';
+import { type DriverEvent, driverEventSchema } from './driver/protocol.ts';
+import { classifyFailure, isReportedError } from './failure.ts';
+
+type Latest = { [Event in DriverEvent as Event['type']]?: Event };
+
+interface Seen extends Latest {
+  /** One for each tool that it called. */
+  moves: Move[];
+  usage?: Usage;
+  contextShare?: number;
+}
+
+export function readAcpEvents(files: SessionFiles, casting: Casting): OutputReader {
+  const seen: Seen = { moves: [] };
+  return {
+    take: eachEvent(driverEventSchema, (event) => note(seen, event)),
+    conclude(exit) {
+      const tokens = seen.usage ?? estimateUsage(seen.moves, sizeOf(files.prompt));
+      const usage = tokens && { ...tokens, usd: seen.context?.usd, contextShare: seen.contextShare };
+      return { ...conclude(seen, exit, casting), usage, model: seen.ready?.model };
+    },
+  };
+}
+
+function note(seen: Seen, event: DriverEvent): TranscriptEntry[] {
+  Object.assign(seen, { [event.type]: event });
+  if (event.type === 'context' && event.size > 0) {
+    seen.contextShare = Math.max(seen.contextShare ?? 0, Math.min(1, event.used / event.size));
+  } else if (event.type === 'tokens' && event.input > 0) {
+    const { inputTokens = 0, cachedTokens = 0, outputTokens = 0 } = seen.usage ?? {};
+    seen.usage = {
+      inputTokens: inputTokens + event.input,
+      cachedTokens: cachedTokens + event.cached,
+      outputTokens: outputTokens + event.output,
+    };
+  } else if (event.type === 'failed') {
+    return [{ kind: 'warning', text: event.message }];
+  } else if (event.type === 'entry') {
+    const { kind, text } = event;
+    const last = seen.moves.at(-1);
+    if (kind === 'action') seen.moves.push({ written: text.length, read: 0 });
+    else if (kind === 'result' && last) last.read += text.length;
+    return [{ kind, text }];
+  }
+  return [];
+}
+
+function conclude({ ready, answer, failed, stalled, stopped, moves }: Seen, exit: Exit, casting: Casting): Conclusion {
+  if (answer?.json) return { end: 'answered', json: answer.json };
+  const { title = casting.agent, login } = definitionOf(casting.kind) ?? {};
+  const failure = (end: ReturnType<typeof classifyFailure>, message: string): Failure => {
+    const problem = `${title}: ${message}`;
+    return end === 'signed-out' ? { end: 'needs-person', problem, command: login } : { end, problem };
+  };
+
+  if (failed) {
+    const end = classifyFailure(failed.message, failed.code);
+    return failure(ready || end === 'signed-out' || end.endsWith('limit') ? end : 'needs-person', failed.message);
+  }
+  if (stalled?.notice) {
+    const end = classifyFailure(stalled.notice);
+    // One that is still waiting has been told to wait long.
+    return failure(end === 'rate-limit' ? 'usage-limit' : end, stalled.notice);
+  }
+  if (stalled) return failure('unreachable', `It fell silent${ready ? '' : ' as it started'}.\n${exit.stderr}`.trim());
+  if (!stopped || exit.code !== 0) {
+    const broken = brokenOff(title, Boolean(ready), exit);
+    const diedAtOnce = ready && moves.length === 0 && exit.code <= 128;
+    return diedAtOnce ? { ...broken, end: 'unreachable' } : broken;
+  }
+
+  const { reason, said, problem } = stopped;
+  if (reason !== 'end_turn') return failure('unanswered', `It stopped with no answer (${reason}). ${said}`.trim());
+  if (isReportedError(said)) return failure(classifyFailure(said), said);
+  if (problem) return { end: 'unanswered', problem };
+  const message = `It ended without an answer. ${said}`.trim();
+  // With no tool called, its words may be the API's or its own, and would use up a task's strikes in seconds.
+  if (moves.length > 0) return failure('unanswered', message);
+  const end = classifyFailure(said);
+  return failure(end === 'unanswered' ? 'unreachable' : end, message);
+}

@@ -1,0 +1,82 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import { mergeAccess } from '../../../../shared/access.ts';
+import type { AcpStart } from '../../../../shared/agents/definition.ts';
+import { definitionOf } from '../../../../shared/agents/registry.ts';
+import { packageRoot } from '../../../store/paths.ts';
+import { statOf } from '../../../workspace/files.ts';
+import { type Environment, withoutAgentKeys } from '../../../workspace/process/environment.ts';
+import { isSecretVariable } from '../../../workspace/sandbox/toolchains/credentials.ts';
+import { partsOfProgram } from '../../../workspace/sandbox/toolchains/folders.ts';
+import type { Needs } from '../../../workspace/sandbox/types.ts';
+import { lenientSchema } from '../../answer-schema.ts';
+import { describeSandbox } from '../../own-sandbox.ts';
+import { joinPrompt, renderSection } from '../../prompt.ts';
+import type { SessionFiles } from '../../session-files.ts';
+import type { Briefing, Launch } from '../types.ts';
+import type { Job } from './driver/protocol.ts';
+import { setAside } from './set-aside.ts';
+import { keepRenewedLogin, userSettings } from './user-settings.ts';
+
+const driverPath = (): string =>
+  import.meta.filename.endsWith('.ts')
+    ? join(import.meta.dirname, 'driver', 'main.ts')
+    : join(packageRoot(), 'out', 'main', 'acp-driver.js');
+
+const ownFolder = ({ checkout }: Briefing, env: Environment) => join(env.TMPDIR ?? checkout.tmp, 'agent');
+
+function startOf(briefing: Briefing, files: SessionFiles, env: Environment): AcpStart {
+  const { role, casting, checkout, notes } = briefing;
+  const otherFolders = [files.attachments, dirname(notes), ...(checkout.root === checkout.cwd ? [] : [checkout.root])];
+  const session = { ...casting, mayWrite: role === 'worker', folder: ownFolder(briefing, env), otherFolders };
+  const start = definitionOf(casting.kind)?.acp?.start(userSettings(env), session);
+  return { args: [], env: {}, ...start, access: mergeAccess(start?.access, casting.access) };
+}
+
+/** The whole agent runs in the sandbox, so its model's host and key must get in. */
+export function acpNeeds(briefing: Briefing, files: SessionFiles, env: Environment): Needs {
+  const scripts = briefing.casting.command.slice(1).filter((word) => isAbsolute(word) && statOf(word)?.isFile());
+  const { access } = startOf(briefing, files, env);
+  return { ...access, readable: scripts.flatMap(partsOfProgram), readOnly: briefing.role !== 'worker' };
+}
+
+export async function launchAcp(briefing: Briefing, files: SessionFiles, inherited: Environment): Promise<Launch> {
+  const { role, casting, checkout, prompt, instructions, images, enclosure } = briefing;
+  const profile = definitionOf(casting.kind)?.acp;
+  const start = startOf(briefing, files, inherited);
+  const granted = Object.entries(inherited).filter(([name]) => start.access.env?.includes(name));
+  const keys = granted.filter(([name, value]) => isSecretVariable(name, value)).map(([, value]) => value);
+  const job: Job = {
+    role,
+    schema: lenientSchema(role, briefing.answerShape),
+    images,
+    model: profile ? undefined : casting.model,
+    givenModel: casting.model ?? start.model,
+    effort: casting.effort,
+    secrets: [...keys, ...(start.secrets ?? [])],
+    retryNotice: profile?.retryNotice?.source,
+  };
+  const folder = ownFolder(briefing, inherited);
+  for (const [path, value] of Object.entries({ ...start.files, 'job.json': job })) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), JSON.stringify(value), { mode: 0o600 });
+  }
+
+  const driver = [process.execPath, driverPath(), join(folder, 'job.json')];
+  const unconfined = profile ? { ...withoutAgentKeys(inherited), ...Object.fromEntries(granted) } : inherited;
+  const note =
+    role === 'worker'
+      ? enclosure && describeSandbox()
+      : renderSection({ title: 'Your checkout', text: setAside(profile?.obeys ?? [], checkout) });
+  return {
+    wrapper: (await enclosure?.confine(driver, checkout.cwd)) ?? driver,
+    args: start.args,
+    env: {
+      ...(enclosure?.env ?? unconfined),
+      ...start.env,
+      ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: '1' }),
+    },
+    prompt: joinPrompt(prompt, instructions, note ?? ''),
+    finish: () => profile && enclosure?.env.HOME && keepRenewedLogin(profile, inherited, enclosure.env.HOME),
+  };
+}

@@ -1,0 +1,91 @@
+import type { Access } from '../access.ts';
+import type { Casting } from '../config.ts';
+
+/** All that Goalpost knows of an agent by name. Casting, `doctor`, Settings, the sandbox and `verify` read it here. */
+export interface AgentDefinition {
+  title: string;
+  /** The commands that a person runs to install it, and to sign in. */
+  install: string;
+  login: string;
+  /** Variables that hold its credentials. No check, service or other agent gets them. */
+  keys: string[];
+  /** Those of them that silently take the place of a subscription, and are billed by use. */
+  billedKeys: string[];
+  /** Below the home folder. They stay hidden from commands when `access` opens a folder above them. */
+  loginFiles: string[];
+  /** The defaults for routine and for hard work; missing where its own default must do. */
+  models: { cheap?: string; strong?: string };
+  /** Missing where it is given an effort only when the user names one. */
+  highestEffort?: string;
+  /** The arguments that open its own interface, for a person who takes over a task. */
+  takeOver(model: string | undefined): string[];
+  /** Where Goalpost finds no login it has none, so a run is refused at once. Any other's first session decides. */
+  loginIsCertain?: boolean;
+  /** Its readers read by shell commands, in a sandbox of its own. */
+  readsByCommands?: boolean;
+  /** For one that speaks the Agent Client Protocol. Any other needs an adapter of its own. */
+  acp?: AcpProfile;
+}
+
+export interface Login {
+  signedIn: boolean;
+  billing: Casting['billing'];
+  /** Who pays, in words. */
+  account: string;
+}
+
+export const SIGNED_OUT: Login = { signedIn: false, billing: 'unknown', account: 'nobody' };
+
+export interface UserSettings {
+  env: Record<string, string>;
+  /** Takes a full path, or one below the home folder. A file that is missing or broken is an empty object. */
+  readJson(path: string): Record<string, unknown>;
+}
+
+export interface AcpSession extends Pick<Casting, 'model' | 'effort' | 'billing' | 'minutes'> {
+  mayWrite: boolean;
+  /** An empty folder, to stand in for the one in which the agent keeps its settings and history. */
+  folder: string;
+  /** Folders beside its working folder that it must be able to open. */
+  otherFolders: string[];
+}
+
+export interface AcpStart {
+  args: string[];
+  env: Record<string, string>;
+  /** The model that it takes from the user's settings, where it would not say so itself. */
+  model?: string;
+  /** To be written below the session's `folder`, as JSON. */
+  files?: Record<string, object>;
+  /** What the sandbox must let through for it to reach its model. */
+  access: Access;
+  /** The tokens of its login, to be kept out of the transcript. */
+  secrets?: string[];
+}
+
+export interface AcpProfile {
+  findLogin(user: UserSettings, preferKey: boolean): Login;
+  /** Also sets the model, and takes from a reader every tool that could write. */
+  start(user: UserSettings, session: AcpSession): AcpStart;
+  /** Paths in a checkout from which it runs code or takes instructions, whatever it is told. A reader's are set aside. */
+  obeys: string[];
+  /** For a login that is spent when it is renewed, so that the user's copy must follow the session's. */
+  renewal?: {
+    usersFile(env: UserSettings['env']): string;
+    /** Below the sandbox's home folder. */
+    sessionsFile: string;
+    merge(stored: Record<string, unknown>, renewed: Record<string, unknown>): object;
+  };
+  /** It logs a line like this on standard error and then waits, for days if the API says so. */
+  retryNotice?: RegExp;
+}
+
+/** The MCP server and tool by which an agent hands in its answer. */
+export const ANSWER_SERVER = 'goalpost';
+export const ANSWER_TOOL = 'submit_answer';
+
+export const modelFlag = (model: string | undefined): string[] => (model ? [`--model=${model}`] : []);
+
+/** The servers of all the web addresses in a text, as `access.hosts` takes them. */
+export const hostsIn = (text: string | undefined): string[] =>
+  (text?.match(/https?:\/\/[^\s"'\\]+/g) ?? []).flatMap((address) => URL.parse(address)?.host ?? []);
