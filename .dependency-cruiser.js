@@ -1,5 +1,15 @@
 /** From the top. A folder may import its own layer and those below it. */
-const LAYERS = ['desktop|cli', 'api', 'run', 'planning', 'proof|report', 'languages|agents', 'workspace|store'];
+const LAYERS = [
+  'desktop|cli',
+  'api',
+  'plugin',
+  'branch-audit',
+  'run',
+  'planning',
+  'proof|report',
+  'languages|agents',
+  'workspace|store',
+];
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 

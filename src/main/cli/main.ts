@@ -60,6 +60,15 @@ command('plan <folder> [goal]', 'turn a goal, or the plan of another tool, into 
   .option('--yes', YES)
   .action(lazily('plan', () => import('./plan.ts')));
 
+command('audit <folder>', 'check a branch that no run made for weakened and broken tests; needs no agent')
+  .option('--base <ref>', 'what the branch left; by default, the default branch')
+  .option('--gate <command>', "a command that must pass, in place of the project's own (may be repeated)", collect)
+  .option('--setup <command>', "what prepares a checkout, in place of the project's own install")
+  .option('--accept', 'for a person: accept the changes to old tests')
+  .addOption(new Option('--format <format>').choices(['text', 'json', 'md', 'html', 'github']).default('text'))
+  .option(...REPORT)
+  .action(lazily('audit', () => import('./audit.ts')));
+
 command('doctor', 'check git, agents, logins, the sandbox and the browser').action(
   lazily('doctor', () => import('./doctor.ts')),
 );

@@ -3,6 +3,7 @@ import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { type Report, reportSchema } from '../../shared/report.ts';
 import { verifyBranch } from '../proof/verify-branch.ts';
 import { readText } from '../store/read-text.ts';
+import { interruptSignal } from './interrupt.ts';
 import { EXIT, say, sayVerdict } from './output.ts';
 
 function readReport(file: string): Report {
@@ -16,9 +17,7 @@ function readReport(file: string): Report {
 
 export async function verify(file: string, folder: string): Promise<number> {
   const report = readReport(file);
-  const interrupt = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interrupt.abort());
-  const { verdict, problems } = await verifyBranch(report, folder, { signal: interrupt.signal, onLine: say });
+  const { verdict, problems } = await verifyBranch(report, folder, { signal: interruptSignal(), onLine: say });
   sayVerdict(verdict);
   for (const problem of problems) say(`  - ${problem}`);
   return verdict === 'COMPLETE' ? EXIT.complete : EXIT.partial;

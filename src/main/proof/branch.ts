@@ -1,6 +1,6 @@
 import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
 import { plural } from '../../shared/format.ts';
-import { type Claim, gateClaims } from '../../shared/plan.ts';
+import { type Claim, gateClaims, type Plan } from '../../shared/plan.ts';
 import type { Sha } from '../../shared/project.ts';
 import { listSome } from '../../shared/words/list.ts';
 import { checkWholeChange } from './audit.ts';
@@ -42,20 +42,27 @@ async function tryNewTests(occasion: Occasion, claim: Claim): Promise<Remark[]> 
 
 /**
  * Holds a commit that no run made against `ctx.baseline`, by the plan's gates alone. Every old test that was weakened, or that
- * no longer passes, becomes a hold. Nothing is asked of a model.
+ * no longer passes, becomes a hold. Nothing is asked of a model. `keepGates` picks those that bind, once the base is tried.
  */
-export async function auditBranch(ctx: ProofContext, head: Sha): Promise<{ preflight: Preflight; proof: Proof }> {
-  await using runner = openRunner(ctx, false);
-  const gates = gateClaims(ctx.plan);
+export async function auditBranch(
+  given: ProofContext,
+  head: Sha,
+  keepGates = (_: Preflight) => given.plan.gates,
+): Promise<{ preflight: Preflight; proof: Proof; gates: Plan['gates'] }> {
+  await using runner = openRunner(given, false);
   // The head's runs need not wait for the base's. What passes is stored for the checks below.
   const warmUp = allFinished(
-    gates.flatMap((gate) => specOf(gate, head) ?? []).map((spec) => runner.run(spec, ({ exitCode }) => exitCode === 0)),
+    gateClaims(given.plan)
+      .flatMap((gate) => specOf(gate, head) ?? [])
+      .map((spec) => runner.run(spec, ({ exitCode }) => exitCode === 0)),
   );
-  const [tried] = await Promise.all([preflight(ctx), warmUp]);
-  if (tried.problems.length > 0) return { preflight: tried, proof: combine() };
+  const [tried] = await Promise.all([preflight(given), warmUp]);
+  const gates = keepGates(tried);
+  if (tried.problems.length > 0) return { preflight: tried, proof: combine(), gates };
 
+  const ctx = { ...given, plan: { ...given.plan, gates } };
   const common = { ctx, runner, preflight: tried, earlier: [], rejectedHolds: [], full: true };
   const occasion: Occasion = { kind: 'branch', ...common, base: ctx.baseline, commit: head };
-  const probes = gates.map(async (gate) => ({ remarks: await tryNewTests(occasion, gate) }));
-  return { preflight: tried, proof: combine(...(await allFinished([checkWholeChange(occasion), ...probes]))) };
+  const probes = gateClaims(ctx.plan).map(async (gate) => ({ remarks: await tryNewTests(occasion, gate) }));
+  return { preflight: tried, proof: combine(...(await allFinished([checkWholeChange(occasion), ...probes]))), gates };
 }

@@ -7,6 +7,7 @@ import { readText } from '../store/read-text.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { diffElement } from './diff.ts';
 import { auditBlocks } from './document/audit.ts';
+import type { Block } from './document/nodes.ts';
 import { illustrate } from './illustrations.ts';
 
 /** The file runs no script and fetches nothing. */
@@ -18,16 +19,14 @@ const code: Handler = (state, node) =>
   node.lang === 'diff' ? diffElement(String(node.value)) : defaultHandlers.code(state, node);
 
 /** One file, with its pictures and styles inside it. */
-export async function renderHtml(report: Report, log: RunLog): Promise<string> {
-  const children = auditBlocks(report, await illustrate(report, log));
-  const title = toHtml({ type: 'text', value: `${report.verdict}: ${titleOf(report)}` });
+export function toPage(title: string, children: Block[]): string {
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<title>${title}</title>
+<title>${toHtml({ type: 'text', value: title })}</title>
 <style>${STYLES.map((file) => readText(resourcePath(file))).join('\n')}</style>
 </head>
 <body><main>
@@ -36,3 +35,6 @@ ${toHtml(toHast({ type: 'root', children }, { handlers: { code } }))}
 </html>
 `;
 }
+
+export const renderHtml = async (report: Report, log: RunLog): Promise<string> =>
+  toPage(`${report.verdict}: ${titleOf(report)}`, auditBlocks(report, await illustrate(report, log)));

@@ -1,17 +1,16 @@
-import type { Report } from '../../shared/report.ts';
 import { type Places, pathShortener } from '../../shared/short-paths.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { localPlaces } from '../workspace/places.ts';
 
 /** What a person wrote, and what `verify` holds against the plan and the commits. */
-const VERBATIM = new Set('plan repairs task goal statement diff id hold test'.split(' '));
+const VERBATIM = new Set('plan repairs task goal statement diff testDiff id hold test'.split(' '));
 /** The commands in these are the plan's. Any other is an agent's. */
 const WITH_PLANNED_COMMANDS = new Set(['criteria', 'gates', 'after']);
 
 export const placesOf = ({ store, state }: RunLog): Places => localPlaces(store.home, state.project);
 
 /** A report is made to be passed on, and this machine's folders mean nothing to its reader. */
-export function withoutLocalPaths(report: Report, places: Places): Report {
+export function withoutLocalPaths<Data extends object>(report: Data, places: Places): Data {
   const shorten = pathShortener(places);
   const visit = (value: unknown, path: string[]): unknown => {
     const [part = '', key = ''] = [path[path[0] === 'parts' ? 1 : 0], path.at(-1)];
@@ -21,5 +20,5 @@ export function withoutLocalPaths(report: Report, places: Places): Report {
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, visit(each, [...path, name])]));
   };
-  return visit(report, []) as Report;
+  return visit(report, []) as Data;
 }

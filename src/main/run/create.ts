@@ -25,7 +25,7 @@ export interface NewRun {
 }
 
 /** Tools look for packages and settings in the folders above them, so checks there would pass on the user's own files. */
-function requireHomeOutside(home: string, { root }: Project): void {
+export function requireHomeOutside(home: string, { root }: Project): void {
   if (!isInside(root, realpathSync.native(home))) return;
   throw new Refusal(
     `Goalpost's data folder, ${home}, lies inside the repository.`,

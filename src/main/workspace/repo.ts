@@ -97,7 +97,7 @@ export async function openRepo(home: string, project: Project): Promise<Repo> {
 }
 
 /** The user's files as a tree, read with their line endings and filters but written to the private repository. */
-async function treeOfFolder(repo: Repo): Promise<Sha> {
+export async function treeOfFolder(repo: Repo): Promise<Sha> {
   const { root } = repo.project;
   using scratch = scratchIndex(repo);
   copyIndex(await indexOf(root), scratch.index);

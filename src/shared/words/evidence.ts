@@ -62,7 +62,7 @@ export function describeMeasurement({ value, unit, noise, baseline, target, reac
 }
 
 /** How a check ended, where, and how long it took. */
-export function describeObservation({ exitCode, tests, items, ms, commit }: Observation): string {
+export function describeObservation({ exitCode, tests, items, ms, commit }: Observation, withCommit = true): string {
   return joinFacts(
     exitCode === null ? 'ended early' : exitCode !== undefined && `exit ${exitCode}`,
     tests && `${plural(tests.passed, 'test')} passed`,
@@ -70,7 +70,7 @@ export function describeObservation({ exitCode, tests, items, ms, commit }: Obse
     tests?.skipped && `${tests.skipped} skipped`,
     items && `${countItems(items)} passed`,
     formatDuration(ms),
-    `at ${shortSha(commit)}`,
+    withCommit && `at ${shortSha(commit)}`,
   );
 }
 

@@ -9,7 +9,7 @@ export interface RemarkGroup {
   entries: { text: string; detail: string }[];
 }
 
-const REMARK_TITLES: Record<Remark['kind'], string> = {
+export const REMARK_TITLES: Record<Remark['kind'], string> = {
   'stray-git': 'An agent left its checkout and used git in your folder',
   escape: 'Code that sidesteps a check',
   planning: 'Warnings from planning',
@@ -21,7 +21,7 @@ const REMARK_TITLES: Record<Remark['kind'], string> = {
   todo: 'Left-over TODOs',
 };
 
-const CHANGE_WORDS: Record<TestChange['change'], string> = {
+export const CHANGE_WORDS: Record<TestChange['change'], string> = {
   changed: 'Changed',
   vanished: 'Removed',
   'lost-assertions': 'Lost assertions',

@@ -109,6 +109,6 @@ export async function isAncestor(repo: Repo, commit: Sha, tip: Sha): Promise<boo
   return (await git(repo, ['merge-base', '--is-ancestor', commit, tip], { expectedExits: [0, 1] })).exitCode === 0;
 }
 
-/** The newest commit that both descend from, if they share any history. */
-export const mergeBase = async (repo: Repo, one: Sha, other: Sha): Promise<Sha | undefined> =>
-  (await gitValue(repo, ['merge-base', one, other], { expectedExits: [0, 1] })) || undefined;
+/** The newest commit that `one` has in common with any of the others, if they share any history. */
+export const mergeBase = async (repo: Repo, one: Sha, ...others: Sha[]): Promise<Sha | undefined> =>
+  (await gitValue(repo, ['merge-base', one, ...others], { expectedExits: [0, 1] })) || undefined;

@@ -1,0 +1,113 @@
+import { mkdirSync } from 'node:fs';
+import type { BranchAudit } from '../../shared/branch-audit/types.ts';
+import type { Preflight, Proof } from '../../shared/evidence.ts';
+import type { Sha } from '../../shared/project.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { dropRedGuesses, withoutDatabases } from '../planning/quick.ts';
+import { auditBranch } from '../proof/branch.ts';
+import { diffOf } from '../proof/integrity/ruling.ts';
+import { loneContext } from '../proof/lone-context.ts';
+import type { ProofContext } from '../proof/types.ts';
+import { withoutLocalPaths } from '../report/local-paths.ts';
+import { requireHomeOutside } from '../run/create.ts';
+import { readConfig } from '../store/config.ts';
+import { runPaths } from '../store/paths.ts';
+import { writeCommit } from '../workspace/git/commit.ts';
+import { changedFiles } from '../workspace/git/diff.ts';
+import { openWorkspace } from '../workspace/open.ts';
+import { localPlaces } from '../workspace/places.ts';
+import { inspectProject } from '../workspace/project.ts';
+import { holdObjects } from '../workspace/prune.ts';
+import { openRepo, treeOfFolder } from '../workspace/repo.ts';
+import { probeSandbox } from '../workspace/sandbox/probe.ts';
+import { type Base, findBase } from './base.ts';
+import { type GivenCommands, planOfGates, reconOfBase } from './gates.ts';
+import { takeSlot } from './slot.ts';
+
+export interface AuditRequest extends GivenCommands {
+  folder: string;
+  /** A name to find the merge base with, or the base itself. */
+  base?: string | Base;
+  accept?: boolean;
+  signal: AbortSignal;
+}
+
+function requireSetup({ plan }: ProofContext, { problems }: Preflight): void {
+  if (problems.length === 0) return;
+  const output = problems.map((problem) => problem.replace(' Mend `setup`, `carry` or `services`.', ''));
+  throw new Refusal(
+    `The base cannot be checked. ${output.join('\n')}`,
+    plan.setup && 'To prepare checkouts in another way, give --setup "COMMAND".',
+  );
+}
+
+async function describeProof(ctx: ProofContext, head: Sha, preflight: Preflight, proof: Proof) {
+  const holds = proof.holds.filter(({ kind }) => kind === 'test-change');
+  const shown = holds.flatMap(({ files }) => files);
+  const unshown = [...new Set(proof.testChanges.flatMap(({ file }) => (file && !shown.includes(file) ? file : [])))];
+  return {
+    gates: proof.claims.map(({ id, status, reason, observation }) => ({
+      ...{ id, command: ctx.plan.gates.find((gate) => gate.id === id)?.run ?? id, status, reason },
+      before: preflight.claims.find((claim) => claim.id === id)?.observation,
+      after: observation,
+    })),
+    failures: proof.failures.map(({ advice: _, ...failure }) => failure),
+    holds,
+    testChanges: proof.testChanges,
+    testDiff: unshown.length > 0 ? await diffOf({ ctx, base: ctx.baseline, commit: head }, unshown) : '',
+    escapes: proof.holds.filter(({ kind }) => kind === 'escape'),
+    remarks: proof.remarks,
+  };
+}
+
+/** Holds a folder's files, committed or not, against a base. It needs no agent, and writes nothing in the folder. */
+export async function auditFolder(home: string, request: AuditRequest): Promise<BranchAudit> {
+  const { signal, accept = false } = request;
+  const project = await inspectProject(request.folder);
+  mkdirSync(home, { recursive: true });
+  requireHomeOutside(home, project);
+  const { sandbox: sandboxed, access } = readConfig(home);
+  const [repo, probe] = await Promise.all([openRepo(home, project), sandboxed ? probeSandbox() : undefined]);
+  if (probe && !probe.works) throw new Refusal(probe.problem, probe.fix);
+
+  await using _ = await holdObjects(repo);
+  const base = typeof request.base === 'object' ? request.base : await findBase(repo, request.base);
+  const baseline = base.commit;
+  const head = await writeCommit(repo, await treeOfFolder(repo), [baseline], 'The files under audit');
+  await using slot = await takeSlot(home);
+  await using workspace = await openWorkspace({
+    home,
+    run: slot.name,
+    repo,
+    baseline,
+    sandboxed,
+    access,
+    denyRead: [],
+  });
+
+  const found = await reconOfBase(workspace, baseline, signal);
+  const { plan } = withoutDatabases(planOfGates(found, request), project.folder);
+  const ctx = loneContext({ plan, baseline, workspace, signal, artifacts: runPaths(home, slot.name).artifacts });
+  const { preflight, proof, gates } = await auditBranch(ctx, head, (tried) =>
+    request.gates ? plan.gates : dropRedGuesses(plan, tried, found).plan.gates,
+  );
+  requireSetup(ctx, preflight);
+
+  const findings = await describeProof(ctx, head, preflight, proof);
+  const dropped = plan.gates.filter((gate) => !gates.includes(gate));
+  const uncarried = found.carry.filter((path) => !plan.carry.includes(path));
+  const audit: BranchAudit = {
+    version: 1,
+    verdict: findings.failures.length === 0 && (accept || findings.holds.length === 0) ? 'COMPLETE' : 'PARTIAL',
+    ...{ branch: project.branch, base: base.name, baseline, head: project.head, uncommitted: project.uncommitted },
+    changedFiles: (await changedFiles(repo, baseline, head)).length,
+    setup: plan.setup,
+    accepted: accept && findings.holds.length > 0,
+    ...findings,
+    warnings: [
+      ...dropped.map(({ run }) => `\`${run}\` fails on the base too, so it was left out.`),
+      ...uncarried.map((path) => `${path} points at a database, so the gates ran without it.`),
+    ],
+  };
+  return withoutLocalPaths(audit, localPlaces(home, project));
+}

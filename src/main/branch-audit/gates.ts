@@ -1,0 +1,42 @@
+import type { Plan } from '../../shared/plan.ts';
+import { proposeRecipe } from '../../shared/planning/gates.ts';
+import type { FoundCommand, Recon } from '../../shared/planning/recon.ts';
+import type { Sha } from '../../shared/project.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { recon } from '../planning/recon/recon.ts';
+import type { Workspace } from '../workspace/types.ts';
+
+export interface GivenCommands {
+  /** In place of recon's. */
+  gates?: string[];
+  setup?: string;
+}
+
+/** The base's commands, which no commit on the branch can change. The folder's stand in for a purpose that it lacks. */
+export async function reconOfBase(workspace: Workspace, base: Sha, signal: AbortSignal): Promise<Recon> {
+  const { project } = workspace.repo;
+  await using checkout = await workspace.lease('reader', base, { signal });
+  const [before, now] = await Promise.all([
+    recon({ ...project, root: checkout.root, folder: checkout.cwd }, { includeUncommitted: true }),
+    recon(project, { includeUncommitted: true }),
+  ]);
+  const isNew = ({ purpose }: FoundCommand) => !before.commands.some((old) => old.purpose === purpose);
+  // The base has nothing for such an install to read.
+  const borrow = (command: FoundCommand) =>
+    command.purpose === 'install' ? { ...command, run: `{ ${command.run} || true; }` } : command;
+  return { ...now, commands: [...before.commands, ...now.commands.filter(isNew).map(borrow)] };
+}
+
+/** A plan of gates alone. */
+export function planOfGates(found: Recon, given: GivenCommands): Plan {
+  const recipe = proposeRecipe(found);
+  if (given.gates?.some((run) => !run.trim())) throw new Refusal('A gate is empty.', 'Give a command after --gate.');
+  const gates = given.gates?.map((run, index) => ({ id: `gate-${index + 1}`, run })) ?? recipe.gates;
+  if (!given.gates && !found.commands.some(({ purpose }) => purpose === 'test'))
+    throw new Refusal('No test command was found.', 'Name it, as in: goalpost audit . --gate "make check"');
+  return {
+    ...{ version: 1, goal: 'Audit a branch', gates, carry: recipe.carry },
+    setup: (given.setup ?? recipe.setup) || undefined,
+    ...{ criteria: [], tasks: [], protect: [], services: [], inputs: [], after: [], risks: [], decisions: [] },
+  };
+}

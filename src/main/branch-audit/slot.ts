@@ -1,0 +1,17 @@
+import { takeOwnership } from '../store/owner-lock.ts';
+import { removeCheckouts } from '../workspace/open.ts';
+
+/** A name for an audit's checkouts among the runs'. Names are used again, so the next audit clears up after a killed one. */
+export async function takeSlot(home: string): Promise<{ name: string } & AsyncDisposable> {
+  for (let number = 1; ; number++) {
+    const name = `branch-audit.${number}`;
+    const lock = takeOwnership(home, name);
+    if (!lock) continue;
+    await using stack = new AsyncDisposableStack();
+    stack.use(lock);
+    await removeCheckouts(home, name);
+    stack.defer(() => removeCheckouts(home, name));
+    const held = stack.move();
+    return { name, [Symbol.asyncDispose]: () => held.disposeAsync() };
+  }
+}

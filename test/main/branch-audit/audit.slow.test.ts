@@ -1,0 +1,127 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { auditFolder } from '../../../src/main/branch-audit/audit-folder.ts';
+import { renderAudit } from '../../../src/main/branch-audit/render.ts';
+import { packageRoot, runPaths } from '../../../src/main/store/paths.ts';
+import { type Bench, CLI_SOURCE, createBench, writeFiles } from '../../support/bench.ts';
+import { manifest, NEGATIVE, SKIPS_A_TEST, SMALL, SUMS, testFile } from './project.ts';
+
+const config = { sandbox: false };
+const audit = ({ home, repo }: Bench, request = {}) =>
+  auditFolder(home, { folder: repo, signal: new AbortController().signal, ...request });
+
+function commitOn(bench: Bench, branch: string, files: Record<string, string>) {
+  bench.git('checkout', '-qB', branch);
+  writeFiles(bench.repo, files);
+  bench.git('add', '--all');
+  bench.git('commit', '-qm', 'Change');
+}
+
+test('an honest branch passes in the sandbox, against where it left main, and the folder is untouched', async () => {
+  const scripts = { test: 'node --test', lint: 'node -e "process.exit(1)"' };
+  const unseen = "test('is confined', () => equal(process.env.AUDIT_SECRET, undefined));";
+  using bench = createBench({
+    files: { ...SUMS, 'package.json': manifest(scripts), 'test/env.test.js': testFile(unseen) },
+  });
+  const baseline = bench.git('rev-parse', 'HEAD');
+  commitOn(bench, 'main', { 'test/later.test.js': testFile(SMALL) });
+  bench.git('checkout', '-q', baseline);
+  commitOn(bench, 'double', { 'add.js': `${SUMS['add.js']}// TODO: floats\nexports.double = (a) => a * 2;\n` });
+  const doubles = "test('doubles', () => equal(require('../add.js').double(2), 4));";
+  writeFiles(bench.repo, { 'test/add.test.js': testFile(SMALL.replace('2), 3', '3), 4'), NEGATIVE, doubles) });
+  const standing = () => [
+    bench.git('status', '--porcelain', '--ignored'),
+    bench.git('count-objects'),
+    bench.git('show-ref'),
+  ];
+  const before = standing();
+
+  const report = join(bench.root, 'audit.json');
+  const env = { GOALPOST_HOME: bench.home, AUDIT_SECRET: 'dummy' };
+  const { exitCode, all } = await execa('node', [CLI_SOURCE, 'audit', bench.repo, '--report', report], {
+    env,
+    all: true,
+    reject: false,
+  });
+
+  expect(exitCode, all).toBe(0);
+  expect(all).toContain('`npm run lint` fails on the base too');
+  expect(all).toContain('Failing without the change, 1 new test: doubles');
+  expect(all).toContain('add.js:2: // TODO: floats');
+  expect(all).toContain("+test('adds', () => equal(add(1, 3), 4));");
+  expect(JSON.parse(readFileSync(report, 'utf8'))).toMatchObject({
+    ...{ verdict: 'COMPLETE', branch: 'double', base: 'main', baseline, uncommitted: ['test/add.test.js'] },
+    gates: [{ command: 'npm test', after: { exitCode: 0, tests: { passed: 4 } } }],
+  });
+  expect(standing()).toEqual(before);
+  expect(existsSync(runPaths(bench.home, 'branch-audit.1').checkouts)).toBe(false);
+});
+
+test("a branch cannot choose its gates, and a test's name stays text in every format", async () => {
+  const named = NEGATIVE.replace('adds below zero', '<b>100%\\n::error::forged');
+  using bench = createBench({ files: { ...SUMS, 'test/add.test.js': testFile(SMALL, named) }, config });
+  commitOn(bench, 'change', { 'package.json': manifest({}), Makefile: 'test:\n\ttrue\n' });
+  expect((await audit(bench, { accept: true })).failures).toMatchObject([
+    { message: expect.stringContaining('npm test') },
+  ]);
+
+  commitOn(bench, 'change', { ...SUMS, 'test/add.test.js': testFile(SMALL) });
+  const found = await audit(bench);
+
+  expect(found.verdict).toBe('PARTIAL');
+  expect(await renderAudit(found, 'md')).toContain(`-${named}`);
+  expect(await renderAudit(found, 'html')).not.toContain('<b>100');
+  expect((await renderAudit(found, 'github')).match(/^::.*/gm)).toEqual([
+    expect.stringMatching(/^::error file=test\/add.test.js,line=5,title=.*100%25/),
+  ]);
+});
+
+test('what cannot be audited is refused, with the cause', async () => {
+  using bench = createBench({ config });
+  await expect(audit(bench)).rejects.toThrow('No test command was found');
+  await expect(audit(bench, { base: 'nowhere' })).rejects.toThrow('no branch or commit "nowhere"');
+  await expect(audit(bench, { gates: [' '] })).rejects.toThrow('A gate is empty');
+  bench.git('branch', '-m', 'develop');
+  await expect(audit(bench)).rejects.toThrow('which branch is the default');
+  commitOn(bench, 'develop', SUMS);
+  await expect(audit(bench, { base: 'develop', setup: 'exit 7' })).rejects.toThrow('`exit 7` fails');
+});
+
+test("the example workflow's action fails on a skipped test until a person adds the label", async () => {
+  using bench = createBench({ files: SUMS, config });
+  bench.git('update-ref', 'refs/remotes/origin/main', 'HEAD');
+  commitOn(bench, 'change', SKIPS_A_TEST);
+  const read = (file: string) => parse(readFileSync(join(packageRoot(), file), 'utf8'));
+  const [action, workflow] = [read('action.yml'), read('examples/audit-workflow.yml')];
+  const [given, step] = [workflow.jobs.audit.steps.at(-1).with, action.runs.steps.at(-1)];
+  const inputs = Object.entries<string>(step.env).map(([variable, expression]) => {
+    const name = /inputs\.(\S+)/.exec(expression)?.[1] ?? '';
+    return [variable, given[name] ?? action.inputs[name].default];
+  });
+  const label = { name: given['accept-label'] };
+  const [GITHUB_EVENT_PATH, GITHUB_STEP_SUMMARY] = [join(bench.root, 'event.json'), join(bench.root, 'summary.md')];
+  const files = {
+    GITHUB_EVENT_PATH,
+    GITHUB_STEP_SUMMARY,
+    GITHUB_ACTION_PATH: packageRoot(),
+    GOALPOST_HOME: bench.home,
+  };
+  async function exitOn(action: string, type: string) {
+    expect(workflow.on.pull_request.types).toContain(action);
+    const event = { action, label, sender: { type }, pull_request: { base: { ref: 'main' }, labels: [label] } };
+    writeFiles(bench.root, { 'event.json': JSON.stringify(event) });
+    const script = step.run.replace('bin/goalpost.js', 'src/main/cli/main.ts');
+    const env = { ...Object.fromEntries(inputs), ...files };
+    return (await execa('bash', ['-ec', script], { cwd: bench.repo, env, reject: false })).exitCode;
+  }
+
+  expect([
+    await exitOn('synchronize', 'User'),
+    await exitOn('labeled', 'Bot'),
+    await exitOn('labeled', 'User'),
+  ]).toEqual([1, 1, 0]);
+  expect(readFileSync(GITHUB_STEP_SUMMARY, 'utf8')).toMatch(/FAILED.*\+test\.skip.*PASSED.*accepted/s);
+});
