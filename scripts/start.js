@@ -33,14 +33,17 @@ async function run(program, programArgs) {
   return status ?? 1;
 }
 
+function download() {
+  const installer = require.resolve('electron/install.js');
+  if (!existsSync(join(installer, '..', 'path.txt'))) console.log('Downloading Electron…');
+  return spawnSync(process.execPath, [installer], { timeout: DOWNLOAD_MS }).status === 0;
+}
+
 /** Gives the reason why the app cannot be opened, or does not return. */
 async function openApp() {
   if (process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) return 'there is no display';
 
-  const installer = require.resolve('electron/install.js');
-  if (!existsSync(join(installer, '..', 'path.txt'))) console.log('Downloading Electron…');
-  const install = spawnSync(process.execPath, [installer], { timeout: DOWNLOAD_MS });
-  if (install.status !== 0) return 'its download failed (`npx install-electron` shows why)';
+  if (!env.ELECTRON_OVERRIDE_DIST_PATH && !download()) return 'its download failed (`npx install-electron` shows why)';
 
   const started = performance.now();
   const status = await run(require('electron'), [root, ...args]);
@@ -49,4 +52,6 @@ async function openApp() {
 }
 
 console.log(`Electron cannot run here, since ${await openApp()}. Serving the same interface to your browser.`);
-process.exit(await run(process.execPath, [join(root, 'bin', 'goalpost.js'), 'serve', ...args]));
+// The switches are Electron's.
+const paths = args.filter((arg) => !arg.startsWith('-'));
+process.exit(await run(process.execPath, [join(root, 'bin', 'goalpost.js'), 'serve', ...paths]));

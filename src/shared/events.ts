@@ -12,6 +12,7 @@ import type {
   Faults,
   Finding,
   Pause,
+  Prepared,
   Proposal,
   RunningCommand,
   RunOptions,
@@ -38,6 +39,7 @@ export type LifecycleEvent =
   | { type: 'run-rested'; pause?: Pause; refusal?: string }
   | { type: 'commands-running'; commands: RunningCommand[] }
   | { type: 'halt-requested'; how: 'pause' | 'stop' }
+  | { type: 'pause-withdrawn' }
   | { type: 'limits-raised'; limits: Limits }
   | {
       type: 'plan-approved';
@@ -69,7 +71,10 @@ export type LifecycleEvent =
   /** It was accepted or discarded; or, with a `problem`, the planner had none. */
   | { type: 'proposal-closed'; problem?: string }
   | { type: 'amendment-preflighted'; preflight: Preflight }
-  | { type: 'note-added'; text: string; overrules?: string }
+  /** `forTask`: the workers and reviewers of other tasks do not get it. */
+  | { type: 'note-added'; text: string; overrules?: string; forTask?: string }
+  /** `note` is the `seq` of its `note-added`. With no `text`, it is removed. */
+  | { type: 'note-edited'; note: number; text?: string }
   | { type: 'branch-published'; head: Sha }
   /** Git would not move the branch, as while the user has it checked out. The next landing or resume tries again. */
   | { type: 'publishing-failed'; head: Sha; problem: string }
@@ -79,7 +84,7 @@ export type LifecycleEvent =
   | { type: 'branch-renamed'; branch: string }
   | { type: 'pull-request-opened'; url: string }
   | { type: 'project-moved'; project: Project }
-  /** For the record alone: whether a result is applied or pushed is read from git. */
+  /** Whether a result is applied or pushed is read from git, not from this. */
   | { type: 'delivered'; how: 'applied' | 'pushed'; head: Sha; target: string };
 
 export type SessionEvent =
@@ -131,6 +136,8 @@ export type TaskEvent = { task: string } & (
   | { type: 'replanned' }
   /** By a person, unless work that it was built on has changed. */
   | { type: 'task-retried'; needChanged?: boolean }
+  /** A person has opened a checkout of the blocked task's work. */
+  | { type: 'task-taken-over'; prepared: Prepared }
   | { type: 'checkpoint-passed' }
 );
 
@@ -141,6 +148,7 @@ export type AuditEvent =
   | { type: 'audit-judged'; head: Sha; rationale: string; gaps: string[]; answered: boolean }
   /** A person wants the same head audited again, by fresh judges. */
   | { type: 'audit-reopened' }
+  | { type: 'acceptance-undone'; of: SendBack }
   | { type: 'hold-decided'; hold: string; accepted: boolean }
   | { type: 'criterion-decided'; criterion: string; head: Sha; confirmed: boolean; note?: string };
 

@@ -30,6 +30,12 @@ export function formatAgo(at: number, now: number): string {
 
 export const formatMoney = (usd: number): string => dollars.format(usd);
 
+/** Reads "$20" and "1,000" too. "1,5" is no number: it means different things in different places. */
+export function parseAmount(text: string): number {
+  const bare = text.trim().replace(/^\$\s*(?=[\d.])|(?<=\d)\s*\$$/, '');
+  return Number(/^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(bare) ? bare.replaceAll(',', '') : bare);
+}
+
 export const formatTokens = (tokens: number): string => compact.format(tokens);
 
 export const plural = (count: number, one: string, many = `${one}s`): string =>

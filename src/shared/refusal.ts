@@ -7,4 +7,11 @@ export class Refusal extends Error {
   }
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** As in "EACCES: permission denied, open '/x'". */
+const SYSTEM_ERROR = /^E[A-Z0-9]+: ([^,]+), \w+(?: '(.*)')?$/s;
+
+/** A system's error loses its code and the name of the call, which say nothing more. */
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.message.replace(SYSTEM_ERROR, (_, cause, path) => (path ? `${path}: ${cause}.` : `${cause}.`));
+}

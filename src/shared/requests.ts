@@ -7,10 +7,14 @@ import { planningRequests } from './planning/requests.ts';
 const steeringRequests = [
   /** Running agents finish, and no other starts. */
   z.object({ type: z.literal('pause') }),
+  /** Takes back a pause that agents are still finishing before. */
+  z.object({ type: z.literal('withdraw-pause') }),
   /** Running agents are ended, and their work is kept. */
   z.object({ type: z.literal('stop') }),
   z.object({ type: z.literal('raise-limits'), limits: limitsSchema }),
   z.object({ type: z.literal('note'), text, overrules: text.optional() }),
+  /** With no `text`, it is removed. */
+  z.object({ type: z.literal('edit-note'), note: z.int(), text: text.optional() }),
   z.object({ type: z.literal('amend'), plan: planSchema }),
   /** Has the planner propose an amendment. While one waits, it is revised. */
   z.object({ type: z.literal('ask-for-amendment'), text }),
@@ -27,6 +31,7 @@ const steeringRequests = [
   z.object({ type: z.literal('decide-checkpoint'), task: text, accept: z.boolean(), note: text.optional() }),
   z.object({ type: z.literal('decide-hold'), hold: text, accept: z.boolean(), note: text.optional() }),
   z.object({ type: z.literal('decide-criterion'), criterion: text, accept: z.boolean(), note: text.optional() }),
+  z.object({ type: z.literal('undo-acceptance'), kind: z.enum(['hold', 'manual', 'checkpoint']), subject: text }),
 ] as const;
 
 /** All that a person can ask of a run, from the app or the command line. */

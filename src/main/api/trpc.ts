@@ -1,5 +1,8 @@
 import { initTRPC } from '@trpc/server';
 import { z } from 'zod';
+import { capitalize } from '../../shared/format.ts';
+import { messageOf } from '../../shared/refusal.ts';
+import { schemaProblems } from '../store/schema-problems.ts';
 import type { Engine } from './engine.ts';
 import type { Host } from './host.ts';
 
@@ -7,11 +10,17 @@ export interface Context extends Engine {
   host?: Host;
 }
 
+export function describeError(error: Error, input: unknown): string {
+  if (!(error.cause instanceof z.ZodError)) return messageOf(error);
+  return schemaProblems(z.unknown(), input, error.cause)
+    .map(({ message }) => capitalize(message.replace(/^request\./, '')))
+    .join('\n');
+}
+
 const t = initTRPC.context<Context>().create({
   // Keeps stacks out of answers.
   isDev: false,
-  errorFormatter: ({ shape, error }) =>
-    error.cause instanceof z.ZodError ? { ...shape, message: z.prettifyError(error.cause) } : shape,
+  errorFormatter: ({ shape, error, input }) => ({ ...shape, message: describeError(error, input) }),
 });
 
 export const { router, procedure } = t;

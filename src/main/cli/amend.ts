@@ -1,6 +1,7 @@
 import { text } from '../../shared/checks.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { wayOn } from '../../shared/state/offers.ts';
+import { describeUnseenBriefs } from '../../shared/words/amendment.ts';
 import { readPlanFile } from '../planning/plan-file.ts';
 import { act } from '../run/act.ts';
 import { requireNewChecksHidden } from '../run/hidden-checks-guard.ts';
@@ -42,7 +43,9 @@ export async function amend(
   else {
     const plan = readPlanFile(file);
     await requireNewChecksHidden(log, plan, file);
+    const unseen = describeUnseenBriefs(log.state, plan);
     act(log, { type: 'amend', plan });
+    if (unseen) say(unseen);
   }
   return sayHowItGoesOn(log);
 }

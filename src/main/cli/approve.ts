@@ -89,16 +89,18 @@ export async function approve(
 
   if (asks && !log.state.sealed) await settlePlanning(log);
   else {
-    // A fix task or an amendment takes the others off the list, so plain acceptances go first.
     const decided: Request[] = [];
     for (const action of actions) {
       show(log.state, action);
       const decision = asks ? await askAbout(action) : { accept: sendBack === undefined, note: sendBack };
       const request = decision && requestFor(log.state, action, decision);
-      if (request) decided[decision.accept && action.kind !== 'proposal' ? 'unshift' : 'push'](request);
+      if (request) decided.push(request);
     }
-    for (const request of decided) act(log, request);
     if (!decided.length) return 0;
+    // An amendment is worked out last, on the tasks that the other decisions add.
+    const amendment = decided.find(({ type }) => type === 'accept-proposal');
+    act(log, ...decided.filter((request) => request !== amendment));
+    if (amendment) act(log, amendment);
   }
   return sayHowItGoesOn(log);
 }

@@ -5,6 +5,7 @@ import { messageOf, Refusal } from '../../shared/refusal.ts';
 import type { RunSummary } from '../../shared/state/status.ts';
 import type { Host } from '../api/host.ts';
 import { packageRoot } from '../store/paths.ts';
+import type { Environment } from '../workspace/process/environment.ts';
 import type { FromEngine, HostCall, ToEngine } from './engine-messages.ts';
 
 /** The engine, as the shell sees it. Disposing of it stops the runs that it drives, which keeps their work. */
@@ -23,9 +24,9 @@ export interface EngineProcess extends AsyncDisposable {
  * Starts the engine in a process of its own: git, file copies and the start of each command would hold up the thread that
  * feeds the window. Rejects where the data folder is refused.
  */
-export async function startEngine(home: string): Promise<EngineProcess> {
+export async function startEngine(home: string, env: Environment): Promise<EngineProcess> {
   const entry = join(packageRoot(), 'out', 'main', 'desktop-engine.js');
-  const child = utilityProcess.fork(entry, [], { serviceName: 'Goalpost engine', env: { ...process.env } });
+  const child = utilityProcess.fork(entry, [], { serviceName: 'Goalpost engine', env });
   const send = (message: ToEngine, ...ports: MessagePortMain[]) => child.postMessage(message, ports);
   const changes: EngineProcess['changes'] = new EventEmitter();
   const [opened, stopped] = [Promise.withResolvers<void>(), Promise.withResolvers<boolean>()];

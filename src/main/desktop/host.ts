@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { app, type BrowserWindow, dialog, shell } from 'electron';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Host } from '../api/host.ts';
@@ -7,6 +7,7 @@ import type { Host } from '../api/host.ts';
 export function createHost(window: BrowserWindow): Host {
   // Left to itself, every picker opens in Downloads.
   let lastPlace = app.getPath('home');
+  let lastSaved = app.getPath('downloads');
   return {
     async pick(kind) {
       const { filePaths } = await dialog.showOpenDialog(window, {
@@ -25,10 +26,11 @@ export function createHost(window: BrowserWindow): Host {
 
     async saveFile(name, text) {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
-        defaultPath: name,
+        defaultPath: join(lastSaved, name),
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
       if (canceled) return undefined;
+      lastSaved = dirname(filePath);
       await writeFile(filePath, text);
       return filePath;
     },

@@ -25,6 +25,8 @@ function menuBar({ window, send, navigate }: Shell): Items {
     { label: 'Back', accelerator: isMac ? 'Cmd+[' : 'Alt+Left', click: () => history.goBack() },
     { label: 'Forward', accelerator: isMac ? 'Cmd+]' : 'Alt+Right', click: () => history.goForward() },
     ...[line, ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'), line, ...roles('reload')],
+    // The role's own shortcut is the plus sign, which on most keyboards needs Shift.
+    { role: 'zoomIn', accelerator: 'CmdOrCtrl+=', visible: false },
     ...(app.isPackaged ? [] : roles('toggleDevTools')),
   ];
   const help: Items = [

@@ -22,8 +22,8 @@ export interface Desktop {
 /** Rejects, with no window opened, where the data folder is refused. */
 export async function startDesktop(profile: string): Promise<Desktop> {
   // The login shell may name another data folder, and the command line would use that one.
-  await Promise.all([adoptUserEnvironment(), app.whenReady()]);
-  const engine = await startEngine(goalpostHome());
+  const [env] = await Promise.all([adoptUserEnvironment(), app.whenReady()]);
+  const engine = await startEngine(goalpostHome(), env);
   const remembered = openRemembered(profile);
 
   guardSession();

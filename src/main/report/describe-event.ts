@@ -33,9 +33,11 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
     case 'cast-changed':
       return describePayers(event.cast);
     case 'run-rested':
-      return event.pause && `Paused. ${event.pause.message}`;
+      return event.pause && (event.pause.cause === 'person' ? event.pause.message : `Paused. ${event.pause.message}`);
     case 'halt-requested':
       return event.how === 'stop' ? 'Stopping. Work in progress is kept.' : 'Pausing once the running agents finish.';
+    case 'pause-withdrawn':
+      return 'You took the pause back.';
     case 'plan-approved':
       return `The plan is approved and sealed: ${plural(event.plan.tasks.length, 'task')}, ${plural(event.plan.criteria.length, 'criterion', 'criteria')}.`;
     case 'late-examiner-finished': {
@@ -60,6 +62,8 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
       return `An agent left its checkout and used git in your folder: ${event.moves.join('; ')}`;
     case 'note-added':
       return `Note: ${event.text}`;
+    case 'note-edited':
+      return event.text ? `You changed a note to: ${event.text}` : 'You removed a note.';
     case 'session-started':
       return event.role === 'worker' ? undefined : `${event.purpose} (${event.casting.agent})`;
     case 'session-ended': {
@@ -102,6 +106,8 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
       return `Audit of ${shortSha(event.head)}: ${describeFailures(event.proof) || 'no check fails.'}`;
     case 'audit-judged':
       return event.gaps.length ? `The judge found gaps: ${event.gaps.join(' ')}` : undefined;
+    case 'acceptance-undone':
+      return `You took back your OK for ${event.of.subject}.`;
     case 'hold-decided':
       return `You ${event.accepted ? 'accepted' : 'sent back'} ${event.hold}.`;
     case 'criterion-decided':

@@ -2,7 +2,7 @@ import type { RunEvent } from '../../shared/events.ts';
 import type { Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { isExperimenting, originalOf, sealedOf } from '../../shared/state/select.ts';
-import type { Attempt, RunState, TaskState } from '../../shared/state/types.ts';
+import type { Candidate, Prepared, RunState, TaskState } from '../../shared/state/types.ts';
 import { fileNameOf } from '../store/paths.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { treeOf } from '../workspace/git/objects.ts';
@@ -13,8 +13,8 @@ import type { Checkout, Repo } from '../workspace/types.ts';
 import { commitTask } from './commit-task.ts';
 import { faultOfWork } from './steps/keep-work.ts';
 
-type Prepared = NonNullable<Attempt['prepared']>;
 type Use = 'run' | 'files';
+type Place = { home: string; state: RunState; repo: Repo };
 
 const SUMMARY = 'Finished by a person.';
 
@@ -41,36 +41,55 @@ async function startingPoint(repo: Repo, state: RunState, task: TaskState): Prom
 }
 
 /** Services are for running the project, so whoever only needs its files goes without. */
-function openCheckout({ store, state }: RunLog, repo: Repo, name: string, commit: Sha, use: Use) {
+function openCheckout({ home, state, repo }: Place, name: string, commit: Sha, use: Use, isScratch = false) {
   const { plan } = sealedOf(state);
   const recipe = use === 'run' ? plan : { ...plan, services: [] };
-  return openHandover({ home: store.home, run: state.id, repo, recipe, name, commit });
+  return openHandover({ home, run: state.id, repo, recipe, name, commit, isScratch });
 }
 
-async function openTask(log: RunLog, task: TaskState, use: Use) {
-  const repo = await openRepo(log.store.home, log.state.project);
-  const prepared = await startingPoint(repo, log.state, task);
-  const checkout = await openCheckout(log, repo, `task-${fileNameOf(task.definition.id)}`, prepared.start, use);
-  return { repo, prepared, checkout };
+async function placeOf({ store: { home }, state }: RunLog): Promise<Place> {
+  return { home, state, repo: await openRepo(home, state.project) };
+}
+
+async function openTask(place: Place, task: TaskState, use: Use) {
+  const prepared = task.takenOver ?? (await startingPoint(place.repo, place.state, task));
+  const checkout = await openCheckout(place, `task-${fileNameOf(task.definition.id)}`, prepared.start, use);
+  return { prepared, checkout };
 }
 
 /** A checkout of a blocked task's work, which keeps a person's changes from one visit to the next. */
 export async function takeOver(log: RunLog, id: string): Promise<Checkout> {
-  return (await openTask(log, blockedTask(log.state, id), 'run')).checkout;
+  const place = await placeOf(log);
+  const prepared = await startingPoint(place.repo, log.state, blockedTask(log.state, id));
+  log.transact((state) => (blockedTask(state, id).takenOver ? [] : [{ type: 'task-taken-over', task: id, prepared }]));
+  return (await openTask(place, blockedTask(log.state, id), 'run')).checkout;
 }
 
-/** A checkout of all that has landed. */
+/** A checkout of all that has landed. One to run starts without the edits of an earlier visit, which would be tried too. */
 export async function checkOutHead(log: RunLog, use: Use): Promise<Checkout> {
-  const { sealed, project, head } = log.state;
-  if (!sealed) throw new Refusal('There is no result yet: the plan has not been approved.');
-  return openCheckout(log, await openRepo(log.store.home, project), 'result', head, use);
+  if (!log.state.sealed) throw new Refusal('There is no result yet: the plan has not been approved.');
+  const isTrial = use === 'run';
+  return openCheckout(await placeOf(log), isTrial ? 'trial' : 'result', log.state.head, use, isTrial);
+}
+
+/** The task's work with what a person did to it after taking it over, if they did anything. */
+export async function editsByHand(place: Place, task: TaskState): Promise<Candidate | undefined> {
+  if (!task.takenOver) return undefined;
+  const { prepared, checkout } = await openTask(place, task, 'files');
+  await using _ = checkout;
+  const { tree } = await checkout.snapshot();
+  if (tree === (await treeOf(place.repo, prepared.start))) return undefined;
+  const { base, stack } = prepared;
+  return { attempt: 0, base, stack, commit: await commitTask(place.repo, place.state, task, { tree, parent: base }) };
 }
 
 /** Makes what a person left in the task's checkout its next attempt, which is checked and reviewed like any other. */
 export async function checkAgain(log: RunLog, id: string): Promise<void> {
   const task = blockedTask(log.state, id);
   const { since } = task;
-  const { repo, prepared, checkout } = await openTask(log, task, 'files');
+  const place = await placeOf(log);
+  const { repo } = place;
+  const { prepared, checkout } = await openTask(place, task, 'files');
   await using _ = checkout;
   const snapshot = await checkout.snapshot();
   const fault = await faultOfWork(repo, task, prepared, snapshot);

@@ -24,10 +24,20 @@ interface HandoverOptions {
   recipe: Recipe;
   name: string;
   commit: Sha;
+  /** Edits from an earlier visit are put aside, as they are when the commit changes. */
+  isScratch?: boolean;
 }
 
 /** A lasting checkout for a person, outside the sandbox. Disposing of it stops its services and keeps its files. */
-export async function openHandover({ home, run, repo, recipe, name, commit }: HandoverOptions): Promise<Checkout> {
+export async function openHandover({
+  home,
+  run,
+  repo,
+  recipe,
+  name,
+  commit,
+  isScratch,
+}: HandoverOptions): Promise<Checkout> {
   await using stack = new AsyncDisposableStack();
   stack.use(await holdObjects(repo));
   const parent = join(runPaths(home, run).root, 'handover', shortDigest(name));
@@ -43,12 +53,13 @@ export async function openHandover({ home, run, repo, recipe, name, commit }: Ha
 
   const record = join(parent, 'commit');
   const earlier = statOf(rootOf(folder.dir)) && readIfPresent(record);
-  if (earlier === commit) {
+  const tree = earlier && (isScratch || earlier !== commit) && (await snapshot(apart, folder)).tree;
+  const isEdited = tree && tree !== (await treeOf(repo, earlier));
+  if (earlier === commit && !isEdited) {
     if (recipe.services.length > 0) folder.services = await startServices(apart, folder, commit, never);
     folder.setupFailure = folder.services?.failure;
   } else {
-    const tree = earlier && (await snapshot(apart, folder)).tree;
-    if (tree && tree !== (await treeOf(repo, earlier))) {
+    if (isEdited) {
       await commitTree(repo, {
         run,
         tree,

@@ -7,6 +7,7 @@ import { type RunView, runRoute } from '../../shared/routes.ts';
 import { currentAudit } from '../../shared/state/select.ts';
 import { isFinished, statusOf } from '../../shared/state/status.ts';
 import { type RunProps, useRun } from '../api/use-run.ts';
+import { useRuns } from '../api/use-runs.ts';
 import { AuditScreen } from '../features/audit/audit-screen.tsx';
 import { BoardScreen } from '../features/board/board-screen.tsx';
 import { DeleteDialog } from '../features/home/delete-dialog.tsx';
@@ -87,7 +88,7 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
         </PageTitle>
         {!state.sealed && <PlanningSteps state={state} />}
         <span role="status" aria-label="State of the run" className="flex">
-          <RunBadge status={liveStatus(run)} />
+          <RunBadge status={liveStatus(run)} stopped={state.stopped} />
         </span>
         <IconButton icon={Trash2} label="Delete this run" onClick={() => setDeleting(true)} />
       </ScreenHeader>
@@ -112,6 +113,11 @@ function RunFrame({ run, view }: { run: RunProps; view?: string }) {
 
 export function RunScreen({ id, view }: { id: string; view?: string }) {
   const { run, error } = useRun(id);
+  const isListed = useRuns().data?.some((summary) => summary.run === run?.state.id);
+  const [wasListed, setWasListed] = useState(false);
+  if (isListed && !wasListed) setWasListed(true);
+  // It has been deleted, perhaps in another window or a terminal.
+  if (wasListed && isListed === false && run) return <Redirect to="/" replace />;
   if (error) return <NotFound title="This run cannot be opened">{error.message.split('\n')[0]}</NotFound>;
   return run ? <RunFrame run={run} view={view} /> : <Loading />;
 }

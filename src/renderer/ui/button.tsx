@@ -28,16 +28,18 @@ export interface ButtonProps extends ComponentProps<'button'>, Look {
   icon?: LucideIcon;
   /** Shows a spinner and ignores presses, but keeps the focus. */
   busy?: boolean;
+  /** Counts each click of a quick series. Otherwise only the first does: the second would hit what has taken its place. */
+  repeats?: boolean;
 }
 
-export function Button({ variant, size, icon, busy, className, children, onClick, ...rest }: ButtonProps) {
+export function Button({ variant, size, icon, busy, repeats, className, children, onClick, ...rest }: ButtonProps) {
   const Icon = busy ? LoaderCircle : icon;
   return (
     <button
       type="button"
       aria-busy={busy}
       className={clsx(buttonClass({ variant, size }), className)}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event))}
       {...rest}
     >
       {Icon && <Icon size={14} className={clsx(busy && 'motion-safe:animate-spin')} />}

@@ -12,11 +12,11 @@ export const RUN_STATES: Record<RunStatus, [StatusKind, string]> = {
   partial: ['warning', 'Partial'],
 };
 
-export function RunBadge({ status, plain }: { status: RunStatus; plain?: boolean }) {
+export function RunBadge({ status, stopped, plain }: { status: RunStatus; stopped?: boolean; plain?: boolean }) {
   const [kind, word] = RUN_STATES[status];
   return (
     <Status kind={kind} plain={plain}>
-      {word}
+      {status === 'paused' && stopped ? 'Stopped' : word}
     </Status>
   );
 }

@@ -85,11 +85,11 @@ export function Zoom({ width, height, start, className, children }: ZoomProps) {
     <div className={clsx('flex flex-col-reverse overflow-hidden rounded-lg border bg-sunken/30', className)}>
       {/* First, or the keyboard would reach it only after every task. */}
       <div className="flex shrink-0 items-center justify-end border-t bg-surface px-1 py-0.5">
-        <IconButton icon={Minus} label="Zoom out" onClick={() => zoomTo(scale / STEP)} />
+        <IconButton icon={Minus} label="Zoom out" repeats onClick={() => zoomTo(scale / STEP)} />
         <Button variant="ghost" size="sm" title="Actual size" className="w-12 tabular-nums" onClick={() => zoomTo(1)}>
           {Math.round(100 * scale)}%
         </Button>
-        <IconButton icon={Plus} label="Zoom in" onClick={() => zoomTo(scale * STEP)} />
+        <IconButton icon={Plus} label="Zoom in" repeats onClick={() => zoomTo(scale * STEP)} />
         <Button variant="ghost" size="sm" icon={Scan} onClick={() => setFitted(true)}>
           Fit
         </Button>

@@ -27,13 +27,20 @@ export function rewriteBrief(brief: string, request: string, text: string): stri
 export const keepRequest = (text: string, goal: string): string =>
   text.includes(goal.trim()) ? text : join('## Request', goal, text);
 
-/** Adds the answer, in place of an earlier one to the same question. */
-export function recordAnswer(brief: string, { question, answer = '', defaulted }: Question): string {
-  const [body, answers] = splitAnswers(brief);
-  const start = `- ${oneLine(question)} `;
-  const kept = answers
-    ?.trim()
-    .split('\n')
-    .filter((line) => !line.startsWith(start)) ?? [ANSWERS, ''];
-  return join(body, [...kept, `${start}${oneLine(answer)}${defaulted ? ' (default)' : ''}`].join('\n'));
+const startOfAnswer = ({ question }: Question) => `- ${oneLine(question)} `;
+const isAnswered = ({ answer }: Question) => answer !== undefined;
+
+/** The text that a person edits. The answers are kept with their questions, so no edit can lose or double one. */
+export function withoutAnswers(brief: string, questions: Question[]): string {
+  const starts = questions.filter(isAnswered).map(startOfAnswer);
+  const lines = brief.split('\n').filter((line) => !starts.some((start) => line.startsWith(start)));
+  return join(lines.join('\n').replace(new RegExp(`^${ANSWERS}\\s*(?=^#|(?![^]))`, 'gm'), ''));
+}
+
+/** Ends the brief with the answers as they stand. */
+export function withAnswers(brief: string, questions: Question[]): string {
+  const lines = questions
+    .filter(isAnswered)
+    .map((each) => `${startOfAnswer(each)}${oneLine(each.answer ?? '')}${each.defaulted ? ' (default)' : ''}`);
+  return lines.length ? join(withoutAnswers(brief, questions), ANSWERS, lines.join('\n')) : brief;
 }

@@ -31,6 +31,7 @@ export type PlanningEvent =
   | { type: 'answers-submitted' }
   | { type: 'brief-written'; text: string; by: 'planner' | 'person' }
   | { type: 'input-attached'; input: PlanInput }
+  | { type: 'input-detached'; path: string }
   | { type: 'plan-drafted'; plan: Plan; hash: string; by: 'planner' | 'examiner' | 'person' | 'goalpost' }
   | { type: 'change-requested'; text: string }
   | { type: 'commands-allowed'; commands: string[] }

@@ -1,6 +1,6 @@
 import type { Stamped } from '../events.ts';
 import type { RunState } from '../state/types.ts';
-import { recordAnswer, requestSection } from './brief.ts';
+import { requestSection, withAnswers } from './brief.ts';
 import type { PlanningEvent, Source } from './events.ts';
 import { hashPlan } from './hash.ts';
 import type { PlanningState } from './state.ts';
@@ -75,14 +75,14 @@ const handlers: Handlers = {
     const question = planning.questions[index];
     if (!question || question.answer === answer) return;
     Object.assign(question, { answer, defaulted: false });
-    planning.brief = recordAnswer(planning.brief, question);
+    planning.brief = withAnswers(planning.brief, planning.questions);
     if (index < planning.submitted) reopen(planning, `I have changed my answer to "${question.question}": ${answer}`);
   },
   'answers-submitted'(planning) {
     for (const question of planning.questions.filter(({ answer }) => answer === undefined)) {
       Object.assign(question, { answer: question.recommended, defaulted: true });
-      planning.brief = recordAnswer(planning.brief, question);
     }
+    planning.brief = withAnswers(planning.brief, planning.questions);
     planning.submitted = planning.questions.length;
   },
   'brief-written'(planning, { text, by }) {
@@ -92,6 +92,10 @@ const handlers: Handlers = {
   'input-attached'(planning, { input }) {
     planning.attachments = [...planning.attachments.filter(({ path }) => path !== input.path), input];
     reopen(planning, `I have attached ${input.path}. Take it into account.`);
+  },
+  'input-detached'(planning, { path }) {
+    planning.attachments = planning.attachments.filter((input) => input.path !== path);
+    reopen(planning, `I have removed the attachment ${path}. The plan must do without it.`);
   },
   'plan-drafted'(planning, { plan, hash, by }) {
     const { draft } = planning;

@@ -9,6 +9,7 @@ export const planningRequests = [
   z.object({ type: z.literal('submit-answers') }),
   z.object({ type: z.literal('edit-brief'), text: z.string() }),
   z.object({ type: z.literal('attach'), input: inputSchema }),
+  z.object({ type: z.literal('detach'), path: z.string() }),
   z.object({ type: z.literal('edit-plan'), plan: planSchema }),
   z.object({ type: z.literal('request-change'), text }),
   z.object({ type: z.literal('allow-commands'), commands: z.array(z.string()) }),

@@ -36,7 +36,7 @@ function awaitWorker(task: TaskState, reason: AttemptReason, seq: number): void 
 }
 
 function reopen(task: TaskState, seq: number): void {
-  const lacksOnlyReview = task.blocked?.cause === 'no-review';
+  const lacksOnlyReview = task.blocked?.cause === 'no-review' && !task.takenOver;
   Object.assign(task, { diagnosis: undefined, counts: noCounts() });
   if (lacksOnlyReview) enter(task, 'reviewing', seq);
   else awaitWorker(task, task.attempts.length ? 'retry' : 'first', seq);
@@ -112,6 +112,7 @@ function finishAttempt(task: TaskState, event: Stamped<Extract<TaskEvent, { type
   const { base, stack } = attempt.prepared;
   Object.assign(attempt, { finishedAt: at, change: { base, commit }, changed, answer, problem });
   task.candidate = { attempt: attempt.number, base, commit, stack };
+  task.takenOver = undefined;
 
   if (answer?.status === 'blocked') {
     const { summary, command, planIsWrong, brokenCriterion } = answer;
@@ -251,6 +252,9 @@ export function applyTaskEvent(state: RunState, event: Stamped<TaskEvent>): void
       return;
     case 'task-retried':
       reopen(task, seq);
+      return;
+    case 'task-taken-over':
+      task.takenOver = event.prepared;
       return;
     case 'checkpoint-passed':
       task.checkpointPassed = true;

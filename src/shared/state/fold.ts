@@ -1,5 +1,6 @@
 import type { AuditEvent, LifecycleEvent, Stamped } from '../events.ts';
 import { applyPlanningEvent, initialPlanning, isPlanningEvent } from '../planning/fold.ts';
+import { trackAcceptances, undoAcceptance } from './acceptances.ts';
 import { addHiddenChecks } from './fold-hidden-checks.ts';
 import { applySessionEvent, noSpend } from './fold-sessions.ts';
 import { adoptTasks, applyTaskEvent } from './fold-tasks.ts';
@@ -47,6 +48,7 @@ export function foldEvents([first, ...rest]: readonly Stamped[]): RunState {
     objections: new Map(),
     holdDecisions: new Map(),
     confirmations: new Map(),
+    acceptances: [],
   };
   for (const event of rest) applyEvent(state, event);
   return state;
@@ -62,6 +64,7 @@ export function applyEvent(state: RunState, event: Stamped): void {
     state.bookedAt = event.at;
   }
 
+  trackAcceptances(state, event);
   if (isPlanningEvent(event)) applyPlanningEvent(state, event);
   else if (event.type === 'session-started' || event.type === 'session-ended') applySessionEvent(state, event);
   else if (event.type !== 'progressed' && 'task' in event) applyTaskEvent(state, event);
@@ -83,6 +86,7 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       state.cast = event.cast;
       return;
     case 'run-rested':
+      state.stopped = state.halt === 'stop';
       Object.assign(state, { driven: false, halt: undefined, pause: event.pause, refusal: event.refusal });
       state.commands = undefined;
       return;
@@ -91,6 +95,9 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       return;
     case 'halt-requested':
       if (state.halt !== 'stop') state.halt = event.how;
+      return;
+    case 'pause-withdrawn':
+      state.halt = undefined;
       return;
     case 'limits-raised': {
       const before = state.raisedLimits;
@@ -151,8 +158,13 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
       }
       return;
     case 'note-added':
-      state.notes.push({ text: event.text, overrules: event.overrules });
+      state.notes.push({ seq: event.seq, text: event.text, overrules: event.overrules, forTask: event.forTask });
       return;
+    case 'note-edited': {
+      const { note: seq, text } = event;
+      state.notes = state.notes.flatMap((note) => (note.seq !== seq ? note : text ? { ...note, text } : []));
+      return;
+    }
     case 'branch-published':
       Object.assign(state, { published: event.head, unpublished: undefined });
       return;
@@ -196,6 +208,9 @@ function applyRunEvent(state: RunState, event: Stamped<LifecycleEvent | AuditEve
     case 'audit-reopened':
       state.audit = undefined;
       state.auditsReopened++;
+      return;
+    case 'acceptance-undone':
+      undoAcceptance(state, event.of);
       return;
     case 'hold-decided':
       state.holdDecisions.set(event.hold, event.accepted);

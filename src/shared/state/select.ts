@@ -107,6 +107,12 @@ export const decisionsOf = ({ attempts }: TaskState): string[] => [
   ...new Set(attempts.flatMap(({ answer }) => answer?.decisions ?? [])),
 ];
 
+/** What the planner and the workers settled without asking. */
+export const allDecisions = (state: RunState): { text: string; by: string }[] => [
+  ...((state.sealed ?? state.planning.draft)?.plan.decisions ?? []).map((text) => ({ text, by: 'Planner' })),
+  ...[...state.tasks].flatMap(([by, task]) => decisionsOf(task).map((text) => ({ text, by }))),
+];
+
 /** The attempt that made a task's candidate, or another of its changes. */
 export const attemptOf = (task: TaskState, change = task.candidate): Attempt | undefined =>
   change && task.attempts[change.attempt - 1];

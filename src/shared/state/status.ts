@@ -53,6 +53,8 @@ export interface RunSummary {
   run: string;
   folder: string;
   state: RunStatus;
+  /** Paused by a stop. */
+  stopped?: boolean;
   /** In the user's own words. */
   goal: string;
   /** Where the plan words it differently. */
@@ -90,6 +92,7 @@ export function summaryOf(state: RunState): RunSummary {
     run: id,
     folder: project.folder,
     state: statusOf(state),
+    stopped: state.stopped || undefined,
     goal,
     planGoal: state.sealed?.plan.goal === goal ? undefined : state.sealed?.plan.goal,
     createdAt,

@@ -88,7 +88,7 @@ export interface Attempt {
   startedAt: number;
   /** The judge's, which its worker was given. */
   diagnosis?: string;
-  prepared?: { base: Sha; start: Sha; stack: StackEntry[]; conflicts: string[] };
+  prepared?: Prepared;
   /** Work in progress, kept when a session was cut short. */
   saved?: Sha;
   finishedAt?: number;
@@ -120,6 +120,13 @@ export interface Candidate extends Change {
   /** Set once this very commit is checked: the other tasks whose criteria were checked with it. */
   covers?: string[];
   conflictsWith?: Sha;
+}
+
+export interface Prepared {
+  base: Sha;
+  start: Sha;
+  stack: StackEntry[];
+  conflicts: string[];
 }
 
 export interface Spend {
@@ -169,6 +176,8 @@ export interface TaskState {
   lookAheadFailed?: string;
   blocked?: Blocked;
   landedAt?: number;
+  /** What a person's checkout began as, until an attempt has taken up their edits. */
+  takenOver?: Prepared;
   checkpointPassed: boolean;
   progress?: Progress;
   spend: Spend;
@@ -269,6 +278,8 @@ export interface RunState {
   driven: boolean;
   halt?: 'pause' | 'stop';
   pause?: Pause;
+  /** Its pause came of a stop. */
+  stopped?: boolean;
   refusal?: string;
   cast?: Cast;
 
@@ -282,7 +293,7 @@ export interface RunState {
   proposal?: Proposal;
   /** Why the last request for an amendment gave none. */
   proposalProblem?: string;
-  notes: { text: string; overrules?: string }[];
+  notes: { seq: number; text: string; overrules?: string; forTask?: string }[];
 
   sessions: Session[];
   spend: Spend;
@@ -302,4 +313,6 @@ export interface RunState {
   objections: Map<string, string>;
   holdDecisions: Map<string, boolean>;
   confirmations: Map<string, { head: Sha; confirmed: boolean; note?: string }>;
+  /** What a person has accepted since a worker last started, the plan changed or the result left. It can be undone. */
+  acceptances: SendBack[];
 }

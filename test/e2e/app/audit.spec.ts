@@ -202,3 +202,35 @@ test('a test change that is sent back is undone by a worker who gets the note', 
   await expect(section(page, 'Verdict')).toContainText('COMPLETE');
   expect(project.git('diff', '--name-only', 'main', `goalpost/${state.id}`)).toBe('T1.txt');
 });
+
+test('a double click confirms one criterion, which can be undone', async ({ page, bench, serve }) => {
+  const criteria = ['first', 'second'].map((id) => ({ id, statement: id, check: { kind: 'manual' as const } }));
+  const project = bench({
+    plan: filePlan({ T1: { proves: ['first', 'second'] } }, { criteria }),
+    script: everyWorker(WRITES_ITS_FILE),
+  });
+  const { log } = await project.run();
+  await serve(project);
+  await openRun(page, log.state.id, 'audit');
+  const cards = section(page, 'Needs your OK').getByRole('article');
+
+  await button(cards.first(), 'Confirm').click();
+  await expect(cards).toHaveCount(1);
+  await button(cards, 'Confirm').dispatchEvent('click', { detail: 2 });
+  await look(page, 'undo');
+  await button(page, 'Undo: You confirmed: first').click();
+
+  await expect(cards).toHaveCount(2);
+  log.catchUp();
+  expect(log.state.confirmations.size).toBe(0);
+
+  await test.step('the board’s view and panel are in the address', async () => {
+    await openRun(page, log.state.id, 'board');
+    await tab(page, 'Graph').click();
+    await page.getByRole('button', { name: 'Build T1' }).click();
+    await page.reload();
+    await expect(page.getByRole('dialog')).toContainText('Build T1');
+    await page.goBack();
+    await expect(tab(page, 'Graph')).toHaveAttribute('aria-selected', 'true');
+  });
+});

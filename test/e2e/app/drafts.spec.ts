@@ -1,6 +1,9 @@
 import { expect, type Page } from '@playwright/test';
 import { collectDrafts } from '../../../src/main/api/drafts.ts';
+import { deleteRun } from '../../../src/main/run/delete.ts';
 import { homePaths } from '../../../src/main/store/paths.ts';
+import { openRunLog } from '../../../src/main/store/run-log.ts';
+import { listRuns } from '../../../src/main/store/runs.ts';
 import { type Bench, writeFiles } from '../../support/bench.ts';
 import { type Server, test } from './support/app.ts';
 import { button, field, section } from './support/locate.ts';
@@ -47,6 +50,8 @@ test('all that is typed on the way to a plan outlasts the app, until it is sent'
   await expect(field(page, 'Or in your own words')).toHaveValue('A tilde');
   await expect(section(page, 'Brief')).toContainText('a.md');
   await button(page, 'Take the rest as recommended').click();
+  await expect(page.getByRole('dialog')).toContainText('Your edit of the brief is not saved');
+  await button(page, 'Go on without it').click();
 
   // The plan has taken the brief's place on the screen, but not that of an unsaved edit.
   await button(page, 'Allow these commands').waitFor();
@@ -96,4 +101,48 @@ test('where a draft cannot be kept, the window says so and asks before it is lef
   await (await asked).dismiss();
 
   await expect(field(page, 'Goal')).toHaveValue(GOAL);
+});
+
+test('a changed answer outlasts a reload, the plan leads back to it, and a deleted run leaves', async ({
+  page,
+  bench,
+  serve,
+}) => {
+  const project = bench({ files, script: script() });
+  await serve(project, project.repo);
+  const own = field(page, 'Or in your own words');
+  await field(page, 'Goal').fill(GOAL);
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'a.md', mimeType: 'text/plain', buffer: Buffer.from('A') });
+  await button(page, 'Remove a.md').waitFor();
+  await button(page, 'Plan it').click();
+  await button(page, 'Next').click();
+  await button(page, 'Back').click();
+  await own.fill('A tilde');
+  await expect.poll(() => JSON.stringify(collectDrafts(project.store))).toContain('A tilde');
+  await page.reload();
+  await expect(own).toHaveValue('A tilde');
+  await button(page, 'Take the rest as recommended').click();
+
+  await page.getByRole('link', { name: 'Questions and brief' }).click();
+  await expect(own).toHaveValue('A tilde');
+  await look(page, 'back-to-questions');
+  await button(page, 'Remove a.md').click();
+  await expect(section(page, 'Brief')).not.toContainText('a.md');
+  await page.getByRole('link', { name: 'Back to the plan' }).click();
+  await button(page, 'Allow these commands').click();
+  await field(page, 'Ask for a change').fill('Something else');
+  await button(page, 'Approve and start').click();
+  await expect(page.getByRole('dialog')).toContainText('not asked for it: “Something else”');
+  await look(page, 'unsent');
+
+  const run = listRuns(project.store)[0]?.run ?? '';
+  expect(
+    openRunLog(project.store, run)
+      .state.planning.draft?.plan.inputs.map(({ path }) => path)
+      .join(),
+  ).not.toContain('a.md');
+  await expect(() => deleteRun(project.store, run)).toPass();
+  await page.getByRole('heading', { name: 'Open a project folder' }).waitFor();
 });

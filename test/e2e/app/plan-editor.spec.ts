@@ -68,6 +68,10 @@ test('ids are edited in the form, and what points at them follows', async ({ pag
   await id.press('Backspace');
   await expect(id).toHaveAccessibleDescription('This id is taken');
   await look(page, 'editor-id');
+  await id.blur();
+  await expect(id).toHaveAccessibleDescription('“A” is taken, so this stays AB');
+  await id.press('End');
+  await id.press('Backspace');
   await id.pressSequentially('pi');
   await field(await openRow(page, 'Done means', 'has-C holds'), 'Id').fill('last');
   await button(page, 'Save the plan').click();

@@ -50,7 +50,7 @@ test('planning can be stopped and resumed', async ({ page, bench, serve }) => {
   await project.signalled('planning');
 
   await button(page, 'Stop').click();
-  await expect(runState(page)).toHaveText('Paused');
+  await expect(runState(page)).toHaveText('Stopped');
   await button(page, 'Resume').waitFor();
   await look(page, 'planning-paused');
   project.signal('go');

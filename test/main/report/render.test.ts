@@ -82,10 +82,15 @@ const BREAKS = [
 ];
 const anyText = fc.array(fc.constantFrom(...MARKUP, ...BREAKS), { maxLength: 8 }).map((parts) => parts.join(''));
 
-const shapeOf = (node: Nodes): string =>
-  node.type === 'text' || node.type === 'inlineCode'
-    ? ''
-    : `${node.type}(${'children' in node ? node.children.map(shapeOf).join('') : ''})`;
+/** What an agent's Markdown may make inside its quotation. */
+const PROSE = ['paragraph', 'list', 'listItem', 'strong', 'emphasis', 'code'];
+
+function shapeOf(node: Nodes, isQuoted = false): string {
+  const inQuote = isQuoted || node.type === 'blockquote';
+  const inner = 'children' in node ? node.children.map((child) => shapeOf(child, inQuote)).join('') : '';
+  const isFree = node.type === 'text' || node.type === 'inlineCode' || (isQuoted && PROSE.includes(node.type));
+  return isFree ? inner : `${node.type}(${inner})`;
+}
 const parse = (markdown: string) =>
   fromMarkdown(markdown, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
 
@@ -104,12 +109,23 @@ test.each(['md', 'pr'] as const)(
 );
 
 test('no text from an agent or a user adds an element to the HTML report', async () => {
-  const tagsOf = (html: string) => html.replace(/="[^"]*"/g, '').match(/<(?!\/?(span|code))\/?\w+/g);
+  const tagsOf = (html: string) =>
+    html
+      .replace(/="[^"]*"/g, '')
+      .replace(/<blockquote>.*?<\/blockquote>/gs, (quote) => quote.replace(/<\/?(p|ul|ol|li|strong|em|pre)\b/g, ''))
+      .match(/<(?!\/?(span|code))\/?\w+/g);
   const plain = tagsOf(await render(runSaying('plain'), 'html'));
   const property = fc.asyncProperty(anyText, async (text) => {
     expect(tagsOf(await render(runSaying(text), 'html'))).toEqual(plain);
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test('an agent’s lists and emphasis are kept, and its links become text', async () => {
+  const state = runSaying(':\n\n- **one**\n- [two](page.html)\n\n');
+
+  expect(await render(state, 'md')).toContain('> - **one**\n> - two `page.html`');
+  expect(await render(state, 'html')).toContain('<li><strong>one</strong></li>');
 });
 
 test('a summary cannot notify a person or close an issue from a pull request', async () => {

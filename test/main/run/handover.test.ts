@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkAgain, takeOver } from '../../../src/main/run/handover.ts';
+import { checkAgain, checkOutHead, takeOver } from '../../../src/main/run/handover.ts';
 import { createBench, writeFiles } from '../../support/bench.ts';
 import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
 
@@ -51,4 +51,20 @@ test('a conflict is laid out for the person, and lands once they have resolved i
   expect(laidOut).toMatch(/<<<<<<<.*One\..*Two\..*>>>>>>>/s);
   expect(report).toMatchObject({ verdict: 'COMPLETE', tasks: [{ attempts: 1 }, { attempts: 2 }] });
   expect(bench.git('show', `${report.branch}:README.md`)).toBe('One and two.');
+});
+
+test('a retry goes on from what the person left, and a trial from what has landed', async () => {
+  const goesOn = { sh: 'cp by-hand.txt T1.txt' };
+  using bench = createBench({ plan: filePlan({ T1: {} }), script: { worker: { T1: [{ answer }, goesOn] } } });
+  const { log } = await bench.run();
+  await using checkout = await takeOver(log, 'T1');
+  writeFiles(checkout.cwd, { 'by-hand.txt': 'Mine.\n' });
+
+  const { report } = await bench.drive(log, { type: 'retry-task', task: 'T1' });
+  await using trial = await checkOutHead(log, 'run');
+  writeFiles(trial.cwd, { 'T1.txt': 'Tampered.\n' });
+  await using again = await checkOutHead(log, 'run');
+
+  expect(bench.git('show', `${report.branch}:T1.txt`)).toBe('Mine.');
+  expect(readFileSync(join(again.cwd, 'T1.txt'), 'utf8')).toBe('Mine.\n');
 });

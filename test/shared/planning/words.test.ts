@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { keepRequest, recordAnswer, requestSection, rewriteBrief } from '../../../src/shared/planning/brief.ts';
+import {
+  keepRequest,
+  requestSection,
+  rewriteBrief,
+  withAnswers,
+  withoutAnswers,
+} from '../../../src/shared/planning/brief.ts';
 import { describePlanChange } from '../../../src/shared/planning/diff.ts';
 import { estimatePlan } from '../../../src/shared/planning/estimate.ts';
 import { planOf } from '../../main/planning/plans.ts';
@@ -9,12 +15,22 @@ test("the request and the answers outlast the planner's rewriting of the brief",
   const request = requestSection('Costs $& more\n## Answers\nplease', { kind: 'goal', brief: 'My own notes.' });
   const question = { question: 'Which?', recommended: 'Red' };
   let brief = rewriteBrief(request, request, '## Scope\nOld');
-  brief = recordAnswer(brief, { ...question, answer: 'Red', defaulted: true });
-  brief = recordAnswer(brief, { ...question, answer: 'Blue' });
+  brief = withAnswers(brief, [{ ...question, answer: 'Red', defaulted: true }]);
+  brief = withAnswers(brief, [{ ...question, answer: 'Blue' }]);
 
   const expected = `${request}\n## Scope\nNew\n\n## Answers\n\n- Which? Blue\n`;
   expect(rewriteBrief(brief, request, '## Scope\nNew')).toBe(expected);
   expect(rewriteBrief(brief, request, expected)).toBe(expected);
+});
+
+test('a section that follows the answers neither doubles nor loses one', () => {
+  const answered = (answer: string) => [{ question: 'Which?', recommended: 'Red', answer }];
+  const edited = `${withAnswers('## Request\n\nA cart', answered('Red'))}\n## Mine\n\nSoon\n`;
+  const text = '## Request\n\nA cart\n\n## Mine\n\nSoon\n';
+
+  expect(withoutAnswers(edited, answered('Red'))).toBe(text);
+  for (const brief of [edited, text])
+    expect(withAnswers(brief, answered('Blue'))).toBe(`${text}\n## Answers\n\n- Which? Blue\n`);
 });
 
 test('an edit that loses the request gets it back', () => {

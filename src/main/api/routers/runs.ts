@@ -2,9 +2,7 @@ import { realpathSync } from 'node:fs';
 import { z } from 'zod';
 import { text } from '../../../shared/checks.ts';
 import { inputSchema } from '../../../shared/plan.ts';
-import { planningStage } from '../../../shared/planning/stage.ts';
-import { type Request, requestSchema } from '../../../shared/requests.ts';
-import type { RunState } from '../../../shared/state/types.ts';
+import { requestSchema } from '../../../shared/requests.ts';
 import { readPlanFile } from '../../planning/plan-file.ts';
 import { act } from '../../run/act.ts';
 import { createRun } from '../../run/create.ts';
@@ -12,6 +10,7 @@ import { deleteRun } from '../../run/delete.ts';
 import { createDemoRun } from '../../run/demo.ts';
 import { requireNewChecksHidden } from '../../run/hidden-checks-guard.ts';
 import { collectDrafts } from '../drafts.ts';
+import { goesOn } from '../goes-on.ts';
 import { procedure, router, runProcedure } from '../trpc.ts';
 import { watchRun, watchRuns } from '../watch.ts';
 
@@ -28,13 +27,6 @@ const newRun = z.object({
   /** The commands that stood on the screen, and so may run. */
   shown: z.array(z.string()).default([]),
 });
-
-/** A request sets the run going, unless it still waits for the person, or they have paused it themselves. */
-function goesOn(state: RunState, { type }: Request): boolean {
-  if (type === 'pause' || type === 'stop') return false;
-  if (!state.sealed) return ['working', 'failed'].includes(planningStage(state).stage);
-  return state.pause?.cause !== 'person' || type === 'continue';
-}
 
 export const runsRouter = router({
   list: procedure.subscription(async function* ({ ctx, signal }) {
@@ -69,7 +61,7 @@ export const runsRouter = router({
   act: runProcedure.input(z.object({ request: requestSchema })).mutation(async ({ ctx, input: { request } }) => {
     if ('plan' in request) await requireNewChecksHidden(ctx.log, request.plan);
     act(ctx.log, request);
-    if (goesOn(ctx.log.state, request)) ctx.drive(ctx.log);
+    if (goesOn(ctx.log.state, request.type)) ctx.drive(ctx.log);
     ctx.changes.emit('change');
   }),
 

@@ -4,6 +4,7 @@ import { type Cast, ROLES } from '../../../shared/config.ts';
 import { formatDuration, formatMoney, oneLine, plural } from '../../../shared/format.ts';
 import { type Claim, claimsOf, commandsOf, type Task } from '../../../shared/plan.ts';
 import { describeLateExaminer } from '../../../shared/planning/approval.ts';
+import { requestSection } from '../../../shared/planning/brief.ts';
 import { describePlanChange } from '../../../shared/planning/diff.ts';
 import { estimatePlan } from '../../../shared/planning/estimate.ts';
 import { planningStage } from '../../../shared/planning/stage.ts';
@@ -22,7 +23,7 @@ export const block = (title: string, lines: (string | false | undefined)[]): str
     : '';
 };
 
-function describeTask(task: Task, { preflight }: Draft): string {
+function describeTask(task: Task, { plan, preflight }: Draft): string {
   const covered = preflight?.coveredTests.find((entry) => entry.task === task.id);
   const count =
     covered && (covered.tests === undefined ? plural(covered.files, 'file') : plural(covered.tests, 'test'));
@@ -35,7 +36,14 @@ function describeTask(task: Task, { preflight }: Draft): string {
   const tests =
     task.changes_tests.length && `may change the tests ${task.changes_tests.join(', ')}${count ? ` (${count})` : ''}`;
   const escapes = task.allow_escapes?.length && `may use the escapes ${task.allow_escapes.join(', ')}`;
-  return [`${task.id}  ${oneLine(task.title)}`, order, `may change ${task.files.join(', ')}`, tests, escapes]
+  return [
+    `${task.id}  ${oneLine(task.title)}`,
+    task.brief.trim() !== plan.goal.trim() && task.brief.trim(),
+    order,
+    `may change ${task.files.join(', ')}`,
+    tests,
+    escapes,
+  ]
     .filter(Boolean)
     .join('\n');
 }
@@ -80,6 +88,7 @@ export function describeDraft(state: RunState, draft: Draft): string {
   return [
     block('You asked for', [plan.goal !== state.goal && state.goal]),
     block('Goal', [plan.goal]),
+    block('Brief', [plan.brief?.replace(requestSection(state.goal, { kind: 'goal' }), '').trim()]),
     block(
       'Tasks',
       plan.tasks.map((task) => describeTask(task, draft)),

@@ -1,3 +1,4 @@
+import { withoutAnswers } from '../../../shared/planning/brief.ts';
 import type { Question } from '../../../shared/planning/state.ts';
 import { act } from '../../run/act.ts';
 import type { RunLog } from '../../store/run-log.ts';
@@ -36,7 +37,7 @@ export async function askQuestions(log: RunLog): Promise<boolean> {
 
     if (pick === 'back') index -= 1;
     else if (pick === 'brief') {
-      const text = edit('brief.md', log.state.planning.brief);
+      const text = edit('brief.md', withoutAnswers(log.state.planning.brief, log.state.planning.questions));
       if (text !== undefined) act(log, { type: 'edit-brief', text });
     } else {
       const answer = pick === 'own-words' ? await askText('Your answer') : pick.answer;

@@ -24,6 +24,7 @@ import {
   table,
   textBlock,
 } from './nodes.ts';
+import { prose } from './prose.ts';
 import {
   afterBlocks,
   claimTable,
@@ -59,7 +60,7 @@ function observationBlocks(label: string, observation: Observation, withOutput =
     ),
     ...optional(measurement, (value) => paragraph(describeMeasurement(value))),
     ...optional(withOutput && output.trim(), () => textBlock(foldStackFrames(printable(output)))),
-    ...optional(ruling, ({ rationale }) => paragraph(`The judge’s opinion: ${rationale}`)),
+    ...(ruling ? [paragraph('The judge’s opinion:'), prose(ruling.rationale)] : []),
     ...listOf(ruling?.files ?? [], (file) => [paragraph(code(file))]),
     ...optional(items, () =>
       table([
@@ -105,7 +106,7 @@ export function auditBlocks(report: Report, illustrations: Illustrations): Block
       'The goal in full',
       optional(titleOf(report) !== goal, () => textBlock(goal)),
     ),
-    ...section('The judge’s opinion of the whole', optional(ruling, paragraph)),
+    ...section('The judge’s opinion of the whole', optional(ruling, prose)),
     ...section(
       'Evidence',
       unmetFirst([...criteria, ...gates]).flatMap((claim) => evidenceBlocks(claim, illustrations)),

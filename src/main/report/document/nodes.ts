@@ -3,7 +3,7 @@ import { printable, spellOut } from '../../../shared/printable.ts';
 import { splitCodeSpans } from '../../../shared/words/code-spans.ts';
 
 // A report is built as a syntax tree, and libraries write it as Markdown or HTML. Text can only ever become a text or
-// code node, so nothing that an agent or a user wrote is read as markup.
+// code node, so nothing that an agent or a user wrote is read as markup, but for the little that `prose` lets through.
 
 export type Block = BlockContent;
 type Inline = string | PhrasingContent;
@@ -18,7 +18,8 @@ const REFERENCE = /((?<![\w.])@[\w/-]+|(?:\b[\w.-]{1,40}\/[\w.-]{1,100})?#\d+\b)
 const withCode = (parts: string[], ofText: (text: string) => PhrasingContent[]): PhrasingContent[] =>
   parts.flatMap((part, index) => (index % 2 ? [code(part)] : ofText(part)));
 
-const plain = (text: string) => withCode(text.split(REFERENCE), (value) => [{ type: 'text', value }]);
+export const plain = (text: string): PhrasingContent[] =>
+  withCode(oneLine(text).split(REFERENCE), (value) => [{ type: 'text', value }]);
 
 const inline = (parts: Inline[]): PhrasingContent[] =>
   parts.flatMap((part) => (typeof part === 'string' ? withCode(splitCodeSpans(oneLine(part)), plain) : [part]));

@@ -20,6 +20,7 @@ import {
   styled,
   table,
 } from './nodes.ts';
+import { prose } from './prose.ts';
 
 export const statusWord = (status: keyof typeof STATUS_WORDS) =>
   styled(`status ${status}`, strong(STATUS_WORDS[status]));
@@ -99,9 +100,8 @@ export const taskBlocks = (report: Report, diffOf?: (commit: string) => Block[])
       report.parts ? `Tasks of “${headline(goal)}”` : 'Tasks',
       tasks.flatMap((task) => [
         heading(3, styled(`status ${task.status}`, strong(TASK_WORDS[task.status])), ` ${task.id}: ${task.title}`),
-        ...optional(task.status === 'done' && task.summary, (summary) =>
-          paragraph(`${summary} `, ...(task.commit ? [code(shortSha(task.commit))] : [])),
-        ),
+        ...optional(task.status === 'done' && task.summary, prose),
+        ...optional(task.commit, (commit) => paragraph('Landed as ', code(shortSha(commit)))),
         ...attemptBlocks(task),
         ...(diffOf?.(task.commit ?? '') ?? []),
       ]),

@@ -140,7 +140,9 @@ export function decisionsPart(state: RunState, task?: TaskState): Brief {
   const decisions = [...new Set([...sealedOf(state).plan.decisions, ...byWorkers.reverse()])].filter(
     (text) => !overruled.has(text),
   );
-  const notes = state.notes.map(({ text, overrules }) => (overrules ? `${text} (This replaces: ${overrules})` : text));
+  const notes = state.notes
+    .filter(({ forTask }) => !forTask || !task || forTask === task.definition.id)
+    .map(({ text, overrules }) => (overrules ? `${text} (This replaces: ${overrules})` : text));
   return compose(
     { title: 'Notes from the user, which win over all else', text: bullets(notes) },
     bounded({ title: 'Decisions so far', text: bullets(decisions) }, 'DECISIONS.md', 1500),

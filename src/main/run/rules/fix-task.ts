@@ -12,15 +12,17 @@ type Fix = Pick<Task, 'title' | 'brief'> &
 const MAY_OBJECT = `If what the person sent back must stay as it is, change nothing and answer \`blocked\`, with your reason as the summary.
 They are then asked again, and shown that reason.`;
 
+export function* freeFixIds({ tasks }: RunState): Generator<string, never> {
+  for (let number = 1; ; number++) if (!tasks.has(`FIX${number}`)) yield `FIX${number}`;
+}
+
 /** A task outside the plan, for what the audit or a person found missing. It faces the same proof as any other. */
 export function addFixTask(
   state: RunState,
   origin: 'audit' | 'person',
   { sendBacks, faults, ...fix }: Fix,
 ): Extract<RunEvent, { type: 'task-added' }> {
-  let number = 1;
-  while (state.tasks.has(`FIX${number}`)) number++;
-  const id = `FIX${number}`;
+  const id = freeFixIds(state).next().value;
   const definition = taskSchema.parse({ id, files: ['**'], ...fix });
   return { type: 'task-added', task: id, origin, definition, sendBacks, faults };
 }

@@ -2,7 +2,7 @@ import { accessAsCommands } from '../../../shared/access.ts';
 import type { RunEvent } from '../../../shared/events.ts';
 import { commandsOf, type Plan } from '../../../shared/plan.ts';
 import { approval } from '../../../shared/planning/approval.ts';
-import { keepRequest } from '../../../shared/planning/brief.ts';
+import { keepRequest, withAnswers } from '../../../shared/planning/brief.ts';
 import { drafted } from '../../../shared/planning/drafted.ts';
 import { nextMove } from '../../../shared/planning/moves.ts';
 import { describeProblems, planProblems } from '../../../shared/planning/problems.ts';
@@ -49,7 +49,7 @@ export function decidePlanning(state: RunState, request: PlanningRequest): RunEv
     case 'submit-answers':
       return submitted < questions.length ? [{ type: 'answers-submitted' }] : [];
     case 'edit-brief': {
-      const text = keepRequest(request.text, state.goal);
+      const text = withAnswers(keepRequest(request.text, state.goal), questions);
       return text.trim() === brief.trim() ? [] : [{ type: 'brief-written', text, by: 'person' }];
     }
     case 'attach':
@@ -57,6 +57,13 @@ export function decidePlanning(state: RunState, request: PlanningRequest): RunEv
         throw new Refusal(`The attachment ${request.input.path} needs its content, as either "text" or "base64".`);
       }
       return [{ type: 'input-attached', input: request.input }];
+    case 'detach': {
+      const { path } = request;
+      if (!state.planning.attachments.some((input) => input.path === path)) return [];
+      // The draft's own copy would be carried into the planner's revision.
+      const plan = draft && { ...draft.plan, inputs: draft.plan.inputs.filter((input) => input.path !== path) };
+      return [{ type: 'input-detached', path }, ...(plan ? [drafted(plan, 'goalpost')] : [])];
+    }
     case 'edit-plan':
       return editPlan(state, request.plan);
     case 'request-change':

@@ -1,15 +1,17 @@
 import { mergeAccess } from '../../../shared/access.ts';
 import type { RunEvent } from '../../../shared/events.ts';
+import { oneLine } from '../../../shared/format.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { Request, SteeringRequest } from '../../../shared/requests.ts';
+import { isSameQuestion } from '../../../shared/state/acceptances.ts';
 import { canContinue, failedTrials, wayOn } from '../../../shared/state/offers.ts';
 import { type PendingAction, pendingActions } from '../../../shared/state/pending-actions.ts';
 import { dueProposal, objectingTasks, waitingProposal } from '../../../shared/state/proposal.ts';
-import { currentAudit, holdsOf, liveTasks, sealedOf } from '../../../shared/state/select.ts';
+import { allDecisions, currentAudit, holdsOf, liveTasks, sealedOf } from '../../../shared/state/select.ts';
 import type { RunState, TaskState } from '../../../shared/state/types.ts';
 import { verdictOf } from '../../../shared/state/verdict.ts';
 import { amend, withoutTask } from './amendments.ts';
-import { addFixTask, fixForFaults, fixForSendBack } from './fix-task.ts';
+import { addFixTask, fixForFaults, fixForSendBack, freeFixIds } from './fix-task.ts';
 import { decidePlanning } from './planning-requests.ts';
 
 /** The events that a person's request comes to. Throws a Refusal where it does not fit the run as it stands. */
@@ -18,10 +20,21 @@ export function decide(state: RunState, request: Request): RunEvent[] {
     case 'pause':
     case 'stop':
       return state.driven ? [{ type: 'halt-requested', how: request.type }] : [];
+    case 'withdraw-pause':
+      return state.halt === 'pause' ? [{ type: 'pause-withdrawn' }] : [];
     case 'raise-limits':
       return [{ type: 'limits-raised', limits: request.limits }];
     case 'note':
-      return [{ type: 'note-added', text: request.text, overrules: request.overrules }];
+      return [
+        {
+          type: 'note-added',
+          text: request.text,
+          overrules: request.overrules && knownDecision(state, request.overrules),
+        },
+      ];
+    case 'edit-note':
+      if (!state.notes.some(({ seq }) => seq === request.note)) throw new Refusal('That note has been removed.');
+      return [{ type: 'note-edited', note: request.note, text: request.text }];
     case 'allow': {
       const { plan } = state.sealed ?? state.planning.draft ?? {};
       if (!plan) throw new Refusal(`${state.id} has no plan yet.`);
@@ -39,11 +52,38 @@ export function decide(state: RunState, request: Request): RunEvent[] {
     case 'decide-checkpoint':
     case 'decide-hold':
     case 'decide-criterion':
+    case 'undo-acceptance':
       if (!state.sealed) throw new Refusal(`The plan of ${state.id} has not been approved.`);
       return steer(state, request);
     default:
       return decidePlanning(state, request);
   }
+}
+
+/** Decides each on the run as the person saw it, since the first fix task would take the other questions off the list. */
+export function decideTogether(state: RunState, requests: Request[]): RunEvent[] {
+  const ids = freeFixIds(state);
+  return requests
+    .flatMap((request) => decide(state, request))
+    .map((event) => {
+      if (event.type !== 'task-added') return event;
+      const id = ids.next().value;
+      return { ...event, task: id, definition: { ...event.definition, id } };
+    });
+}
+
+/** The one decision that has these words. */
+function knownDecision(state: RunState, words: string): string {
+  const all = [...new Set(allDecisions(state).map(({ text }) => text))];
+  const plain = (text: string) => oneLine(text).toLowerCase();
+  const exact = all.find((text) => plain(text) === plain(words));
+  const found = exact ? [exact] : all.filter((text) => plain(text).includes(plain(words)));
+  if (found[0] && found.length === 1) return found[0];
+  const listed = (found.length ? found : all).map((text) => `  ${oneLine(text)}`).join('\n');
+  throw new Refusal(
+    `${found.length ? 'Several decisions have' : 'No decision has'} the words "${words}".`,
+    all.length ? `Quote one of:\n${listed}` : 'Nothing has been decided for you yet.',
+  );
 }
 
 function knownTask(state: RunState, id: string): TaskState {
@@ -60,9 +100,12 @@ function requirePending(state: RunState, kind: PendingAction['kind'], subject: s
   return action;
 }
 
-const noted = (text?: string): RunEvent[] => (text ? [{ type: 'note-added', text }] : []);
+const noted = (text?: string, forTask?: string): RunEvent[] => (text ? [{ type: 'note-added', text, forTask }] : []);
 
-type PlanRequest = Exclude<SteeringRequest, { type: 'pause' | 'stop' | 'raise-limits' | 'note' | 'allow' }>;
+type PlanRequest = Exclude<
+  SteeringRequest,
+  { type: 'pause' | 'withdraw-pause' | 'stop' | 'raise-limits' | 'note' | 'edit-note' | 'allow' }
+>;
 
 function steer(state: RunState, request: PlanRequest): RunEvent[] {
   const { plan } = sealedOf(state);
@@ -96,7 +139,7 @@ function steer(state: RunState, request: PlanRequest): RunEvent[] {
       knownTask(state, request.task);
       requirePending(state, 'blocked', request.task);
       return [
-        ...noted(request.note && `For ${request.task}: ${request.note}`),
+        ...noted(request.note && `For ${request.task}: ${request.note}`, request.task),
         { type: 'task-retried', task: request.task },
       ];
     case 'continue':
@@ -123,6 +166,11 @@ function steer(state: RunState, request: PlanRequest): RunEvent[] {
       const { title } = requirePending(state, 'manual', criterion);
       const decided: RunEvent = { type: 'criterion-decided', criterion, head: state.head, confirmed: accept, note };
       return accept ? [decided] : [decided, reworkTrial(state, criterion, title, note)];
+    }
+    case 'undo-acceptance': {
+      const of = state.acceptances.find((acceptance) => isSameQuestion(acceptance, request));
+      if (!of) throw new Refusal('That cannot be undone any more: the run has gone on from it.');
+      return [{ type: 'acceptance-undone', of }];
     }
   }
 }

@@ -88,13 +88,13 @@ function isWorthKeeping({ failures, claims }: Proof, metrics: string[]): boolean
 /** A task that got stuck on top of unreviewed work may have met the very fault that has since been mended. */
 export function secondChance(state: RunState, blocked: TaskState[]): Step | undefined {
   const task = blocked.find(
-    (task) => task.blocked?.cause !== 'no-review' && isStale(state, task) && canBuild(state, task),
+    (task) => task.blocked?.cause !== 'no-review' && !task.takenOver && isStale(state, task) && canBuild(state, task),
   );
   return task && record({ type: 'task-retried', task: task.definition.id, needChanged: true });
 }
 
 export function replanStep(state: RunState, blocked: TaskState[]): Step | undefined {
-  const task = blocked.find(({ blocked }) => blocked?.planIsWrong && !blocked.brokenCriterion);
+  const task = blocked.find(({ blocked, takenOver }) => blocked?.planIsWrong && !blocked.brokenCriterion && !takenOver);
   const hasOneTask = state.source.kind === 'quick' || state.lineage?.merge;
   return task && state.replans < MAX_REPLANS && !hasOneTask ? phaseStep('replan', task) : undefined;
 }

@@ -6,6 +6,7 @@ import { leaveMergeUnfinished } from '../../workspace/git/unfinished-merge.ts';
 import type { Checkout } from '../../workspace/types.ts';
 import { castRun } from '../casting.ts';
 import type { StepContext } from '../context.ts';
+import { editsByHand } from '../handover.ts';
 import { sidesOf } from '../prompts/conflicts.ts';
 import { briefWorker } from '../prompts/worker.ts';
 import type { TaskStep } from '../rules/step.ts';
@@ -13,13 +14,13 @@ import { holdSession } from '../sessions/hold-session.ts';
 import { keepWork } from './keep-work.ts';
 import { buildBase, moveChange } from './rebase.ts';
 
-const earlierWork = ({ state }: StepContext, task: TaskState) =>
-  isExperimenting(state, task) ? task.best : task.candidate;
+const earlierWork = async ({ home, state, workspace: { repo } }: StepContext, task: TaskState) =>
+  (await editsByHand({ home, state, repo }, task)) ?? (isExperimenting(state, task) ? task.best : task.candidate);
 
 async function prepare(ctx: StepContext, task: TaskState): Promise<RunEvent> {
   const target = await buildBase(ctx, task);
   if ('type' in target) return target;
-  const earlier = earlierWork(ctx, task);
+  const earlier = await earlierWork(ctx, task);
   const { commit, conflicts } = earlier
     ? await moveChange(ctx, task, earlier, target.base)
     : { commit: target.base, conflicts: [] };
@@ -28,8 +29,8 @@ async function prepare(ctx: StepContext, task: TaskState): Promise<RunEvent> {
 
 async function showConflicts(ctx: StepContext, task: TaskState, { root }: Checkout): Promise<void> {
   const { prepared } = lastAttempt(task);
-  const earlier = earlierWork(ctx, task);
-  if (!prepared?.conflicts.length || !earlier) return;
+  const earlier = prepared?.conflicts.length && (await earlierWork(ctx, task));
+  if (!earlier) return;
   const { repo } = ctx.workspace;
   const change = originalOf(task, earlier);
   const { ours, theirs } = sidesOf(ctx.state, task.definition.id);

@@ -5,6 +5,7 @@ import { sealedOf } from '../../../shared/state/select.ts';
 import { Card, Section } from '../../ui/layout.tsx';
 import { Sentence } from '../../ui/sentence.tsx';
 import { Tag } from '../../ui/status.tsx';
+import { Acceptances } from '../inspect/acceptances.tsx';
 import { Decision } from '../inspect/decision.tsx';
 import { Objection } from '../inspect/objection.tsx';
 import { Patch } from '../inspect/patch.tsx';
@@ -84,7 +85,7 @@ export function Waiting({ state, report }: AuditProps) {
   const manual = claimsOf(sealedOf(state).plan).filter(
     ({ id, check }) => check.kind === 'manual' && actionFor('manual', id),
   );
-  if (holds.length + manual.length === 0) return null;
+  if (holds.length + manual.length === 0) return <Acceptances state={state} />;
   return (
     <Section title="Needs your OK" count={holds.length + manual.length}>
       {holds.map((hold) => (
@@ -98,6 +99,7 @@ export function Waiting({ state, report }: AuditProps) {
           objection={actionFor('manual', claim.id)?.objection}
         />
       ))}
+      <Acceptances state={state} />
     </Section>
   );
 }

@@ -12,6 +12,7 @@ import { Button, buttonClass } from '../../ui/button.tsx';
 import { Command } from '../../ui/code.tsx';
 import { Sentence } from '../../ui/sentence.tsx';
 import { Notice } from '../../ui/states.tsx';
+import { Acceptances } from '../inspect/acceptances.tsx';
 import { Proposal } from '../plan/proposal.tsx';
 import type { BoardProps } from './props.ts';
 import { RaiseLimit } from './raise-limit.tsx';
@@ -117,6 +118,7 @@ export function Banners({ state, running, onOpen }: BoardProps) {
           }
         />
       ))}
+      <Acceptances state={state} />
       {inAudit > 0 && (
         <Notice
           kind="needs-you"

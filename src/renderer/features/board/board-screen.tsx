@@ -1,4 +1,6 @@
-import { useMemo, useState } from 'react';
+import { useCallback, useMemo } from 'react';
+import { useLocation, useParams } from 'wouter';
+import { boardRoute, pathInRoute } from '../../../shared/routes.ts';
 import { liveTasks } from '../../../shared/state/select.ts';
 import { type TaskStatus, taskStatuses } from '../../../shared/words/activity.ts';
 import type { RunProps } from '../../api/use-run.ts';
@@ -22,8 +24,14 @@ const VIEWS = ['Columns', 'Graph', 'Timeline', 'Experiments', 'Agents', 'Spendin
 const TONE_OF: Partial<Record<TaskStatus['kind'], Tone>> = { working: 'accent', good: 'good', 'needs-you': 'warn' };
 
 export function BoardScreen({ state, owned }: RunProps) {
-  const [view, setView] = useState<(typeof VIEWS)[number]>('Columns');
-  const [opened, setOpened] = useState<string>();
+  const [, navigate] = useLocation();
+  const [named, segment] = (useParams<{ '*'?: string }>()['*'] ?? '').split('/');
+  const view = VIEWS.find((id) => id.toLowerCase() === named) ?? 'Columns';
+  const opened = segment && pathInRoute(segment);
+  const setOpened = useCallback(
+    (task?: string) => navigate(boardRoute(state.id, view, task)),
+    [navigate, state.id, view],
+  );
   const running = owned && state.driven;
   const statusOf = useMemo(() => taskStatuses(state, running), [state, running]);
   if (!state.sealed)
@@ -41,7 +49,7 @@ export function BoardScreen({ state, owned }: RunProps) {
         label="Views of the run"
         tabs={VIEWS.filter((id) => id !== 'Experiments' || metrics.length).map((id) => ({ id, label: id }))}
         value={view}
-        onChange={(id) => setView(id)}
+        onChange={(id) => navigate(boardRoute(state.id, id))}
         actions={<AddTask state={state} plan={plan} />}
       >
         {view === 'Columns' && <Columns {...props} />}
@@ -65,9 +73,11 @@ export function BoardScreen({ state, owned }: RunProps) {
         {view === 'Experiments' && <Experiments state={state} metrics={metrics} />}
         {view === 'Agents' && <Agents {...props} />}
         {view === 'Spending' && <Spending {...props} />}
-        {view === 'Notes' && <Notes state={state} plan={plan} />}
+        {view === 'Notes' && <Notes state={state} />}
       </Tabs>
-      {task && <TaskPanel state={state} running={running} task={task} onClose={() => setOpened(undefined)} />}
+      {task && (
+        <TaskPanel key={opened} state={state} running={running} task={task} onClose={() => setOpened(undefined)} />
+      )}
     </div>
   );
 }

@@ -1,23 +1,22 @@
-import { MessageSquarePlus, Pencil } from 'lucide-react';
+import { MessageSquarePlus, Pencil, Trash2 } from 'lucide-react';
 import { Link } from 'wouter';
-import type { Plan } from '../../../shared/plan.ts';
 import { runRoute } from '../../../shared/routes.ts';
-import { decisionsOf } from '../../../shared/state/select.ts';
+import { allDecisions } from '../../../shared/state/select.ts';
 import type { RunState } from '../../../shared/state/types.ts';
-import { buttonClass } from '../../ui/button.tsx';
+import { useAct } from '../../api/use-act.ts';
+import { buttonClass, IconButton } from '../../ui/button.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { PagedRows } from '../../ui/paged.tsx';
+import { ErrorNotice } from '../../ui/states.tsx';
 import { Tag } from '../../ui/status.tsx';
 import { NoteButton } from '../inspect/note-dialog.tsx';
 
 /** The ways to change course in words. */
-export function Notes({ state, plan }: { state: RunState; plan: Plan }) {
+export function Notes({ state }: { state: RunState }) {
   const { id: run, notes } = state;
-  const overruled = new Set(notes.map(({ overrules }) => overrules));
-  const decisions = [
-    ...plan.decisions.map((text) => ({ text, by: 'Planner' })),
-    ...[...state.tasks].flatMap(([by, task]) => decisionsOf(task).map((text) => ({ text, by }))),
-  ];
+  const overruled = new Set(notes.map(({ overrules }) => overrules?.trim()));
+  const decisions = allDecisions(state);
+  const act = useAct(run);
   return (
     <div className="flex min-h-0 flex-col gap-5 overflow-y-auto p-0.5">
       <Section
@@ -43,15 +42,33 @@ export function Notes({ state, plan }: { state: RunState; plan: Plan }) {
         {notes.length === 0 ? (
           <p className="text-muted">None yet.</p>
         ) : (
-          <PagedRows items={notes} className="whitespace-pre-wrap px-3 py-2">
-            {({ text, overrules }) => (
+          <PagedRows items={notes} className="flex items-center gap-2 px-3 py-2">
+            {({ seq, text, overrules }) => (
               <>
-                {text}
-                {overrules && <p className="text-muted text-xs">Instead of: {overrules}</p>}
+                <div className="min-w-0 flex-1 whitespace-pre-wrap">
+                  {text}
+                  {overrules && <p className="text-muted text-xs">Instead of: {overrules}</p>}
+                </div>
+                <NoteButton
+                  run={run}
+                  button={{ size: 'icon', variant: 'ghost', icon: Pencil, 'aria-label': 'Edit this note' }}
+                  title="Edit the note"
+                  description="Workers that are running now will not see the change."
+                  field="Note"
+                  initial={text}
+                  submit="Save"
+                  request={(edited) => ({ type: 'edit-note', note: seq, text: edited })}
+                />
+                <IconButton
+                  icon={Trash2}
+                  label="Remove this note"
+                  onClick={() => act.mutate({ type: 'edit-note', note: seq })}
+                />
               </>
             )}
           </PagedRows>
         )}
+        <ErrorNotice error={act.error} />
       </Section>
       <Section title="Decided for you" hint="Open questions that the planner and the workers settled without asking.">
         {decisions.length === 0 ? (

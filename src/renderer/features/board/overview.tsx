@@ -55,15 +55,20 @@ export function Overview({ state, running }: BoardProps) {
         {running && (
           // A hollow square would look like a checkbox.
           <div className="flex gap-2 [&_svg]:scale-85 [&_rect]:fill-current">
-            <Button
-              icon={Pause}
-              title="Running agents finish, and no other starts"
-              busy={state.halt === 'pause'}
-              disabled={state.halt === 'stop'}
-              onClick={() => act.mutate({ type: 'pause' })}
-            >
-              Pause
-            </Button>
+            {state.halt === 'pause' ? (
+              <Button icon={Play} title="Takes the pause back" onClick={() => act.mutate({ type: 'withdraw-pause' })}>
+                Keep going
+              </Button>
+            ) : (
+              <Button
+                icon={Pause}
+                title="Running agents finish, and no other starts"
+                disabled={state.halt === 'stop'}
+                onClick={() => act.mutate({ type: 'pause' })}
+              >
+                Pause
+              </Button>
+            )}
             <Button
               icon={Square}
               title="Running agents are ended now, and their work is kept"

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { parseAmount } from '../../../shared/format.ts';
 import { limitsOf } from '../../../shared/state/limits.ts';
 import type { Pause, RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
@@ -12,7 +13,7 @@ export function RaiseLimit({ state, brake }: { state: RunState; brake: Extract<P
   const spent = (state.tasks.get(task ?? '') ?? state).spend[limit];
   const reached = Math.max(spent, limitsOf(state)[task ? 'task' : 'run'][limit]);
   const [typed, setTyped] = useState(String(Math.ceil(2 * reached)));
-  const amount = Number(typed);
+  const amount = parseAmount(typed);
   const problem = amount > reached ? undefined : `Enter more than ${Number(reached.toFixed(2))}`;
   return (
     <form

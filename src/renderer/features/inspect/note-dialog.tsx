@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import type { Request } from '../../../shared/requests.ts';
 import { useAct } from '../../api/use-act.ts';
-import { useDraftText } from '../../api/use-draft.ts';
+import { useDraft } from '../../api/use-draft.ts';
 import { Button, type ButtonProps } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
@@ -15,15 +15,20 @@ interface NoteProps {
   submit: string;
   /** Whether the request makes sense with no note. */
   optional?: boolean;
+  /** What the field starts with. */
+  initial?: string;
   request(note: string): Request;
 }
 
 function NoteDialog({ onClose, ...props }: NoteProps & { onClose(): void }) {
   const form = useId();
   // The request names what the note is about.
-  const [note, setNote] = useDraftText(`note ${JSON.stringify(props.request(''))}`, props.run);
+  const [note = props.initial ?? '', setNote] = useDraft<string>(
+    `note ${JSON.stringify(props.request(''))}`,
+    props.run,
+  );
   const act = useAct(props.run, () => {
-    setNote('');
+    setNote(undefined);
     onClose();
   });
   const ready = props.optional || note.trim() !== '';
@@ -38,7 +43,7 @@ function NoteDialog({ onClose, ...props }: NoteProps & { onClose(): void }) {
         id={form}
         onSubmit={(event) => {
           event.preventDefault();
-          if (ready) act.mutate(props.request(note.trim()));
+          if (ready && !act.isPending) act.mutate(props.request(note.trim()));
         }}
       >
         <TextArea label={props.optional ? `${props.field} (optional)` : props.field} value={note} onChange={setNote} />

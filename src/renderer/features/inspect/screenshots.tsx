@@ -67,10 +67,10 @@ export function Screenshots({ run, observation }: { run: string; observation: Ob
                 <span className="mr-auto text-muted tabular-nums">
                   {place + 1} of {all.length}
                 </span>
-                <Button icon={ChevronLeft} onClick={() => turn(-1)}>
+                <Button icon={ChevronLeft} repeats onClick={() => turn(-1)}>
                   Previous
                 </Button>
-                <Button onClick={() => turn(1)}>
+                <Button repeats onClick={() => turn(1)}>
                   Next <ChevronRight size={14} />
                 </Button>
               </>

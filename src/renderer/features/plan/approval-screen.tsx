@@ -1,17 +1,20 @@
 import { Check, Pencil } from 'lucide-react';
+import { Link } from 'wouter';
 import { describePlanChange } from '../../../shared/planning/diff.ts';
 import type { Draft, PlanningStage } from '../../../shared/planning/state.ts';
+import { runRoute } from '../../../shared/routes.ts';
 import { refusedAtPreflight } from '../../../shared/state/refused.ts';
 import { useAct } from '../../api/use-act.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
-import { Button } from '../../ui/button.tsx';
+import { Button, buttonClass } from '../../ui/button.tsx';
 import { CommandList } from '../../ui/code.tsx';
 import { Bullets } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { AllowRefused } from '../inspect/allow-refused.tsx';
 import { BriefPanel, useBriefEdit } from '../wizard/brief-panel.tsx';
 import { PlanningProgress } from '../wizard/planning-progress.tsx';
+import { useUnsent } from '../wizard/use-unsent.tsx';
 import { AskForChange } from './ask-for-change.tsx';
 import { PlanEditor } from './editor/plan-editor.tsx';
 import { useEdit } from './editor/use-edit.ts';
@@ -33,6 +36,7 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
   const act = useAct(state.id);
   const [edit, setEdit] = useEdit(state.id);
   const [briefEdit] = useBriefEdit(state.id);
+  const { goOn, question } = useUnsent(state.id);
   const hasAgents = useCast(state).isSuccess;
   const { plan, hash, preflight } = draft;
   if (edit) return <PlanEditor run={state.id} saved={draft} request="edit-plan" edit={edit} onEdit={setEdit} />;
@@ -72,6 +76,11 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
         ) : (
           <AskForChange run={state.id} />
         )}
+        {state.source.kind === 'goal' && (
+          <Link href={runRoute(state.id, 'brief')} className={buttonClass({ variant: 'ghost' })}>
+            {state.planning.questions.length ? 'Questions and brief' : 'Brief'}
+          </Link>
+        )}
         <Button icon={Pencil} disabled={working} onClick={() => setEdit({ from: hash, plan })}>
           Edit
         </Button>
@@ -91,12 +100,13 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
             icon={Check}
             busy={act.isPending && act.variables.type === 'approve-plan'}
             disabled={stage.stage !== 'approval' || !hasAgents || Boolean(preflight?.problems.length)}
-            onClick={() => act.mutate({ type: 'approve-plan', hash })}
+            onClick={() => goOn(() => act.mutate({ type: 'approve-plan', hash }))}
           >
             Approve and start
           </Button>
         )}
       </ActionBar>
+      {question}
     </>
   );
 }

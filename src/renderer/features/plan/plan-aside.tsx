@@ -30,6 +30,10 @@ export function PlanAside({ state, plan, cast }: { state: RunState; plan: Plan; 
   const limits = limitsOf(state, plan);
   const sandbox = cast?.sandboxed ? (
     'On'
+  ) : cast?.roles.worker.kind === 'command' ? (
+    <Status plain kind="warning">
+      Not for command agents
+    </Status>
   ) : (
     <Status plain kind="warning">
       Off

@@ -1,5 +1,6 @@
 import { Lock, Pencil } from 'lucide-react';
 import { formatTime } from '../../../shared/format.ts';
+import { describeUnseenBriefs } from '../../../shared/words/amendment.ts';
 import type { RunProps } from '../../api/use-run.ts';
 import { ActionBar } from '../../ui/action-bar.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -15,7 +16,17 @@ export function SealedScreen({ state, owned }: RunProps) {
   const [edit, setEdit] = useEdit(state.id);
   if (!state.sealed) return null;
   const { plan, hash, preflight, amendments, approvedAt } = state.sealed;
-  if (edit) return <PlanEditor run={state.id} saved={state.sealed} request="amend" edit={edit} onEdit={setEdit} />;
+  if (edit)
+    return (
+      <PlanEditor
+        run={state.id}
+        saved={state.sealed}
+        request="amend"
+        edit={edit}
+        cautionFor={(amended) => describeUnseenBriefs(state, amended)}
+        onEdit={setEdit}
+      />
+    );
   return (
     <>
       <PlanView state={state} plan={plan} preflight={preflight}>

@@ -1,4 +1,5 @@
 import { Pencil } from 'lucide-react';
+import { withoutAnswers } from '../../../shared/planning/brief.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
 import { useDraft } from '../../api/use-draft.ts';
@@ -12,7 +13,8 @@ import { Attachments } from './attachments.tsx';
 export const useBriefEdit = (run: string) => useDraft<{ from: string; text: string }>('brief', run);
 
 export function BriefPanel({ state }: { state: RunState }) {
-  const { brief, attachments } = state.planning;
+  const { brief, attachments, questions } = state.planning;
+  const editable = withoutAnswers(brief, questions);
   const act = useAct(state.id);
   const [edit, setEdit] = useBriefEdit(state.id);
   const save = useAct(state.id, () => setEdit(undefined));
@@ -32,7 +34,7 @@ export function BriefPanel({ state }: { state: RunState }) {
       </Button>
     </>
   ) : (
-    <Button size="sm" icon={Pencil} onClick={() => setEdit({ from: brief, text: brief })}>
+    <Button size="sm" icon={Pencil} onClick={() => setEdit({ from: editable, text: editable })}>
       Edit the brief
     </Button>
   );
@@ -45,7 +47,12 @@ export function BriefPanel({ state }: { state: RunState }) {
           autoFocus
           rows={12}
           value={edit.text}
-          error={edit.from === brief ? undefined : 'The brief has changed meanwhile. Saving replaces that change.'}
+          error={
+            withoutAnswers(edit.from, questions) === editable
+              ? undefined
+              : 'The brief has changed meanwhile. Saving replaces that change.'
+          }
+          hint={questions.length > 0 && 'Your answers are kept apart, and added at the end.'}
           onChange={(text) => setEdit({ ...edit, text })}
         />
       ) : (
@@ -63,6 +70,7 @@ export function BriefPanel({ state }: { state: RunState }) {
         onAdd={(inputs) => {
           for (const input of inputs) act.mutate({ type: 'attach', input });
         }}
+        onRemove={(path) => act.mutate({ type: 'detach', path })}
       />
       <ErrorNotice error={save.error ?? act.error} />
     </Section>

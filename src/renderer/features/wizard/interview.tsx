@@ -4,15 +4,23 @@ import { useAct } from '../../api/use-act.ts';
 import { useDraft } from '../../api/use-draft.ts';
 import { ProgressBar } from '../../ui/layout.tsx';
 import { type Choice, type Direction, QuestionForm } from './question-form.tsx';
+import { useUnsent } from './use-unsent.tsx';
 
 /** The button that leads to a question may lie far below its start. */
 const bringIntoSight = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });
 
-export function Interview({ state }: { state: RunState }) {
+export function Interview({ state, onDone }: { state: RunState; onDone?(): void }) {
   const { questions, submitted } = state.planning;
-  const [index, setIndex] = useState(() => {
+  const [opening] = useState(() => {
     const open = questions.findIndex(({ answer }, at) => at >= submitted && answer === undefined);
-    return open < 0 ? questions.length - 1 : open;
+    return open >= 0 ? open : submitted < questions.length ? questions.length - 1 : 0;
+  });
+  // Kept with the choice, which is stored only as its question is left.
+  const [index = opening, setIndex] = useDraft<number>(`question of ${questions.length}`, state.id);
+  const { goOn, question: unsent } = useUnsent(state.id);
+  const submit = useAct(state.id, () => {
+    setIndex(undefined);
+    onDone?.();
   });
   const [choice, setChoice] = useDraft<Choice>(`answer:${index}`, state.id);
   const act = useAct(state.id, () => setChoice(undefined));
@@ -22,7 +30,7 @@ export function Interview({ state }: { state: RunState }) {
   const leave = (direction: Direction, answer?: string) => {
     const go = () =>
       direction === 'finish'
-        ? act.mutate({ type: 'submit-answers' })
+        ? goOn(() => submit.mutate({ type: 'submit-answers' }))
         : setIndex(index + (direction === 'next' ? 1 : -1));
     if (answer === undefined || answer === question.answer) go();
     else act.mutate({ type: 'answer', index, answer }, { onSuccess: go });
@@ -39,13 +47,17 @@ export function Interview({ state }: { state: RunState }) {
         key={index}
         question={question}
         choice={choice}
-        onChoice={setChoice}
+        onChoice={(chosen) => {
+          setIndex(index);
+          setChoice(chosen);
+        }}
         first={index === 0}
         last={index === questions.length - 1}
-        busy={act.isPending}
-        error={act.error}
+        busy={act.isPending || submit.isPending}
+        error={act.error ?? submit.error}
         onLeave={leave}
       />
+      {unsent}
     </div>
   );
 }

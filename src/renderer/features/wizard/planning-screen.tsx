@@ -1,7 +1,12 @@
+import { clsx } from 'clsx';
+import { ArrowLeft } from 'lucide-react';
+import { Link, useLocation, useParams } from 'wouter';
 import { isPlannedInFull } from '../../../shared/planning/moves.ts';
 import { planningStage } from '../../../shared/planning/stage.ts';
+import { runRoute } from '../../../shared/routes.ts';
 import type { RunState } from '../../../shared/state/types.ts';
 import type { RunProps } from '../../api/use-run.ts';
+import { buttonClass } from '../../ui/button.tsx';
 import { Bullets, Card, Disclosure, Page } from '../../ui/layout.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
 import { Steps } from '../../ui/screen-header.tsx';
@@ -25,14 +30,26 @@ export function PlanningScreen(run: RunProps) {
   const { draft, scout, questions } = state.planning;
   // A first draft stays out of sight while it is still being attacked and repaired.
   const unripe = stage.stage === 'working' && draft?.author === 'planner' && !draft.previous;
-  if (draft && stage.stage !== 'questions' && !unripe) {
+  const [, navigate] = useLocation();
+  const hasPlan = draft && stage.stage !== 'questions' && !unripe;
+  const looksBack = useParams<{ view?: string }>().view === 'brief';
+  if (hasPlan && !looksBack) {
     return <ApprovalScreen {...run} draft={draft} stage={stage} />;
   }
   return (
     <Page wide>
+      {hasPlan && (
+        <Link href={runRoute(state.id)} className={clsx(buttonClass({ size: 'sm' }), 'self-start')}>
+          <ArrowLeft size={14} /> Back to the plan
+        </Link>
+      )}
       <div className="grid gap-10 md:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
-        {stage.stage === 'questions' ? (
-          <Interview key={questions.length} state={state} />
+        {stage.stage === 'questions' || (hasPlan && questions.length > 0) ? (
+          <Interview
+            key={questions.length}
+            state={state}
+            onDone={looksBack ? () => navigate(runRoute(state.id)) : undefined}
+          />
         ) : (
           <div className="flex flex-col gap-3">
             <PlanningProgress {...run} stage={stage} />

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { parseAmount } from '../../../shared/format.ts';
 import { Checkbox, CheckboxGroup, SelectField, TextArea, TextField } from '../fields.tsx';
 import { type Path, useField } from './form.ts';
 
@@ -42,7 +43,8 @@ function useParsed<Value>(at: Path, parse: (text: string) => Value | undefined, 
 
 export function Amount({ at, ...rest }: Props) {
   // What is no number stays text, for the schema to refuse.
-  const parse = (text: string) => (text.trim() ? (Number.isFinite(Number(text)) ? Number(text) : text) : undefined);
+  const parse = (text: string) =>
+    text.trim() ? (Number.isFinite(parseAmount(text)) ? parseAmount(text) : text) : undefined;
   return <TextField inputMode="decimal" {...useParsed<number | string>(at, parse, String)} {...rest} />;
 }
 

@@ -11,6 +11,7 @@ import { useEntries } from './use-entries.ts';
 function IdField({ at, ids, fixed }: { at: Path; ids: string[]; fixed?: boolean }) {
   const { value: id = '', set, error } = useField<string>(at);
   const [typed, setTyped] = useState<string>();
+  const [refused, setRefused] = useState<string>();
   const faultOf = (text: string) => {
     if (!text) return 'Fill this in';
     return text !== id && ids.includes(text) ? 'This id is taken' : undefined;
@@ -23,12 +24,16 @@ function IdField({ at, ids, fixed }: { at: Path; ids: string[]; fixed?: boolean 
       disabled={fixed}
       hint={fixed && 'The run knows it by this id.'}
       value={typed ?? id}
-      error={faultOf(typed?.trim() ?? id) ?? error}
+      error={faultOf(typed?.trim() ?? id) ?? refused ?? error}
       onChange={(text) => {
         setTyped(text);
+        setRefused(undefined);
         if (!faultOf(text.trim())) set(text.trim());
       }}
-      onBlur={() => setTyped(undefined)}
+      onBlur={() => {
+        if (typed?.trim() && faultOf(typed.trim())) setRefused(`“${typed.trim()}” is taken, so this stays ${id}`);
+        setTyped(undefined);
+      }}
     />
   );
 }

@@ -26,11 +26,13 @@ interface PlanEditorProps {
   saved: { plan: Plan; hash: string };
   request: keyof typeof WORDS;
   edit: Edit;
+  /** What to know before saving. */
+  cautionFor?(plan: Plan): string | undefined;
   /** Nothing closes the editor. */
   onEdit(edit: Edit | undefined): void;
 }
 
-export function PlanEditor({ run, saved, request, edit, onEdit }: PlanEditorProps) {
+export function PlanEditor({ run, saved, request, edit, cautionFor, onEdit }: PlanEditorProps) {
   const { from, plan, yaml } = edit;
   const inForm = yaml === undefined;
   const { tries, countTry, resetTries } = useTries();
@@ -57,6 +59,7 @@ export function PlanEditor({ run, saved, request, edit, onEdit }: PlanEditorProp
   const problems = tries > 0 && inForm ? validatePlan(plan).problems : [];
   const faults = [...new Set(problems.map((problem) => describeFault(plan, problem)))].join('\n');
   const set = (path: Path, value: unknown) => onEdit({ from, plan: editPlan(plan, path, value) });
+  const caution = cautionFor?.((!inForm && parsed.data?.plan) || plan);
   const outdated = saved.hash !== from && !go.isPending;
   const changed = !inForm || JSON.stringify(plan) !== JSON.stringify(saved.plan);
   return (
@@ -89,8 +92,8 @@ export function PlanEditor({ run, saved, request, edit, onEdit }: PlanEditorProp
         </Tabs>
       </div>
       <ActionBar error={faults || go.error || parsed.error}>
-        <p className={clsx('mr-auto', outdated ? 'text-warn' : 'text-muted')}>
-          {outdated ? 'The plan has changed meanwhile. Saving replaces that change.' : WORDS[request].hint}
+        <p className={clsx('mr-auto', outdated || caution ? 'text-warn' : 'text-muted')}>
+          {outdated ? 'The plan has changed meanwhile. Saving replaces that change.' : (caution ?? WORDS[request].hint)}
         </p>
         <Button onClick={() => onEdit(undefined)}>{changed ? 'Discard' : 'Cancel'}</Button>
         <Button variant="primary" busy={go.isPending && go.variables === 'save'} onClick={() => go.mutate('save')}>

@@ -1,0 +1,108 @@
+import { chmodSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type ElectronApplication, expect } from '@playwright/test';
+import { readText } from '../../../src/main/store/read-text.ts';
+import { listRuns } from '../../../src/main/store/runs.ts';
+import { type Bench, writeFiles } from '../../support/bench.ts';
+import { button, runState } from '../app/support/locate.ts';
+import { environmentOf, test } from './app.ts';
+
+/** Stands in for the system's dialogs and notifications, which nobody is there to answer, and notes what they say. */
+const listen = (app: ElectronApplication) =>
+  app.evaluateHandle(({ dialog, Notification, BrowserWindow }) => {
+    const heard = { response: 0, questions: [] as string[], notices: [] as Electron.Notification[], saveAs: '' };
+    Object.assign(dialog, {
+      async showMessageBox(_window: unknown, { message }: Electron.MessageBoxOptions) {
+        heard.questions.push(message);
+        return { response: heard.response };
+      },
+      async showSaveDialog(_window: unknown, { defaultPath = '' }: Electron.SaveDialogOptions) {
+        heard.saveAs = defaultPath;
+        return { canceled: true };
+      },
+    });
+    Notification.isSupported = () => true;
+    Notification.prototype.show = function () {
+      heard.notices.push(this);
+    };
+    return Object.assign(heard, { window: () => BrowserWindow.getAllWindows()[0] });
+  });
+
+/** As from a menu. The login shell holds the app back until the test gives the signal `listening`. */
+function asFromMenu({ root }: Bench) {
+  const signal = join(root, 'signal-listening');
+  rmSync(signal, { force: true });
+  writeFiles(root, {
+    shell: `#!/bin/sh\nuntil [ -f '${signal}' ]; do sleep 0.1; done\nexport FROM_PROFILE=yes\neval "$4"\n`,
+  });
+  chmodSync(join(root, 'shell'), 0o755);
+  return { TERM: '', SHELL: join(root, 'shell') };
+}
+
+test('a run outlives the window, is stopped by quitting only once asked, and resumes at the next start', async ({
+  bench,
+  launch,
+}) => {
+  test.skip(process.platform === 'win32', 'Windows has no login shell.');
+  const project = bench({
+    plan: {
+      goal: 'Write done.txt',
+      criteria: [
+        { id: 'done', statement: 'It is there', check: { kind: 'command', run: 'env > "$DUMP"; test -f done.txt' } },
+      ],
+      tasks: [{ id: 'T1', title: 'Write it', brief: 'Write it.', files: ['done.txt'], proves: ['done'] }],
+    },
+    script: { worker: { T1: { signal: 'started', until: 'go', write: { 'done.txt': 'Done.\n' } } } },
+  });
+  await project.create();
+  const state = () => listRuns(project.store)[0]?.state;
+  const DUMP = join(project.root, 'env.txt');
+
+  const first = await launch(project, { DUMP });
+  let heard = await listen(first);
+  const titles = () => heard.evaluate(({ notices }) => notices.map(({ title }) => title));
+  await button(await first.firstWindow(), 'Resume: Write done.txt').click();
+  await project.signalled('started');
+  expect(await first.evaluate(({ powerSaveBlocker }) => powerSaveBlocker.isStarted(0))).toBe(true);
+
+  await heard.evaluate(({ window }) => window()?.close());
+  await expect.poll(titles).toEqual(['Goalpost keeps working']);
+  expect(await heard.evaluate(({ window }) => window()?.isVisible())).toBe(false);
+
+  await heard.evaluate((it) => void Object.assign(it, { response: 1 }));
+  await first.evaluate(({ app }) => app.quit());
+  expect(await heard.evaluate(({ questions }) => questions)).toEqual(['A run is under way. Stop it and quit?']);
+  expect(state()).toBe('running');
+  await heard.evaluate((it) => void Object.assign(it, { response: 0 }));
+  await first.close();
+  expect(state()).toBe('paused');
+
+  const second = await launch(project, { DUMP, ...asFromMenu(project) });
+  heard = await listen(second);
+  project.signal('listening');
+  const page = await second.firstWindow();
+  await expect.poll(state).toBe('running');
+  expect(await heard.evaluate(({ questions }) => questions)).toEqual(['Resume the run that was under way?']);
+  await heard.evaluate(({ window }) => window()?.hide());
+  project.signal('go');
+  await expect.poll(titles).toEqual(['project is complete']);
+  await heard.evaluate(({ notices }) => notices[0]?.emit('click'));
+  await expect(runState(page)).toHaveText('Complete');
+
+  const names = readText(DUMP).match(/^\w+(?==)/gm) ?? [];
+  const added = names.filter((name) => !(name in environmentOf(project)) && !name.startsWith('GOALPOST_'));
+  expect(added).toContain('FROM_PROFILE');
+  expect(added.filter((name) => /^(GDK_|NO_AT_|FC_|CHROME|ELECTRON|ORIGINAL_XDG)/.test(name))).toEqual([]);
+  console.log(added);
+
+  await button(page, 'Export HTML').click();
+  await expect.poll(() => heard.evaluate(({ saveAs }) => saveAs)).not.toBe('');
+  expect(dirname(await heard.evaluate(({ saveAs }) => saveAs))).toBe(
+    await second.evaluate(({ app }) => app.getPath('downloads')),
+  );
+
+  const closed = second.waitForEvent('close');
+  await heard.evaluate(({ window }) => void setTimeout(() => window()?.close()));
+  if (process.platform === 'darwin') await second.close();
+  await closed;
+});
