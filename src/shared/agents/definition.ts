@@ -76,6 +76,8 @@ export interface AcpProfile {
     sessionsFile: string;
     merge(stored: Record<string, unknown>, renewed: Record<string, unknown>): object;
   };
+  /** The tokens that it reports for a turn are those of the turn's last request, so the others' are estimated. */
+  countsLastRequestOnly?: boolean;
   /** It logs a line like this on standard error and then waits, for days if the API says so. */
   retryNotice?: RegExp;
 }

@@ -75,6 +75,7 @@ export const opencode = {
     start,
     obeys: ['.opencode', 'opencode.json', 'opencode.jsonc'],
     renewal: { usersFile: loginPath, sessionsFile: LOGIN_FILE, merge: withRenewedTokens },
+    countsLastRequestOnly: true,
     retryNotice: /stream error/,
   },
 } satisfies AgentDefinition;

@@ -18,12 +18,20 @@ interface Seen extends Latest {
   contextShare?: number;
 }
 
+const sum = (one: Usage, other?: Usage): Usage => ({
+  inputTokens: one.inputTokens + (other?.inputTokens ?? 0),
+  cachedTokens: (one.cachedTokens ?? 0) + (other?.cachedTokens ?? 0),
+  outputTokens: one.outputTokens + (other?.outputTokens ?? 0),
+});
+
 export function readAcpEvents(files: SessionFiles, casting: Casting): OutputReader {
   const seen: Seen = { moves: [] };
   return {
     take: eachEvent(driverEventSchema, (event) => note(seen, event)),
     conclude(exit) {
-      const tokens = seen.usage ?? estimateUsage(seen.moves, sizeOf(files.prompt));
+      const isCounted = seen.usage && !definitionOf(casting.kind)?.acp?.countsLastRequestOnly;
+      const uncounted = isCounted ? undefined : estimateUsage(seen.moves, sizeOf(files.prompt));
+      const tokens = uncounted ? sum(uncounted, seen.usage) : seen.usage;
       const usage = tokens && { ...tokens, usd: seen.context?.usd, contextShare: seen.contextShare };
       return { ...conclude(seen, exit, casting), usage, model: seen.ready?.model };
     },
@@ -35,12 +43,7 @@ function note(seen: Seen, event: DriverEvent): TranscriptEntry[] {
   if (event.type === 'context' && event.size > 0) {
     seen.contextShare = Math.max(seen.contextShare ?? 0, Math.min(1, event.used / event.size));
   } else if (event.type === 'tokens' && event.input > 0) {
-    const { inputTokens = 0, cachedTokens = 0, outputTokens = 0 } = seen.usage ?? {};
-    seen.usage = {
-      inputTokens: inputTokens + event.input,
-      cachedTokens: cachedTokens + event.cached,
-      outputTokens: outputTokens + event.output,
-    };
+    seen.usage = sum({ inputTokens: event.input, cachedTokens: event.cached, outputTokens: event.output }, seen.usage);
   } else if (event.type === 'failed') {
     return [{ kind: 'warning', text: event.message }];
   } else if (event.type === 'entry') {
