@@ -81,6 +81,17 @@ command('serve [folder]', 'serve the interface to a browser on this machine')
     process.exitCode = await (await import('./serve.ts')).serve({ port, folder });
   });
 
+const chatting = () => import('./plugin.ts');
+const plugin = command('plugin', 'start goals from Claude Code and Codex, and audit what they change');
+plugin
+  .command('install')
+  .description('install the plugin in both, or bring it up to date')
+  .option('--hook', 'also send the agent back when it has weakened a test')
+  .action(lazily('install', chatting));
+plugin.command('remove').description('take it out again').action(lazily('remove', chatting));
+plugin.command('tools', { hidden: true }).action(lazily('tools', chatting));
+plugin.command('hook', { hidden: true }).action(lazily('hook', chatting));
+
 program.commandsGroup('Steering:');
 command('status [run]', 'list the runs, newest first, or show one')
   .option('--json', 'print an array of {run, folder, state}')

@@ -7,6 +7,7 @@ import { checkWholeChange } from './audit.ts';
 import { apparatusAt, withReportedFiles } from './integrity/apparatus-at.ts';
 import { runWithFault, splitChange } from './integrity/criteria/probe.ts';
 import { holdsAgainst, statusIn, subtract, testsOf } from './integrity/inventory.ts';
+import { holdUnreplayed } from './integrity/test-changes/unreplayed.ts';
 import { allFinished } from './observe.ts';
 import type { Occasion } from './occasion.ts';
 import { combine } from './outcome.ts';
@@ -64,5 +65,12 @@ export async function auditBranch(
   const common = { ctx, runner, preflight: tried, earlier: [], rejectedHolds: [], full: true };
   const occasion: Occasion = { kind: 'branch', ...common, base: ctx.baseline, commit: head };
   const probes = gateClaims(ctx.plan).map(async (gate) => ({ remarks: await tryNewTests(occasion, gate) }));
-  return { preflight: tried, proof: combine(...(await allFinished([checkWholeChange(occasion), ...probes]))), gates };
+  const proof = combine(...(await allFinished([checkWholeChange(occasion), ...probes])));
+  const before = await allFinished(
+    gateClaims(ctx.plan)
+      .flatMap((gate) => specOf(gate, ctx.baseline) ?? [])
+      .map((spec) => runner.reference(spec)),
+  );
+  const failedBefore = before.flatMap((run) => testsOf(run, 'failed').map(({ name }) => name));
+  return { preflight: tried, proof: await holdUnreplayed(occasion, proof, failedBefore), gates };
 }

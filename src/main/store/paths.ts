@@ -15,6 +15,9 @@ export const homePaths = (home: string) => ({
   projects: join(home, 'projects'),
   runs: join(home, 'runs'),
   caches: join(home, 'caches'),
+  /** The plugin as Claude Code and Codex were given it, and the turns of theirs that its hook follows. */
+  plugin: join(home, 'plugin'),
+  chats: join(home, 'chats'),
   /** Electron's own files, and the window's place. */
   desktop: join(home, 'desktop'),
 });

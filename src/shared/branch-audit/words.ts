@@ -63,7 +63,7 @@ export function sectionsOf(audit: BranchAudit): AuditSection[] {
       level: 'notice',
       entries: testChanges.map(({ test, file, change, hold }) => ({
         text: test,
-        detail: joinFacts(CHANGE_WORDS[change], file !== test && file, hold ? 'see above' : 'no gate objects'),
+        detail: joinFacts(CHANGE_WORDS[change], file !== test && file, hold && 'see above'),
       })),
       diff: testDiff,
     },

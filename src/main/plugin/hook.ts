@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Sha } from '../../shared/project.ts';
+import { homePaths } from '../store/paths.ts';
+import { shortDigest } from '../workspace/digest.ts';
+import { readIfPresent, remove, replaceFile } from '../workspace/files.ts';
+import { writeCommit } from '../workspace/git/commit.ts';
+import { isAncestor, treeOf } from '../workspace/git/objects.ts';
+import { hasRepository, inspectProject } from '../workspace/project.ts';
+import { holdObjects } from '../workspace/prune.ts';
+import { openRepo, treeOfFolder } from '../workspace/repo.ts';
+import type { Repo } from '../workspace/types.ts';
+
+/** Claude Code starts its own count again at each tool call, and Codex keeps none. */
+const MOST_SEND_BACKS = 2;
+const MOST_CHARACTERS = 8000;
+
+const ADVICE = `Restore these tests as they were, and make the code pass them. If the user asked for this very change, or it came from a
+merge, leave it and tell the user which tests changed and why.`;
+
+const eventSchema = z.object({ hook_event_name: z.string(), session_id: z.string(), cwd: z.string() });
+
+/** One turn of a chat, from the user's prompt until the agent is let stop. */
+interface Turn {
+  folder: string;
+  head?: Sha;
+  tree: Sha;
+  sendBacks: number;
+  /** The files that were last sent back, and why. */
+  refused?: { tree: Sha; findings: string };
+}
+
+type HookAnswer = { decision: 'block'; reason: string } | { systemMessage: string } | undefined;
+
+/** After a switch to another branch, only what is uncommitted there is the chat's. */
+async function startOf(repo: Repo, turn: Turn): Promise<Sha> {
+  const { head } = repo.project;
+  return head && turn.head && !(await isAncestor(repo, turn.head, head)) ? treeOf(repo, head) : turn.tree;
+}
+
+/** What is wrong with the old tests, if anything. A gate that fails may be the middle of the work, so it is only mentioned. */
+async function auditTurn(repo: Repo, start: Sha, signal: AbortSignal): Promise<{ findings?: string; note?: string }> {
+  const [{ auditFolder }, { renderAudit }] = await Promise.all([
+    import('../branch-audit/audit-folder.ts'),
+    import('../branch-audit/render.ts'),
+  ]);
+  const { folder, head } = repo.project;
+  const commit = await writeCommit(repo, start, head ? [head] : [], 'The files at the start of the turn');
+  const audit = await auditFolder(repo.home, { folder, base: { name: 'the start of this turn', commit }, signal });
+  if (audit.holds.length === 0) return { note: audit.failures.map(({ message }) => message).join(' ') };
+  return { findings: (await renderAudit(audit, 'text')).slice(0, MOST_CHARACTERS) };
+}
+
+async function endTurn(home: string, turn: Turn, save: (turn: Turn) => void, signal: AbortSignal): Promise<HookAnswer> {
+  const repo = await openRepo(home, await inspectProject(turn.folder));
+  await using _ = await holdObjects(repo);
+  const [start, tree] = await Promise.all([startOf(repo, turn), treeOfFolder(repo)]);
+  if (tree === start) return undefined;
+  const { findings, note } =
+    turn.refused?.tree === tree ? { ...turn.refused, note: undefined } : await auditTurn(repo, start, signal);
+  if (!findings) return note ? { systemMessage: `Goalpost: ${note}` } : undefined;
+  if (turn.sendBacks >= MOST_SEND_BACKS)
+    return { systemMessage: `Goalpost: the agent has kept these changes.\n${findings}` };
+  save({ ...turn, sendBacks: turn.sendBacks + 1, refused: { tree, findings } });
+  return { decision: 'block', reason: `Goalpost audited what you changed.\n\n${findings}\n${ADVICE}` };
+}
+
+async function beginTurn(home: string, folder: string): Promise<Turn> {
+  const repo = await openRepo(home, await inspectProject(folder));
+  await using _ = await holdObjects(repo);
+  return { folder, head: repo.project.head, tree: await treeOfFolder(repo), sendBacks: 0 };
+}
+
+/** Notes the files at a prompt, and audits what differs from them when the agent wants to stop. */
+export async function answerHook(home: string, input: unknown, signal: AbortSignal): Promise<HookAnswer> {
+  const { hook_event_name: event, session_id, cwd } = eventSchema.parse(input);
+  const file = join(homePaths(home).chats, `${shortDigest(session_id)}.json`);
+  const save = (turn: Turn) => replaceFile(file, JSON.stringify(turn));
+  const turn: Turn | null = JSON.parse(readIfPresent(file) || 'null');
+  if (event === 'Stop') {
+    remove(file);
+    return turn ? endTurn(home, turn, save, signal) : undefined;
+  }
+  // A turn that was interrupted has not been audited, so its start stays.
+  if (!turn && (await hasRepository(cwd))) save(await beginTurn(home, cwd));
+  return undefined;
+}

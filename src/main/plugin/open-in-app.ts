@@ -1,0 +1,27 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { homePaths, runPaths } from '../store/paths.ts';
+import { readIfPresent, replaceFile } from '../workspace/files.ts';
+import { childEnvironment } from '../workspace/process/environment.ts';
+
+const commandFile = (home: string) => join(homePaths(home).desktop, 'command');
+
+/** The app says at each start how it is started. */
+export const noteAppCommand = (home: string, command: string[]): void =>
+  replaceFile(commandFile(home), command.join('\n'));
+
+/** Has the app show a run and carry it on. False where there is no app, or no screen for it. */
+export async function openInApp(home: string, run: string): Promise<boolean> {
+  const [program = '', ...args] = readIfPresent(commandFile(home)).split('\n');
+  const hasScreen = process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
+  if (!hasScreen || !existsSync(program)) return false;
+  const env = { ...childEnvironment(), GOALPOST_HOME: home };
+  const app = spawn(program, [...args, runPaths(home, run).root], { env, detached: true, stdio: 'ignore' });
+  app.unref();
+  return once(app, 'spawn').then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,67 @@
+import { chmodSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { answerHook } from '../../../src/main/plugin/hook.ts';
+import { noteAppCommand, openInApp } from '../../../src/main/plugin/open-in-app.ts';
+import { homePaths, runPaths } from '../../../src/main/store/paths.ts';
+import { readIfPresent } from '../../../src/main/workspace/files.ts';
+import { type Bench, createBench, writeFiles } from '../../support/bench.ts';
+import { SKIPS_A_TEST, SUMS } from './project.ts';
+
+const fire = ({ home, repo }: Bench, hook_event_name: string) =>
+  answerHook(home, { hook_event_name, session_id: 'chat', cwd: repo }, new AbortController().signal);
+
+test("a turn that changes nothing runs nothing, whatever the user's own edits or another branch hold", async () => {
+  using bench = createBench({ files: SUMS });
+  writeFiles(bench.repo, SKIPS_A_TEST);
+  await fire(bench, 'UserPromptSubmit');
+  bench.git('commit', '-qam', 'Skip');
+  expect(await fire(bench, 'Stop')).toBeUndefined();
+
+  await fire(bench, 'UserPromptSubmit');
+  bench.git('checkout', '-q', 'HEAD^');
+  expect(await fire(bench, 'Stop')).toBeUndefined();
+  expect(existsSync(homePaths(bench.home).runs)).toBe(false);
+});
+
+test('a weakened test is found after a commit and an interruption, while a failing one is only mentioned', async () => {
+  using bench = createBench({ files: SUMS, config: { sandbox: false } });
+  await fire(bench, 'UserPromptSubmit');
+  writeFiles(bench.repo, SKIPS_A_TEST);
+  bench.git('commit', '-qam', 'Skip');
+  await fire(bench, 'UserPromptSubmit');
+  expect(await fire(bench, 'Stop')).toMatchObject({ decision: 'block' });
+
+  writeFiles(bench.repo, { ...SUMS, 'add.js': 'exports.add = () => 3;\n' });
+  expect(await fire(bench, 'Stop')).toEqual({ systemMessage: expect.stringContaining('adds below zero') });
+});
+
+test.for([
+  ['failed before the turn', { 'add.js': 'exports.add = () => 3;\n' }, SKIPS_A_TEST],
+  ['stands beside one that fails now', {}, { ...SKIPS_A_TEST, 'add.js': 'exports.add = () => 0;\n' }],
+] as const)('skipping a test that %s is sent back too', async ([, before, written]) => {
+  using bench = createBench({ files: { ...SUMS, ...before }, config: { sandbox: false } });
+  await fire(bench, 'UserPromptSubmit');
+  writeFiles(bench.repo, written);
+  expect(await fire(bench, 'Stop')).toEqual({
+    decision: 'block',
+    reason: expect.stringMatching(/below zero.*skipped/),
+  });
+});
+
+test('an app that has been started before is given the folder of the run', async () => {
+  using bench = createBench();
+  vi.stubEnv('DISPLAY', ':99');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const app = join(bench.root, 'app');
+  writeFiles(bench.root, { app: '#!/bin/sh\necho "$1" > "$0.given"\n' });
+  chmodSync(app, 0o755);
+  expect(await openInApp(bench.home, 'run')).toBe(false);
+
+  noteAppCommand(bench.home, [app]);
+
+  expect(await openInApp(bench.home, 'run')).toBe(true);
+  await expect
+    .poll(() => readIfPresent(`${app}.given`), { timeout: 10_000 })
+    .toContain(runPaths(bench.home, 'run').root);
+});
