@@ -1,6 +1,8 @@
+import { basename, dirname } from 'node:path';
 import { app } from 'electron';
-import { openRoute } from '../../shared/routes.ts';
-import { goalpostHome } from '../store/paths.ts';
+import { openRoute, runRoute } from '../../shared/routes.ts';
+import { noteAppCommand } from '../plugin/open-in-app.ts';
+import { goalpostHome, homePaths } from '../store/paths.ts';
 import { startEngine } from './engine-process.ts';
 import { createHost } from './host.ts';
 import { adoptUserEnvironment } from './login-environment.ts';
@@ -15,7 +17,7 @@ import { openWindow } from './window.ts';
 
 export interface Desktop {
   show(): void;
-  /** Opens a folder or a plan. */
+  /** Opens a folder or a plan. A run's own folder, as the chat plugin gives it, has that run shown and carried on. */
   open(path: string): void;
 }
 
@@ -23,7 +25,8 @@ export interface Desktop {
 export async function startDesktop(profile: string): Promise<Desktop> {
   // The login shell may name another data folder, and the command line would use that one.
   const [env] = await Promise.all([adoptUserEnvironment(), app.whenReady()]);
-  const engine = await startEngine(goalpostHome(), env);
+  const home = goalpostHome();
+  const engine = await startEngine(home, env);
   const remembered = openRemembered(profile);
 
   guardSession();
@@ -43,5 +46,11 @@ export async function startDesktop(profile: string): Promise<Desktop> {
     if (driving) notify({ title: 'Goalpost keeps working', body: 'Open it again from its icon.' }, shell.show);
   });
 
-  return { show: shell.show, open: (path) => shell.navigate(openRoute(path)) };
+  noteAppCommand(home, [process.env.APPIMAGE ?? process.execPath, ...(process.defaultApp ? [app.getAppPath()] : [])]);
+  function open(path: string): void {
+    const run = dirname(path) === homePaths(home).runs ? basename(path) : undefined;
+    if (run) engine.resume([run]);
+    shell.navigate(run ? runRoute(run) : openRoute(path));
+  }
+  return { show: shell.show, open };
 }

@@ -9,8 +9,13 @@ import { childEnvironment } from '../workspace/process/environment.ts';
 const commandFile = (home: string) => join(homePaths(home).desktop, 'command');
 
 /** The app says at each start how it is started. */
-export const noteAppCommand = (home: string, command: string[]): void =>
-  replaceFile(commandFile(home), command.join('\n'));
+export function noteAppCommand(home: string, command: string[]): void {
+  try {
+    replaceFile(commandFile(home), command.join('\n'));
+  } catch {
+    // A full disk must not keep the app from starting. The chat then gives a command instead.
+  }
+}
 
 /** Has the app show a run and carry it on. False where there is no app, or no screen for it. */
 export async function openInApp(home: string, run: string): Promise<boolean> {
