@@ -104,7 +104,12 @@ test('no form of a report names a folder of this machine, and it can still be ve
     plan: filePlan({ T1: {} }, { criteria: [criterion('has-T1', 'node check.mjs')] }),
   });
   const answer = { status: 'done', summary: `See ${join(bench.repo, 'T1.txt')}` };
-  bench.setScript(everyWorker([{ write: { 'other.txt': '' } }, { write: { 'T1.txt': '' }, answer }]));
+  bench.setScript(
+    everyWorker([
+      { write: { 'other.txt': '' }, answer },
+      { write: { 'T1.txt': '' }, answer },
+    ]),
+  );
   const { log, report } = await bench.run();
   expect(report.criteria[0]?.before?.output).toContain(basename(bench.root));
 
