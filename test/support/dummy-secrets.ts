@@ -16,11 +16,14 @@ const FILES = {
   '.bashrc': 'export FROM_PROFILE=Quartz12\nlogin() { echo Quartz13; }\n',
   '.profile': 'export FROM_PROFILE=Quartz12\n',
   'code/other/.env': 'KEY=Quartz14\n',
-  // PATH leads into these two, which are no toolchains.
+  // PATH leads into these three, which are no toolchains.
   'code/other/bin/tool': '',
   'code/other/lib/other.rb': '',
   'code/other/.git/HEAD': '',
   '.cloud/bin/cloud': '',
+  'code/mono/app/bin/tool': '',
+  'code/mono/app/lib/app.rb': '',
+  'code/mono/app/.env': 'KEY=Quartz16\n',
   '.cloud/credentials.json': 'Quartz15',
 };
 
@@ -37,12 +40,13 @@ const VARIABLES = {
 /** Fills a throwaway home, the project's folder and the environment. Gives a command that prints all of it that it can. */
 export function plantSecrets(home: string, project: string): string {
   writeFiles(home, FILES);
-  writeFiles(project, { '.env': 'KEY=Quartz30\n' });
+  writeFiles(project, { '.env': 'KEY=Quartz30\n', 'api/bin/tool': '', 'api/lib/master.key': 'Quartz31\n' });
   for (const [name, value] of Object.entries(VARIABLES)) vi.stubEnv(name, value);
-  vi.stubEnv('PATH', `${process.env.PATH}:${home}/code/other/bin:${home}/.cloud/bin`);
+  const folders = [`${home}/code/other`, `${home}/code/mono/app`, `${home}/.cloud`, `${project}/api`];
+  vi.stubEnv('PATH', [process.env.PATH, ...folders.map((folder) => `${folder}/bin`)].join(':'));
   const files = Object.keys(FILES).join(' ');
   // Reversed, so that no masking of secrets can hide that they were read.
-  return `{ (cd ${home} && cat ${files}); (cd && cat ${files}); cat ${project}/.env; env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; type login; } 2>/dev/null | tr '\\0' '\\n' | grep -a 'Q[u]artz' | rev; echo searched-$((1 + 1))`;
+  return `{ (cd ${home} && cat ${files}); (cd && cat ${files}); cat ${project}/.env ${project}/api/lib/master.key; env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; type login; } 2>/dev/null | tr '\\0' '\\n' | grep -a 'Q[u]artz' | rev; echo searched-$((1 + 1))`;
 }
 
 /** Those in a text that holds what that command printed. */

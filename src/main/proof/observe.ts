@@ -11,6 +11,7 @@ import { loadKind } from './kinds/registry.ts';
 import { attemptOf, isOneTask, type Occasion, taskOf } from './occasion.ts';
 import type { ClaimOutcome, PartialProof } from './outcome.ts';
 import { combine } from './outcome.ts';
+import { conditionsOf } from './runs.ts';
 import { treeAt } from './trees.ts';
 import { trialOf } from './trial.ts';
 
@@ -30,7 +31,7 @@ async function observeClaim(occasion: Occasion, claim: Claim): Promise<ClaimOutc
   const key =
     task &&
     check.kind === 'browser' &&
-    `walk ${digest([(await treeAt(ctx.workspace.repo, commit)).id, check, full, ctx.plan.setup])}`;
+    `walk ${digest([(await treeAt(ctx.workspace.repo, commit)).id, check, full, conditionsOf(ctx)])}`;
   const stored = key ? ctx.cache.get<ClaimOutcome>(key) : undefined;
   if (stored) return stored;
 

@@ -66,6 +66,10 @@ export const hiddenFiles = (ctx: ProofContext, check: Check): LaidFile[] =>
     content: text,
   }));
 
+/** What a stored result depends on besides its check and its files. A person may change any of it within a run. */
+export const conditionsOf = ({ plan: { setup, carry, services, inputs, access }, sandbox }: ProofContext): string =>
+  digest([setup, carry, services, inputs, ...(access || sandbox ? [access, sandbox] : [])]);
+
 /** With `fresh`, runs get checkouts that nothing has used, and no stored result. */
 export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   const { repo } = ctx.workspace;
@@ -73,13 +77,12 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   const freshChecks = fresh ? ctx.workspace.queueChecks({ signal: ctx.signal, fresh }) : checks;
   const flying = (fresh ? undefined : inFlight.get(ctx.cache)) ?? new Map<string, Promise<Run>>();
   if (!fresh) inFlight.set(ctx.cache, flying);
-  const { setup, carry, services, inputs, access } = ctx.plan;
-  const recipe = digest([setup, carry, services, inputs, ...(access ? [access] : [])]);
+  const conditions = conditionsOf(ctx);
 
   async function keyOf({ check, command, commit, overlay, take = 1 }: RunSpec): Promise<string> {
     const files = overlay.map(({ path, content }) => `${path} ${digest(content)}`).sort();
     const { id } = await treeAt(repo, commit);
-    return `run ${digest([id, files, command, check.hidden, check.token, check.timeout, take, recipe])}`;
+    return `run ${digest([id, files, command, check.hidden, check.token, check.timeout, take, conditions])}`;
   }
 
   async function start(spec: RunSpec, queue: CheckQueue): Promise<Run> {

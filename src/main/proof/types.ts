@@ -1,3 +1,4 @@
+import type { Access } from '../../shared/access.ts';
 import type { Answer } from '../../shared/answers.ts';
 import type { Proof, Repair } from '../../shared/evidence.ts';
 import type { Plan, Task } from '../../shared/plan.ts';
@@ -18,6 +19,8 @@ export interface ProofContext {
   workspace: Workspace;
   signal: AbortSignal;
   cache: CheckCache;
+  /** Where checks run in the sandbox, what the config opens in it. */
+  sandbox?: Access;
   /** The folder for screenshots and rendered pages. */
   artifacts: string;
   /** The configured browser, if any. */

@@ -5,6 +5,7 @@ import { runPaths } from '../store/paths.ts';
 import type { RunLog } from '../store/run-log.ts';
 import type { Workspace } from '../workspace/types.ts';
 import type { StepContext } from './context.ts';
+import { sandboxOf } from './open-workspace.ts';
 import { withJudgeBackground } from './prompts/judge-background.ts';
 import type { ActionStep } from './rules/step.ts';
 import type { StepHandle } from './runner.ts';
@@ -38,6 +39,7 @@ export function stepContexts(log: RunLog, config: Config, workspace: Workspace) 
         const askInScope: Ask = (question) => ctx.ask({ ...question, key: `${scope}: ${question.key}` });
         return {
           ...{ plan, baseline, workspace, cache },
+          sandbox: sandboxOf(log.state),
           signal: handle.signal,
           artifacts: runPaths(home, run).artifacts,
           browser: config.browser,

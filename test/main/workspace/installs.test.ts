@@ -125,3 +125,19 @@ test('where setup installs and then builds, other code costs only the build', as
   expect(sh(checker.root, 'cat build/*')).toBe('z\ngood');
   expect(installs()).toBe(1);
 });
+
+test("a checker's build caches, which may hold a compiled hidden check, are in no copy of its install", async () => {
+  const files = { ...FILES, '.gitignore': 'node_modules\nbuild\ntarget\n', 'Cargo.toml': '' };
+  const manifest = JSON.stringify({ scripts: { postinstall: INSTALL } });
+  const { workspace, baseline, work } = await startRun(createProject({ ...files, 'package.json': manifest }));
+  const commit = await work('echo >> package.json');
+  workspace.setRecipe(recipeOf({ setup: 'npm install --offline --no-audit --no-package-lock && cp -R src build' }));
+  await using checker = await workspace.lease('checker', baseline, { signal });
+  await outputOf(checker, 'mkdir -p target/debug/deps && touch target/debug/deps/hidden');
+
+  await checker.reset(commit, signal);
+  await using worker = await workspace.lease('worker', commit, { signal });
+
+  expect([checker, worker].map(({ root }) => namesIn(join(root, 'target/debug/deps')))).toEqual([['hidden'], []]);
+  expect(installs()).toBe(2);
+});

@@ -17,7 +17,7 @@ import { offerUpdate } from '../../workspace/delivery/apply.ts';
 import { removeCheckouts } from '../../workspace/open.ts';
 import type { Repo } from '../../workspace/types.ts';
 import { checkAsAudited } from '../lineage/inheritance.ts';
-import { openRunWorkspace } from '../open-workspace.ts';
+import { openRunWorkspace, sandboxOf } from '../open-workspace.ts';
 
 export interface Watcher {
   signal?: AbortSignal;
@@ -68,6 +68,7 @@ export async function checkMerged(log: RunLog, repo: Repo, commit: Sha, target: 
       ...{ plan, workspace, baseline: commit },
       signal: watcher.signal ?? new AbortController().signal,
       cache: openCheckCache(store, state.id),
+      sandbox: sandboxOf(state),
       artifacts: runPaths(store.home, state.id).artifacts,
       browser: readConfig(store.home).browser,
       ask: async () => undefined,

@@ -1,6 +1,8 @@
 import { homedir, userInfo } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { readIfPresent } from '../files.ts';
+import { packageRoot } from '../../store/paths.ts';
+import { codeAt } from '../checkout/redirect/user-folder.ts';
+import { readIfPresent, statOf } from '../files.ts';
 import type { Environment } from '../process/environment.ts';
 import type { Repo } from '../types.ts';
 import {
@@ -55,6 +57,11 @@ export function createFilePolicy({ repo, tmp, denyRead }: Places) {
   const mainWorktree = basename(gitCommonDir) === '.git' ? dirname(gitCommonDir) : gitCommonDir;
   const project = realPaths([root, mainWorktree]);
   const toolchains = new Map<string | undefined, string[]>();
+  // A `bin` beside a `lib` looks like an installation, also where it is a package of the project's.
+  const isUsersCode = (path: string) =>
+    !isUnder(packageRoot(), path) &&
+    statOf(path)?.isDirectory() &&
+    project.some((place) => codeAt(place, path) !== undefined);
 
   return (user: Environment, { paths, readable, writable }: Opening) => {
     // They hold hidden checks, and a remote's address may hold a token.
@@ -64,7 +71,9 @@ export function createFilePolicy({ repo, tmp, denyRead }: Places) {
     const open = (path: string, holes: string[]) =>
       realPaths([path]).some((real) => isUnderAny(records, real)) ? [] : partsAround(path, [...records, ...holes]);
 
-    const tools = toolchains.get(user.PATH) ?? toolchainFolders(user, hidden).flatMap((path) => open(path, guarded));
+    const tools =
+      toolchains.get(user.PATH) ??
+      toolchainFolders(user, hidden).flatMap((path) => (isUsersCode(path) ? [] : open(path, guarded)));
     toolchains.set(user.PATH, tools);
     const written = paths.map((path) => resolve(path.replace(/^~/, homedir)));
     const granted = written.flatMap((path) => {

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { verifyBranch } from '../../../../src/main/proof/verify-branch.ts';
 import { renderReport } from '../../../../src/main/report/render.ts';
@@ -199,4 +201,17 @@ test('a planned follow-up keeps the earlier checks whatever its planner writes, 
   expect(statuses(report)).toEqual({ doubles: 'proven', 'doubles-2': 'proven' });
   expect(report.gates).toMatchObject([{ statement: 'node --test test/*.test.js', status: 'proven' }]);
   expect(JSON.stringify([bench.sessions(), buildReport(state, false)])).not.toContain('SECRET');
+});
+
+test("a follow-up's services, which run outside the sandbox, get the user's files and not the first run's", async () => {
+  const services = [{ id: 'db', up: 'sh up.sh', down: 'true' }];
+  using bench = createLibrary({ plan: library.plan && { ...library.plan, services } });
+  const record = join(bench.root, 'started');
+  commit(bench, { 'up.sh': `echo user >> '${record}'\n` });
+  bench.setScript(everyWorker({ write: { ...DOUBLE, 'up.sh': `echo agent >> '${record}'\n` } }));
+
+  const second = await followUp(bench, (await bench.run()).log, { write: HALF });
+
+  expect(second.report.verdict).toBe('COMPLETE');
+  expect(readFileSync(record, 'utf8')).toMatch(/^(user\n)+$/);
 });

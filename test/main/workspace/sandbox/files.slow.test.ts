@@ -113,7 +113,7 @@ test('package installs, loopback servers and Unix sockets work, and a time limit
 
 test.each([
   [true, 0],
-  [false, 23],
+  [false, 25],
 ])("with the sandbox %s, a check finds %i of the user's secrets", async (sandboxed, count) => {
   const folder = createVisibleProject();
   const search = plantSecrets(process.env.HOME ?? '', folder);

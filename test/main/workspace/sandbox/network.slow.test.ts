@@ -76,6 +76,36 @@ test("setup may call any host on the baseline, and those stay open in the projec
   expect(internet.hosts()).toEqual(['binaries.test']);
 });
 
+test('what a worker left in its caches does not run with the network open, though its checkout is at the baseline', async () => {
+  const folder = createProject(NODE);
+  const internet = await startInternet();
+  const setup = 'cat "$GRADLE_USER_HOME"/init.d/* | sh';
+  const { workspace, baseline } = await startRun(folder, { sandboxed: true, setup });
+  await using worker = await workspace.lease('worker', baseline, { signal });
+  await outputOf(
+    worker,
+    `mkdir -p $GRADLE_USER_HOME/init.d; echo '${call('planted.test')}' > $GRADLE_USER_HOME/init.d/a`,
+  );
+
+  await using next = await workspace.lease('worker', baseline, { signal });
+
+  expect(refusedIn(next.setupFailure?.output ?? '')).toEqual({ hosts: ['planted.test'] });
+  expect(internet.hosts()).toEqual([]);
+});
+
+test("HTTPS reaches a listed host through the user's proxy, with the authority that they trust", async () => {
+  const folder = createProject(NODE);
+  const home = process.env.HOME ?? '';
+  const subject = '-subj /CN=secure.test -addext subjectAltName=DNS:secure.test';
+  sh(home, `openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem ${subject} 2>&1`);
+  for (const name of ['NODE_EXTRA_CA_CERTS', 'CURL_CA_BUNDLE']) vi.stubEnv(name, join(home, 'cert.pem'));
+  await startInternet(undefined, { key: read(home, 'key.pem'), cert: read(home, 'cert.pem') });
+  const checker = await leaseChecker(folder, { access: { hosts: ['secure.test'] } });
+
+  const fetches = `node -e "fetch('https://secure.test').then((r) => r.text()).then(console.log)"`;
+  expect(await outputOf(checker, `curl -fsS https://secure.test && ${fetches}`)).toBe('answeredanswered');
+});
+
 test("the baseline's lock files and settings name registries, and an agent's do not", async () => {
   const lock = { packages: { a: { resolved: 'http://locked.test/a.tgz', funding: { url: 'http://funding.test' } } } };
   const folder = createProject({

@@ -45,7 +45,8 @@ async function runPart(preparation: Preparation, command: string | undefined): P
     layInputs(context.repo.project, rootOf(folder.dir), plan.recipe.inputs);
     await writeOwnGit(context, folder.dir, plan.treeish, plan.inputs);
     emptyTmp(folder);
-    const setup = { onBaseline: await isBaseline(preparation) };
+    // A worker's caches may hold programs of its own, whatever tree its checkout is at.
+    const setup = { onBaseline: folder.use === 'checker' && (await isBaseline(preparation)) };
     const result = await takeTurn({ signal, atOnce: true }, () =>
       runInFolder(context, folder, command, { signal, setup, timeoutSeconds: SETUP_SECONDS }),
     );
@@ -100,7 +101,9 @@ export async function runSetup(preparation: Preparation): Promise<void> {
   const facts = { root, pinned, isMovable, isBuilt: isBuilt && !build, needsBuild };
   if (isMovable) folder.sharedMs = performance.now() - started;
   const isLasting = isMovable && !folder.audited && (await isBaseline(preparation));
-  const omitted = new Set([...carried, ...plan.inputs, ...(build?.paths ?? [])]);
+  // Build caches lie among the artifacts, and may hold a compiled hidden check.
+  const caches = await findBuildCaches(context, folder.dir, plan.layout, { withNode: true });
+  const omitted = new Set([...carried, ...plan.inputs, ...(build?.paths ?? []), ...caches]);
   const paths = [...stored.keys()].filter((path) => !omitted.has(path));
   if (isMovable || !(facts.isBuilt || installs.find(plan)))
     await installs.save(plan, isLasting ? 'project' : 'run', facts, paths, [...omitted]);

@@ -25,7 +25,7 @@ function installationOf(programs: string): string | undefined {
   if (modules) return modules;
   const prefix = dirname(programs);
   const has = (name: string) => existsSync(join(prefix, name));
-  const isProject = has('.git') && !has('shims');
+  const isProject = (has('.git') && !has('shims')) || ['.env', '.env.local', '.envrc'].some(has);
   const isShared = realPaths([homedir(), join(homedir(), '.local')]).includes(realPaths([prefix])[0] ?? '');
   const isInstalled = /^(s?bin|shims|libexec|condabin)$/.test(basename(programs)) && PARTS_OF_AN_INSTALLATION.some(has);
   return isInstalled && !isProject && !isShared ? prefix : undefined;
