@@ -62,7 +62,8 @@ async function converse(
   const told = { ...request, prompt: redact(request.prompt), instructions: redact(request.instructions) };
   await using enclosure = await encloseSession(told, files, env, adapter.needs?.(told, files, env));
   held.enclosure = enclosure;
-  const launch = await adapter.launch({ ...told, enclosure }, files, env);
+  const briefing = { ...told, enclosure };
+  const [launch] = await Promise.all([adapter.launch(briefing, files, env), adapter.trySandbox?.(briefing)]);
   writeFileSync(files.prompt, launch.prompt);
 
   const output = followOutput(casting, files, redact);

@@ -19,7 +19,7 @@ import { localPlaces } from '../workspace/places.ts';
 import { inspectProject } from '../workspace/project.ts';
 import { holdObjects } from '../workspace/prune.ts';
 import { openRepo, treeOfFolder } from '../workspace/repo.ts';
-import { probeSandbox } from '../workspace/sandbox/probe.ts';
+import { requireSandbox } from '../workspace/sandbox/probe.ts';
 import { type Base, findBase } from './base.ts';
 import { type GivenCommands, planOfGates, reconOfBase } from './gates.ts';
 import { takeSlot } from './slot.ts';
@@ -67,8 +67,7 @@ export async function auditFolder(home: string, request: AuditRequest): Promise<
   mkdirSync(home, { recursive: true });
   requireHomeOutside(home, project);
   const { sandbox: sandboxed, access } = readConfig(home);
-  const [repo, probe] = await Promise.all([openRepo(home, project), sandboxed ? probeSandbox() : undefined]);
-  if (probe && !probe.works) throw new Refusal(probe.problem, probe.fix);
+  const [repo] = await Promise.all([openRepo(home, project), sandboxed && requireSandbox()]);
 
   await using _ = await holdObjects(repo);
   const base = typeof request.base === 'object' ? request.base : await findBase(repo, request.base);

@@ -23,9 +23,10 @@ const short = (sha: string) => sha.slice(0, 10);
 const FORMAT =
   '%H%x1f%P%x1f%(trailers:key=Goalpost-Task,valueonly,separator=%x20)%x1f%(trailers:key=Goalpost-Plan,valueonly,separator=%x20)';
 
-export async function findMissingCommits(repo: Repo, { baseline, head, branch }: Report): Promise<string[]> {
-  const found = await Promise.all([baseline, head].map((commit) => resolveCommit(repo, commit)));
-  return [baseline, head].flatMap((commit, index) =>
+export async function findMissingCommits(repo: Repo, { baseline, head, branch, continues }: Report): Promise<string[]> {
+  const commits = [...new Set([continues?.base ?? baseline, baseline, head])];
+  const found = await Promise.all(commits.map((commit) => resolveCommit(repo, commit)));
+  return commits.flatMap((commit, index) =>
     found[index] ? [] : `This repository has no commit ${short(commit)}. Fetch ${branch} first.`,
   );
 }

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import type { Access } from '../../shared/access.ts';
 import { isNative } from '../../shared/agents/registry.ts';
 import type { Answer } from '../../shared/answers.ts';
 import { isMachineCheck, relativePath } from '../../shared/checks.ts';
@@ -12,7 +13,7 @@ import { goalpostHome } from '../store/paths.ts';
 import { openWorkspace } from '../workspace/open.ts';
 import { inspectProject } from '../workspace/project.ts';
 import { openRepo } from '../workspace/repo.ts';
-import { probeSandbox } from '../workspace/sandbox/probe.ts';
+import { requireSandbox } from '../workspace/sandbox/probe.ts';
 import type { Repo } from '../workspace/types.ts';
 import { nameOf } from './claims.ts';
 import type { ProofContext } from './types.ts';
@@ -50,6 +51,19 @@ function listUnrepeated(report: Report, { plan, repairs }: Evidence): string[] {
   ];
 }
 
+/** Code that a run kept in the sandbox stays in one. So does a repaired check, for which no commit vouches. */
+async function sandboxFor(
+  { sessions }: Report,
+  { repairs }: Evidence,
+): Promise<{ sandboxed: boolean; access?: Access }> {
+  const wasConfined =
+    repairs.length > 0 || sessions.some(({ agent, kind }) => (kind ? kind !== 'command' : isNative(agent)));
+  if (!wasConfined) return { sandboxed: false };
+  const { sandbox, access } = readConfig(goalpostHome());
+  if (sandbox) await requireSandbox();
+  return { sandboxed: sandbox, access };
+}
+
 async function findProblems(
   home: string,
   repo: Repo,
@@ -66,19 +80,24 @@ async function findProblems(
   const statements = checkStatements(report, evidence);
   if (unsealed.length > 0 || landed.length === 0) return [...unsealed, ...statements];
 
-  const wasConfined =
-    evidence.repairs.length > 0 ||
-    report.sessions.some(({ agent, kind }) => (kind ? kind !== 'command' : isNative(agent)));
-  const sandboxed = wasConfined && (await probeSandbox()).works;
-  const sandbox = { sandboxed, denyRead: [], access: sandboxed ? readConfig(goalpostHome()).access : undefined };
+  const { sandboxed, access } = await sandboxFor(report, evidence);
+  // As in the run, only the commit that the branch began on starts services and opens the network.
+  const baseline = report.continues?.base ?? report.baseline;
+  const denyRead = [goalpostHome()];
   await using workspace = await openWorkspace({
     home,
     run: basename(home),
     repo,
-    baseline: report.baseline,
-    ...sandbox,
+    baseline,
+    sandboxed,
+    access,
+    denyRead,
   });
   workspace.setRecipe(evidence.plan);
+  if (sandboxed && baseline !== report.baseline) {
+    // This shows which hosts `setup` calls.
+    await using _ = await workspace.lease('checker', baseline, { signal });
+  }
   const stored = new Map<string, unknown>();
   const ctx: ProofContext = {
     plan: evidence.plan,

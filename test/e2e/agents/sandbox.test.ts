@@ -19,6 +19,15 @@ import { createProject, gitIn, prepareSession } from './support/session.ts';
 const RUNNERS = join(import.meta.dirname, '../../runners/node_modules/.bin');
 const done = { status: 'done', summary: 'Tried.' };
 
+/** As AppArmor may: Goalpost's own call gets through, and the agent's does not. */
+function refuseAgentsSandbox(machine: Machine): void {
+  const refusing = `#!/bin/sh
+case "$1 $*" in --unshare-pid* | --help* | --version*) exec /usr/bin/bwrap "$@" ;; esac
+echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1`;
+  writeFiles(machine.base, { 'bin/bwrap': refusing });
+  chmodSync(join(machine.base, 'bin/bwrap'), 0o755);
+}
+
 describe.each(NATIVE_AGENTS)('%s', (agent) => {
   /** The moves are filled in once the paths are known. */
   async function machineWith(answer: object, codexConfig?: string) {
@@ -241,17 +250,25 @@ if __name__ == '__main__': print(multiprocessing.get_context('forkserver').Pool(
       });
     });
 
+  if (agent === 'codex')
+    test.each(['worker', 'reviewer'] as const)('no %s is paid for whose sandbox cannot start', async (role) => {
+      const { machine } = await machineWith(done);
+      const request = await prepareSession(machine, role);
+      refuseAgentsSandbox(machine);
+
+      expect(await runSession(request)).toMatchObject({
+        end: 'needs-person',
+        problem: expect.stringContaining('uid map'),
+      });
+      expect(machine.calls).toEqual([]);
+    });
+
   test("doctor tries the agent's own sandbox, and gives the fix where it cannot start", async () => {
     const { machine } = await machineWith(done);
     const sandbox = async () => (await diagnose(machine.home)).find(({ id }) => id === 'sandbox');
     expect(await sandbox()).toMatchObject({ detail: 'Works.' });
 
-    // As AppArmor may: Goalpost's own call gets through, and the agent's does not.
-    const refusing = `#!/bin/sh
-case "$1 $*" in --unshare-pid* | --help* | --version*) exec /usr/bin/bwrap "$@" ;; esac
-echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1`;
-    writeFiles(machine.base, { 'bin/bwrap': refusing });
-    chmodSync(join(machine.base, 'bin/bwrap'), 0o755);
+    refuseAgentsSandbox(machine);
 
     expect(await sandbox()).toMatchObject({
       state: 'problem',

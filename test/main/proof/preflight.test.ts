@@ -69,3 +69,14 @@ test('slow checks run side by side', async () => {
 
   expect((await tryOn({ ...bare, gates })).claims.map(({ state }) => state)).toEqual(['green', 'green', 'red']);
 });
+
+test('a stored run is not reused once the sandbox opens more', async () => {
+  await using scenario = await openScenario(doing({ ...bare, gates: [{ id: 'id', run: 'echo $$' }] }, {}));
+  const outputWith = async (sandbox: object) =>
+    (await preflight({ ...scenario.ctx, sandbox })).claims[0]?.observation?.output;
+
+  const first = await outputWith({});
+
+  expect(await outputWith({})).toBe(first);
+  expect(await outputWith({ hosts: ['api.test'] })).not.toBe(first);
+});

@@ -1,9 +1,11 @@
-import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { appendFileSync, chmodSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { verifyReport } from '../../../src/main/proof/verify.ts';
+import { homePaths } from '../../../src/main/store/paths.ts';
 import { hashPlan } from '../../../src/shared/planning/hash.ts';
 import { type Report, reportSchema } from '../../../src/shared/report.ts';
-import { type Bench, createBench } from '../../support/bench.ts';
+import { type Bench, createBench, writeFiles } from '../../support/bench.ts';
 import { criterion, task } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
 import { DONE, ONE, suite, TWO } from './cases/tap.ts';
@@ -50,6 +52,22 @@ test('a true report verifies on a clone, and says what a person decided', async 
 test('a report that waits for a person does not verify by its verdict being edited', async () => {
   expect(await verify({ ...waiting, verdict: 'COMPLETE' })).toMatchObject({ verdict: 'PARTIAL' });
 });
+
+test.runIf(process.platform === 'linux')(
+  "a sandboxed run's code is not run with no sandbox unless the config says so",
+  async () => {
+    const confined = { ...accepted, sessions: accepted.sessions.map((one) => ({ ...one, kind: 'claude' as const })) };
+    writeFiles(bench.root, { 'bin/bwrap': '#!/bin/sh\nexit 1\n' });
+    chmodSync(join(bench.root, 'bin/bwrap'), 0o755);
+    vi.stubEnv('PATH', [join(bench.root, 'bin'), process.env.PATH].join(delimiter));
+    vi.stubEnv('GOALPOST_HOME', bench.home);
+    onTestFinished(() => void vi.unstubAllEnvs());
+
+    await expect(verify(confined)).rejects.toThrow(/^The sandbox/);
+    appendFileSync(homePaths(bench.home).config, 'sandbox: false\n');
+    expect((await verify(confined)).problems).toEqual([]);
+  },
+);
 
 type Edit = (report: Report, evidence: NonNullable<Report['evidence']>) => void;
 const weaken: Edit = (_, { plan }) => Object.assign(plan.gates[0] ?? {}, { run: 'true' });

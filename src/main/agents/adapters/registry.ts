@@ -6,6 +6,7 @@ import { launchClaude } from './claude/launch.ts';
 import { askWithKnownFlags } from './codex/dropped-flags.ts';
 import { readCodexEvents } from './codex/events.ts';
 import { launchCodex } from './codex/launch.ts';
+import { requireCodexSandbox } from './codex/sandbox.ts';
 import { commandAdapter } from './command.ts';
 import type { Adapter } from './types.ts';
 
@@ -13,6 +14,7 @@ const ADAPTERS: Record<NativeAgent | 'acp' | 'command', Adapter> = {
   claude: { structured: true, launch: launchClaude, createReader: (_, casting) => readClaudeEvents(casting) },
   codex: {
     structured: true,
+    trySandbox: requireCodexSandbox,
     async launch(briefing, files, env) {
       const launch = await launchCodex(briefing, files, env);
       // With no prompt, Codex checks its flags and ends.

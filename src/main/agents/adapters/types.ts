@@ -49,6 +49,8 @@ export interface Adapter {
   structured: boolean;
   /** What its sandbox must let through beyond the checkout's. */
   needs?(briefing: Briefing, files: SessionFiles, env: Environment): Needs;
+  /** Rejects where its own sandbox cannot start, for an agent that would not say so. */
+  trySandbox?(briefing: Briefing): Promise<void>;
   launch(briefing: Briefing, files: SessionFiles, env: Environment): Promise<Launch>;
   createReader(files: SessionFiles, casting: Casting): OutputReader;
 }

@@ -14,7 +14,7 @@ import {
 } from '../../workspace/sandbox/probe.ts';
 import { partsOfProgram } from '../../workspace/sandbox/toolchains/folders.ts';
 import { askCli } from '../adapters/cli.ts';
-import { workerProfileArgs } from '../adapters/codex/sandbox.ts';
+import { runInCodexSandbox } from '../adapters/codex/sandbox.ts';
 import type { AgentStatus } from '../adapters/types.ts';
 import { trialLaunch } from './trial-launch.ts';
 
@@ -72,10 +72,8 @@ const tryClaude: Trial = async (status, path, enclosure) => {
   return said || `${stderr}\n${stdout.slice(-500)}`;
 };
 
-const tryCodex: Trial = async (_, path, enclosure) => {
-  const command = [path, 'sandbox', '-P', 'goalpost', ...workerProfileArgs(enclosure), '--', 'touch', 'ran'];
-  return (await askCli(command, enclosure.env, enclosure.folder)).stderr.replace(/^WARNING.*\n/, '');
-};
+const tryCodex: Trial = (_, path, enclosure) =>
+  runInCodexSandbox([path], ['touch', 'ran'], enclosure, enclosure.folder);
 
 const TRIALS: Record<NativeAgent, Trial> = { claude: tryClaude, codex: tryCodex };
 

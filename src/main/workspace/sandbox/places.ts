@@ -37,9 +37,12 @@ function homeFolders(): string[] {
   }
 }
 
+/** In WSL the user has a second home folder, among these. */
+const WINDOWS_HOMES = '/mnt/c/Users';
+
 export const hiddenFrom = (user: Environment, more: string[]): string[] =>
   outermost(
-    realPaths([...homeFolders(), ...otherProgramsPlaces(), user.SSH_AUTH_SOCK ?? '', ...more]).filter(
+    realPaths([...homeFolders(), WINDOWS_HOMES, ...otherProgramsPlaces(), user.SSH_AUTH_SOCK ?? '', ...more]).filter(
       (path) => path !== '/',
     ),
   );

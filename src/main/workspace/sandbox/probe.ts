@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
+import { Refusal } from '../../../shared/refusal.ts';
 import { discardFolder } from '../files.ts';
 import { runCommand } from '../process/command.ts';
 import { childEnvironment } from '../process/environment.ts';
@@ -75,4 +76,9 @@ export async function probeSandbox(): Promise<SandboxProbe> {
     wrapper: await enclosure.confine([], enclosure.folder),
   });
   return exitCode === 0 ? { works: true } : cannotStart('The sandbox', output);
+}
+
+export async function requireSandbox(): Promise<void> {
+  const probe = await probeSandbox();
+  if (!probe.works) throw new Refusal(probe.problem, probe.fix);
 }

@@ -12,6 +12,9 @@ import { createVisibleProject, leaseChecker } from './support.ts';
 
 const onLinux = test.runIf(process.platform === 'linux');
 const call = (...hosts: string[]) => hosts.map((host) => `curl -fsS http://${host}/ && echo`).join('; ');
+/** The Node on PATH may be one whose `fetch` knows no proxy. */
+const fetchInNode = (url: string) =>
+  `'${process.execPath}' -e "fetch('${url}').then((r) => r.text()).then(console.log)"`;
 /** With a manifest, only its own package manager is asked. */
 const NODE = { ...FILES, 'package.json': '{}' };
 
@@ -25,9 +28,7 @@ test('a host that is not listed is never called, and a failure names it', async 
 
   expect(internet.hosts()).toEqual(hosts.slice(0, 3));
   expect(refusedIn(output)).toEqual({ hosts: [...hosts.slice(3), 'secure.test'] });
-  expect(await outputOf(checker, `node -e "fetch('http://api.test').then((r) => r.text()).then(console.log)"`)).toBe(
-    'answered',
-  );
+  expect(await outputOf(checker, fetchInNode('http://api.test'))).toBe('answered');
 });
 
 test('a refusal that nothing complains of is not blamed for a failure', async () => {
@@ -102,8 +103,9 @@ test("HTTPS reaches a listed host through the user's proxy, with the authority t
   await startInternet(undefined, { key: read(home, 'key.pem'), cert: read(home, 'cert.pem') });
   const checker = await leaseChecker(folder, { access: { hosts: ['secure.test'] } });
 
-  const fetches = `node -e "fetch('https://secure.test').then((r) => r.text()).then(console.log)"`;
-  expect(await outputOf(checker, `curl -fsS https://secure.test && ${fetches}`)).toBe('answeredanswered');
+  expect(await outputOf(checker, `curl -fsS https://secure.test && ${fetchInNode('https://secure.test')}`)).toBe(
+    'answeredanswered',
+  );
 });
 
 test("the baseline's lock files and settings name registries, and an agent's do not", async () => {

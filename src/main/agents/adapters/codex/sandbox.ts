@@ -5,6 +5,7 @@ import { isUnderAny, partsAround } from '../../../workspace/sandbox/file-access.
 import type { Enclosure, FileAccess } from '../../../workspace/sandbox/types.ts';
 import { commandPrelude } from '../../own-sandbox.ts';
 import type { SessionFiles } from '../../session-files.ts';
+import { askCli } from '../cli.ts';
 import type { Briefing } from '../types.ts';
 import { configArgs, type Toml } from './toml.ts';
 
@@ -33,7 +34,7 @@ function filesystemOf({ hidden, readable, writable }: FileAccess, mayWrite: bool
 const profileArgs = (profile: Toml) => configArgs({ default_permissions: 'goalpost', 'permissions.goalpost': profile });
 
 /** Its proxy, with no host to go to, is what gives each command a network of its own. */
-export function workerProfileArgs({ files }: Enclosure, more: Record<string, string> = {}): string[] {
+function workerProfileArgs({ files }: Enclosure, more: Record<string, string> = {}): string[] {
   // Locks between processes, such as Python's, are files there. Codex has no private one to give.
   const sharedMemory = process.platform === 'linux' ? partsAround('/dev/shm', files.hidden) : [];
   const filesystem = { ...filesystemOf(files, true), ...rules(sharedMemory, 'write'), ...more };
@@ -76,4 +77,23 @@ export function sandboxArgs(
     ...workerProfileArgs(enclosure, rules([startup, join(checkout.root, '.git')], 'read')),
     ...environmentArgs({ ...enclosure.env, BASH_ENV: prelude, ZDOTDIR: startup }, env),
   ];
+}
+
+/** Runs a program in Codex's own sandbox, with no model. Gives Codex's complaint, if any. */
+export async function runInCodexSandbox(
+  codex: string[],
+  program: string[],
+  enclosure: Enclosure,
+  cwd: string,
+): Promise<string> {
+  const command = [...codex, 'sandbox', '-P', 'goalpost', ...workerProfileArgs(enclosure), '--', ...program];
+  return (await askCli(command, enclosure.env, cwd)).stderr.replace(/^WARNING.*\n/, '');
+}
+
+/** Where its sandbox cannot start, Codex tells only the model, and the session ends as if all were well. */
+export async function requireCodexSandbox({ casting, checkout, enclosure }: Briefing): Promise<void> {
+  if (!enclosure || casting.unconfined) return;
+  const said = await runInCodexSandbox(casting.command, ['true'], enclosure, checkout.cwd);
+  const [fault] = said.match(/^(bwrap|sandbox-exec): .*/m) ?? [];
+  if (fault) throw new Error(`its sandbox cannot start (${fault}). \`goalpost doctor\` gives the fix.`);
 }
