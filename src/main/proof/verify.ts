@@ -16,7 +16,7 @@ import { openRepo } from '../workspace/repo.ts';
 import { requireSandbox } from '../workspace/sandbox/probe.ts';
 import type { Repo } from '../workspace/types.ts';
 import { nameOf } from './claims.ts';
-import type { ProofContext } from './types.ts';
+import { loneContext } from './lone-context.ts';
 import { repeatChecks } from './verify-checks.ts';
 import { checkHistory, checkStatements, type Evidence, findMissingCommits, readLanded } from './verify-record.ts';
 
@@ -98,22 +98,11 @@ async function findProblems(
     // This shows which hosts `setup` calls.
     await using _ = await workspace.lease('checker', baseline, { signal });
   }
-  const stored = new Map<string, unknown>();
-  const ctx: ProofContext = {
-    plan: evidence.plan,
-    baseline: report.baseline,
-    workspace,
-    signal,
-    cache: {
-      get: <Value>(key: string) => stored.get(key) as Value | undefined,
-      set: (key, value) => stored.set(key, value),
-    },
-    artifacts: join(home, 'artifacts'),
+  const ctx = loneContext({
+    ...{ plan: evidence.plan, baseline: report.baseline, workspace, signal, artifacts: join(home, 'artifacts') },
     ask: assumeRulings(onLine),
-    progress() {},
     repairs: () => evidence.repairs,
-    recordRepair() {},
-  };
+  });
   const repeated = await repeatChecks(ctx, report, evidence, landed, onLine);
   for (const line of listUnrepeated(report, evidence)) onLine(line);
   return [...statements, ...repeated];
