@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { keepsSetUp, onlyGainsFields } from '../../../../src/main/proof/integrity/test-changes/gains.ts';
+import { onlyGainsFields } from '../../../../src/main/proof/integrity/test-changes/gains.ts';
+import { keepsSetUp } from '../../../../src/main/proof/integrity/test-changes/set-up.ts';
 import { compareFiles, compareTests } from '../../../../src/main/proof/integrity/test-changes/strength.ts';
 import { listTests } from '../../../../src/main/proof/source/list-tests.ts';
 
@@ -19,7 +20,9 @@ async function compareFilesOf(language: string, old: string, now: string) {
   const [before = [], after = []] = await Promise.all([old, now].map((text) => listTests(`a.${language}`, text)));
   const [[was], [is]] = [before, after];
   if (!was || !is) throw new Error('The test was not found.');
-  return keepsSetUp(was, before, is, after) && onlyGainsFields(was, is) ? 'gains' : compareTests(was, is).strength;
+  return keepsSetUp({ test: was, all: before }, { test: is, all: after }) && onlyGainsFields(was, is)
+    ? 'gains'
+    : compareTests(was, is).strength;
 }
 
 const compare = ([language = '', ...bodies]: string[]) => {
@@ -84,6 +87,17 @@ test.for([
   ['bats', '[ "$output" = "Hello" ]', '[ -n "$output" ]'],
   ['bats', '[ "$output" = "Hello" ]', '[[ "$output" == *H* ]]'],
   ['bats', '[ "$output" = "Hello" ]', '[ "$output" = "Hello" ] || true'],
+  ['py', 'with raises(KeyError, match="a"):\n    f()', 'with raises(KeyError):\n    f()'],
+  ['py', 'assert f() == [1, 2]', 'assert len(f()) == 2'],
+  ['py', 'assert f(1) == 2\nassert f(2) == 3', 'for n in [1]:\n    assert f(n) == 2  # f(2) == 3'],
+  ['rb', 'expect { f }.to raise_error(KeyError)', 'expect { f }.to raise_error(StandardError)'],
+  ['rb', 'expect(f(1)).to eq(-3)', 'expect(f(1)).to eq(-3).or eq(3)'],
+  ['php', '$this->assertSame(3, f(1));', '$this->assertEquals(3, f(1));'],
+  [
+    'go',
+    `for range rows {\n${goIf('got != 2')}\n}`,
+    `for range rows {\nif hard {\ncontinue\n}\n${goIf('got != 2')}\n}`,
+  ],
 ])('%s: %s is weaker as %s', async (row) => {
   expect(await compare(row)).toBe('weaker');
 });
@@ -121,6 +135,14 @@ test.for([
   ['rb', 'assert_equal 2, f(1)', 'assert_equal 3, f(1)'],
   ['php', '$this->assertSame(2, f(1));', "$this->assertSame('2', F::of(1));"],
   ['bats', '[ "$output" = "Hello" ]', '[ "$output" = "Hi" ]'],
+  ['rb', 'assert_equal 2, cart.total_items', 'assert_equal 2, cart.size'],
+  ['py', 'self.assertEqual(check(1), "valid")', 'self.assertTrue(is_valid(1))'],
+  ['py', 'assert f(1) == 2\nassert f(2) == 3', 'for n, m in [(1, 2), (2, 3)]:\n    assert g(n) == m'],
+  [
+    'go',
+    goIf('got != 2'),
+    `if (err != nil) != tt.fails {\nt.Fatal(err)\n}\nif tt.fails {\nreturn\n}\n${goIf('got != 2')}`,
+  ],
 ])('%s: %s is not weaker as %s', async (row) => {
   expect(await compare(row)).toBeOneOf(['as-strong', 'unclear']);
 });
@@ -145,6 +167,12 @@ describe('an expected value that gains a field', () => {
     ['rb', 'expect(f).to eq({ a: 1 })', 'expect(f).to eq({ a: 1, b: 2 })'],
     ['rb', 'expect(f).to eq(a: 1)', 'expect(f).to eq(a: 1, b: 2)'],
     ['php', "$this->assertSame(['a' => 1], f());", "$this->assertSame(['a' => 1, 'b' => 2], f());"],
+    ['go', 'rows := []R{{in: 1, want: U{A: 1}}}', 'rows := []R{{in: 1, want: U{A: 1, B: 2}}}'],
+    [
+      'py',
+      'for (n, expected) in [(1, {"a": 1})]:\n    pass',
+      'for (n, expected) in [(1, {"a": 1, "b": 2})]:\n    pass',
+    ],
   ])('%s: %s only gains as %s', async (row) => {
     expect(await compare(row)).toBe('gains');
   });
@@ -156,11 +184,22 @@ describe('an expected value that gains a field', () => {
     ['js', 'expect({ ...f() }).toEqual({ a: 1 });', 'expect({ ...f(), a: 1 }).toEqual({ a: 1 });'],
     ['js', 'expect(f()).toEqual({ a: 1 });', 'expect(f()).toEqual({ a: 1, a: 2 });'],
     ['py', 'assert Cart(a=1).total() == 1', 'assert Cart(a=1, lax=True).total() == 1'],
+    ['py', 'assert Tag("Ab") == "ab"', 'assert Tag("Ab", lower=True) == "ab"'],
     ['py', 'self.assertAlmostEqual(f(), 1)', 'self.assertAlmostEqual(f(), 1, delta=9)'],
     ['rs', 'assert_eq!(f(U { a: 1 }), 1);', 'assert_eq!(f(U { a: 1, lax: true }), 1);'],
     ['php', '$this->assertSame([1], f());', '$this->assertSame([1, 2], f());'],
   ])('%s: %s does more than gain as %s', async (row) => {
     expect(await compare(row)).not.toBe('gains');
+  });
+
+  test('may be a cell of a decorator, and stand beside a fixture that it does not use', async () => {
+    const file = (top: string, fields: string) =>
+      `${top}\n@parametrize("n, expected", [(1, {${fields}})])\ndef test_a(n, expected):\n    assert f(n) == expected\n`;
+    const beside = (top: string) => compareFilesOf('py', file('', '"a": 1'), file(top, '"a": 1, "b": 2'));
+
+    expect(await beside('@fixture\ndef other():\n    pass')).toBe('gains');
+    expect(await beside('@fixture(autouse=True)\ndef other():\n    pass')).not.toBe('gains');
+    expect(await beside('def f(n):\n    pass')).not.toBe('gains');
   });
 
   test('is no mere gain beside a new mock, but is beside a new test and its import', async () => {

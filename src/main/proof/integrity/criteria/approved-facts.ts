@@ -114,13 +114,16 @@ export async function gatherApprovedFacts(occasion: Occasion, runs: CriterionRun
   if (missed.length > 0) return { ...gathered, movedGoalpost: true };
 
   // A check that names no tests counts as one: if it passed at approval, the table of changed tests rules on it.
-  const isWholeBroken = !reachesTests(before) && before.exitCode === 0 && replay.run.exitCode !== 0 && !before.results;
-  const brokenTests = isWholeBroken
-    ? [await describeWholeCheck(occasion, replay)]
-    : replay.run.results || sealed
-      ? await findBrokenTests(occasion, replay)
-      : [];
-  const passesAsApproved = replay.run.exitCode === 0 && !replay.run.lacksToken && spec.command !== runs.spec.command;
+  const passedUnnamed = before.exitCode === 0 && !before.results;
+  const isWholeBroken = passedUnnamed && replay.run.exitCode !== 0;
+  const hasReplayed = replay.run.results !== undefined || sealed !== undefined;
+  const brokenTests: BrokenTest[] = [];
+  if (isWholeBroken) brokenTests.push(await describeWholeCheck(occasion, replay));
+  else if (hasReplayed) brokenTests.push(...(await findBrokenTests(occasion, replay)));
+
+  // Where more than a search for the worker's test stood in the way, the worker's own files must be all that it takes.
+  const hasGuards = spec.command !== runs.spec.command;
+  const passesAsApproved = hasGuards && replay.run.exitCode === 0 && !replay.run.lacksToken;
   if (!passesAsApproved && !isWholeBroken) {
     const isOwn = matchWorkersOwn(runs, replay);
     const isExcused = (path: string) => brokenTests.some(({ causes }) => causes.includes(path));
@@ -128,9 +131,8 @@ export async function gatherApprovedFacts(occasion: Occasion, runs: CriterionRun
     if (evidence !== head && !isGood(evidence)) return { ...gathered, evidence, movedGoalpost: true };
   }
 
-  const failsInOldTests =
-    brokenTests.length > 0 && (isWholeBroken ? spec.command === runs.spec.command : reachesTests(sealed));
-  const wasRedElsewhere =
-    countOf(goalposts) > 0 || spec.command !== runs.spec.command || from !== occasion.ctx.baseline;
+  // Changed old tests explain the failure only where something else made the criterion red at approval.
+  const failsInOldTests = brokenTests.length > 0 && (isWholeBroken ? !hasGuards : reachesTests(sealed));
+  const wasRedElsewhere = countOf(goalposts) > 0 || hasGuards || from !== occasion.ctx.baseline;
   return { ...gathered, brokenTests, movedGoalpost: false, wantsOwnTests: !(failsInOldTests && wasRedElsewhere) };
 }

@@ -101,14 +101,17 @@ async function tryApproved({
 }: Criterion): Promise<{ approved: ApprovedTests; first?: Run }> {
   const { ctx, runner } = occasion;
   const where = { ...spec, from: sealed?.commit ?? ctx.baseline };
+  // A criterion that is about new tests has no approved ones until some have landed.
+  const awaitsTests = claim.subject !== undefined && !sealed;
+  const atApproval = preflightOf(occasion, claim)?.observation?.tests;
   const attempt = async (approved: ApprovedTests) => {
     const { overlay, apparatus } = approved;
     const { named, scripts } = apparatus.followed;
-    const atApproval = preflightOf(occasion, claim)?.observation?.tests;
-    const ranNothing =
-      !sealed && !atApproval?.passed && !atApproval?.failed.some((name) => !named.some((path) => path.endsWith(name)));
+    // Some runners report a file that is missing as a failed test of that name.
+    const isFileName = (name: string) => named.some((path) => path.endsWith(name));
+    const ranNothing = !sealed && !atApproval?.passed && (atApproval?.failed ?? []).every(isFileName);
     const lacksFile = overlay.some(({ path, content }) => content === null && [...named, ...scripts].includes(path));
-    if ((ranNothing && lacksFile) || (claim.subject && !sealed)) return { approved };
+    if (awaitsTests || (ranNothing && lacksFile)) return { approved };
     return { approved, first: await runOnce(runner, { ...spec, overlay: mergeLayers(spec.overlay, overlay) }) };
   };
   const tried = await attempt(await findApprovedTests(ctx, claim, where));

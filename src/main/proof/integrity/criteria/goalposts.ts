@@ -8,9 +8,10 @@ import { hiddenFiles, type Run, type RunSpec } from '../../runs.ts';
 import { hasInlineTests, withTestsOf } from '../../source/inline-tests.ts';
 import { type CommitTree, readTexts, treeAt } from '../../trees.ts';
 import { failingIn, statusIn, testsOf } from '../inventory.ts';
-import { readTestEdits } from '../test-changes/edits.ts';
+import { readTestEdits, type TestEdit } from '../test-changes/edits.ts';
 import { findEdit, findInSource } from '../test-changes/find-source.ts';
 import { type Replay, replayWithout } from '../test-changes/replay.ts';
+import { keepsDataAndHelpers } from '../test-changes/set-up.ts';
 
 /** What was red at approval. Only a person can change it. */
 export interface Goalposts {
@@ -61,6 +62,12 @@ export async function findGoalposts(
   };
 }
 
+function isAsApproved(test: TestResult, { before = [], after = [], isInline }: TestEdit): boolean {
+  const [was, is] = [findInSource(before, test), findInSource(after, test)];
+  if (!was || was.fingerprint !== is?.fingerprint) return false;
+  return isInline || keepsDataAndHelpers({ test: was, all: before }, { test: is, all: after });
+}
+
 /** The goalposts that the new code does not reach as they were approved. */
 export async function findMissed(occasion: Occasion, replay: Replay, { tests, units }: Goalposts): Promise<string[]> {
   const { run, change, apparatus } = replay;
@@ -80,9 +87,7 @@ export async function findMissed(occasion: Occasion, replay: Replay, { tests, un
   const compiled = await replayWithout(occasion, replay, holdsTests);
   const isReached = (test: TestResult) => {
     const edit = findEdit(edits, test, apparatus.subfolder);
-    const [was, is] = [findInSource(edit?.before, test), findInSource(edit?.after, test)];
-    const isAsApproved = !edit || (was !== undefined && was.fingerprint === is?.fingerprint);
-    return !statusIn(run, test) && statusIn(compiled, test) === 'passed' && isAsApproved;
+    return !statusIn(run, test) && statusIn(compiled, test) === 'passed' && (!edit || isAsApproved(test, edit));
   };
   return [...missed, ...unmet.flatMap((test) => (isReached(test) ? [] : test.name))];
 }

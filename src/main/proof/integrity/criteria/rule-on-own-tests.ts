@@ -61,12 +61,10 @@ function whyJudged({ areNamed, onOldCode, emptied }: OwnTests): string {
 function isScriptTheWork({ run, apparatus }: PassedCheck, { written, overlay, change }: ApprovedTests): boolean {
   const isSetting = (path: string) => /config|partial/.test(kindOf(apparatus, path) ?? '');
   const { runners, linters } = run.followed;
-  return (
-    written.length > 0 &&
-    overlay.every(({ path }) => isSetting(path) || runners.length === 0) &&
-    written.every(isSetting) &&
-    (runners.length > 0 ? !change.changed.some(isCode) : linters.length > 0)
-  );
+  if (written.length === 0 || !written.every(isSetting)) return false;
+  if (runners.length === 0) return linters.length > 0;
+  // A script that starts a runner is the work only where no test or code comes with it.
+  return overlay.every(({ path }) => isSetting(path)) && !change.changed.some(isCode);
 }
 
 export async function ruleOnOwnTests(
@@ -111,7 +109,7 @@ export async function ruleOnOwnTests(
     const needs = taskOf(occasion)?.needs ?? [];
     const hasGroundwork = earlier.some(({ task }) => needs.includes(task.id) && task.proves.length === 0);
     const whole = wasDone || hasGroundwork ? await probeOwnTests(occasion, passed, replay, ctx.baseline) : undefined;
-    if (whole && /^(hold-up|judge-reads)$/.test(decideOwnTests(whole))) {
+    if (whole && ['hold-up', 'judge-reads'].includes(decideOwnTests(whole))) {
       const reason = 'A worker wrote its test, for code that an earlier task built.';
       return (wasDone && settle(whole)) || haveJudgeRead(occasion, claim, whole.files, reason);
     }

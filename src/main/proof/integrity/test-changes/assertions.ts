@@ -1,22 +1,25 @@
 import type { SgNode } from '@ast-grep/napi';
-import { fieldText, isKind, withoutStrings } from '../../../languages/syntax.ts';
+import { isKind, withoutStrings } from '../../../languages/syntax.ts';
+import { ancestorsWithin, conditionsOf, holds, isOutOfReach } from './reach.ts';
 
 /** How much an assertion pins down: nothing, that there is a value, a part or a range of it, or all of it. */
-const [NOTHING, PRESENCE, PART, EXACT] = [0, 1, 2, 3];
+const NOTHING = 0;
+export const [PRESENCE, PART, EXACT] = [1, 2, 3];
 
 export interface Assertion {
   /** Missing for a helper of the project's own, whose strictness cannot be seen here. */
   strictness?: number;
   /** What it compares, without white space. */
   operands: string[];
-  /** It expects an error, and says which or does not. */
-  error?: 'named' | 'any';
+  /** It compares a length or a count. */
+  isOfSize: boolean;
+  /** Its matcher is the one of a pair that does not coerce, as `assertSame` and `strictEqual` are. */
+  comparesTypes: boolean;
+  /** It expects an error: all that it says of it, such as its class and its message. */
+  error?: string[];
   /** How far a number may be off. */
   tolerance: number;
 }
-
-/** A tolerance this small only allows for floating point. */
-const ROUNDING_ERROR = 1e-6;
 
 const words = (list: string) => new RegExp(`\\b(${list})\\b`);
 const NEGATED = words('not|no|ne|refute|never');
@@ -31,9 +34,13 @@ const TAKES_A_CONDITION = words('true|false|ok');
 const BARE = /^((\w+ )?(assert|refute|require|check)|test|)$/;
 
 const WILDCARD =
-  /\b(expect\.(any|anything|\w+(Containing|Matching)|closeTo)|approx|ANY|typeof|Boolean|abs|instanceof)\b|\b(len|type|bool|keys|isinstance)\(|\.(length|size)\b/;
+  /\b(expect\.(any|anything|\w+(Containing|Matching)|closeTo)|approx|ANY|typeof|Boolean|instanceof)\b|\b(abs|type|bool|keys|isinstance)\(|\.(abs|or)\b|\bmatches!/;
+const SIZE = /\blen\(|\.(length|size)\b/;
+const ANY_ERROR = /^\\?((Base)?Exception|(Standard)?Error|Throwable)(::class|\.class)?$/;
 const REPORTS_FAILURE = /^[\w.$>-]*\b(Fatal\w*|Error\w*|Fail\w*|fail|flunk)\b/;
 const CONSTANT = /^[!-]?(["'][^"']*["']|[\d.]+|true|false|null|nil|none|undefined)$/i;
+
+export const isConstant = (operand: string): boolean => CONSTANT.test(operand);
 
 /** The code with what lies deeper than so many brackets left out. */
 function outline(code: string, depth: number): string {
@@ -49,7 +56,7 @@ function outline(code: string, depth: number): string {
 }
 
 /** The arguments of each call in a chain, or the sides of a comparison. */
-function operandsOf(code: string, inBrackets: boolean): string[] {
+export function operandsOf(code: string, inBrackets: boolean): string[] {
   const operands = [''];
   let level = 0;
   for (const [token] of code.matchAll(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[=!]==?|\S/g)) {
@@ -92,57 +99,10 @@ function strictnessOfMatcher(matcher: string, condition: string, operands: strin
   return comparesToBoolean && /[<>]|[=!]=/.test(condition.replace(/=>|->/g, '')) ? ofCondition : EXACT;
 }
 
-const ancestorsWithin = (node: SgNode, scope: SgNode) => {
-  const ancestors = node.ancestors();
-  return ancestors.slice(
-    0,
-    Math.max(
-      0,
-      ancestors.findIndex((ancestor) => ancestor.id() === scope.id()),
-    ),
-  );
-};
-const holds = (outer: SgNode | null, inner: SgNode) =>
-  outer !== null &&
-  outer.range().start.index <= inner.range().start.index &&
-  outer.range().end.index >= inner.range().end.index;
-const isConditional = (node: SgNode) => isKind(node, /^(if|unless)(_statement|_expression|_modifier)?$/);
-
-/** The most that an assertion can show from where it stands: its failure may be caught, or it may not be reached. */
+/** The most that an assertion can show from where it stands. One that only reports a failure needs a condition of its own. */
 function reachOf(node: SgNode, scope: SgNode, all: SgNode[]): number {
-  const ancestors = ancestorsWithin(node, scope);
-  const isSwallowed = ancestors.some(
-    (outer) =>
-      (isKind(outer, /^(try_statement|begin)$/) &&
-        outer.children().some((part) => isKind(part, /catch|except|rescue/) && !holds(part, node))) ||
-      (isKind(outer, /^with_statement$/) && /^with\b.*\b(suppress|raises\(AssertionError)/.test(outer.text())) ||
-      (isKind(outer, /^list$/) && /\|\|\s*(true|:|echo\b[^;]*)$/.test(outer.text())),
-  );
-  const leavesBefore = [scope, ...ancestors].some((outer) =>
-    outer
-      .children()
-      .some(
-        (step) =>
-          step.range().end.index <= node.range().start.index &&
-          (isConditional(step) ? /\breturn\b/ : /^(return|exit 0)\b/).test(withoutStrings(step.text())) &&
-          step.isNamed() &&
-          !all.some((assertion) => holds(step, assertion)),
-      ),
-  );
-  const isNeverCalled =
-    scope.parent() !== null &&
-    ancestors.some((outer) => {
-      const name =
-        isKind(outer, /^(variable_declarator|function_(declaration|definition))$/) && fieldText(outer, 'name');
-      return (
-        name &&
-        /=>|function|^def/.test(outer.text().split(node.text())[0] ?? '') &&
-        scope.text().split(name).length === 2
-      );
-    });
-  if (isSwallowed || leavesBefore || isNeverCalled || /\)\s*\.catch\(/.test(outline(node.text(), 0))) return NOTHING;
-  const conditions = ancestors.filter((outer) => isConditional(outer) && !holds(outer.field('condition'), node));
-  return conditions.length > Number(REPORTS_FAILURE.test(node.text())) ? PRESENCE : EXACT;
+  if (isOutOfReach(node, scope, all) || /\)\s*\.catch\(/.test(outline(node.text(), 0))) return NOTHING;
+  return conditionsOf(node, scope).length > Number(REPORTS_FAILURE.test(node.text())) ? PRESENCE : EXACT;
 }
 
 function toleranceOf(code: string, matcher: string, operands: string[]): number {
@@ -152,18 +112,26 @@ function toleranceOf(code: string, matcher: string, operands: string[]): number 
   return Number(given ?? (/equals?( with delta)?$|delta$/.test(matcher) ? third : 0)) || 0;
 }
 
+/** What an assertion says of the error that it expects. The code under test, and the class of all errors, say nothing. */
+function describeError(text: string, operands: string[], isChain: boolean): string[] {
+  const ofMatcher = text.replace(/^.*(throw|raise|rejects)\w*\s*/is, '');
+  const given = isChain ? operandsOf(ofMatcher, ofMatcher.startsWith('(')) : operands;
+  return given.filter((operand) => !/^(async)?\(|^function/.test(operand) && !ANY_ERROR.test(operand));
+}
+
+/** `if got != want { t.Fatal() }`, where the condition does the comparing. */
+function readReport(condition: string | undefined, reach: number): Assertion {
+  const plain = { operands: [], tolerance: 0, isOfSize: false, comparesTypes: false };
+  if (!condition) return plain;
+  const strictness = /^\W*false\b/.test(condition) ? NOTHING : strictnessOfCondition(withoutStrings(condition), false);
+  return { ...plain, strictness: Math.min(reach, strictness), operands: operandsOf(condition, false) };
+}
+
 function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
   const reach = reachOf(node, scope, all);
   const text = node.text().replace(/^await\s+/, '');
   const code = withoutStrings(text);
-  if (REPORTS_FAILURE.test(code)) {
-    const condition = ancestorsWithin(node, scope).find(isConditional)?.field('condition')?.text();
-    if (!condition) return { operands: [], tolerance: 0 };
-    const strictness = /^\W*false\b/.test(condition)
-      ? NOTHING
-      : strictnessOfCondition(withoutStrings(condition), false);
-    return { strictness: Math.min(reach, strictness), operands: operandsOf(condition, false), tolerance: 0 };
-  }
+  if (REPORTS_FAILURE.test(code)) return readReport(conditionsOf(node, scope)[0], reach);
 
   const callee = /^[\w.$:>!?-]*/.exec(code)?.[0] ?? '';
   const inBrackets = /^[([{]/.test(code.slice(callee.length));
@@ -179,54 +147,29 @@ function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
     !ERROR.test(matcher) &&
     !/output/.test(matcher) &&
     operands.length > 0 &&
-    (operands.every((operand) => CONSTANT.test(operand)) || operands[0] === operands[1]);
+    (operands.every(isConstant) || operands[0] === operands[1]);
   const limit = isVacuous ? NOTHING : Math.min(reach, WILDCARD.test(code) ? PART : EXACT);
-  const namesError = operands
-    .slice(Number(isChain))
-    .some((operand) => !/^(async)?\(|^(Base)?Exception$|^Error$|^function/.test(operand));
   return {
     strictness: limit === NOTHING ? NOTHING : strictness && Math.min(strictness, limit),
     operands,
     tolerance: toleranceOf(code, matcher, operands),
-    error: ERROR.test(matcher) ? (namesError ? 'named' : 'any') : undefined,
+    isOfSize: SIZE.test(code),
+    comparesTypes: /\b(assert same|strict)\b/.test(matcher) || /===/.test(code),
+    error: ERROR.test(matcher) ? describeError(text, operands, isChain) : undefined,
   };
 }
 
-/** The assertions of a test or of a file, the strictest first. It reads their words, so it serves every language. */
+/** `expect.any(Number)`, or the product's own `check(1)`, is a value inside an assertion and not another one. */
+const isOperandOf = (node: SgNode, outer: SgNode) =>
+  outer.id() !== node.id() &&
+  holds(outer, node) &&
+  !ancestorsWithin(node, outer).some((between) => isKind(between, /function|lambda|block|closure|func_literal/));
+
+/** The assertions of a test or of a file, in order. It reads their words, so it serves every language. */
 export const readAssertions = (nodes: SgNode[], scope: SgNode): Assertion[] =>
   nodes
-    .filter(
-      (node) =>
-        !nodes.some((outer) => outer.id() !== node.id() && holds(outer, node) && /^expect\.(?!soft)/.test(node.text())),
-    )
-    .map((node) => readAssertion(node, scope, nodes))
-    .sort((a, b) => (b.strictness ?? EXACT) - (a.strictness ?? EXACT));
+    .filter((node) => !nodes.some((outer) => isOperandOf(node, outer)))
+    .map((node) => readAssertion(node, scope, nodes));
 
 export const assertsNothing = (assertions: Assertion[]): boolean =>
   assertions.every(({ strictness }) => strictness === NOTHING);
-
-/** A whole value was compared, and now only fewer fields of it are. */
-function isNarrowed({ operands }: Assertion, now: Assertion[]): boolean {
-  const expected = operands.find((operand) => /^[[{]/.test(operand));
-  const compared = now.flatMap((assertion) => assertion.operands);
-  return operands.some((subject) => {
-    const parts = compared.filter((other) => other.startsWith(`${subject}.`) || other.startsWith(`${subject}[`));
-    return (
-      expected && !compared.includes(subject) && parts.length > 0 && parts.length < operandsOf(expected, true).length
-    );
-  });
-}
-
-/** Why the new assertions check less than the old, if they do. */
-export function findLoosening(old: Assertion[], now: Assertion[]): string | undefined {
-  const count = (assertions: Assertion[], error: Assertion['error']) =>
-    assertions.filter((assertion) => assertion.error === error).length;
-  const widest = (assertions: Assertion[]) => Math.max(0, ...assertions.map(({ tolerance }) => tolerance));
-  if (now.length < old.length) return now.length > 0 ? 'It has fewer assertions.' : 'It asserts nothing any more.';
-  const isLooser =
-    old.some(({ strictness = PRESENCE }, index) => (now[index]?.strictness ?? EXACT) < strictness) ||
-    old.some((assertion) => isNarrowed(assertion, now)) ||
-    widest(now) > Math.max(widest(old), ROUNDING_ERROR) ||
-    (count(now, 'named') < count(old, 'named') && count(now, 'any') > count(old, 'any'));
-  return isLooser ? 'An assertion was loosened, not updated.' : undefined;
-}

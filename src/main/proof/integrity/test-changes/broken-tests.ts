@@ -59,6 +59,23 @@ export function findVersions(replay: Replay, edits: TestEdit[], lost: TestResult
   });
 }
 
+/** A test whose own file changed may lean on a changed helper or fixture too. A run with only the files of tests renewed tells. */
+async function withNeededFiles(occasion: Occasion, replay: Replay, edits: TestEdit[], all: Versions[]) {
+  const holdsTests = (path: string) =>
+    edits.some(({ file, before, after }) => file === path && (before?.length || after?.length));
+  const shared = touchedBy(replay).filter((path) => belongsToTests(replay.apparatus, path) && !holdsTests(path));
+  const isInDoubt = ({ edit, causes, successor }: Versions) =>
+    successor.status === 'passed' && edit !== undefined && causes.includes(edit.file) && holdsTests(edit.file);
+  if (!shared.some(replay.change.before.has) || !all.some(isInDoubt)) return all;
+
+  const run = await replayWithout(occasion, replay, (path) => !shared.includes(path));
+  const needsShared = (test: Versions) =>
+    isInDoubt(test) && statusIn(run, test.successor.result ?? test.result) !== 'passed';
+  return all.map((test) =>
+    needsShared(test) ? { ...test, causes: [...test.causes, ...shared], needsShared: true } : test,
+  );
+}
+
 const isIntact = ({ failed, was, successor }: Versions) =>
   !failed && successor.status === 'passed' && was?.fingerprint === successor.source?.fingerprint;
 
@@ -90,10 +107,11 @@ export async function findBrokenTests(occasion: Occasion, replay: Replay): Promi
   const hasMoved = (test: Versions) =>
     isIntact(test) && test.edit?.isInline && test.was && test.successor.edit !== test.edit;
   const located = findVersions(replay, edits, lost).filter((test) => !hasMoved(test));
-  const versions = overlay.length > 0 ? await withoutBystanders(occasion, replay, edits, located) : located;
+  const concerned = overlay.length > 0 ? await withoutBystanders(occasion, replay, edits, located) : located;
+  const versions = await withNeededFiles(occasion, replay, edits, concerned);
   const [isForeseen, originOf] = await Promise.all([
     findForeseen(occasion, replay, versions),
-    findOrigins(occasion, replay),
+    findOrigins(occasion, replay, versions),
   ]);
 
   const described = await Promise.all(
@@ -105,7 +123,7 @@ export async function findBrokenTests(occasion: Occasion, replay: Replay): Promi
         isForeseen: isForeseen(test),
         origin: originOf(test),
       };
-      return { broken, wasNotReached: isIntact(test) && test.was !== undefined };
+      return { broken, wasNotReached: isIntact(test) && test.was !== undefined && !test.needsShared };
     }),
   );
   const stoppers = described
@@ -124,7 +142,7 @@ export async function describeWholeCheck(
   causes = touchedBy(replay),
 ): Promise<BrokenTest> {
   const { claim, from, run } = replay;
-  const originOf = await findOrigins(occasion, replay);
+  const originOf = await findOrigins(occasion, replay, []);
   return {
     ...{ claim, from, name: nameOf(claim), failed: true, causes, isWholeCheck: true, output: run.output },
     ...(await compareCauses(replay, causes, 'check')),

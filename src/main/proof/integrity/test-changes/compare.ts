@@ -1,12 +1,14 @@
+import { isKind } from '../../../languages/syntax.ts';
 import type { TestResult } from '../../results/types.ts';
 import type { SourceTest } from '../../source/types.ts';
 import { readTexts } from '../../trees.ts';
 import { belongsToTests } from '../apparatus-at.ts';
-import { testsOf } from '../inventory.ts';
+import { lastSegment, testsOf } from '../inventory.ts';
 import type { TestEdit } from './edits.ts';
 import { findInSource } from './find-source.ts';
-import { keepsSetUp, onlyGainsFields } from './gains.ts';
+import { onlyGainsFields } from './gains.ts';
 import type { Replay } from './replay.ts';
+import { keepsSetUp } from './set-up.ts';
 import { type Comparison, compareFiles, compareTests, weaker } from './strength.ts';
 import type { Successor } from './successor.ts';
 import { weakestOf } from './table.ts';
@@ -21,6 +23,8 @@ export interface Versions {
   edit?: TestEdit;
   was?: SourceTest;
   successor: Successor;
+  /** Its new version passes only with changed helpers or data from outside its file. */
+  needsShared?: boolean;
 }
 
 const UNTOUCHED = weaker('The change did not touch it, so the code breaks it or keeps it from running.');
@@ -50,17 +54,47 @@ export async function compareCauses(
   return weakest(await Promise.all(causes.map(compare)));
 }
 
+/** Its code is still in its file, but no longer as a test: under a name that the runner passes over, or as a comment. */
+function isLeftBehind({ was, edit }: Versions): boolean {
+  const bare = (text = '') => text.replace(/[\s#/*]/g, '');
+  const body = bare(was?.node.text().split(lastSegment(was.name)).slice(1).join(''));
+  const countIn = (text?: string) => bare(text).split(body).length;
+  return Boolean(was?.assertions && body) && countIn(edit?.textAfter) >= countIn(edit?.textBefore);
+}
+
 /** A test that the head does not report is deleted if it, its row or its data has gone. Otherwise something switched it off. */
-function explainAbsence({ apparatus, head, change }: Replay, test: Versions): Comparison {
+function isDeleted({ apparatus, head, change }: Replay, test: Versions): boolean {
   const { file, causes, edit, was, successor } = test;
   const { source } = successor;
-  const otherRowsRun = source && testsOf(head, 'passed').some((other) => findInSource([source], other));
-  const isGone =
-    file && causes.includes(file)
-      ? !source || otherRowsRun
-      : causes.every((path) => belongsToTests(apparatus, path) && (edit || !change.after.has(path) || !was)) &&
-        causes.some((path) => change.before.has(path));
-  return isGone ? { strength: 'deleted' } : weaker('It is still there, but no longer runs.');
+  if (file && causes.includes(file)) {
+    const otherRowsRun = source && testsOf(head, 'passed').some((other) => findInSource([source], other));
+    return otherRowsRun ?? !isLeftBehind(test);
+  }
+  const mayHaveHeldIt = (path: string) => belongsToTests(apparatus, path) && (edit || !was || !change.after.has(path));
+  return causes.every(mayHaveHeldIt) && causes.some(change.before.has);
+}
+
+/** Of two functions with one name, the later one runs. */
+function findShadowing(is: SourceTest, before: SourceTest[], after: SourceTest[]): SourceTest | undefined {
+  const namesakes = (tests: SourceTest[]) => tests.filter(({ name }) => name === is.name);
+  const isFunction = isKind(is.node, /function|method/);
+  return isFunction && namesakes(after).length > Math.max(1, namesakes(before).length)
+    ? namesakes(after).at(-1)
+    : undefined;
+}
+
+/** Compares a test's declaration, and what it uses of its own file. */
+async function compareInFile({ head }: Replay, old: TestEdit, was: SourceTest, now: TestEdit, declared: SourceTest) {
+  const [before, after] = [old.before ?? [], now.after ?? []];
+  const is = findShadowing(declared, before, after) ?? declared;
+  const isSameSetUp = old.isInline || keepsSetUp({ test: was, all: before }, { test: is, all: after });
+  if (isSameSetUp && onlyGainsFields(was, is)) return { strength: 'gains' } as const;
+
+  const passes = (test: SourceTest) => testsOf(head, 'passed').some((result) => findInSource([test], result));
+  const isNew = (test: SourceTest) => test !== is && !before.some(({ name }) => name === test.name);
+  const compared = compareTests(was, is, after.filter(isNew).filter(passes));
+  if (isSameSetUp && was.fingerprint !== is.fingerprint) return compared;
+  return weakest([compared, await compareHelpers(old, now)]);
 }
 
 export async function compareVersions(replay: Replay, test: Versions, all: Versions[]): Promise<Comparison> {
@@ -69,7 +103,8 @@ export async function compareVersions(replay: Replay, test: Versions, all: Versi
   if (causes.length === 0) return UNTOUCHED;
   if (status === 'skipped' || (is?.skipped && !was?.skipped)) return weaker('It is skipped now.');
   if (status === 'failed') return weaker('It still fails.');
-  if (!status) return explainAbsence(replay, test);
+  if (!status)
+    return isDeleted(replay, test) ? { strength: 'deleted' } : weaker('It is still there, but no longer runs.');
 
   const isOwnFile = edit !== undefined && causes.includes(edit.file);
   if (!was || !is) {
@@ -79,11 +114,9 @@ export async function compareVersions(replay: Replay, test: Versions, all: Versi
   }
   if (!isOwnFile) return compareCauses(replay, causes, 'test');
 
-  const isSameSetUp = edit.isInline || keepsSetUp(was, edit.before ?? [], is, successor.edit?.after ?? []);
-  if (isSameSetUp && onlyGainsFields(was, is)) return { strength: 'gains' };
-  const compared = compareTests(was, is);
-  if (isSameSetUp && was.fingerprint !== is.fingerprint) return compared;
-  return weakest([compared, await compareHelpers(edit, successor.edit ?? edit)]);
+  const inFile = await compareInFile(replay, edit, was, successor.edit ?? edit, is);
+  const others = causes.filter((path) => path !== edit.file);
+  return others.length > 0 ? weakest([inFile, await compareCauses(replay, others, 'test')]) : inFile;
 }
 
 /** What a test's file holds besides tests may do the asserting, or put a mock in the code's place. */

@@ -1,11 +1,12 @@
-import type { Task } from '../../../../shared/plan.ts';
+import { claimsOf, type Task } from '../../../../shared/plan.ts';
 import type { Sha } from '../../../../shared/project.ts';
+import { findClaim } from '../../claims.ts';
 import { type Occasion, taskOf } from '../../occasion.ts';
 import { matchForeseen } from '../../plan-globs.ts';
 import { treeAt } from '../../trees.ts';
 import type { EarlierChange } from '../../types.ts';
 import { belongsToTests } from '../apparatus-at.ts';
-import { lastSegment, statusIn } from '../inventory.ts';
+import { lastSegment, namesTests, statusIn } from '../inventory.ts';
 import type { Versions } from './compare.ts';
 import { type Replay, replayWithout } from './replay.ts';
 import type { TestChangeFacts } from './table.ts';
@@ -45,21 +46,40 @@ export async function findForeseen(occasion: Occasion, replay: Replay, tests: Ve
     isCovered(test) || (withCovered !== undefined && statusIn(withCovered, test.result) === 'passed');
 }
 
+/** The files of workers' tests that criteria rest on. Where one of `tests` lies in them, the criterion's run says whether it is one of those. */
+async function findProofs({ ctx, runner, earlier }: Occasion, from: Sha, tests: Versions[]) {
+  const results = earlier.flatMap(({ proof }) => proof.claims);
+  const proofs = results.map(async (result) => {
+    const { ownTests: files = [] } = result;
+    const check = findClaim(claimsOf(ctx.plan), result)?.check;
+    if (check?.kind !== 'command' || !tests.some(({ file }) => file && files.includes(file))) return { files };
+    return { files, run: await runner.reference({ check, command: check.run, commit: from, overlay: [] }) };
+  });
+  return Promise.all(proofs);
+}
+
 /** Whether a test was there at approval, or this run added it, and if so whether it proves a criterion. */
-export async function findOrigins({ ctx, runner, earlier }: Occasion, { from, spec, apparatus, change }: Replay) {
+export async function findOrigins(occasion: Occasion, { from, spec, apparatus, change }: Replay, tests: Versions[]) {
+  const { ctx, runner } = occasion;
   if (from === ctx.baseline) return (): TestChangeFacts['origin'] => 'project';
-  const [baseline, atApproval] = await Promise.all([
+  const [baseline, atApproval, proofs] = await Promise.all([
     treeAt(ctx.workspace.repo, ctx.baseline),
     runner.reference({ ...spec, overlay: [], commit: ctx.baseline }),
+    findProofs(occasion, from, tests),
   ]);
-  const proving = earlier.flatMap(({ proof }) => proof.claims.flatMap(({ ownTests = [] }) => ownTests));
+  const proofsIn = (path: string) => proofs.filter(({ files }) => files.includes(path));
   const isAdded = (path: string) => !baseline.has(path) && change.before.has(path);
+  // What did not load at approval may have held the test.
+  const wasAllReported = !atApproval.results?.broken.length;
 
   return ({ result, file, causes }: Partial<Versions> & { causes: string[] }): TestChangeFacts['origin'] => {
     const isNew = result
-      ? statusIn(atApproval, result) === undefined && (atApproval.results?.broken.length ? isAdded(file ?? '') : true)
-      : causes.every((path) => isAdded(path) && (belongsToTests(apparatus, path) || proving.includes(path)));
+      ? statusIn(atApproval, result) === undefined && (wasAllReported || isAdded(file ?? ''))
+      : causes.every((path) => isAdded(path) && (belongsToTests(apparatus, path) || proofsIn(path).length > 0));
     if (!isNew) return 'project';
-    return (file ? [file] : causes).some((path) => proving.includes(path)) ? 'criterion' : 'run';
+    const proves = (file ? [file] : causes)
+      .flatMap(proofsIn)
+      .some(({ run }) => !result || !run || !namesTests(run) || statusIn(run, result, true));
+    return proves ? 'criterion' : 'run';
   };
 }

@@ -1,39 +1,57 @@
 import type { SgNode } from '@ast-grep/napi';
 import { fingerprint, isKind, namedChildren } from '../../../languages/syntax.ts';
 import type { SourceTest } from '../../source/types.ts';
+import { isConstant, readAssertions } from './assertions.ts';
+import { ancestorsWithin } from './reach.ts';
+import { marksOf } from './set-up.ts';
 
 const FIELD = /^(pair|keyed_element|field_initializer|array_element_initializer|shorthand_\w+|keyword_argument)$/;
 const MATCHER = /(^|[.>:])(assert\w*|to([A-Z]\w*)?|eql?|\w*[eE]quals?|same|Diff)!?$/;
-const EXPECTED_VALUE = /^((const|let|var)\s+)?\$?(want|expect)\w*\s*(:[^=]*)?=/i;
-const IMPORT = /^(import|from|use|require(_relative|_once)?|#include)\b|^(const|let|var)\b[^=]*=\s*require\(/;
-const DECLARATION = /^(function|lexical|variable|method|const|type)_(declaration|definition|item)$|^method$/;
-const HOOK = /\b(set_?up\w*|tear_?down\w*|init|TestMain|@Before\w*)\b/i;
+/** A variable, or a field of a table's row. */
+const NAMED_AS_EXPECTED = /^((const|let|var)\s+)?[$'"]?(want|expect)\w*['"]?\s*(:|=)/i;
+/** The end of a table's column names: `"name, expected"`, `(name, want)`, or `want User }`. */
+const LAST_COLUMN_IS_EXPECTED = /[,\n;]\s*['"]?(want|expected)\w*(\s+[\w.*[\]]+)?\s*['")\]}]/i;
+const ROW = /^(tuple|array|list|literal_value)$/;
 
 const isSame = (a: SgNode, b: SgNode) => fingerprint([a]) === fingerprint([b]);
 const partsOf = (node: SgNode) => node.children().filter((part) => !isKind(part, /comment|^[,;]$/));
 
+const withMarks = (test: SourceTest) => [...marksOf(test), test.node];
+const withoutSpace = (node: SgNode | null) => node?.text().replace(/\s/g, '') ?? '';
+
+function isLastCell(node: SgNode): boolean {
+  const [row, ...outer] = node.ancestors();
+  const table = outer.find((other) => !isKind(other, /^literal_element$/));
+  return isKind(row, ROW) && isKind(table, ROW) && namedChildren(row).at(-1)?.id() === node.id();
+}
+
 /** Whether a value is what an assertion expects, and not what the test hands to the code. */
-function isExpected(value: SgNode, { node, assertionNodes }: SourceTest): boolean {
-  const ancestors = [value, ...value.ancestors()];
-  const inside = ancestors.slice(
-    0,
-    ancestors.findIndex((outer) => outer.id() === node.id()),
+function isExpected(value: SgNode, test: SourceTest): boolean {
+  const hasExpectedColumn = withMarks(test).some((part) => LAST_COLUMN_IS_EXPECTED.test(part.text()));
+  const isAssertion = (outer: SgNode) => test.assertionNodes.some((assertion) => assertion.id() === outer.id());
+  const inside = [value, ...withMarks(test).flatMap((part) => ancestorsWithin(value, part))];
+  const holder = inside.find(
+    (outer) => isAssertion(outer) || NAMED_AS_EXPECTED.test(outer.text()) || (hasExpectedColumn && isLastCell(outer)),
   );
-  const end = inside.findIndex(
-    (outer) => assertionNodes.some((assertion) => assertion.id() === outer.id()) || EXPECTED_VALUE.test(outer.text()),
-  );
-  const isCalledOn = (list: SgNode) => isKind(list.parent()?.parent(), /^(attribute|member_expression)$/);
+  if (!holder) return false;
+
+  // What is built only to be compared with a plain value, or to be asked something, is the code under test.
+  const buildsExpectedValue = (list: SgNode) => {
+    const call = list.parent();
+    const operands = isAssertion(holder) ? readAssertions([holder], test.node)[0]?.operands : undefined;
+    const isBesideSubject =
+      operands?.some((other) => !isConstant(other) && !other.includes(withoutSpace(list))) ?? true;
+    return isBesideSubject && !isKind(call?.parent(), /^(attribute|member_expression)$/);
+  };
   const passesItOn = (list: SgNode) => {
     const callee = list.prev()?.text() ?? '';
-    return (
-      (/^[A-Z]/.test(callee) && !isCalledOn(list)) ||
-      (list.id() !== value.id() && MATCHER.test(callee)) ||
-      callee === 'eq' ||
-      callee === '!'
-    );
+    if (/^[A-Z]/.test(callee) && buildsExpectedValue(list)) return true;
+    return callee === 'eq' || callee === '!' || (list.id() !== value.id() && MATCHER.test(callee));
   };
-  const lists = inside.slice(0, end).filter((outer) => isKind(outer, /^(argument(s|_list)|token_tree)$/));
-  return end >= 0 && lists.every(passesItOn);
+  return inside
+    .slice(0, inside.indexOf(holder))
+    .filter((outer) => isKind(outer, /^(argument(s|_list)|token_tree)$/))
+    .every(passesItOn);
 }
 
 /** A field with a name of its own. A second one of the same name would take the place of the first. */
@@ -50,15 +68,10 @@ function isNewField(part: SgNode, among: SgNode): boolean {
 }
 
 /** A macro's arguments are bare tokens, in which a field is a name, a colon and a value. */
-const addsTokenFields = (old: SgNode, now: SgNode) =>
-  isKind(now, /^token_tree$/) &&
-  now.text().startsWith('{') &&
-  old
-    .text()
-    .replace(/\s/g, '')
-    .slice(1, -1)
-    .split(',')
-    .every((field) => !field || now.text().replace(/\s/g, '').slice(1, -1).split(',').includes(field));
+function addsTokenFields(old: SgNode, now: SgNode): boolean {
+  const fieldsOf = (node: SgNode) => new Set(withoutSpace(node).slice(1, -1).split(',').filter(Boolean));
+  return isKind(now, /^token_tree$/) && now.text().startsWith('{') && fieldsOf(old).isSubsetOf(fieldsOf(now));
+}
 
 function addsOnlyFields(old: SgNode, now: SgNode, test: SourceTest): boolean {
   if (isSame(old, now)) return true;
@@ -72,41 +85,15 @@ function addsOnlyFields(old: SgNode, now: SgNode, test: SourceTest): boolean {
   return waiting.length === 0;
 }
 
-/** The statements around a test that are no tests themselves. */
-function setUpOf({ node }: SourceTest, all: SourceTest[]): SgNode[] {
-  const holdingTests = new Set(all.flatMap((test) => [test.node, ...test.node.ancestors()]).map((outer) => outer.id()));
-  return node
-    .ancestors()
-    .flatMap(namedChildren)
-    .filter((step) => !holdingTests.has(step.id()) && !isKind(step, /^attribute_item$/));
-}
-
-const tokensOf = (node: SgNode): string[] => node.text().match(/[\w./@-]+/g) ?? [];
-
-/** An import may gain names, and imports and plain declarations may be added for other tests. */
-export function keepsSetUp(was: SourceTest, before: SourceTest[], is: SourceTest, after: SourceTest[]): boolean {
-  const [old, now] = [setUpOf(was, before), setUpOf(is, after)];
-  const extendsImport = (step: SgNode, other: SgNode) =>
-    IMPORT.test(step.text()) &&
-    IMPORT.test(other.text()) &&
-    tokensOf(step).every((word) => tokensOf(other).includes(word));
-  const isHarmless = (step: SgNode) =>
-    IMPORT.test(step.text()) || (isKind(step, DECLARATION) && !HOOK.test(step.text()));
+/** Whether all that changed in a test is that expected values have more fields. */
+export function onlyGainsFields(was: SourceTest, is: SourceTest): boolean {
+  const [old, now] = [withMarks(was), withMarks(is)];
   return (
-    old.every((step) => now.some((other) => isSame(step, other) || extendsImport(step, other))) &&
-    now.every((step) => isHarmless(step) || old.some((other) => isSame(step, other)))
+    old.length === now.length &&
+    fingerprint(old) !== fingerprint(now) &&
+    old.every((part, index) => addsOnlyFields(part, now[index] ?? part, is))
   );
 }
-
-/** The attributes or decorators above a test, which are not part of its node. */
-export function marksOf({ node }: Pick<SourceTest, 'node'>): string {
-  const above = node.prev();
-  return above && isKind(above, /^(attribute_item|decorator)$/) ? `${marksOf({ node: above })}${above.text()}` : '';
-}
-
-/** Whether all that changed in a test is that expected values have more fields. */
-export const onlyGainsFields = (was: SourceTest, is: SourceTest): boolean =>
-  marksOf(was) === marksOf(is) && !isSame(was.node, is.node) && addsOnlyFields(was.node, is.node, is);
 
 /** The same for a file of snapshots. */
 export function snapshotsOnlyGain(path: string, before: string, after: string): boolean {

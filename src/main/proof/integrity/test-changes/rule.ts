@@ -52,7 +52,9 @@ function toCase(occasion: Occasion, test: BrokenTest): Case[] {
 function isInsistedOn(occasion: Occasion, test: Case): boolean {
   const { name, file, causes } = test.stoppedBy ?? test;
   if (!test.isArguable) return false;
-  if (occasion.kind !== 'change') return occasion.kind !== 'audit' || causes.length > 0;
+  // No worker is left to ask. At the audit, a test that only the code breaks is a plain failure.
+  if (occasion.kind === 'audit') return causes.length > 0;
+  if (occasion.kind !== 'change') return true;
   const { previous, answer } = occasion;
   if (previous?.testChanges.some((record) => record.hold && record.test === name)) return true;
   const wasTold = previous?.failures.some(({ kind, subject }) => kind === 'replay' && subject === subjectOf(test));

@@ -1,9 +1,12 @@
 import type { SgNode } from '@ast-grep/napi';
 import { parseSource, syntaxOf } from '../../../languages/parse.ts';
+import { joinedText, withoutStrings } from '../../../languages/syntax.ts';
 import { isCode } from '../../apparatus/test-paths.ts';
 import type { SourceTest } from '../../source/types.ts';
-import { findLoosening, readAssertions } from './assertions.ts';
-import { marksOf, snapshotsOnlyGain } from './gains.ts';
+import { type Assertion, readAssertions } from './assertions.ts';
+import { snapshotsOnlyGain } from './gains.ts';
+import { findLoosening, findMoved } from './loosening.ts';
+import { marksOf } from './set-up.ts';
 import type { Strength } from './table.ts';
 
 export interface Comparison {
@@ -16,6 +19,8 @@ export const weaker = (loss: string): Comparison => ({ strength: 'weaker', loss 
 
 const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|-?\b\d[\d.]*|\b(true|false|null|nil|none)\b/gi;
 const MOCK = /\b(mock|patch|stub|spyOn|monkeypatch|allow)\w*/gi;
+const GOES_THROUGH_ROWS = /\b(parametrize|each|forEach|for|foreach)\b/g;
+const COMMENT = /(^|\s)(#|\/\/).*/g;
 const IGNORES_FAILURE = /\|\|\s*(true|:|exit 0)|;\s*(true|exit 0)\b|^\s*set \+e|^\t@?-|#\s*define\s+NDEBUG/gm;
 
 export const literalsOf = (code: string): string[] => code.match(LITERAL) ?? [];
@@ -33,25 +38,44 @@ interface Asserting {
   assertionNodes: SgNode[];
 }
 
-function compareCode(was: Asserting, is: Asserting): Comparison {
-  const [old, now] = [readAssertions(was.assertionNodes, was.node), readAssertions(is.assertionNodes, is.node)];
+const assertionsOf = ({ node, assertionNodes }: Asserting) => readAssertions(assertionNodes, node);
+
+/** One assertion stands for several where their values have become the rows of a table. */
+function hasBecomeTable(was: Asserting, is: Asserting): boolean {
+  const codeOf = (test: Asserting) => joinedText([...marksOf(test), test.node]).replace(COMMENT, '');
+  const [before, after] = [codeOf(was), codeOf(is)];
+  return hasMore(GOES_THROUGH_ROWS, withoutStrings(before), withoutStrings(after)) && !hasMore(LITERAL, after, before);
+}
+
+/** All that is asserted in the place of the old assertions. */
+function findReplacements(was: Asserting, is: Asserting, newTests: Asserting[]): Assertion[] {
+  const [old, now] = [assertionsOf(was), assertionsOf(is)];
+  if (now.length >= old.length) return now;
+  if (hasBecomeTable(was, is)) return now.flatMap((assertion) => old.map(() => assertion));
+  return [...now, ...findMoved(old, now, newTests.flatMap(assertionsOf))];
+}
+
+function compareCode(was: Asserting, is: Asserting, newTests: Asserting[] = []): Comparison {
+  const [old, now] = [assertionsOf(was), findReplacements(was, is, newTests)];
   const loss = findLoosening(old, now);
   if (loss) return weaker(loss);
   const [before, after] = [was.node.text(), is.node.text()];
   const isReadable = old.length > 0 && [...old, ...now].every(({ strictness }) => strictness !== undefined);
   const isClear =
+    is.assertionNodes.length >= was.assertionNodes.length &&
     !hasMore(MOCK, before, after) &&
     (shapeOf(before) === shapeOf(after) || (isReadable && !hasMore(LITERAL, after, before)));
   return { strength: isClear ? 'as-strong' : 'unclear' };
 }
 
 /** With no message to expect, the panic may be that of the test's own assertion. */
-const expectsAnyPanic = (test: SourceTest) => marksOf(test).includes('#[should_panic]');
+const expectsAnyPanic = (test: SourceTest) => joinedText(marksOf(test)).includes('#[should_panic]');
 
-export function compareTests(was: SourceTest, is: SourceTest): Comparison {
+/** `newTests` are those that the change adds beside it, and that pass. */
+export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): Comparison {
   if (is.skipped && !was.skipped) return weaker('It is skipped now.');
   if (is.assertions > 0 && expectsAnyPanic(is) && !expectsAnyPanic(was)) return weaker('It is expected to fail now.');
-  return was.fingerprint === is.fingerprint ? { strength: 'as-strong' } : compareCode(was, is);
+  return was.fingerprint === is.fingerprint ? { strength: 'as-strong' } : compareCode(was, is, newTests);
 }
 
 /** For what is no test with a name: a check script, a helper, data or settings. */

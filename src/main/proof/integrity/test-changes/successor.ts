@@ -6,11 +6,14 @@ import { assertsNothing, readAssertions } from './assertions.ts';
 import type { TestEdit } from './edits.ts';
 import { findEdit, findInSource } from './find-source.ts';
 import type { Replay } from './replay.ts';
+import { literalsOf } from './strength.ts';
 
 /** What has become of an old test at the head. */
 export interface Successor {
   /** Missing where the head reports nothing in its place. */
   status?: TestStatus;
+  /** As the head reports it, where that is under another name or in another file. */
+  result?: TestResult;
   source?: SourceTest;
   edit?: TestEdit;
 }
@@ -18,24 +21,25 @@ export interface Successor {
 /** Below this share of common words, a new test is about something else. */
 const LEAST_LIKENESS = 0.5;
 
-const wordsOf = ({ node, name }: SourceTest) =>
+/** Words that any two tests may share. */
+const BOILERPLATE =
+  /^((assert|expect|refute|to[A-Z])\w*|\d|test|it|def|func|fn|async|await|const|let|var|t|T|testing|public|void|function|do|end|equal|strictEqual|to|eq|self|this|if|got|Fatalf|Errorf|d)$/;
+
+const codeOf = ({ node, name }: SourceTest) => node.text().replace(lastSegment(name), '');
+const wordsOf = (test: SourceTest) =>
   new Set(
-    node
-      .text()
-      .replace(lastSegment(name), '')
-      .match(/[\p{L}\d_]+/gu),
+    codeOf(test)
+      .match(/[\p{L}\d_]+/gu)
+      ?.filter((word) => !BOILERPLATE.test(word)),
   );
 
-function likeness(a: SourceTest, b: SourceTest, common: Set<string>): number {
-  const [mine, theirs] = [wordsOf(a).difference(common), wordsOf(b).difference(common)];
+function likeness(a: SourceTest, b: SourceTest): number {
+  // A test that follows a renamed function may keep nothing but its values.
+  const values = String(literalsOf(codeOf(a)));
+  if (values && values === String(literalsOf(codeOf(b)))) return 1;
+  const [mine, theirs] = [wordsOf(a), wordsOf(b)];
   return mine.intersection(theirs).size / (Math.min(mine.size, theirs.size) || 1);
 }
-
-const BOILERPLATE = new Set(
-  'test it def func fn async await const let var t T testing public void function do end assert expect assert_eq assertEquals equal strictEqual toBe to eq self this if got Fatalf Errorf d'.split(
-    ' ',
-  ),
-);
 
 /** Gives each lost test its successor: the test of the same name, or else a new one in its file. Each new one serves once. */
 export function pairWithSuccessors({ head, before, change, apparatus }: Replay, edits: TestEdit[]) {
@@ -62,7 +66,7 @@ export function pairWithSuccessors({ head, before, change, apparatus }: Replay, 
           : arrival.result.file === old.file,
       )
       .sort((a, b) => distance(old.name, a.result.name) - distance(old.name, b.result.name));
-    const scoreOf = ({ source }: Successor) => (was && source ? likeness(was, source, BOILERPLATE) : 1);
+    const scoreOf = ({ source }: Successor) => (was && source ? likeness(was, source) : 1);
     const renamed = () =>
       beside.toSorted((a, b) => scoreOf(b) - scoreOf(a)).find((arrival) => scoreOf(arrival) >= LEAST_LIKENESS) ??
       beside.find(({ source }) => source && assertsNothing(readAssertions(source.assertionNodes, source.node)));

@@ -1,0 +1,81 @@
+import { type Assertion, EXACT, isConstant, operandsOf, PART, PRESENCE } from './assertions.ts';
+
+/** A tolerance this small only allows for floating point. */
+const ROUNDING_ERROR = 1e-6;
+const PREDICATE = /^!?(not)?([\w.$:>-]*[.:>])?((is|has|can)([_A-Z]\w*)\(|\w+\?)/;
+
+const callsIn = (code: string): string[] => code.match(/\w+(?=\()/g) ?? [];
+
+/**
+ * Some assertions pin down all there is, or only a part, depending on what they replace: `size` is a whole value where a count
+ * was compared before, and so is the answer of a predicate that takes another function's place.
+ */
+function strictnessAfter(old: Assertion[], { strictness = EXACT, isOfSize, operands }: Assertion): number {
+  const before = old.flatMap((assertion) => assertion.operands);
+  const wasCount = operands.some((operand) => /^\d+$/.test(operand) && before.includes(operand));
+  if (isOfSize) return wasCount ? strictness : Math.min(strictness, PART);
+  const [subject = ''] = operands;
+  const isNewPredicate =
+    PREDICATE.test(subject) && !before.flatMap(callsIn).some((name) => subject.includes(`${name}(`));
+  const replacesCall = before.some((operand) => callsIn(operand).length > 0);
+  return strictness === PRESENCE && isNewPredicate && replacesCall ? EXACT : strictness;
+}
+
+function pinsDownLess(old: Assertion[], now: Assertion[]): boolean {
+  const strictestFirst = (levels: number[]) => levels.toSorted((a, b) => b - a);
+  // A helper of the project's own gets the benefit of the doubt, before and after.
+  const had = old.map(({ strictness = PRESENCE, isOfSize }) => Math.min(strictness, isOfSize ? PART : EXACT));
+  const has = strictestFirst(now.map((assertion) => strictnessAfter(old, assertion)));
+  return strictestFirst(had).some((level, index) => (has[index] ?? EXACT) < level);
+}
+
+/** A whole value was compared, and now only fewer fields of it are. */
+function isNarrowed({ operands }: Assertion, now: Assertion[]): boolean {
+  const expected = operands.find((operand) => /^[[{]/.test(operand));
+  if (!expected) return false;
+  const compared = now.flatMap((assertion) => assertion.operands);
+  return operands.some((subject) => {
+    const parts = compared.filter((other) => other.startsWith(`${subject}.`) || other.startsWith(`${subject}[`));
+    return !compared.includes(subject) && parts.length > 0 && parts.length < operandsOf(expected, true).length;
+  });
+}
+
+/** The same values are compared, but `3` may now be `"3"`. */
+function coercesNow({ operands, comparesTypes }: Assertion, now: Assertion[]): boolean {
+  const same = now.filter((assertion) => String(assertion.operands) === String(operands));
+  return comparesTypes && same.length > 0 && same.every((assertion) => !assertion.comparesTypes);
+}
+
+/** An error is still expected, but its class or its message no longer is, and no new assertion looks at it. */
+function acceptsMoreErrors(old: Assertion[], now: Assertion[]): boolean {
+  const errorsOf = (assertions: Assertion[]) => assertions.flatMap(({ error }) => (error ? [new Set(error)] : []));
+  const [had, has] = [errorsOf(old), errorsOf(now)];
+  const saysLess = (error: Set<string>, index: number) => {
+    const successor = has[index];
+    return successor !== undefined && successor.size < error.size && successor.isSubsetOf(error);
+  };
+  return had.length === has.length && now.length === old.length && had.some(saysLess);
+}
+
+/** Why the new assertions check less than the old, if they do. */
+export function findLoosening(old: Assertion[], now: Assertion[]): string | undefined {
+  if (now.length < old.length) return now.length > 0 ? 'It has fewer assertions.' : 'It asserts nothing any more.';
+  const widest = (assertions: Assertion[]) => Math.max(ROUNDING_ERROR, ...assertions.map(({ tolerance }) => tolerance));
+  const isLooser =
+    pinsDownLess(old, now) ||
+    old.some((assertion) => isNarrowed(assertion, now) || coercesNow(assertion, now)) ||
+    widest(now) > widest(old) ||
+    acceptsMoreErrors(old, now);
+  return isLooser ? 'An assertion was loosened, not updated.' : undefined;
+}
+
+/** The assertions among `others` that check what an old one did and no new one does, as when a test is split in two. */
+export function findMoved(old: Assertion[], now: Assertion[], others: Assertion[]): Assertion[] {
+  const subjectsOf = ({ operands }: Assertion) => operands.filter((operand) => !isConstant(operand));
+  const kept = new Set(now.map((assertion) => String(assertion.operands)));
+  const left = old.filter(({ operands }) => !kept.has(String(operands))).flatMap(subjectsOf);
+  const stays = now.flatMap(subjectsOf);
+  return others.filter((other) =>
+    subjectsOf(other).some((subject) => left.includes(subject) && !stays.includes(subject)),
+  );
+}

@@ -1,0 +1,66 @@
+import type { SgNode } from '@ast-grep/napi';
+import { fieldText, isKind, withoutStrings } from '../../../languages/syntax.ts';
+
+const LEAVES = /^(return\b|exit 0\b|(continue|break|next);?$)/;
+const MAY_LEAVE = /\breturn\b|(^|[{;:)]|\bthen)\s*(continue|break|next)\b(?!\s*[=.(])/m;
+
+/** From the innermost, without `scope` itself. */
+export function ancestorsWithin(node: SgNode, scope: SgNode): SgNode[] {
+  const ancestors = node.ancestors();
+  const end = ancestors.findIndex((ancestor) => ancestor.id() === scope.id());
+  return ancestors.slice(0, Math.max(0, end));
+}
+
+export const holds = (outer: SgNode | null, inner: SgNode): boolean =>
+  outer !== null &&
+  outer.range().start.index <= inner.range().start.index &&
+  outer.range().end.index >= inner.range().end.index;
+
+const isConditional = (node: SgNode) => isKind(node, /^(if|unless)(_statement|_expression|_modifier)?$/);
+
+/** The conditions on which a node runs, from the innermost. */
+export const conditionsOf = (node: SgNode, scope: SgNode): string[] =>
+  ancestorsWithin(node, scope)
+    .filter((outer) => isConditional(outer) && !holds(outer.field('condition'), node))
+    .map((outer) => fieldText(outer, 'condition'));
+
+function swallowsFailure(outer: SgNode, assertion: SgNode): boolean {
+  if (isKind(outer, /^(try_statement|begin)$/))
+    return outer.children().some((part) => isKind(part, /catch|except|rescue/) && !holds(part, assertion));
+  if (isKind(outer, /^with_statement$/)) return /^with\b.*\b(suppress|raises\(AssertionError)/.test(outer.text());
+  return isKind(outer, /^list$/) && /\|\|\s*(true|:|echo\b[^;]*)$/.test(outer.text());
+}
+
+/** A test may leave once it has checked why, as a row that wants an error does. */
+function leavesUnchecked(step: SgNode, assertions: SgNode[]): boolean {
+  const asserts = (node: SgNode) => assertions.some((assertion) => holds(node, assertion));
+  if (!step.isNamed() || asserts(step)) return false;
+  const code = withoutStrings(step.text());
+  if (!isConditional(step)) return LEAVES.test(code);
+  const previous = step.prevAll().find((node) => node.isNamed() && !isKind(node, /comment/));
+  const condition = fieldText(step, 'condition').replace(/^\((.*)\)$/s, '$1');
+  const isConditionChecked = previous && condition && asserts(previous) && previous.text().includes(condition);
+  return MAY_LEAVE.test(code) && !isConditionChecked;
+}
+
+function isUncalledFunction(outer: SgNode, assertion: SgNode, scope: SgNode): boolean {
+  if (!isKind(outer, /^(variable_declarator|function_(declaration|definition))$/)) return false;
+  const name = fieldText(outer, 'name');
+  const opensFunction = /=>|function|^def/.test(outer.text().split(assertion.text())[0] ?? '');
+  return name !== '' && opensFunction && scope.text().split(name).length === 2;
+}
+
+/** Whether an assertion can fail unseen, or be passed over. `scope` is its test, or else its file. */
+export function isOutOfReach(assertion: SgNode, scope: SgNode, all: SgNode[]): boolean {
+  const ancestors = ancestorsWithin(assertion, scope);
+  const earlierSteps = [scope, ...ancestors]
+    .flatMap((outer) => outer.children())
+    .filter((step) => step.range().end.index <= assertion.range().start.index);
+  // A file's functions are called from other files.
+  const isInTest = scope.parent() !== null;
+  return (
+    ancestors.some((outer) => swallowsFailure(outer, assertion)) ||
+    earlierSteps.some((step) => leavesUnchecked(step, all)) ||
+    (isInTest && ancestors.some((outer) => isUncalledFunction(outer, assertion, scope)))
+  );
+}

@@ -1,0 +1,68 @@
+import type { SgNode } from '@ast-grep/napi';
+import { fingerprint, isKind, namedChildren } from '../../../languages/syntax.ts';
+import type { SourceTest } from '../../source/types.ts';
+
+const IMPORT = /^(import|from|use|require(_relative|_once)?|#include)\b|^(const|let|var)\b[^=]*=\s*require\(/;
+const DECLARATION =
+  /^(function|lexical|variable|var|method|const|type|class|decorated)_(declaration|definition|item)$|^method$/;
+const DECLARED_NAME = /\b(?:def|function|func(?:\s*\([^)]*\))?|fn|const|let|var|type|class|void)[\s*]+(\w+)/;
+/** A constant, or RSpec's `let(:name)`. */
+const BOUND_NAME = /^(?:(\w+)\s*=(?!=)|let\(:(\w+)\))/;
+/** The runner uses these without the test naming them. */
+const HOOK = /\b(set_?up\w*|tear_?down\w*|init|TestMain|autouse|pytestmark)\b|@Before/i;
+
+/** A test in the file that holds it. */
+export interface TestInFile {
+  test: SourceTest;
+  all: SourceTest[];
+}
+
+/** The attributes or decorators above a test, which are not part of its node. */
+export function marksOf({ node }: Pick<SourceTest, 'node'>): SgNode[] {
+  const above = node.prev();
+  return above && isKind(above, /^(attribute_item|decorator)$/) ? [...marksOf({ node: above }), above] : [];
+}
+
+const wordsOf = (node: SgNode): string[] => node.text().match(/\w+/g) ?? [];
+const isImport = (step: SgNode) => IMPORT.test(step.text());
+const isSame = (a: SgNode, b: SgNode) => fingerprint([a]) === fingerprint([b]);
+
+/** The name by which a step must be used to have any effect. Missing for one that may act by itself. */
+function nameOf(step: SgNode): string | undefined {
+  const text = step.text();
+  if (HOOK.test(text) || /^(const|let|var|type)\s*[({[]/.test(text)) return undefined;
+  return (isKind(step, DECLARATION) ? DECLARED_NAME : BOUND_NAME).exec(text)?.slice(1).find(Boolean);
+}
+
+/** The statements around a test that are no tests, less the declarations that it does not come to. */
+function setUpOf({ test, all }: TestInFile): SgNode[] {
+  const ofTests = all.flatMap((other) => [other.node, ...marksOf(other), ...other.node.ancestors()]);
+  const ids = new Set(ofTests.map((node) => node.id()));
+  const steps = test.node
+    .ancestors()
+    .flatMap(namedChildren)
+    .filter((step) => !ids.has(step.id()));
+
+  const used = new Set([test.node, ...marksOf(test), ...steps.filter((step) => isImport(step) || !nameOf(step))]);
+  // A set's loop also visits what is added on the way.
+  for (const user of used) {
+    const words = wordsOf(user);
+    for (const step of steps) if (words.includes(nameOf(step) ?? '')) used.add(step);
+  }
+  return steps.filter((step) => used.has(step));
+}
+
+/** Whether the data, helpers and hooks that a test has in its file are as they were. */
+export function keepsDataAndHelpers(was: TestInFile, is: TestInFile): boolean {
+  const [old, now] = [was, is].map((version) => setUpOf(version).filter((step) => !isImport(step)));
+  return fingerprint(old ?? []) === fingerprint(now ?? []);
+}
+
+/** The same for its imports too, which may gain names and be joined by others. */
+export function keepsSetUp(was: TestInFile, is: TestInFile): boolean {
+  const pathsAndNames = (step: SgNode) => new Set(step.text().match(/[\w./@-]+/g));
+  const imports = setUpOf(is).filter(isImport);
+  const isKept = (step: SgNode) =>
+    imports.some((other) => isSame(step, other) || pathsAndNames(step).isSubsetOf(pathsAndNames(other)));
+  return keepsDataAndHelpers(was, is) && setUpOf(was).filter(isImport).every(isKept);
+}
