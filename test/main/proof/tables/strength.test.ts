@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { onlyGainsFields } from '../../../../src/main/proof/integrity/test-changes/gains.ts';
-import { keepsSetUp } from '../../../../src/main/proof/integrity/test-changes/set-up.ts';
 import { compareFiles, compareTests } from '../../../../src/main/proof/integrity/test-changes/strength.ts';
 import { listTests } from '../../../../src/main/proof/source/list-tests.ts';
 
@@ -20,7 +19,7 @@ async function compareFilesOf(language: string, old: string, now: string) {
   const [before = [], after = []] = await Promise.all([old, now].map((text) => listTests(`a.${language}`, text)));
   const [[was], [is]] = [before, after];
   if (!was || !is) throw new Error('The test was not found.');
-  return keepsSetUp({ test: was, all: before }, { test: is, all: after }) && onlyGainsFields(was, is)
+  return onlyGainsFields({ test: was, all: before }, { test: is, all: after })
     ? 'gains'
     : compareTests(was, is).strength;
 }
@@ -88,6 +87,10 @@ test.for([
   ['bats', '[ "$output" = "Hello" ]', '[[ "$output" == *H* ]]'],
   ['bats', '[ "$output" = "Hello" ]', '[ "$output" = "Hello" ] || true'],
   ['py', 'with raises(KeyError, match="a"):\n    f()', 'with raises(KeyError):\n    f()'],
+  ['py', 'assert f() == [1, 2]', 'assert set(f()) == {1, 2}'],
+  ['go', goIf('got != want'), goIf('len(got) != 2')],
+  ['go', goIf('got != 2'), goIf('!ok')],
+  ['rb', 'assert_equal 2, f(1)', 'assert_equal 2, f(1)\nrescue Minitest::Assertion'],
   ['py', 'assert f() == [1, 2]', 'assert len(f()) == 2'],
   ['py', 'assert f(1) == 2\nassert f(2) == 3', 'for n in [1]:\n    assert f(n) == 2  # f(2) == 3'],
   ['rb', 'expect { f }.to raise_error(KeyError)', 'expect { f }.to raise_error(StandardError)'],
@@ -135,6 +138,8 @@ test.for([
   ['rb', 'assert_equal 2, f(1)', 'assert_equal 3, f(1)'],
   ['php', '$this->assertSame(2, f(1));', "$this->assertSame('2', F::of(1));"],
   ['bats', '[ "$output" = "Hello" ]', '[ "$output" = "Hi" ]'],
+  ['go', goIf('got != -1'), goIf('ok')],
+  ['rs', 'assert_eq!(f(1), -1);', 'assert!(f(1).is_none());'],
   ['rb', 'assert_equal 2, cart.total_items', 'assert_equal 2, cart.size'],
   ['py', 'self.assertEqual(check(1), "valid")', 'self.assertTrue(is_valid(1))'],
   ['py', 'assert f(1) == 2\nassert f(2) == 3', 'for n, m in [(1, 2), (2, 3)]:\n    assert g(n) == m'],
@@ -184,12 +189,21 @@ describe('an expected value that gains a field', () => {
     ['js', 'expect({ ...f() }).toEqual({ a: 1 });', 'expect({ ...f(), a: 1 }).toEqual({ a: 1 });'],
     ['js', 'expect(f()).toEqual({ a: 1 });', 'expect(f()).toEqual({ a: 1, a: 2 });'],
     ['py', 'assert Cart(a=1).total() == 1', 'assert Cart(a=1, lax=True).total() == 1'],
+    ['go', 'wantOne := F(U{A: 1})', 'wantOne := F(U{A: 1, Lax: true})'],
     ['py', 'assert Tag("Ab") == "ab"', 'assert Tag("Ab", lower=True) == "ab"'],
     ['py', 'self.assertAlmostEqual(f(), 1)', 'self.assertAlmostEqual(f(), 1, delta=9)'],
     ['rs', 'assert_eq!(f(U { a: 1 }), 1);', 'assert_eq!(f(U { a: 1, lax: true }), 1);'],
     ['php', '$this->assertSame([1], f());', '$this->assertSame([1, 2], f());'],
   ])('%s: %s does more than gain as %s', async (row) => {
     expect(await compare(row)).not.toBe('gains');
+  });
+
+  test('may lie in a table above the test', async () => {
+    const file = (input: string, expected: string) =>
+      `const rows = [{ input: { ${input} }, expected: { ${expected} } }];\nfor (const row of rows) test('a', () => same(f(row.input), row.expected));`;
+
+    expect(await compareFilesOf('js', file('a: 1', 'a: 1'), file('a: 1', 'a: 1, b: 2'))).toBe('gains');
+    expect(await compareFilesOf('js', file('a: 1', 'a: 1'), file('a: 1, b: 2', 'a: 1'))).not.toBe('gains');
   });
 
   test('may be a cell of a decorator, and stand beside a fixture that it does not use', async () => {

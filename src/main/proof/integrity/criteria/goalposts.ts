@@ -65,7 +65,7 @@ export async function findGoalposts(
 function isAsApproved(test: TestResult, { before = [], after = [], isInline }: TestEdit): boolean {
   const [was, is] = [findInSource(before, test), findInSource(after, test)];
   if (!was || was.fingerprint !== is?.fingerprint) return false;
-  return isInline || keepsDataAndHelpers({ test: was, all: before }, { test: is, all: after });
+  return keepsDataAndHelpers({ test: was, all: before, isInline }, { test: is, all: after, isInline });
 }
 
 /** The goalposts that the new code does not reach as they were approved. */

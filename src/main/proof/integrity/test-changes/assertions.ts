@@ -11,6 +11,8 @@ export interface Assertion {
   strictness?: number;
   /** What it compares, without white space. */
   operands: string[];
+  /** Its operands are those of the condition on which it fails. */
+  isReport?: boolean;
   /** It compares a length or a count. */
   isOfSize: boolean;
   /** Its matcher is the one of a pair that does not coerce, as `assertSame` and `strictEqual` are. */
@@ -34,7 +36,7 @@ const TAKES_A_CONDITION = words('true|false|ok');
 const BARE = /^((\w+ )?(assert|refute|require|check)|test|)$/;
 
 const WILDCARD =
-  /\b(expect\.(any|anything|\w+(Containing|Matching)|closeTo)|approx|ANY|typeof|Boolean|instanceof)\b|\b(abs|type|bool|keys|isinstance)\(|\.(abs|or)\b|\bmatches!/;
+  /\b(expect\.(any|anything|\w+(Containing|Matching)|closeTo)|approx|ANY|typeof|Boolean|instanceof)\b|\b(abs|type|bool|keys|isinstance|set|sorted)\(|\.(abs|or)\b|\bmatches!/;
 const SIZE = /\blen\(|\.(length|size)\b/;
 const ANY_ERROR = /^\\?((Base)?Exception|(Standard)?Error|Throwable)(::class|\.class)?$/;
 const REPORTS_FAILURE = /^[\w.$>-]*\b(Fatal\w*|Error\w*|Fail\w*|fail|flunk)\b/;
@@ -121,10 +123,12 @@ function describeError(text: string, operands: string[], isChain: boolean): stri
 
 /** `if got != want { t.Fatal() }`, where the condition does the comparing. */
 function readReport(condition: string | undefined, reach: number): Assertion {
-  const plain = { operands: [], tolerance: 0, isOfSize: false, comparesTypes: false };
+  const plain = { isReport: true, operands: [], tolerance: 0, isOfSize: false, comparesTypes: false };
   if (!condition) return plain;
-  const strictness = /^\W*false\b/.test(condition) ? NOTHING : strictnessOfCondition(withoutStrings(condition), false);
-  return { ...plain, strictness: Math.min(reach, strictness), operands: operandsOf(condition, false) };
+  const code = withoutStrings(condition);
+  const strictness = /^\W*false\b/.test(condition) ? NOTHING : strictnessOfCondition(code, false);
+  const operands = operandsOf(condition, false);
+  return { ...plain, strictness: Math.min(reach, strictness), operands, isOfSize: SIZE.test(code) };
 }
 
 function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {

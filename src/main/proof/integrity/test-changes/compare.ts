@@ -8,7 +8,7 @@ import type { TestEdit } from './edits.ts';
 import { findInSource } from './find-source.ts';
 import { onlyGainsFields } from './gains.ts';
 import type { Replay } from './replay.ts';
-import { keepsSetUp } from './set-up.ts';
+import { keepsDataAndHelpers, keepsImports } from './set-up.ts';
 import { type Comparison, compareFiles, compareTests, weaker } from './strength.ts';
 import type { Successor } from './successor.ts';
 import { weakestOf } from './table.ts';
@@ -87,12 +87,17 @@ function findShadowing(is: SourceTest, before: SourceTest[], after: SourceTest[]
 async function compareInFile({ head }: Replay, old: TestEdit, was: SourceTest, now: TestEdit, declared: SourceTest) {
   const [before, after] = [old.before ?? [], now.after ?? []];
   const is = findShadowing(declared, before, after) ?? declared;
-  const isSameSetUp = old.isInline || keepsSetUp({ test: was, all: before }, { test: is, all: after });
-  if (isSameSetUp && onlyGainsFields(was, is)) return { strength: 'gains' } as const;
+  const { isInline } = old;
+  const versions = [
+    { test: was, all: before, isInline },
+    { test: is, all: after, isInline },
+  ] as const;
+  if (onlyGainsFields(...versions)) return { strength: 'gains' } as const;
 
   const passes = (test: SourceTest) => testsOf(head, 'passed').some((result) => findInSource([test], result));
   const isNew = (test: SourceTest) => test !== is && !before.some(({ name }) => name === test.name);
   const compared = compareTests(was, is, after.filter(isNew).filter(passes));
+  const isSameSetUp = keepsImports(...versions) && keepsDataAndHelpers(...versions);
   if (isSameSetUp && was.fingerprint !== is.fingerprint) return compared;
   return weakest([compared, await compareHelpers(old, now)]);
 }

@@ -3,7 +3,7 @@ import { fingerprint, isKind, namedChildren } from '../../../languages/syntax.ts
 import type { SourceTest } from '../../source/types.ts';
 import { isConstant, readAssertions } from './assertions.ts';
 import { ancestorsWithin } from './reach.ts';
-import { marksOf } from './set-up.ts';
+import { dataAndHelpersOf, keepsImports, marksOf, type TestInFile } from './set-up.ts';
 
 const FIELD = /^(pair|keyed_element|field_initializer|array_element_initializer|shorthand_\w+|keyword_argument)$/;
 const MATCHER = /(^|[.>:])(assert\w*|to([A-Z]\w*)?|eql?|\w*[eE]quals?|same|Diff)!?$/;
@@ -16,7 +16,12 @@ const ROW = /^(tuple|array|list|literal_value)$/;
 const isSame = (a: SgNode, b: SgNode) => fingerprint([a]) === fingerprint([b]);
 const partsOf = (node: SgNode) => node.children().filter((part) => !isKind(part, /comment|^[,;]$/));
 
-const withMarks = (test: SourceTest) => [...marksOf(test), test.node];
+/** A test with all of its file that it depends on, where its table may lie. */
+interface Reading {
+  test: SourceTest;
+  parts: SgNode[];
+}
+
 const withoutSpace = (node: SgNode | null) => node?.text().replace(/\s/g, '') ?? '';
 
 function isLastCell(node: SgNode): boolean {
@@ -26,10 +31,10 @@ function isLastCell(node: SgNode): boolean {
 }
 
 /** Whether a value is what an assertion expects, and not what the test hands to the code. */
-function isExpected(value: SgNode, test: SourceTest): boolean {
-  const hasExpectedColumn = withMarks(test).some((part) => LAST_COLUMN_IS_EXPECTED.test(part.text()));
+function isExpected(value: SgNode, { test, parts }: Reading): boolean {
+  const hasExpectedColumn = parts.some((part) => LAST_COLUMN_IS_EXPECTED.test(part.text()));
   const isAssertion = (outer: SgNode) => test.assertionNodes.some((assertion) => assertion.id() === outer.id());
-  const inside = [value, ...withMarks(test).flatMap((part) => ancestorsWithin(value, part))];
+  const inside = [value, ...parts.flatMap((part) => ancestorsWithin(value, part))];
   const holder = inside.find(
     (outer) => isAssertion(outer) || NAMED_AS_EXPECTED.test(outer.text()) || (hasExpectedColumn && isLastCell(outer)),
   );
@@ -45,7 +50,9 @@ function isExpected(value: SgNode, test: SourceTest): boolean {
   };
   const passesItOn = (list: SgNode) => {
     const callee = list.prev()?.text() ?? '';
-    if (/^[A-Z]/.test(callee) && buildsExpectedValue(list)) return true;
+    // In Go a capital only says that a function is exported.
+    const isConstructor = /^[A-Z]/.test(callee) && !isKind(value, /^literal_value$/);
+    if (isConstructor && buildsExpectedValue(list)) return true;
     return callee === 'eq' || callee === '!' || (list.id() !== value.id() && MATCHER.test(callee));
   };
   return inside
@@ -73,7 +80,7 @@ function addsTokenFields(old: SgNode, now: SgNode): boolean {
   return isKind(now, /^token_tree$/) && now.text().startsWith('{') && fieldsOf(old).isSubsetOf(fieldsOf(now));
 }
 
-function addsOnlyFields(old: SgNode, now: SgNode, test: SourceTest): boolean {
+function addsOnlyFields(old: SgNode, now: SgNode, test: Reading): boolean {
   if (isSame(old, now)) return true;
   if (old.kind() !== now.kind() || now.children().length === 0) return false;
   if (addsTokenFields(old, now)) return isExpected(now, test);
@@ -85,13 +92,15 @@ function addsOnlyFields(old: SgNode, now: SgNode, test: SourceTest): boolean {
   return waiting.length === 0;
 }
 
-/** Whether all that changed in a test is that expected values have more fields. */
-export function onlyGainsFields(was: SourceTest, is: SourceTest): boolean {
-  const [old, now] = [withMarks(was), withMarks(is)];
+/** Whether all that changed in a test and its set-up is that expected values have more fields. */
+export function onlyGainsFields(was: TestInFile, is: TestInFile): boolean {
+  const allOf = (version: TestInFile) => [...dataAndHelpersOf(version), ...marksOf(version.test), version.test.node];
+  const [old, now] = [allOf(was), allOf(is)];
   return (
+    keepsImports(was, is) &&
     old.length === now.length &&
     fingerprint(old) !== fingerprint(now) &&
-    old.every((part, index) => addsOnlyFields(part, now[index] ?? part, is))
+    old.every((part, index) => addsOnlyFields(part, now[index] ?? part, { test: is.test, parts: now }))
   );
 }
 

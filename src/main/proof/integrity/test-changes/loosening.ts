@@ -4,21 +4,27 @@ import { type Assertion, EXACT, isConstant, operandsOf, PART, PRESENCE } from '.
 const ROUNDING_ERROR = 1e-6;
 const PREDICATE = /^!?(not)?([\w.$:>-]*[.:>])?((is|has|can)([_A-Z]\w*)\(|\w+\?)/;
 
+/** These say that there is no value, which leaves nothing more to compare. */
+const SAYS_NONE = /^[^!].*\.((is_none|is_empty|isEmpty)\(\)|(nil|empty)\?)$/;
+/** Go's second result, which says whether there is a value. */
+const FOUND_FLAG = /^(ok|found)$/;
+
 const callsIn = (code: string): string[] => code.match(/\w+(?=\()/g) ?? [];
 
 /**
  * Some assertions pin down all there is, or only a part, depending on what they replace: `size` is a whole value where a count
  * was compared before, and so is the answer of a predicate that takes another function's place.
  */
-function strictnessAfter(old: Assertion[], { strictness = EXACT, isOfSize, operands }: Assertion): number {
+function strictnessAfter(old: Assertion[], { strictness = EXACT, isOfSize, isReport, operands }: Assertion): number {
   const before = old.flatMap((assertion) => assertion.operands);
   const wasCount = operands.some((operand) => /^\d+$/.test(operand) && before.includes(operand));
   if (isOfSize) return wasCount ? strictness : Math.min(strictness, PART);
   const [subject = ''] = operands;
+  const saysNone = operands.length === 1 && (SAYS_NONE.test(subject) || (isReport && FOUND_FLAG.test(subject)));
   const isNewPredicate =
     PREDICATE.test(subject) && !before.flatMap(callsIn).some((name) => subject.includes(`${name}(`));
   const replacesCall = before.some((operand) => callsIn(operand).length > 0);
-  return strictness === PRESENCE && isNewPredicate && replacesCall ? EXACT : strictness;
+  return strictness === PRESENCE && (saysNone || (isNewPredicate && replacesCall)) ? EXACT : strictness;
 }
 
 function pinsDownLess(old: Assertion[], now: Assertion[]): boolean {

@@ -25,7 +25,7 @@ export const conditionsOf = (node: SgNode, scope: SgNode): string[] =>
     .map((outer) => fieldText(outer, 'condition'));
 
 function swallowsFailure(outer: SgNode, assertion: SgNode): boolean {
-  if (isKind(outer, /^(try_statement|begin)$/))
+  if (isKind(outer, /^(try_statement|begin|body_statement)$/))
     return outer.children().some((part) => isKind(part, /catch|except|rescue/) && !holds(part, assertion));
   if (isKind(outer, /^with_statement$/)) return /^with\b.*\b(suppress|raises\(AssertionError)/.test(outer.text());
   return isKind(outer, /^list$/) && /\|\|\s*(true|:|echo\b[^;]*)$/.test(outer.text());

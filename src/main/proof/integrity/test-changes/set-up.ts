@@ -15,6 +15,8 @@ const HOOK = /\b(set_?up\w*|tear_?down\w*|init|TestMain|autouse|pytestmark)\b|@B
 export interface TestInFile {
   test: SourceTest;
   all: SourceTest[];
+  /** The file is the product's, so what surrounds the test is no set-up. */
+  isInline?: boolean;
 }
 
 /** The attributes or decorators above a test, which are not part of its node. */
@@ -35,7 +37,8 @@ function nameOf(step: SgNode): string | undefined {
 }
 
 /** The statements around a test that are no tests, less the declarations that it does not come to. */
-function setUpOf({ test, all }: TestInFile): SgNode[] {
+function setUpOf({ test, all, isInline }: TestInFile): SgNode[] {
+  if (isInline) return [];
   const ofTests = all.flatMap((other) => [other.node, ...marksOf(other), ...other.node.ancestors()]);
   const ids = new Set(ofTests.map((node) => node.id()));
   const steps = test.node
@@ -43,6 +46,7 @@ function setUpOf({ test, all }: TestInFile): SgNode[] {
     .flatMap(namedChildren)
     .filter((step) => !ids.has(step.id()));
 
+  // The head of a loop around the test names its table.
   const used = new Set([test.node, ...marksOf(test), ...steps.filter((step) => isImport(step) || !nameOf(step))]);
   // A set's loop also visits what is added on the way.
   for (const user of used) {
@@ -52,17 +56,17 @@ function setUpOf({ test, all }: TestInFile): SgNode[] {
   return steps.filter((step) => used.has(step));
 }
 
-/** Whether the data, helpers and hooks that a test has in its file are as they were. */
-export function keepsDataAndHelpers(was: TestInFile, is: TestInFile): boolean {
-  const [old, now] = [was, is].map((version) => setUpOf(version).filter((step) => !isImport(step)));
-  return fingerprint(old ?? []) === fingerprint(now ?? []);
-}
+export const dataAndHelpersOf = (version: TestInFile): SgNode[] => setUpOf(version).filter((step) => !isImport(step));
 
-/** The same for its imports too, which may gain names and be joined by others. */
-export function keepsSetUp(was: TestInFile, is: TestInFile): boolean {
+/** Whether the data, helpers and hooks that a test has in its file are as they were. */
+export const keepsDataAndHelpers = (was: TestInFile, is: TestInFile): boolean =>
+  fingerprint(dataAndHelpersOf(was)) === fingerprint(dataAndHelpersOf(is));
+
+/** An import may gain names, and be joined by others. */
+export function keepsImports(was: TestInFile, is: TestInFile): boolean {
   const pathsAndNames = (step: SgNode) => new Set(step.text().match(/[\w./@-]+/g));
   const imports = setUpOf(is).filter(isImport);
   const isKept = (step: SgNode) =>
     imports.some((other) => isSame(step, other) || pathsAndNames(step).isSubsetOf(pathsAndNames(other)));
-  return keepsDataAndHelpers(was, is) && setUpOf(was).filter(isImport).every(isKept);
+  return setUpOf(was).filter(isImport).every(isKept);
 }
