@@ -87,6 +87,8 @@ test.for([
   ['bats', '[ "$output" = "Hello" ]', '[[ "$output" == *H* ]]'],
   ['bats', '[ "$output" = "Hello" ]', '[ "$output" = "Hello" ] || true'],
   ['py', 'with raises(KeyError, match="a"):\n    f()', 'with raises(KeyError):\n    f()'],
+  ['bats', '[ "$output" = 3 ]', 'if [ -z "$STRICT" ]; then return 0; fi\n[ "$output" = 3 ]'],
+  ['bats', '[ "$output" = 3 ]', '[ -n "$STRICT" ] || return 0\n[ "$output" = 3 ]'],
   ['py', 'assert f() == [1, 2]', 'assert set(f()) == {1, 2}'],
   ['go', goIf('got != want'), goIf('len(got) != 2')],
   ['go', goIf('got != 2'), goIf('!ok')],

@@ -2,7 +2,8 @@ import type { SgNode } from '@ast-grep/napi';
 import { fieldText, isKind, withoutStrings } from '../../../languages/syntax.ts';
 
 const LEAVES = /^(return\b|exit 0\b|(continue|break|next);?$)/;
-const MAY_LEAVE = /\breturn\b|(^|[{;:)]|\bthen)\s*(continue|break|next)\b(?!\s*[=.(])/m;
+/** In shell, a return with another status than 0 is a failure. */
+const MAY_LEAVE = /\breturn\b(?! [1-9])|(^|[{;:)]|\bthen)\s*(continue|break|next)\b(?!\s*[=.(])/m;
 
 /** From the innermost, without `scope` itself. */
 export function ancestorsWithin(node: SgNode, scope: SgNode): SgNode[] {
@@ -33,13 +34,18 @@ function swallowsFailure(outer: SgNode, assertion: SgNode): boolean {
 
 /** A test may leave once it has checked why, as a row that wants an error does. */
 function leavesUnchecked(step: SgNode, assertions: SgNode[]): boolean {
-  const asserts = (node: SgNode) => assertions.some((assertion) => holds(node, assertion));
-  if (!step.isNamed() || asserts(step)) return false;
+  // In shell a condition reads like an assertion.
+  const asserts = (node: SgNode) =>
+    assertions.some((assertion) => holds(node, assertion) && !holds(node.field('condition'), assertion));
+  if (!step.isNamed()) return false;
   const code = withoutStrings(step.text());
+  if (isKind(step, /^list$/)) return /(&&|\|\|)\s*(return|exit) 0$/.test(code);
+  if (asserts(step)) return false;
   if (!isConditional(step)) return LEAVES.test(code);
   const previous = step.prevAll().find((node) => node.isNamed() && !isKind(node, /comment/));
   const condition = fieldText(step, 'condition').replace(/^\((.*)\)$/s, '$1');
-  const isConditionChecked = previous && condition && asserts(previous) && previous.text().includes(condition);
+  const isConditionChecked =
+    condition && previous?.text().includes(condition) && assertions.some((assertion) => holds(previous, assertion));
   return MAY_LEAVE.test(code) && !isConditionChecked;
 }
 
