@@ -63,7 +63,7 @@ export function findVersions(replay: Replay, edits: TestEdit[], lost: TestResult
 async function withNeededFiles(occasion: Occasion, replay: Replay, edits: TestEdit[], all: Versions[]) {
   const holdsTests = (path: string) =>
     edits.some(({ file, before, after }) => file === path && (before?.length || after?.length));
-  const shared = touchedBy(replay).filter((path) => belongsToTests(replay.apparatus, path) && !holdsTests(path));
+  const shared = touchedBy(replay).filter((path) => kindOf(replay.apparatus, path) && !holdsTests(path));
   const isInDoubt = ({ edit, causes, successor }: Versions) =>
     successor.status === 'passed' && edit !== undefined && causes.includes(edit.file) && holdsTests(edit.file);
   if (!shared.some(replay.change.before.has) || !all.some(isInDoubt)) return all;

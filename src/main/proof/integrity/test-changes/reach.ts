@@ -34,19 +34,17 @@ function swallowsFailure(outer: SgNode, assertion: SgNode): boolean {
 
 /** A test may leave once it has checked why, as a row that wants an error does. */
 function leavesUnchecked(step: SgNode, assertions: SgNode[]): boolean {
-  // In shell a condition reads like an assertion.
-  const asserts = (node: SgNode) =>
-    assertions.some((assertion) => holds(node, assertion) && !holds(node.field('condition'), assertion));
-  if (!step.isNamed()) return false;
-  const code = withoutStrings(step.text());
+  const code = step.isNamed() ? withoutStrings(step.text()) : '';
   if (isKind(step, /^list$/)) return /(&&|\|\|)\s*(return|exit) 0$/.test(code);
-  if (asserts(step)) return false;
-  if (!isConditional(step)) return LEAVES.test(code);
+  if (!(isConditional(step) ? MAY_LEAVE : LEAVES).test(code)) return false;
+
+  const condition = step.field('condition');
+  // In shell a condition reads like an assertion.
+  const asserts = (node: SgNode) => assertions.some((other) => holds(node, other) && !holds(condition, other));
   const previous = step.prevAll().find((node) => node.isNamed() && !isKind(node, /comment/));
-  const condition = fieldText(step, 'condition').replace(/^\((.*)\)$/s, '$1');
-  const isConditionChecked =
-    condition && previous?.text().includes(condition) && assertions.some((assertion) => holds(previous, assertion));
-  return MAY_LEAVE.test(code) && !isConditionChecked;
+  const reason = condition?.text().replace(/^\((.*)\)$/s, '$1');
+  const isReasonChecked = reason && previous?.text().includes(reason) && asserts(previous);
+  return !asserts(step) && !isReasonChecked;
 }
 
 function isUncalledFunction(outer: SgNode, assertion: SgNode, scope: SgNode): boolean {

@@ -46,13 +46,10 @@ function setUpOf({ test, all, isInline }: TestInFile): SgNode[] {
     .flatMap(namedChildren)
     .filter((step) => !ids.has(step.id()));
 
-  // The head of a loop around the test names its table.
-  const used = new Set([test.node, ...marksOf(test), ...steps.filter((step) => isImport(step) || !nameOf(step))]);
+  const byName = Map.groupBy(steps, (step) => (isImport(step) ? undefined : nameOf(step)));
+  const used = new Set([test.node, ...marksOf(test), ...(byName.get(undefined) ?? [])]);
   // A set's loop also visits what is added on the way.
-  for (const user of used) {
-    const words = wordsOf(user);
-    for (const step of steps) if (words.includes(nameOf(step) ?? '')) used.add(step);
-  }
+  for (const user of used) for (const step of wordsOf(user).flatMap((word) => byName.get(word) ?? [])) used.add(step);
   return steps.filter((step) => used.has(step));
 }
 
