@@ -36,6 +36,10 @@ async function findReported(
   const { apparatus } = passed;
   const edits = await readTestEdits(change, (path) => kindOf(apparatus, path) === 'test');
   const oldBodies = new Set(edits.flatMap(({ before = [] }) => before.map(({ fingerprint }) => fingerprint)));
+  // Some runners report what a filter leaves out as skipped.
+  const { selectors } = passed.run.followed;
+  const isLeftOutByFilter = ({ name }: TestResult) =>
+    selectors.length > 0 && !selectors.some((selector) => name.includes(selector));
   const locate = (test: TestResult) => {
     const edit = findEdit(edits, test, apparatus.subfolder, 'after');
     const [was, is] = [findInSource(edit?.before, test), findInSource(edit?.after, test)];
@@ -44,6 +48,7 @@ async function findReported(
       test,
       file,
       isDeclaredAnew: edit !== undefined && (!change.before.has(edit.file) || (is !== undefined && !was)),
+      isFilteredOut: test.status === 'skipped' && is?.skipped === false && isLeftOutByFilter(test),
       isRenamed: is !== undefined && !was && oldBodies.has(is.fingerprint),
       isRewritten: is !== undefined && was !== undefined && was.fingerprint !== is.fingerprint,
       mayBeChanged: !file || change.changed.includes(file),
@@ -54,7 +59,7 @@ async function findReported(
   let added = unseen(unseen(testsOf(passed.run), without.before), without.run);
   if (since !== without.from && !added.map(locate).every(({ isDeclaredAnew }) => isDeclaredAnew))
     added = unseen(added, await runner.reference({ ...without.spec, commit: since, overlay: [] }));
-  const fresh = added.map(locate).filter(({ isRenamed }) => !isRenamed);
+  const fresh = added.map(locate).filter(({ isRenamed, isFilteredOut }) => !isRenamed && !isFilteredOut);
   return {
     fresh,
     rewritten:

@@ -79,7 +79,7 @@ export async function findOrigins(occasion: Occasion, { from, spec, apparatus, c
     if (!isNew) return 'project';
     const proves = (file ? [file] : causes)
       .flatMap(proofsIn)
-      .some(({ run }) => !result || !run || !namesTests(run) || statusIn(run, result, true));
+      .some(({ run }) => !result || !run || !namesTests(run) || statusIn(run, result, true) === 'passed');
     return proves ? 'criterion' : 'run';
   };
 }
