@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isKind, withoutStrings } from '../../../languages/syntax.ts';
-import { ancestorsWithin, conditionsOf, holds, isOutOfReach } from './reach.ts';
+import { conditionsOf, isOutOfReach } from './reach.ts';
 
 /** How much an assertion pins down: nothing, that there is a value, a part or a range of it, or all of it. */
 const NOTHING = 0;
@@ -37,6 +37,7 @@ const BARE = /^((\w+ )?(assert|refute|require|check)|test|)$/;
 
 const WILDCARD =
   /\b(expect\.(any|anything|\w+(Containing|Matching)|closeTo)|approx|ANY|typeof|Boolean|instanceof)\b|\b(abs|type|bool|keys|isinstance|set|sorted)\(|\.(abs|or)\b|\bmatches!/;
+const HOLDS_STATEMENTS = /function|lambda|block|closure|func_literal/;
 const SIZE = /\blen\(|\.(length|size)\b/;
 const ANY_ERROR = /^\\?((Base)?Exception|(Standard)?Error|Throwable)(::class|\.class)?$/;
 const REPORTS_FAILURE = /^[\w.$>-]*\b(Fatal\w*|Error\w*|Fail\w*|fail|flunk)\b/;
@@ -164,16 +165,16 @@ function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
 }
 
 /** `expect.any(Number)`, or the product's own `check(1)`, is a value inside an assertion and not another one. */
-const isOperandOf = (node: SgNode, outer: SgNode) =>
-  outer.id() !== node.id() &&
-  holds(outer, node) &&
-  !ancestorsWithin(node, outer).some((between) => isKind(between, /function|lambda|block|closure|func_literal/));
+function isOperand(node: SgNode, assertionIds: Set<number>): boolean {
+  const holder = node.ancestors().find((outer) => assertionIds.has(outer.id()) || isKind(outer, HOLDS_STATEMENTS));
+  return holder !== undefined && assertionIds.has(holder.id());
+}
 
 /** The assertions of a test or of a file, in order. It reads their words, so it serves every language. */
-export const readAssertions = (nodes: SgNode[], scope: SgNode): Assertion[] =>
-  nodes
-    .filter((node) => !nodes.some((outer) => isOperandOf(node, outer)))
-    .map((node) => readAssertion(node, scope, nodes));
+export function readAssertions(nodes: SgNode[], scope: SgNode): Assertion[] {
+  const ids = new Set(nodes.map((node) => node.id()));
+  return nodes.filter((node) => !isOperand(node, ids)).map((node) => readAssertion(node, scope, nodes));
+}
 
 export const assertsNothing = (assertions: Assertion[]): boolean =>
   assertions.every(({ strictness }) => strictness === NOTHING);

@@ -34,6 +34,9 @@ const weakest = (comparisons: Comparison[]): Comparison => {
   return comparisons.find((comparison) => comparison.strength === strength) ?? { strength };
 };
 
+/** Many tests may need one long file, which is compared once. */
+const comparedFiles = new WeakMap<Replay['change'], Map<string, Promise<Comparison>>>();
+
 /** Compares the changed files that a test needs, or that a whole check consists of. */
 export async function compareCauses(
   { change, apparatus }: Replay,
@@ -42,8 +45,12 @@ export async function compareCauses(
 ): Promise<Comparison> {
   if (causes.length === 0) return UNTOUCHED;
   const [old, now] = await Promise.all([readTexts(change.before, causes), readTexts(change.after, causes)]);
+  const known = comparedFiles.get(change) ?? new Map<string, Promise<Comparison>>();
+  comparedFiles.set(change, known);
   const compare = async (path: string): Promise<Comparison> => {
-    const compared = await compareFiles(path, old.get(path), now.get(path));
+    const comparing = known.get(path) ?? compareFiles(path, old.get(path), now.get(path));
+    known.set(path, comparing);
+    const compared = await comparing;
     // Settings decide what a whole check looks at. A test that still passes has not gone with a file.
     const isUnclear =
       of === 'check'

@@ -12,7 +12,7 @@ export function ancestorsWithin(node: SgNode, scope: SgNode): SgNode[] {
   return ancestors.slice(0, Math.max(0, end));
 }
 
-export const holds = (outer: SgNode | null, inner: SgNode): boolean =>
+const holds = (outer: SgNode | null, inner: SgNode): boolean =>
   outer !== null &&
   outer.range().start.index <= inner.range().start.index &&
   outer.range().end.index >= inner.range().end.index;

@@ -48,15 +48,16 @@ function hasBecomeTable(was: Asserting, is: Asserting): boolean {
 }
 
 /** All that is asserted in the place of the old assertions. */
-function findReplacements(was: Asserting, is: Asserting, newTests: Asserting[]): Assertion[] {
-  const [old, now] = [assertionsOf(was), assertionsOf(is)];
+function findReplacements(old: Assertion[], was: Asserting, is: Asserting, newTests: Asserting[]): Assertion[] {
+  const now = assertionsOf(is);
   if (now.length >= old.length) return now;
   if (hasBecomeTable(was, is)) return now.flatMap((assertion) => old.map(() => assertion));
   return [...now, ...findMoved(old, now, newTests.flatMap(assertionsOf))];
 }
 
 function compareCode(was: Asserting, is: Asserting, newTests: Asserting[] = []): Comparison {
-  const [old, now] = [assertionsOf(was), findReplacements(was, is, newTests)];
+  const old = assertionsOf(was);
+  const now = findReplacements(old, was, is, newTests);
   const loss = findLoosening(old, now);
   if (loss) return weaker(loss);
   const [before, after] = [was.node.text(), is.node.text()];
