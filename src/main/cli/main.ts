@@ -1,11 +1,12 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { parseAmount } from '../../shared/format.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
 import { complain, EXIT } from './output.ts';
 
 function positive(whole: boolean) {
   return (text: string): number => {
-    const value = Number(text);
+    const value = parseAmount(text);
     if (value > 0 && (whole ? Number.isInteger(value) : Number.isFinite(value))) return value;
     throw new InvalidArgumentError(`It must be a ${whole ? 'whole ' : ''}number above 0.`);
   };

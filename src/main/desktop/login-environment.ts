@@ -11,8 +11,6 @@ const DEADLINE_MS = 10_000;
 /** Reads the same in sh, fish, csh and nushell. The answer goes to a file, apart from whatever a profile prints. */
 const DUMP = `/bin/sh -c '/usr/bin/env -0 > "$GOALPOST_ENV_FILE"'`;
 const SHELL_OWN = /^(GOALPOST_ENV_FILE|PWD|OLDPWD|SHLVL|_)$/;
-/** Electron sets these before any of the app's code runs. */
-const SET_BEFORE_THE_APP = /^(FC_FONTATIONS|ORIGINAL_XDG_CURRENT_DESKTOP)$/;
 
 /** What a new terminal would have. Empty where the shell fails, or is still busy at the deadline. */
 export async function readLoginEnvironment(env: Environment, deadline: AbortSignal): Promise<Environment> {
@@ -59,15 +57,11 @@ export const needsLoginShell = (platform: string, { TERM = '' }: NodeJS.ProcessE
  * Chromium then adds variables for its own toolkit, which the result lacks.
  */
 export async function adoptUserEnvironment(): Promise<Environment> {
-  const own = without(withoutAppImage({ ...process.env } as Environment), SET_BEFORE_THE_APP);
-  for (const name of Object.keys(process.env))
-    if (!(name in own) && !SET_BEFORE_THE_APP.test(name)) delete process.env[name];
+  const own = withoutAppImage({ ...process.env } as Environment);
+  for (const name of Object.keys(process.env)) if (!(name in own)) delete process.env[name];
   Object.assign(process.env, own);
   if (!needsLoginShell(process.platform, process.env)) return own;
-  const login = await readLoginEnvironment(
-    without(childEnvironment(), SET_BEFORE_THE_APP),
-    AbortSignal.timeout(DEADLINE_MS),
-  );
+  const login = await readLoginEnvironment(childEnvironment(), AbortSignal.timeout(DEADLINE_MS));
   // A data folder that the app was started with wins over the profile's.
   if (own.GOALPOST_HOME) login.GOALPOST_HOME = own.GOALPOST_HOME;
   Object.assign(process.env, login);

@@ -1,6 +1,4 @@
 import { existsSync } from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
-import { type Document, isMap, parseDocument } from 'yaml';
 import { BUILT_IN_AGENTS, isBuiltIn, isNative } from '../../shared/agents/registry.ts';
 import { type Config, configSchema } from '../../shared/config.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
@@ -8,6 +6,7 @@ import { homePaths } from './paths.ts';
 import { readText } from './read-text.ts';
 import { saveText } from './save-text.ts';
 import { nearMiss, type Problem } from './schema-problems.ts';
+import { updateYaml } from './update-yaml.ts';
 import { parseYamlWith } from './yaml.ts';
 
 const parseConfig = (text: string, path: string): Config => parseYamlWith(configSchema, text, path, configProblems);
@@ -29,27 +28,9 @@ export function readConfig(home: string): Config {
 export function saveConfig(home: string, config: Config): void {
   const path = homePaths(home).config;
   const text = configText(path);
-  const document: Document = parseDocument(text);
-  if (!isMap(document.contents)) document.contents = document.createNode({});
-  update(document, [], parseConfig(text, path), config);
-
-  const saved = document.toString({ lineWidth: 0 });
+  const saved = updateYaml(text, parseConfig(text, path), config);
   parseConfig(saved, path);
   saveText(path, saved);
-}
-
-const hasKeys = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-function update(document: Document, path: string[], before: unknown, after: unknown): void {
-  if (isDeepStrictEqual(before, after)) return;
-  if (hasKeys(before) && hasKeys(after) && isMap(document.getIn(path))) {
-    for (const key of Object.keys({ ...before, ...after })) update(document, [...path, key], before[key], after[key]);
-  } else if (after === undefined) {
-    document.deleteIn(path);
-  } else {
-    document.setIn(path, typeof after === 'object' ? document.createNode(after) : after);
-  }
 }
 
 /** Says why no agent has this name, or nothing where one has. */

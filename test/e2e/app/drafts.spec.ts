@@ -130,11 +130,13 @@ test('a changed answer outlasts a reload, the plan leads back to it, and a delet
   await look(page, 'back-to-questions');
   await button(page, 'Remove a.md').click();
   await expect(section(page, 'Brief')).not.toContainText('a.md');
+  await own.fill('A dot');
   await page.getByRole('link', { name: 'Back to the plan' }).click();
   await button(page, 'Allow these commands').click();
   await field(page, 'Ask for a change').fill('Something else');
   await button(page, 'Approve and start').click();
   await expect(page.getByRole('dialog')).toContainText('not asked for it: “Something else”');
+  await expect(page.getByRole('dialog')).toContainText('Your new answer to question 1 is not sent');
   await look(page, 'unsent');
 
   const run = listRuns(project.store)[0]?.run ?? '';

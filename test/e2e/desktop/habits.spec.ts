@@ -1,16 +1,28 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type ElectronApplication, expect } from '@playwright/test';
+import { openRemembered } from '../../../src/main/desktop/remembered.ts';
+import { homePaths } from '../../../src/main/store/paths.ts';
 import { readText } from '../../../src/main/store/read-text.ts';
 import { listRuns } from '../../../src/main/store/runs.ts';
 import { type Bench, writeFiles } from '../../support/bench.ts';
 import { button, runState } from '../app/support/locate.ts';
 import { environmentOf, test } from './app.ts';
 
+/** By Goalpost, or by the shell that runs them. */
+const GIVEN_TO_CHECKS = /^(GOALPOST_\w+|CI|PORT|NODE_OPTIONS|TMPDIR|TEMP|TMP|PWD|OLDPWD|SHLVL|SHELL|_|__CF_\w+)$/;
+
 /** Stands in for the system's dialogs and notifications, which nobody is there to answer, and notes what they say. */
 const listen = (app: ElectronApplication) =>
-  app.evaluateHandle(({ dialog, Notification, BrowserWindow }) => {
-    const heard = { response: 0, questions: [] as string[], notices: [] as Electron.Notification[], saveAs: '' };
+  app.evaluateHandle(({ app, dialog, Notification, BrowserWindow }) => {
+    const heard = {
+      response: 0,
+      questions: [] as string[],
+      notices: [] as Electron.Notification[],
+      saveAs: '',
+      badge: 0,
+      progress: -1,
+    };
     Object.assign(dialog, {
       async showMessageBox(_window: unknown, { message }: Electron.MessageBoxOptions) {
         heard.questions.push(message);
@@ -21,6 +33,8 @@ const listen = (app: ElectronApplication) =>
         return { canceled: true };
       },
     });
+    Object.assign(app, { setBadgeCount: (badge: number) => Object.assign(heard, { badge }) });
+    BrowserWindow.prototype.setProgressBar = (progress) => void Object.assign(heard, { progress });
     Notification.isSupported = () => true;
     Notification.prototype.show = function () {
       heard.notices.push(this);
@@ -65,6 +79,9 @@ test('a run outlives the window, is stopped by quitting only once asked, and res
   await project.signalled('started');
   expect(await first.evaluate(({ powerSaveBlocker }) => powerSaveBlocker.isStarted(0))).toBe(true);
 
+  await expect.poll(() => heard.evaluate(({ progress }) => progress)).toBe(2);
+
+  await heard.evaluate(({ window }) => window()?.setSize(1100, 740));
   await heard.evaluate(({ window }) => window()?.close());
   await expect.poll(titles).toEqual(['Goalpost keeps working']);
   expect(await heard.evaluate(({ window }) => window()?.isVisible())).toBe(false);
@@ -83,17 +100,18 @@ test('a run outlives the window, is stopped by quitting only once asked, and res
   const page = await second.firstWindow();
   await expect.poll(state).toBe('running');
   expect(await heard.evaluate(({ questions }) => questions)).toEqual(['Resume the run that was under way?']);
+  expect(await heard.evaluate(({ window }) => window()?.getSize())).toEqual([1100, 740]);
   await heard.evaluate(({ window }) => window()?.hide());
   project.signal('go');
   await expect.poll(titles).toEqual(['project is complete']);
+  expect(await heard.evaluate(({ badge, progress }) => [badge, progress])).toEqual([1, -1]);
+  await expect.poll(() => second.evaluate(({ powerSaveBlocker }) => powerSaveBlocker.isStarted(0))).toBe(false);
   await heard.evaluate(({ notices }) => notices[0]?.emit('click'));
   await expect(runState(page)).toHaveText('Complete');
 
   const names = readText(DUMP).match(/^\w+(?==)/gm) ?? [];
-  const added = names.filter((name) => !(name in environmentOf(project)) && !name.startsWith('GOALPOST_'));
-  expect(added).toContain('FROM_PROFILE');
-  expect(added.filter((name) => /^(GDK_|NO_AT_|FC_|CHROME|ELECTRON|ORIGINAL_XDG)/.test(name))).toEqual([]);
-  console.log(added);
+  const added = names.filter((name) => !(name in environmentOf(project)));
+  expect(added.filter((name) => !GIVEN_TO_CHECKS.test(name)).sort()).toEqual(['DUMP', 'FROM_PROFILE']);
 
   await button(page, 'Export HTML').click();
   await expect.poll(() => heard.evaluate(({ saveAs }) => saveAs)).not.toBe('');
@@ -105,4 +123,5 @@ test('a run outlives the window, is stopped by quitting only once asked, and res
   await heard.evaluate(({ window }) => void setTimeout(() => window()?.close()));
   if (process.platform === 'darwin') await second.close();
   await closed;
+  expect(openRemembered(homePaths(project.home).desktop).read().driving).toEqual([]);
 });

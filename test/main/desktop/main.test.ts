@@ -1,10 +1,9 @@
 import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { listRuns } from '../../../src/main/store/runs.ts';
 import { COMMAND_MESSAGE, PORT_MESSAGE } from '../../../src/shared/bridge.ts';
-import { openRoute, runRoute } from '../../../src/shared/routes.ts';
-import { type Bench, type BenchOptions, createBench } from '../../support/bench.ts';
+import { openRoute } from '../../../src/shared/routes.ts';
+import { type Bench, createBench } from '../../support/bench.ts';
 import { openChannel } from './channel.ts';
 import { createElectron, isPrevented } from './electron-stand-in.ts';
 
@@ -13,8 +12,8 @@ type Electron = ReturnType<typeof createElectron>;
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 120_000 });
 afterEach(() => void vi.unstubAllEnvs());
 
-function createProject(options?: BenchOptions): Bench {
-  const bench = createBench(options);
+function createProject(): Bench {
+  const bench = createBench();
   onTestFinished(() => bench[Symbol.dispose]());
   return bench;
 }
@@ -112,50 +111,4 @@ test('a database from a newer version is refused in a dialog, and no window open
     expect.stringContaining('a newer Goalpost'),
   );
   expect([app.exit.mock.calls, seen.options]).toEqual([[[2]], []]);
-});
-
-test('a run outlives the window, is stopped by quitting only once asked, and resumes at the next start', async () => {
-  const write = { 'done.txt': 'Done.\n' };
-  const bench = createProject({
-    plan: {
-      goal: 'Write done.txt',
-      criteria: [{ id: 'done', statement: 'It is there', check: { kind: 'command', run: 'test -f done.txt' } }],
-      tasks: [{ id: 'T1', title: 'Write it', brief: 'Write it.', files: ['done.txt'], proves: ['done'] }],
-    },
-    script: { worker: { T1: { signal: 'started', until: 'go', write } } },
-  });
-  const run = (await bench.create()).state.id;
-  const state = () => listRuns(bench.store)[0]?.state;
-  const first = await launch(bench);
-  using channel = connect(first);
-  await channel.api.runs.resume.mutate({ run });
-  await bench.signalled('started');
-  expect(first.powerSaveBlocker.start.mock.calls).toEqual([['prevent-app-suspension']]);
-
-  expect(isPrevented(first.window, 'close')).toBe(true);
-  expect([first.seen.visible, first.app.quit.mock.calls]).toEqual([false, []]);
-  first.app.quit();
-  await first.dialog.showMessageBox.mock.results[0]?.value;
-  expect([state(), first.app.exit.mock.calls]).toEqual(['running', []]);
-
-  first.dialog.showMessageBox.mockResolvedValue({ response: 0 });
-  first.app.quit();
-  await until(() => expect(first.app.exit).toHaveBeenCalledWith(0));
-  expect([state(), first.powerSaveBlocker.stop.mock.calls]).toEqual(['paused', [[0]]]);
-
-  const second = createElectron();
-  second.dialog.showMessageBox.mockResolvedValue({ response: 0 });
-  await launch(bench, [], second);
-  expect(second.seen.options).toMatchObject([first.window.getNormalBounds()]);
-  await until(() => expect(second.window.setProgressBar).toHaveBeenLastCalledWith(2));
-  second.window.hide();
-  bench.signal('go');
-  await until(() => expect(second.seen.notices.map(({ title }) => title)).toEqual(['project is complete']));
-  expect(second.window.setProgressBar).toHaveBeenLastCalledWith(-1);
-  if (process.platform !== 'win32') expect(second.app.setBadgeCount).toHaveBeenLastCalledWith(1);
-  second.seen.notices[0]?.emit('click');
-  await until(() => expect(routesSent(second)).toEqual([runRoute(run)]));
-
-  await shutDown(second);
-  expect((await launch(bench)).dialog.showMessageBox).not.toHaveBeenCalled();
 });

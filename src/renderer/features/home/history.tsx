@@ -48,7 +48,7 @@ function RunRow({ summary, now, onDelete }: { summary: Work; now: number; onDele
         href={runRoute(run)}
         className="grid h-full min-w-0 flex-1 grid-cols-[7rem_minmax(0,1fr)_7rem_4.5rem_4.5rem_5.5rem] items-center gap-3 pr-2 pl-4 text-muted text-xs tabular-nums -outline-offset-2"
       >
-        <RunBadge plain status={state} />
+        <RunBadge plain status={state} stopped={summary.stopped} />
         <span className="truncate text-ink text-sm" title={goal}>
           {work?.goal ?? goal}
           {work && <span className="ml-2 text-muted text-xs">{headline(goal)}</span>}

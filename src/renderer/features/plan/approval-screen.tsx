@@ -36,7 +36,7 @@ export function ApprovalScreen({ draft, stage, ...run }: RunProps & { draft: Dra
   const act = useAct(state.id);
   const [edit, setEdit] = useEdit(state.id);
   const [briefEdit] = useBriefEdit(state.id);
-  const { goOn, question } = useUnsent(state.id);
+  const { goOn, question } = useUnsent(state, { leavesAnswer: true });
   const hasAgents = useCast(state).isSuccess;
   const { plan, hash, preflight } = draft;
   if (edit) return <PlanEditor run={state.id} saved={draft} request="edit-plan" edit={edit} onEdit={setEdit} />;

@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import type { RunState } from '../../../shared/state/types.ts';
 import { useAct } from '../../api/use-act.ts';
-import { useDraft } from '../../api/use-draft.ts';
 import { ProgressBar } from '../../ui/layout.tsx';
-import { type Choice, type Direction, QuestionForm } from './question-form.tsx';
+import { type Direction, QuestionForm } from './question-form.tsx';
+import { useChoice } from './use-choice.ts';
 import { useUnsent } from './use-unsent.tsx';
 
 /** The button that leads to a question may lie far below its start. */
@@ -15,14 +15,12 @@ export function Interview({ state, onDone }: { state: RunState; onDone?(): void 
     const open = questions.findIndex(({ answer }, at) => at >= submitted && answer === undefined);
     return open >= 0 ? open : submitted < questions.length ? questions.length - 1 : 0;
   });
-  // Kept with the choice, which is stored only as its question is left.
-  const [index = opening, setIndex] = useDraft<number>(`question of ${questions.length}`, state.id);
-  const { goOn, question: unsent } = useUnsent(state.id);
+  const { index, setIndex, choice, setChoice } = useChoice(state, opening);
+  const { goOn, question: unsent } = useUnsent(state);
   const submit = useAct(state.id, () => {
     setIndex(undefined);
     onDone?.();
   });
-  const [choice, setChoice] = useDraft<Choice>(`answer:${index}`, state.id);
   const act = useAct(state.id, () => setChoice(undefined));
   const question = questions[index];
   if (!question) return null;
@@ -51,6 +49,7 @@ export function Interview({ state, onDone }: { state: RunState; onDone?(): void 
           setIndex(index);
           setChoice(chosen);
         }}
+        sent={submitted === questions.length}
         first={index === 0}
         last={index === questions.length - 1}
         busy={act.isPending || submit.isPending}

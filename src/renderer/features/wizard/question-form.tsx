@@ -6,19 +6,17 @@ import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { ErrorNotice } from '../../ui/states.tsx';
 import { Tag } from '../../ui/status.tsx';
+import { answerOf, type Choice } from './use-choice.ts';
 
 export type Direction = 'back' | 'next' | 'finish';
-
-export interface Choice {
-  picked: string;
-  own: string;
-}
 
 interface QuestionFormProps {
   question: Question;
   /** What is chosen or typed, and not yet stored. */
   choice?: Choice;
   onChoice(choice: Choice): void;
+  /** Every question has had its answer sent before. */
+  sent: boolean;
   first: boolean;
   last: boolean;
   busy: boolean;
@@ -27,13 +25,23 @@ interface QuestionFormProps {
   onLeave(direction: Direction, answer?: string): void;
 }
 
-export function QuestionForm({ question, choice, onChoice, first, last, busy, error, onLeave }: QuestionFormProps) {
+export function QuestionForm({
+  question,
+  choice,
+  onChoice,
+  sent,
+  first,
+  last,
+  busy,
+  error,
+  onLeave,
+}: QuestionFormProps) {
   const { recommended, answer: given = recommended, why } = question;
   const listed = [...new Set(question.options)];
   const options = listed.includes(recommended) ? listed : [recommended, ...listed];
   const { picked, own } =
     choice ?? (options.includes(given) ? { picked: given, own: '' } : { picked: recommended, own: given });
-  const answer = own.trim() || picked;
+  const answer = answerOf({ picked, own });
   const changed = answer === given ? undefined : answer;
 
   const form = useRef<HTMLFormElement>(null);
@@ -86,7 +94,11 @@ export function QuestionForm({ question, choice, onChoice, first, last, busy, er
             </Button>
           )}
           <span className="flex-1" />
-          {!last && <Button onClick={() => onLeave('finish', changed)}>Take the rest as recommended</Button>}
+          {!last && (
+            <Button onClick={() => onLeave('finish', changed)}>
+              {sent ? 'Keep the other answers' : 'Take the rest as recommended'}
+            </Button>
+          )}
           <Button type="submit" variant="primary" busy={busy}>
             {last ? 'Send my answers' : 'Next'}
           </Button>
