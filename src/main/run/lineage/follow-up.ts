@@ -15,6 +15,7 @@ import { openRepo } from '../../workspace/repo.ts';
 import { nameRun } from '../name.ts';
 import { createChild, findInterrupted, parentFor } from './child.ts';
 import { inheritFrom } from './inheritance.ts';
+import { withoutLostProof } from './lost-tests.ts';
 
 export interface FollowUp {
   text: string;
@@ -57,7 +58,7 @@ export async function createFollowUp(log: RunLog, request: FollowUp): Promise<Ru
   if (own && !(await isAncestor(repo, head, own)))
     throw new Refusal(`${branch} no longer holds the commit that ${id} audited.`, offerUpdate(id));
 
-  const lineage = inheritFrom(parent, changes);
+  const lineage = await withoutLostProof(repo, inheritFrom(parent, changes), head, own ?? head);
   const newerStart =
     own && (await findNewerStart(repo, own, project.branch && (await branchTip(repo, project.branch))));
   const source: Source = planned ? { kind: 'goal', brief: describeEarlierWork(lineage) } : { kind: 'quick', until };

@@ -22,6 +22,7 @@ import type { Repo } from '../../workspace/types.ts';
 import { nameRun } from '../name.ts';
 import { createChild, findInterrupted, parentFor } from './child.ts';
 import { inheritFrom } from './inheritance.ts';
+import { withoutLostProof } from './lost-tests.ts';
 
 /** The user may be on the run's own branch, to commit there. */
 async function targetOfUpdate(repo: Repo, branch: string): Promise<Target> {
@@ -105,7 +106,7 @@ export async function createUpdate(
   const nothing = async () => writeCommit(repo, await emptyTree(repo), [], 'Start');
   const baseline = target.commit ?? (await nothing());
   const merge = { target: target.name, base: base ?? (await nothing()), tip, isCopied: way === 'copy' };
-  const inherited = inheritFrom(parent);
+  const inherited = await withoutLostProof(repo, inheritFrom(parent), state.head, tip);
   const run = nameRun(`update ${inherited.first.replace(/-\w+$/, '')}`);
   // A branch only ever moves forward, so a copy needs one of its own.
   const isNewBranch = merge.isCopied && !(await isAncestor(repo, tip, baseline));
