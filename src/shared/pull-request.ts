@@ -14,7 +14,8 @@ export interface PullRequest {
 
 export interface PullRequestCheck {
   name: string;
-  state: 'passed' | 'failed' | 'pending';
+  /** `stopped`: it ended with no result, as the other jobs of a matrix do when one fails. */
+  state: 'passed' | 'failed' | 'pending' | 'stopped';
   url?: string;
 }
 

@@ -47,7 +47,8 @@ export async function startGitHub({ root, git }: Bench) {
     issue: { title: '', body: '', comments: [] as ReturnType<typeof comment>[] },
     pullRequests: [] as PullRequest[],
     threads: [] as Thread[],
-    /** How the one check ends on a commit. */
+    reviews: [] as (ReturnType<typeof comment> & { state: string })[],
+    /** How the first job of a matrix ends on a commit. Its failure cancels the second. */
     conclusionOf: (_commit: string): string => 'SUCCESS',
     log: '',
     /** Every request that changes something. */
@@ -63,12 +64,13 @@ export async function startGitHub({ root, git }: Bench) {
       ...{ __typename: 'CheckRun', name: 'lint', status: 'COMPLETED', conclusion: github.conclusionOf(headRefOid) },
       detailsUrl: `${SITE}/actions/runs/5/job/6`,
     };
+    const sibling = { ...check, name: 'types', conclusion: check.conclusion === 'FAILURE' ? 'CANCELLED' : 'SUCCESS' };
     return {
       ...{ ...opened, id: 'PR_8', number: 8, url: github.url, headRefName: branch, headRefOid },
       ...{ isCrossRepository: true, headRepositoryOwner: { login: 'acme' } },
-      reviews: { nodes: [], pageInfo: ONE_PAGE },
+      reviews: { nodes: github.reviews, pageInfo: ONE_PAGE },
       statusCheckRollup: {
-        nodes: [{ commit: { statusCheckRollup: { contexts: { nodes: [check], pageInfo: ONE_PAGE } } } }],
+        nodes: [{ commit: { statusCheckRollup: { contexts: { nodes: [check, sibling], pageInfo: ONE_PAGE } } } }],
       },
     };
   }

@@ -1,6 +1,7 @@
 import { MINUTE, SECOND } from '../../shared/format.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { statusOf } from '../../shared/state/status.ts';
+import { verdictOf } from '../../shared/state/verdict.ts';
 import { readStanding } from '../run/delivery/standing.ts';
 import { notify } from '../run/notify.ts';
 import { openPullRequest, type PullRequestOptions } from '../run/pull-request/open.ts';
@@ -23,7 +24,7 @@ export async function pr(run: string, flags: PullRequestFlags): Promise<number> 
   if (flags.watch) {
     // A crash may have cut a round short after its work had landed.
     if (log.state.lineage && log.state.driven) await finishRun(log);
-    if (statusOf(log.state) !== 'complete')
+    if (verdictOf(log.state).verdict !== 'COMPLETE')
       throw new Refusal(
         `${log.state.id} is not COMPLETE, and --watch pushes only what is.`,
         `See: goalpost status ${log.state.id}`,

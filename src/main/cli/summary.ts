@@ -5,6 +5,7 @@ import { currentAudit } from '../../shared/state/select.ts';
 import { describeTally, headlineOf } from '../../shared/words/report.ts';
 import { describeSpend } from '../../shared/words/sessions.ts';
 import { liveReport } from '../report/live-report.ts';
+import { latestOf } from '../run/lineage/latest.ts';
 import type { RunLog } from '../store/run-log.ts';
 import { describeAction } from './describe-action.ts';
 import { describeWaiting } from './interview/describe.ts';
@@ -51,6 +52,8 @@ export function saySummary(log: RunLog): void {
   );
 
   say(`\nRun      ${run} (${describeSpend(spend)})`);
+  const latest = latestOf(log).state;
+  if (latest.createdAt > state.createdAt) say(`Newer    goalpost status ${latest.id}`);
   if (state.landed.length) say(`Branch   ${branch}`);
   if (state.sealed) say(`Audit    goalpost report ${run}`);
   if (verdict === 'COMPLETE') say(`Apply    goalpost apply ${run}\nChange   goalpost follow-up ${run} "WHAT"`);

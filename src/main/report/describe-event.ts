@@ -117,7 +117,7 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
     case 'pull-request-opened':
       return `The pull request is ${event.url}`;
     case 'branch-adopted':
-      return `${event.task}: merging the branch with ${state.lineage?.merge?.target}.`;
+      return `Merging the branch with ${state.lineage?.merge?.target}.`;
     case 'delivered':
       return `${event.how === 'applied' ? 'Applied' : 'Pushed'} to ${event.target}.`;
     default:

@@ -3,8 +3,9 @@ import { execa } from 'execa';
 import { expect, test, vi } from 'vitest';
 import { listRuns } from '../../../src/main/store/runs.ts';
 import { commit, createLibrary, DOUBLE, library, passes, testOf } from '../../main/run/next-day/project.ts';
-import { type Bench, CLI_SOURCE, writeFiles } from '../../support/bench.ts';
+import { type Bench, CLI_SOURCE, createBench, writeFiles } from '../../support/bench.ts';
 import { comment, startGitHub } from '../../support/github.ts';
+import { filePlan, WRITES_ITS_FILE } from '../../support/plans.ts';
 import { everyWorker } from '../../support/script.ts';
 import { sh } from '../../support/shell.ts';
 
@@ -65,6 +66,17 @@ test('an issue becomes a pull request, whose failed check and review lead to a s
     thread(false, comment('4', 'passer-by', 'CONTRIBUTOR', 'STRANGER')),
     thread(false, comment('5', 'member', 'MEMBER', 'Take strings too.'), comment('6', 'passer-by', 'NONE', 'STRANGER')),
   ];
+  const review = (id: string, login: string, association: string, state: string, body: string) => ({
+    ...comment(id, login, association, body),
+    state,
+  });
+  github.reviews = [
+    review('7', 'member', 'MEMBER', 'CHANGES_REQUESTED', 'RESOLVED'),
+    review('8', 'member', 'MEMBER', 'APPROVED', 'RESOLVED'),
+    review('9', 'owner', 'OWNER', 'CHANGES_REQUESTED', 'Do without add.'),
+    review('10', 'owner', 'OWNER', 'PENDING', 'UNSENT'),
+    review('11', 'passer-by', 'NONE', 'CHANGES_REQUESTED', 'STRANGER'),
+  ];
   const mended = {
     'double.js': "'use strict';\nexports.double = (n) => 2 * n;\n",
     'test/strings.test.js': testOf('doubles strings', "require('../double.js').double('4')", '8'),
@@ -83,10 +95,10 @@ test('an issue becomes a pull request, whose failed check and review lead to a s
   expect(opened?.body).toContain('- [x] I read');
   const prompts = bench.sessions().map(({ prompt }) => prompt);
   expect(bench.sessions().findLast(({ role }) => role === 'worker')?.prompt).toMatch(
-    /> double.js lacks 'use strict'.*double.js:1.*> Take strings too/s,
+    /> double.js lacks 'use strict'.*> Do without add.*double.js:1.*> Take strings too/s,
   );
   expect(prompts[0]).toContain('Call it double.');
-  expect(prompts.join()).not.toMatch(/STRANGER|RESOLVED|Cleaning up/);
+  expect(prompts.join()).not.toMatch(/STRANGER|RESOLVED|UNSENT|Cleaning up/);
   expect(new Set(github.changes)).toEqual(new Set(['PullRequestCreate', 'PATCH /repos/acme/library/pulls/8']));
 });
 
@@ -122,4 +134,48 @@ test('a watch audits what others push, ends after three rounds, and pushes nothi
   const broken = await cli('pr', id, ...WATCH);
   expect([broken.exitCode, github.tipOf(branch)]).toEqual([1, pushed]);
   expect(broken.stdout).toContain('is not COMPLETE, so it was not pushed');
+});
+
+test('a watch that is killed goes on, leaves a checked-out branch alone, and stays within the limits', async () => {
+  const plan = { ...filePlan({ T1: {} }), limits: { sessions: 10 } };
+  using bench = createBench({ plan, script: everyWorker(WRITES_ITS_FILE) });
+  using github = await startGitHub(bench);
+  const { id, branch, head } = (await bench.run()).state;
+  bench.git('switch', '--quiet', branch);
+  github.conclusionOf = () => 'FAILURE';
+  bench.setScript(everyWorker({ sh: 'echo More >> more.txt' }));
+
+  const killed = goalpost(bench, github.env, 'pr', id, ...WATCH);
+  const hasLanded = () => listRuns(bench.store).some(({ run, tasks }) => run !== id && tasks.done > 0);
+  await Promise.race([killed, vi.waitUntil(hasLanded, { ...PATIENTLY, interval: 10 })]);
+  killed.kill('SIGKILL');
+  await killed;
+  expect(github.tipOf(branch)).toBe(head);
+  const { stdout, stderr } = await goalpost(bench, github.env, 'pr', id, ...WATCH);
+
+  expect([stderr, bench.sessions().length <= 10]).toEqual(['', true]);
+  expect(stdout).toContain(`You have ${branch} checked out`);
+  expect([bench.git('rev-parse', 'HEAD'), bench.git('status', '--porcelain')]).toEqual([head, '']);
+  const pushed = github.tipOf(branch);
+  expect(bench.git('show', `${pushed}:more.txt`)).toBe('More');
+
+  bench.git('switch', '--quiet', 'main');
+  await goalpost(bench, {}, 'apply', id);
+  expect(bench.git('rev-parse', 'main', branch)).toBe(`${pushed}\n${pushed}`);
+  const round = listRuns(bench.store).at(-2);
+  expect(round?.state).toBe('complete');
+  expect((await goalpost(bench, {}, 'status', id)).stdout).toContain(`Newer    goalpost status ${round?.run}`);
+});
+
+test('a watch starts no round once the limits are used up', async () => {
+  const plan = { ...filePlan({ T1: {} }), limits: { sessions: 3 } };
+  using bench = createBench({ plan, script: everyWorker(WRITES_ITS_FILE) });
+  using github = await startGitHub(bench);
+  const { id } = (await bench.run()).state;
+  github.conclusionOf = () => 'FAILURE';
+
+  const { exitCode, stdout } = await goalpost(bench, github.env, 'pr', id, ...WATCH);
+
+  expect([exitCode, listRuns(bench.store).length]).toEqual([1, 1]);
+  expect(stdout).toContain("the run's limits are used up");
 });

@@ -32,10 +32,13 @@ async function openResult(log: RunLog, verb: 'apply' | 'push', name = log.state.
   if (await findOwnCommit(repo, branch, head))
     throw new Refusal(`${branch} has commits that no audit has seen. Nothing was changed.`, offerUpdate(id));
   if (name !== branch) await rename(log, repo, name);
-  await publishBranch(repo, name, head, published).catch((error: unknown) => {
+  try {
+    await publishBranch(repo, name, head, published);
+    log.transact((state) => (state.head === head && published !== head ? [{ type: 'branch-published', head }] : []));
+  } catch (error) {
     // The user may have the branch checked out. Only the head is needed.
     if (!(error instanceof Refusal)) throw error;
-  });
+  }
   return repo;
 }
 

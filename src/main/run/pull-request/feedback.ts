@@ -30,10 +30,10 @@ export function pullRequestOf({ id, project, pullRequest }: RunState): Promise<P
 
 /** A quick follow-up for the failed checks and the open comments. Its plan is made by code, so no comment can shape it. */
 export async function followUpPullRequest(log: RunLog, pullRequest: PullRequest, limits?: Limits): Promise<RunLog> {
-  const { project, branch } = log.state;
+  const { project, branch, head } = log.state;
   const { failed, comments } = feedbackOf(log.state, pullRequest);
   if (!failed.length && !comments.length) throw new Refusal('The pull request has no failed check and no new comment.');
-  if (pullRequest.head !== log.state.head) await pullBranch(await openRepo(log.store.home, project), branch);
+  if (pullRequest.head !== head) await pullBranch(await openRepo(log.store.home, project), branch, head);
 
   const checks = await Promise.all(
     failed.map(async (check, index) => {

@@ -23,7 +23,7 @@ export async function openPullRequest(log: RunLog, options: PullRequestOptions =
   // Nothing is pushed for a pull request that cannot follow.
   await requireGh(root);
   // What others have pushed must be audited first, and the push says so.
-  if (log.state.pullRequest) await pullBranch(repo, log.state.branch);
+  if (log.state.pullRequest) await pullBranch(repo, log.state.branch, log.state.head);
   await pushRun(log, options.branch);
 
   const head = await headOfPullRequest(repo, log.state.branch);

@@ -3,8 +3,8 @@ import type { Limits } from '../../../shared/plan.ts';
 import { feedbackOf, type PullRequest } from '../../../shared/pull-request.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { LIMIT_NAMES, limitsOf } from '../../../shared/state/limits.ts';
-import { statusOf } from '../../../shared/state/status.ts';
 import type { RunState } from '../../../shared/state/types.ts';
+import { verdictOf } from '../../../shared/state/verdict.ts';
 import type { RunLog } from '../../store/run-log.ts';
 import { findOwnCommit } from '../../workspace/delivery/branch.ts';
 import { findTargetWithin, pullBranch } from '../../workspace/delivery/remote.ts';
@@ -47,7 +47,7 @@ function limitsLeft(state: RunState): Limits | undefined {
 async function findTargetToAdopt({ store, state }: RunLog, { head }: PullRequest): Promise<Target | undefined> {
   if (head === state.head) return undefined;
   const repo = await openRepo(store.home, state.project);
-  await pullBranch(repo, state.branch);
+  await pullBranch(repo, state.branch, state.head);
   const tip = await findOwnCommit(repo, state.branch, state.head);
   return tip ? findTargetWithin(repo, tip) : undefined;
 }
@@ -82,7 +82,8 @@ export async function watchPullRequest(first: RunLog, { everyMs, forMs, drive, s
     log = next;
     say(`Round ${++rounds} of ${MOST_ROUNDS}: ${log.state.id}`);
     await drive(log);
-    if (statusOf(log.state) !== 'complete') return end(`${log.state.id} is not COMPLETE, so it was not pushed.`, true);
+    if (verdictOf(log.state).verdict !== 'COMPLETE')
+      return end(`${log.state.id} is not COMPLETE, so it was not pushed.`, true);
     say(`Pushed to ${(await openPullRequest(log)).url}`);
   }
   return end('The time to watch is over.', false);

@@ -40,6 +40,11 @@ export async function publishBranch(repo: Repo, branch: string, head: Sha, previ
     } catch {
       const present = await resolveCommit(repo.project.root, ref);
       if (present && (await isAncestor(repo, head, present)) && present !== previous) return;
+      if (await gitValue(repo.project.root, ['for-each-ref', '--format=%(worktreepath)', ref]))
+        throw new Refusal(
+          `You have ${branch} checked out, so Goalpost has left it and your files as they are.`,
+          'Switch to another branch, and resume to bring it up to date. Apply and Push take the new work either way.',
+        );
       // Only Goalpost writes this ref, so a lock on it is what a killed git left.
       remove(join(repo.project.gitCommonDir, `${ref}.lock`));
       await fetchToProject(repo, `${present && present === previous ? '+' : ''}${head}:${ref}`);

@@ -4,7 +4,7 @@ import { readGitConfig } from '../git/config.ts';
 import { isAncestor, resolveCommit } from '../git/objects.ts';
 import { git, gitValue } from '../git/run.ts';
 import type { Repo } from '../types.ts';
-import { branchTip, refusing } from './branch.ts';
+import { branchTip, fetchToProject, refusing } from './branch.ts';
 import { findNewerStart, type Target } from './target.ts';
 
 const NETWORK_MS = 10 * 60_000;
@@ -40,6 +40,8 @@ const trackingRef = (remote: string, branch: string) => `refs/remotes/${remote}/
 /** Pushes that very commit, as the user would, and never by force. */
 export async function pushBranch(repo: Repo, branch: string, head: Sha): Promise<{ target: string }> {
   const remote = await requireRemote(repo, branch);
+  // No branch of the project holds it while the user has this one checked out.
+  await fetchToProject(repo, head);
   const args = ['push', '--no-follow-tags', '--no-recurse-submodules', '--', remote, `${head}:refs/heads/${branch}`];
   await talkTo(repo, remote, `Git could not push ${branch} to ${remote}.`, args);
   // A clone of a single branch would keep no record of the push.
@@ -67,9 +69,11 @@ async function fetchBranch(repo: Repo, branch: string): Promise<Sha | undefined>
 }
 
 /** Moves the branch forward to what others have pushed to it, such as a reviewer's suggestion. */
-export async function pullBranch(repo: Repo, branch: string): Promise<void> {
+export async function pullBranch(repo: Repo, branch: string, head: Sha): Promise<void> {
   const [theirs, ours] = await Promise.all([fetchBranch(repo, branch), branchTip(repo, branch)]);
   if (!theirs || !ours || theirs === ours || !(await isAncestor(repo, ours, theirs))) return;
+  // A branch that the user has checked out lags behind the run's own pushes.
+  if (await isAncestor(repo, theirs, head)) return;
   await refusing(`Git could not move ${branch} to what its remote has.`, () =>
     git(repo.project.root, ['branch', '--force', '--no-track', '--', branch, theirs]),
   );

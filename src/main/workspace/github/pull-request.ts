@@ -41,13 +41,17 @@ function locate(url: string) {
   return { owner, name, number, api: ['api', '--hostname', host], path: `repos/${owner}/${name}` };
 }
 
+const CHECK_STATES: Record<string, PullRequestCheck['state']> = {
+  ...{ FAILURE: 'failed', ERROR: 'failed', TIMED_OUT: 'failed', STARTUP_FAILURE: 'failed' },
+  ...{ SUCCESS: 'passed', NEUTRAL: 'passed', SKIPPED: 'passed' },
+  ...{ PENDING: 'pending', EXPECTED: 'pending' },
+};
+
 function checkOf(entry: NonNullable<z.infer<typeof viewSchema>['statusCheckRollup']>[number]): PullRequestCheck {
   const outcome = entry.conclusion || entry.state || 'PENDING';
-  const failed = ['FAILURE', 'ERROR', 'TIMED_OUT', 'STARTUP_FAILURE'].includes(outcome);
-  const passed = ['SUCCESS', 'NEUTRAL', 'SKIPPED'].includes(outcome);
   return {
     name: entry.name || entry.context || 'A check',
-    state: failed ? 'failed' : passed ? 'passed' : 'pending',
+    state: CHECK_STATES[outcome] ?? 'stopped',
     url: entry.detailsUrl || entry.targetUrl || undefined,
   };
 }
@@ -74,8 +78,9 @@ export async function readPullRequest(folder: string, url: string): Promise<Pull
   const threads = open.flatMap(({ path, line, comments }) =>
     trustedIn(comments.nodes).map((thread) => ({ ...thread, path, line: line ?? undefined })),
   );
-  // A reviewer's later approval takes back their request for changes.
-  const verdicts = new Map(reviews.filter((it) => it.state !== 'COMMENTED').map((it) => [it.author?.login, it]));
+  // A reviewer's later approval takes back their request for changes. A comment or an unsent review does not.
+  const decisive = reviews.filter((it) => it.state !== 'COMMENTED' && it.state !== 'PENDING');
+  const verdicts = new Map(decisive.map((it) => [it.author?.login, it]));
   const requests = [...verdicts.values()].flatMap((it) => (it.state === 'CHANGES_REQUESTED' ? trustedIn([it]) : []));
   return {
     url,

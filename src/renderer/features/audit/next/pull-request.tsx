@@ -11,7 +11,7 @@ import { ErrorNotice, Loaded } from '../../../ui/states.tsx';
 import { Status } from '../../../ui/status.tsx';
 import { useStartRun } from './use-start-run.ts';
 
-const KINDS = { passed: 'good', failed: 'bad', pending: 'waiting' } as const;
+const KINDS = { passed: 'good', failed: 'bad', pending: 'waiting', stopped: 'dropped' } as const;
 
 function Feedback({ state, pullRequest }: { state: RunState; pullRequest: PullRequest }) {
   const { checks, comments, ignored, head } = pullRequest;
