@@ -12,7 +12,7 @@ import { allFinished } from './observe.ts';
 import type { Occasion } from './occasion.ts';
 import { combine } from './outcome.ts';
 import { preflight } from './preflight.ts';
-import { openRunner, type Run, type RunSpec } from './runs.ts';
+import { type CommandResult, openRunner, type RunSpec } from './runs.ts';
 import { changeBetween } from './trees.ts';
 import type { ProofContext } from './types.ts';
 
@@ -25,7 +25,7 @@ async function tryNewTests(occasion: Occasion, claim: Claim): Promise<Remark[]> 
   const spec = specOf(claim, commit);
   if (!spec) return [];
   const before = await runner.reference({ ...spec, commit: base });
-  const isGood = (run: Run) => holdsAgainst(run, before);
+  const isGood = (run: CommandResult) => holdsAgainst(run, before);
   const run = await runner.run(spec, isGood);
   const added = subtract(testsOf(run, 'passed'), testsOf(before));
   if (added.length === 0 || !isGood(run)) return [];

@@ -1,14 +1,14 @@
 import type { Proof, TestChange } from '../../shared/evidence.ts';
 import type { BrokenTest } from './integrity/test-changes/broken-tests.ts';
 import type { Observed } from './kinds/kind.ts';
-import type { Run } from './runs.ts';
+import type { CommandResult } from './runs.ts';
 import type { EarlierChange, History } from './types.ts';
 
 export type PartialProof = Partial<Proof>;
 
 /** What trying a claim gave. A command adds what the integrity checks found on the way. */
 export interface ClaimOutcome extends Observed {
-  run?: Run;
+  run?: CommandResult;
   findings?: PartialProof;
   ownTests?: string[];
   /** Old tests that fail on the new code. They are ruled on once all commands have run. */

@@ -12,13 +12,13 @@ import type { Preflighted } from './kinds/kind.ts';
 import { loadKind } from './kinds/registry.ts';
 import { allFinished } from './observe.ts';
 import { matchForeseen, matchPlanGlobs } from './plan-globs.ts';
-import { openRunner, type Run, type Runner } from './runs.ts';
+import { type CommandResult, openRunner, type Runner } from './runs.ts';
 import { hasInlineTests } from './source/inline-tests.ts';
 import { type CommitTree, readTexts, treeAt } from './trees.ts';
 import { trialOf } from './trial.ts';
 import type { ProofContext } from './types.ts';
 
-type Outcome = Preflighted & { run?: Run; apparatus: string[] };
+type Outcome = Preflighted & { run?: CommandResult; apparatus: string[] };
 
 async function tryClaim(ctx: ProofContext, runner: Runner, tree: CommitTree, claim: Claim): Promise<Outcome> {
   const { check } = claim;
@@ -76,7 +76,7 @@ async function countCoveredTests(ctx: ProofContext, tree: CommitTree): Promise<P
 }
 
 /** What a failing `setup` means: in a project that has its manifest, that nothing can be checked. */
-async function judgeSetup(ctx: ProofContext, failure: Run['setupFailure']): Promise<Partial<Preflight>> {
+async function judgeSetup(ctx: ProofContext, failure: CommandResult['setupFailure']): Promise<Partial<Preflight>> {
   if (!failure) return {};
   const { isProjectEmpty } = await import('./kinds/empty-project.ts');
   if (await isProjectEmpty(ctx)) {

@@ -33,7 +33,7 @@ export interface RunSpec {
   timeoutSeconds?: number;
 }
 
-export interface Run {
+export interface CommandResult {
   exitCode: number | null;
   timedOut: boolean;
   at: number;
@@ -48,17 +48,17 @@ export interface Run {
 
 export interface Runner extends AsyncDisposable {
   /** Runs it, unless a stored run will do. Only what `willDo` accepts is stored. */
-  run(spec: RunSpec, willDo: (run: Run) => boolean): Promise<Run>;
+  run(spec: RunSpec, willDo: (run: CommandResult) => boolean): Promise<CommandResult>;
   /** A run of an earlier commit, to compare with: whatever was stored will do, also at the audit. */
-  reference(spec: RunSpec): Promise<Run>;
+  reference(spec: RunSpec): Promise<CommandResult>;
   /** Makes this run the one to compare with. */
-  keep(spec: RunSpec, run: Run): Promise<void>;
+  keep(spec: RunSpec, run: CommandResult): Promise<void>;
 }
 
 /** One `test` or `grep`, with nothing that would make the shell do more. */
 const LOOKS_AT_FILES = /^(! )?(test|\[|grep) [^;&|<>`$\n]*$/;
 
-const inFlight = new WeakMap<CheckCache, Map<string, Promise<Run>>>();
+const inFlight = new WeakMap<CheckCache, Map<string, Promise<CommandResult>>>();
 
 export const hiddenFiles = (ctx: ProofContext, check: Check): LaidFile[] =>
   (('hidden' in check && check.hidden) || []).map(({ path, text }) => ({
@@ -75,7 +75,7 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   const { repo } = ctx.workspace;
   const checks = ctx.workspace.queueChecks({ signal: ctx.signal });
   const freshChecks = fresh ? ctx.workspace.queueChecks({ signal: ctx.signal, fresh }) : checks;
-  const flying = (fresh ? undefined : inFlight.get(ctx.cache)) ?? new Map<string, Promise<Run>>();
+  const flying = (fresh ? undefined : inFlight.get(ctx.cache)) ?? new Map<string, Promise<CommandResult>>();
   if (!fresh) inFlight.set(ctx.cache, flying);
   const conditions = conditionsOf(ctx);
 
@@ -85,7 +85,7 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     return `run ${digest([id, files, command, check.hidden, check.token, check.timeout, take, conditions])}`;
   }
 
-  async function start(spec: RunSpec, queue: CheckQueue): Promise<Run> {
+  async function start(spec: RunSpec, queue: CheckQueue): Promise<CommandResult> {
     const hidden = hiddenFiles(ctx, spec.check);
     const tree = withOverlay(await treeAt(repo, spec.commit), mergeLayers(spec.overlay, hidden));
     const followed = await followCommand(tree, spec.command, repo.project.subfolder);
@@ -108,13 +108,13 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     return cameTooLate ? runIn(await asTree(ctx, spec.commit, spec.overlay)) : run;
   }
 
-  async function share(key: string, spec: RunSpec, queue: CheckQueue): Promise<Run> {
+  async function share(key: string, spec: RunSpec, queue: CheckQueue): Promise<CommandResult> {
     // Another check's run ends with that check, and then this one needs its own.
     const shared = await flying.get(key)?.catch(() => undefined);
     return shared ?? flying.get(key) ?? launch(key, spec, queue);
   }
 
-  function launch(key: string, spec: RunSpec, queue: CheckQueue): Promise<Run> {
+  function launch(key: string, spec: RunSpec, queue: CheckQueue): Promise<CommandResult> {
     const running = start(spec, queue).catch((error) => {
       flying.delete(key);
       throw error;
@@ -123,9 +123,13 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
     return fresh ? running : running.finally(() => flying.delete(key));
   }
 
-  async function obtain(spec: RunSpec, willDo: (run: Run) => boolean, cached: boolean): Promise<Run> {
+  async function obtain(
+    spec: RunSpec,
+    willDo: (run: CommandResult) => boolean,
+    cached: boolean,
+  ): Promise<CommandResult> {
     const key = await keyOf(spec);
-    const stored = cached ? ctx.cache.get<Run>(key) : undefined;
+    const stored = cached ? ctx.cache.get<CommandResult>(key) : undefined;
     if (stored && willDo(stored)) return stored;
     const run = await (cached ? share(key, spec, checks) : share(`fresh ${key}`, spec, freshChecks));
     if (cached && !run.setupFailure && willDo(run)) ctx.cache.set(key, run);
@@ -150,7 +154,7 @@ async function execute(
   spec: RunSpec,
   followed: Followed,
   cold: boolean,
-): Promise<Run> {
+): Promise<CommandResult> {
   const { workspace } = ctx;
   const { check, timeoutSeconds, command: label } = spec;
   const tmp = await mkdtemp(join(checkout.tmp, 'run-'));
@@ -174,7 +178,7 @@ async function execute(
   };
 }
 
-export function observationOfRun({ command, commit }: RunSpec, run: Run, passed: boolean): Observation {
+export function observationOfRun({ command, commit }: RunSpec, run: CommandResult, passed: boolean): Observation {
   const { at, ms, exitCode, output, results } = run;
   const named = (status: string) =>
     results?.tests.filter((test) => test.status === status).map(({ name }) => name) ?? [];
@@ -187,5 +191,5 @@ export function observationOfRun({ command, commit }: RunSpec, run: Run, passed:
   return { commit, passed, at, ms, command, exitCode, output, tests };
 }
 
-export const describeExit = ({ timedOut, exitCode }: Pick<Run, 'timedOut' | 'exitCode'>): string =>
+export const describeExit = ({ timedOut, exitCode }: Pick<CommandResult, 'timedOut' | 'exitCode'>): string =>
   timedOut ? 'ran past its time limit' : exitCode === null ? 'was ended by a signal' : `exited with ${exitCode}`;

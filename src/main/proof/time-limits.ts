@@ -1,6 +1,6 @@
 import type { Check } from '../../shared/checks.ts';
 import { digest } from '../workspace/digest.ts';
-import type { Checkout, CommandOptions, CommandResult } from '../workspace/types.ts';
+import type { Checkout, CommandOptions, ProcessResult } from '../workspace/types.ts';
 import type { ProofContext } from './types.ts';
 
 const SHORTEST_SECONDS = 120;
@@ -34,7 +34,7 @@ export async function runTimed(
   checkout: Pick<Checkout, 'run'>,
   command: string,
   { check, cold, ...options }: TimedOptions,
-): Promise<CommandResult> {
+): Promise<ProcessResult> {
   // One command may run other hidden files, or other steps, for each check.
   const key = `timings ${digest([options.label ?? command, 'hidden' in check && check.hidden, 'steps' in check && check.steps])}`;
   const usual = Math.max(defaultLimit(cache.get<Timings>(key) ?? {}), cold ? NEVER_PASSED_SECONDS : 0);

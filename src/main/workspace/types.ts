@@ -26,7 +26,7 @@ export interface CommandOptions {
   setup?: Needs['setup'];
 }
 
-export interface CommandResult {
+export interface ProcessResult {
   /** Null when a signal or the time limit ended it. */
   exitCode: number | null;
   timedOut: boolean;
@@ -53,13 +53,13 @@ export interface Checkout extends AsyncDisposable {
   /** Missing where the run is not sandboxed. */
   confinement?: Confinement;
   /** Set when `setup` or a service failed on the present commit. */
-  setupFailure?: CommandResult & { command: string };
+  setupFailure?: ProcessResult & { command: string };
   /** Makes the files exactly those of a commit or tree again, keeping what `setup` and `carry` left. */
   reset(treeish: Sha, signal: AbortSignal): Promise<void>;
   /** Writes files (null removes one) until the next reset, with paths relative to `root`. They never reach git. */
   lay(files: { path: string; content: string | Uint8Array | null }[]): Promise<void>;
   /** Runs in `sh` with no terminal, CI=1 and a free $PORT. Nothing that it starts outlives it. Rejects only on abort. */
-  run(command: string, options: CommandOptions): Promise<CommandResult>;
+  run(command: string, options: CommandOptions): Promise<ProcessResult>;
   /** The tree of the files as they stand, whatever an agent did to the index or to HEAD. */
   snapshot(): Promise<Snapshot>;
 }

@@ -7,7 +7,7 @@ import { kindOf } from '../apparatus/classify.ts';
 import { findApparatus } from '../apparatus/find.ts';
 import { holdsTests, isCode } from '../apparatus/test-paths.ts';
 import type { Apparatus, Role } from '../apparatus/types.ts';
-import { hiddenFiles, type Run } from '../runs.ts';
+import { type CommandResult, hiddenFiles } from '../runs.ts';
 import { hasInlineTests } from '../source/inline-tests.ts';
 import { type CommitChange, type CommitTree, readTexts, treeAt } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
@@ -59,7 +59,11 @@ function unclaimedIn(apparatus: Apparatus, { changed }: CommitChange, files: (st
 }
 
 /** A changed file in which a run reports tests is a file of tests, whatever its name. */
-export async function withReportedFiles(apparatus: Apparatus, change: CommitChange, run?: Run): Promise<Apparatus> {
+export async function withReportedFiles(
+  apparatus: Apparatus,
+  change: CommitChange,
+  run?: CommandResult,
+): Promise<Apparatus> {
   const paths = unclaimedIn(
     apparatus,
     change,
@@ -74,7 +78,7 @@ export async function withReportedFiles(apparatus: Apparatus, change: CommitChan
 }
 
 /** So is data that the tests opened and the product did not, such as a recorded output. */
-export const withOpenedFiles = (apparatus: Apparatus, change: CommitChange, run?: Run): Apparatus =>
+export const withOpenedFiles = (apparatus: Apparatus, change: CommitChange, run?: CommandResult): Apparatus =>
   withTests(
     apparatus,
     unclaimedIn(apparatus, change, run?.results?.opened ?? []).filter((path) => !isCode(path) && !MANIFEST.test(path)),

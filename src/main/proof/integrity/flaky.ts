@@ -4,7 +4,7 @@ import type { Claim } from '../../../shared/plan.ts';
 import { listSome } from '../../../shared/words/list.ts';
 import { nameOf, preflightOf } from '../claims.ts';
 import { type Occasion, taskOf } from '../occasion.ts';
-import type { Run, Runner, RunSpec } from '../runs.ts';
+import type { CommandResult, Runner, RunSpec } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
 import { failingIn, newFailuresIn, testsOf } from './inventory.ts';
 
@@ -14,14 +14,14 @@ const WHOLE = '';
 const COLLISION = /EADDRINUSE|address already in use|database is locked/i;
 
 export interface Steadied {
-  run: Run;
+  run: CommandResult;
   passed: boolean;
   /** Set where it passes only some of the time, through the change's fault. */
   unsteady?: string;
   remarks?: Remark[];
 }
 
-type IsGood = (run: Run) => boolean;
+type IsGood = (run: CommandResult) => boolean;
 
 const flakesKey = ({ of, id }: Claim) => `flakes ${of} ${id}`;
 export const knownFlakes = (ctx: ProofContext, claim: Claim): string[] =>
@@ -32,7 +32,7 @@ export function recordFlakes(ctx: ProofContext, claim: Claim, names: string[]): 
 }
 
 /** The one rerun. Checks run side by side, so one that met another on a fixed port gets the machine to itself. */
-export const secondTake = (spec: RunSpec, failed: Run): RunSpec => ({
+export const secondTake = (spec: RunSpec, failed: CommandResult): RunSpec => ({
   ...spec,
   take: 2,
   alone: COLLISION.test(failed.output),
@@ -49,8 +49,8 @@ export async function runRepeatedly(runner: Runner, spec: RunSpec, isGood: IsGoo
   }
 }
 
-async function runFurther(runner: Runner, spec: RunSpec): Promise<Run[]> {
-  const runs: Run[] = [];
+async function runFurther(runner: Runner, spec: RunSpec): Promise<CommandResult[]> {
+  const runs: CommandResult[] = [];
   while (runs.length < FURTHER_RUNS) runs.push(await runner.run({ ...spec, take: runs.length + 3 }, () => false));
   return runs;
 }
@@ -61,7 +61,7 @@ export async function runSteadily(
   claim: Claim,
   spec: RunSpec,
   isGood: IsGood,
-  before?: Run,
+  before?: CommandResult,
 ): Promise<Steadied> {
   const { ctx, runner } = occasion;
   if (spec.check.repeat) return runRepeatedly(runner, spec, isGood);
@@ -70,14 +70,15 @@ export async function runSteadily(
   const raceKey = `race ${claim.of} ${claim.id} ${taskOf(occasion)?.id ?? ''}`;
   if ((isGood(first) && !ctx.cache.get(raceKey)) || first.setupFailure) return { run: first, passed: isGood(first) };
 
-  const culpritsOf = (runs: Run[]) => [
+  const culpritsOf = (runs: CommandResult[]) => [
     ...new Set(
       runs
         .filter((run) => !isGood(run))
         .flatMap((run) => (failingIn(run).length > 0 ? newFailuresIn(run, before) : WHOLE)),
     ),
   ];
-  const unexplained = (runs: Run[]) => culpritsOf(runs).filter((name) => !knownFlakes(ctx, claim).includes(name));
+  const unexplained = (runs: CommandResult[]) =>
+    culpritsOf(runs).filter((name) => !knownFlakes(ctx, claim).includes(name));
 
   const again = { ...secondTake(spec, first), cold: true };
   const second = await runner.run(again, () => false);
@@ -96,7 +97,7 @@ export async function runSteadily(
   const unsteady = `It failed ${failures} of ${later.length + 1} runs on the same code, and is not flaky on the baseline: the change brought a race or depends on chance.`;
   return { run: bad, passed: false, unsteady };
 
-  async function accept(run: Run, flakes: string[]): Promise<Steadied> {
+  async function accept(run: CommandResult, flakes: string[]): Promise<Steadied> {
     await runner.keep(spec, run);
     return { run, passed: true, remarks: flakes.length > 0 ? [flakeRemark(claim, flakes)] : [] };
   }

@@ -5,7 +5,7 @@ import type { PromptSection } from '../../../shared/session.ts';
 import { digest } from '../../workspace/digest.ts';
 import { findClaim, nameOf } from '../claims.ts';
 import { type Occasion, taskOf } from '../occasion.ts';
-import type { Run } from '../runs.ts';
+import type { CommandResult } from '../runs.ts';
 import { treeAt } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
 import { faultOf } from './passing.ts';
@@ -73,7 +73,7 @@ async function isStillToBuild(occasion: Occasion, { of, id }: Claim): Promise<bo
 }
 
 /** Has the examiner mend its own check, where the fault is the check's. Says whether there is a new version to try. */
-export async function repairCheck(occasion: Occasion, claim: Claim, failed: Run): Promise<boolean> {
+export async function repairCheck(occasion: Occasion, claim: Claim, failed: CommandResult): Promise<boolean> {
   const { ctx, runner, commit } = occasion;
   const { check } = claim;
   const done = repairsOf(ctx, claim);

@@ -1,12 +1,12 @@
 import type { TestResult, TestStatus } from '../results/types.ts';
-import type { Run } from '../runs.ts';
+import type { CommandResult } from '../runs.ts';
 
 const keyOf = ({ file, name }: TestResult) => `${file ?? ''}\0${name}`;
 
-export const testsOf = (run: Run | undefined, status?: TestStatus): TestResult[] =>
+export const testsOf = (run: CommandResult | undefined, status?: TestStatus): TestResult[] =>
   run?.results?.tests.filter((test) => !status || test.status === status) ?? [];
 
-export const namesTests = (run: Run | undefined): boolean => testsOf(run).length > 0;
+export const namesTests = (run: CommandResult | undefined): boolean => testsOf(run).length > 0;
 
 /** Names are not unique, so each of `others` accounts for one test. */
 export function subtract(tests: TestResult[], others: TestResult[]): TestResult[] {
@@ -15,16 +15,16 @@ export function subtract(tests: TestResult[], others: TestResult[]): TestResult[
 }
 
 /** The tests that passed before and that the run does not report as passing. */
-export const lostIn = (run: Run, before: Run | undefined): TestResult[] =>
+export const lostIn = (run: CommandResult, before: CommandResult | undefined): TestResult[] =>
   subtract(testsOf(before, 'passed'), testsOf(run, 'passed'));
 
-export const failingIn = (run: Run | undefined): string[] => [
+export const failingIn = (run: CommandResult | undefined): string[] => [
   ...testsOf(run, 'failed').map(({ name }) => name),
   ...(run?.results?.broken ?? []),
 ];
 
 /** What fails in the run and did not before. A file that did not load before may now load and fail. */
-export function newFailuresIn(run: Run, before: Run | undefined): string[] {
+export function newFailuresIn(run: CommandResult, before: CommandResult | undefined): string[] {
   const wasBroken = before?.results?.broken ?? [];
   const inBrokenFile = ({ file, name }: TestResult) =>
     wasBroken.some((unit) => unit === file || name.startsWith(`${unit} > `));
@@ -37,7 +37,7 @@ export function newFailuresIn(run: Run, before: Run | undefined): string[] {
 }
 
 /** Whether a gate's run is as good as a pass: all that fails in it failed before. */
-export const holdsAgainst = (run: Run, before: Run | undefined): boolean =>
+export const holdsAgainst = (run: CommandResult, before: CommandResult | undefined): boolean =>
   run.exitCode === 0 ||
   (run.exitCode !== null &&
     namesTests(before) &&
@@ -51,9 +51,9 @@ export const segmentsOf = (name: string): string[] =>
 
 export const lastSegment = (name: string): string => name.split(/ > |::/).at(-1) ?? name;
 
-const indexes = new WeakMap<Run, { byName: Map<string, TestResult[]>; files: Set<string | undefined> }>();
+const indexes = new WeakMap<CommandResult, { byName: Map<string, TestResult[]>; files: Set<string | undefined> }>();
 
-function indexOf(run: Run) {
+function indexOf(run: CommandResult) {
   const tests = run.results?.tests ?? [];
   const index = indexes.get(run) ?? {
     byName: Map.groupBy(tests, ({ name }) => lastSegment(name)),
@@ -64,7 +64,7 @@ function indexOf(run: Run) {
 }
 
 /** The worst that a run says of a test, wherever its file has moved. `loosely` also lets its suites differ. */
-export function statusIn(run: Run, test: TestResult, loosely = false): TestStatus | undefined {
+export function statusIn(run: CommandResult, test: TestResult, loosely = false): TestStatus | undefined {
   const { byName, files } = indexOf(run);
   const isSame = ({ name, file }: TestResult) =>
     loosely || (name === test.name && (file === test.file || !files.has(test.file)));
@@ -76,7 +76,7 @@ export function statusIn(run: Run, test: TestResult, loosely = false): TestStatu
 }
 
 /** The run as it would be without the tests that already failed, where nothing else fails in it. */
-export function withoutOldFailures(run: Run, before: Run | undefined): Run {
+export function withoutOldFailures(run: CommandResult, before: CommandResult | undefined): CommandResult {
   if (!before || !run.results || run.exitCode === 0 || !holdsAgainst(run, before)) return run;
   const tests = run.results.tests.filter(({ status }) => status !== 'failed');
   return { ...run, exitCode: 0, results: { ...run.results, tests, broken: [] } };

@@ -1,12 +1,12 @@
 import type { Observation } from '../../../shared/evidence.ts';
 import { listSome } from '../../../shared/words/list.ts';
 import { toolOf } from '../apparatus/leaves.ts';
-import { describeExit, type Run } from '../runs.ts';
+import { type CommandResult, describeExit } from '../runs.ts';
 import { failingIn, namesTests, testsOf } from './inventory.ts';
 
 const RUNS_NO_TEST = /^--?(version|help|list|listTests|collect-only|co|no-run|showConfig|bench\b.*)$/;
 
-function mustNameTests({ followed, results }: Run): boolean {
+function mustNameTests({ followed, results }: CommandResult): boolean {
   const runners = followed.leaves.flatMap((leaf) => {
     const tool = toolOf(leaf)?.tool;
     return tool?.kind === 'runner' ? { ...leaf, naming: tool.namesTests } : [];
@@ -22,7 +22,7 @@ function mustNameTests({ followed, results }: Run): boolean {
 }
 
 /** Why a criterion's run is no pass, if it is none. Exit status 0 is not enough. `before` is its run at approval. */
-export function faultOf(run: Run, before?: Observation['tests']): string | undefined {
+export function faultOf(run: CommandResult, before?: Observation['tests']): string | undefined {
   const passed = testsOf(run, 'passed').map(({ name }) => name);
   const failing = failingIn(run).filter((name) => !passed.includes(name));
   const list = failing.length > 0 ? ` Failing: ${listSome(failing)}.` : '';

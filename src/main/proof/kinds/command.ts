@@ -9,13 +9,13 @@ import { failingIn, namesTests, subtract, testsOf } from '../integrity/inventory
 import { faultOf } from '../integrity/passing.ts';
 import type { Occasion } from '../occasion.ts';
 import type { ClaimOutcome } from '../outcome.ts';
-import { describeExit, observationOfRun, type Run, type Runner, type RunSpec } from '../runs.ts';
+import { type CommandResult, describeExit, observationOfRun, type Runner, type RunSpec } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
 import type { Preflighted } from './kind.ts';
 
 const COMMAND_NOT_FOUND = 127;
 
-const lastLine = ({ output }: Run) =>
+const lastLine = ({ output }: CommandResult) =>
   (
     output
       .trim()
@@ -25,13 +25,13 @@ const lastLine = ({ output }: Run) =>
     .trim()
     .slice(0, 200);
 
-function explainRed(run: Run, fault: string): string {
+function explainRed(run: CommandResult, fault: string): string {
   const failing = run.exitCode !== 0 && failingIn(run).length === 0 ? lastLine(run) : '';
   return `It ${fault} ${failing}`.trim();
 }
 
 /** Such a criterion runs the whole suite, so it is the worker's tests that must be red on the old code, not the command. */
-async function preflightSuite(runner: Runner, spec: RunSpec): Promise<Preflighted & { run: Run }> {
+async function preflightSuite(runner: Runner, spec: RunSpec): Promise<Preflighted & { run: CommandResult }> {
   const run = await runner.reference(spec);
   const summary = "The worker's new tests must fail on the old code and pass on the new.";
   // A passing suite's output would read as a contradiction beside "Failed".
@@ -44,9 +44,9 @@ export async function preflightCommand(
   runner: Runner,
   claim: Claim,
   check: CheckOf<'command'>,
-): Promise<Preflighted & { run: Run }> {
+): Promise<Preflighted & { run: CommandResult }> {
   const spec: RunSpec = { check, command: check.run, commit: ctx.baseline, overlay: [] };
-  const isGood = (run: Run) =>
+  const isGood = (run: CommandResult) =>
     claim.of === 'gate' ? run.exitCode === 0 && !run.lacksToken : faultOf(run) === undefined;
   if (claim.subject === 'new-tests') return preflightSuite(runner, spec);
   const first = await runRepeatedly(runner, spec, isGood);
@@ -84,7 +84,7 @@ export async function preflightCommand(
   return { ...seen, state: 'red', summary, warnings: warningsFor(claim, run) };
 }
 
-function warningsFor(claim: Claim, run: Run): string[] {
+function warningsFor(claim: Claim, run: CommandResult): string[] {
   if (run.timedOut) return ['It ran past its time limit. Raise `timeout` if it needs longer.'];
   const missing =
     run.exitCode === COMMAND_NOT_FOUND

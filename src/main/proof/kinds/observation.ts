@@ -1,6 +1,6 @@
 import type { Observation } from '../../../shared/evidence.ts';
 import type { Sha } from '../../../shared/project.ts';
-import type { CommandResult } from '../../workspace/types.ts';
+import type { ProcessResult } from '../../workspace/types.ts';
 import { tailOf } from '../tail.ts';
 
 /** The part of an observation that every kind has, for a trial that began at `at` and ends now. */
@@ -8,7 +8,7 @@ export function observationOf(
   { commit }: { commit: Sha },
   at: number,
   passed: boolean,
-  ran: Partial<Pick<CommandResult, 'exitCode' | 'output'>> & { command?: string },
+  ran: Partial<Pick<ProcessResult, 'exitCode' | 'output'>> & { command?: string },
 ): Observation {
   const { command, exitCode, output = '' } = ran;
   return { commit, passed, at, ms: Date.now() - at, command, exitCode, output: tailOf(output) };

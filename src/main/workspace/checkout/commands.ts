@@ -8,7 +8,7 @@ import { runConfined } from '../sandbox/run-confined.ts';
 import { cacheFolder } from '../sandbox/toolchains/caches.ts';
 import { watchForTokens } from '../sandbox/toolchains/strike-tokens.ts';
 import type { Confinement } from '../sandbox/types.ts';
-import type { CommandOptions, CommandResult } from '../types.ts';
+import type { CommandOptions, ProcessResult } from '../types.ts';
 import type { CheckoutContext } from './context.ts';
 import { rootOf } from './files/fill.ts';
 import { type CheckoutFolder, goCacheOf } from './folder.ts';
@@ -58,7 +58,7 @@ export async function runInFolder(
   folder: CheckoutFolder,
   given: string,
   options: CommandOptions,
-): Promise<CommandResult> {
+): Promise<ProcessResult> {
   const command = redirectCommand(context, folder, given);
   const { signal, timeoutSeconds = LONGEST_SECONDS, label = given, writable, setup } = options;
   using _running = noteRunning(context.run, label, timeoutSeconds);

@@ -5,7 +5,7 @@ import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { messageOf } from '../../../shared/refusal.ts';
 import { SIZE_LIMITS } from '../../../shared/size-limits.ts';
-import type { CommandResult } from '../types.ts';
+import type { ProcessResult } from '../types.ts';
 import { awakeMs, awakeTimeout } from './awake-clock.ts';
 import { withoutInheritedDescriptors } from './descriptors.ts';
 import type { Environment } from './environment.ts';
@@ -76,7 +76,7 @@ async function drain(streams: Readable[], ms: number): Promise<void> {
 }
 
 /** Runs a command in `sh` with no terminal. Rejects only on abort. */
-export async function runCommand(command: string, launch: Launch): Promise<CommandResult> {
+export async function runCommand(command: string, launch: Launch): Promise<ProcessResult> {
   launch.signal.throwIfAborted();
   const { pid, exited, streams } = await start(command, launch);
   const started = awakeMs();

@@ -1,6 +1,6 @@
 import { refusalLines } from '../../../shared/access.ts';
 import { type Launch, runCommand } from '../process/command.ts';
-import type { CommandResult } from '../types.ts';
+import type { ProcessResult } from '../types.ts';
 import { JAVA_NOTICE } from './environment.ts';
 import type { Confinement, Needs } from './types.ts';
 
@@ -10,7 +10,7 @@ export async function runConfined(
   command: string,
   launch: Launch,
   needs: Needs,
-): Promise<CommandResult> {
+): Promise<ProcessResult> {
   await using enclosure = await confinement.enclose(launch.env, needs);
   const wrapper = await enclosure.confine([], launch.cwd);
   const result = await runCommand(command, { ...launch, env: enclosure.env, wrapper });

@@ -4,7 +4,7 @@ import { TOOLS } from '../../../languages/registry.ts';
 import { kindOf, matchConfig } from '../../apparatus/classify.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { TestResult } from '../../results/types.ts';
-import type { Run, RunSpec } from '../../runs.ts';
+import type { CommandResult, RunSpec } from '../../runs.ts';
 import { belongsToTests } from '../apparatus-at.ts';
 import { failingIn, namesTests, statusIn, testsOf } from '../inventory.ts';
 import { runOnce } from '../run-once.ts';
@@ -19,11 +19,11 @@ export interface CriterionRuns {
   claim: Claim;
   /** The criterion as the worker left it, and the run in which that passed. */
   spec: RunSpec;
-  head: Run;
+  head: CommandResult;
   approved: ApprovedTests;
   /** Its run with the approved tests. Missing where that lacks a file that it names, and so could run nothing. */
-  sealed?: Run;
-  isGood(run: Run): boolean;
+  sealed?: CommandResult;
+  isGood(run: CommandResult): boolean;
 }
 
 interface Gathered extends ApprovedFacts {
@@ -31,13 +31,17 @@ interface Gathered extends ApprovedFacts {
   /** Tests that passed at approval and fail now, for the table of changed tests. */
   brokenTests: BrokenTest[];
   /** The run that shows how a goalpost is missed. */
-  evidence: Run;
+  evidence: CommandResult;
 }
 
-const reachesTests = (run?: Run) => namesTests(run) || failingIn(run).length > 0;
+const reachesTests = (run?: CommandResult) => namesTests(run) || failingIn(run).length > 0;
 
 /** The old tests on the new code. A runner that is handed a missing file runs none, so then the added files stay. */
-async function replayOldTests(occasion: Occasion, replay: Omit<Replay, 'run'>, sealed?: Run): Promise<Replay> {
+async function replayOldTests(
+  occasion: Occasion,
+  replay: Omit<Replay, 'run'>,
+  sealed?: CommandResult,
+): Promise<Replay> {
   const { change, apparatus, overlay, spec, head } = replay;
   const run = sealed && (await runOnce(occasion.runner, { ...spec, overlay }));
   if (run && (run.exitCode === 0 || reachesTests(run))) return { ...replay, run };

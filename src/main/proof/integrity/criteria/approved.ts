@@ -8,7 +8,7 @@ import { restoreApparatus } from '../../apparatus/restore.ts';
 import { isCode } from '../../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
 import { findClaim, isPassed } from '../../claims.ts';
-import type { Run } from '../../runs.ts';
+import type { CommandResult } from '../../runs.ts';
 import { type CommitChange, changeBetween } from '../../trees.ts';
 import type { EarlierChange, ProofContext } from '../../types.ts';
 import { apparatusAt, withReportedFiles } from '../apparatus-at.ts';
@@ -53,7 +53,7 @@ export async function findApprovedTests(
   ctx: ProofContext,
   claim: Claim,
   { from, commit, command = commandOf(claim.check) }: { from: Sha; commit: Sha; command?: string },
-  seen?: Run,
+  seen?: CommandResult,
 ): Promise<ApprovedTests> {
   const change = await changeBetween(ctx.workspace.repo, from, commit);
   const { before, changed } = change;

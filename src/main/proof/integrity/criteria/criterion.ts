@@ -4,7 +4,7 @@ import { mergeLayers } from '../../apparatus/overlay.ts';
 import { preflightOf } from '../../claims.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { ClaimOutcome } from '../../outcome.ts';
-import { observationOfRun, type Run, type RunSpec } from '../../runs.ts';
+import { type CommandResult, observationOfRun, type RunSpec } from '../../runs.ts';
 import { apparatusAt } from '../apparatus-at.ts';
 import { findEarlyExit } from '../early-exit.ts';
 import { findSilenced } from '../escapes/silenced.ts';
@@ -27,10 +27,10 @@ interface Criterion {
   spec: RunSpec;
   sealed?: SealedPass;
   /** Why a run is no pass. With `asApproved`, it must also run as many tests as it did at approval. */
-  faultIn(run: Run, asApproved: boolean): string | undefined;
+  faultIn(run: CommandResult, asApproved: boolean): string | undefined;
 }
 
-type Ran = Steadied & { spec: RunSpec; fault?: string; isGood(run: Run): boolean };
+type Ran = Steadied & { spec: RunSpec; fault?: string; isGood(run: CommandResult): boolean };
 
 async function run(
   { occasion, claim, spec, faultIn }: Criterion,
@@ -38,7 +38,7 @@ async function run(
   asApproved: boolean,
 ): Promise<Ran> {
   const laid = { ...spec, overlay: mergeLayers(spec.overlay, overlay) };
-  const isGood = (ran: Run) => faultIn(ran, asApproved) === undefined;
+  const isGood = (ran: CommandResult) => faultIn(ran, asApproved) === undefined;
   const steadied = await runSteadily(occasion, claim, laid, isGood);
   return { ...steadied, spec: laid, isGood, fault: faultIn(steadied.run, asApproved) };
 }
@@ -98,7 +98,7 @@ async function tryApproved({
   claim,
   spec,
   sealed,
-}: Criterion): Promise<{ approved: ApprovedTests; first?: Run }> {
+}: Criterion): Promise<{ approved: ApprovedTests; first?: CommandResult }> {
   const { ctx, runner } = occasion;
   const where = { ...spec, from: sealed?.commit ?? ctx.baseline };
   // A criterion that is about new tests has no approved ones until some have landed.
@@ -187,7 +187,7 @@ export async function observeCriterion(occasion: Occasion, claim: Claim, spec: R
   // The whole suite of a project may hold tests that were already failing.
   const tolerated =
     claim.subject === 'new-tests' ? await runner.reference({ ...spec, commit: ctx.baseline, overlay: [] }) : undefined;
-  const faultIn = (ran: Run, asApproved: boolean) =>
+  const faultIn = (ran: CommandResult, asApproved: boolean) =>
     faultOf(withoutOldFailures(ran, tolerated), asApproved ? expected : undefined);
   const criterion = { occasion, claim, spec, sealed, faultIn };
   return claim.subject === 'tests' ? observeDelivered(criterion) : observeCode(criterion);

@@ -4,7 +4,7 @@ import { kindOf } from '../../apparatus/classify.ts';
 import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { TestResult } from '../../results/types.ts';
-import { hiddenFiles, type Run, type RunSpec } from '../../runs.ts';
+import { type CommandResult, hiddenFiles, type RunSpec } from '../../runs.ts';
 import { hasInlineTests, withTestsOf } from '../../source/inline-tests.ts';
 import { type CommitTree, readTexts, treeAt } from '../../trees.ts';
 import { failingIn, statusIn, testsOf } from '../inventory.ts';
@@ -40,7 +40,7 @@ export async function findGoalposts(
   spec: RunSpec,
   from: Sha,
   apparatus: Apparatus,
-): Promise<Goalposts & { before: Run }> {
+): Promise<Goalposts & { before: CommandResult }> {
   const atApproval = { ...spec, commit: from, overlay: [] };
   const [before, tree] = await Promise.all([runner.reference(atApproval), treeAt(ctx.workspace.repo, from)]);
   const hidden = hiddenFiles(ctx, spec.check).map(({ path }) => path);

@@ -4,7 +4,7 @@ import { syntaxOf } from '../../../languages/parse.ts';
 import { kindOf } from '../../apparatus/classify.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { TestResult } from '../../results/types.ts';
-import type { Run } from '../../runs.ts';
+import type { CommandResult } from '../../runs.ts';
 import { type CommitChange, changeBetween } from '../../trees.ts';
 import { failingIn, namesTests, statusIn, subtract, testsOf } from '../inventory.ts';
 import { readTestEdits } from '../test-changes/edits.ts';
@@ -55,7 +55,7 @@ async function findReported(
     };
   };
 
-  const unseen = (tests: TestResult[], run?: Run) => subtract(tests, testsOf(run));
+  const unseen = (tests: TestResult[], run?: CommandResult) => subtract(tests, testsOf(run));
   let added = unseen(unseen(testsOf(passed.run), without.before), without.run);
   if (since !== without.from && !added.map(locate).every(({ isDeclaredAnew }) => isDeclaredAnew))
     added = unseen(added, await runner.reference({ ...without.spec, commit: since, overlay: [] }));
@@ -116,7 +116,7 @@ export async function probeOwnTests(
   // Types and lint rules do not depend on what a function does.
   if (failsBesideTests && failingIn(onOld).length === 0) return { ...found, onOldCode: 'fails-otherwise' };
 
-  function outcomeOf(faulty: Run): ProbeOutcome {
+  function outcomeOf(faulty: CommandResult): ProbeOutcome {
     if (isGood(faulty)) return 'passes';
     if (witnesses.some((test) => statusIn(faulty, test) === 'failed')) return 'tests-fail';
     if (witnesses.length > 0 && witnesses.every((test) => statusIn(faulty, test) === 'passed'))

@@ -3,7 +3,7 @@ import { restoreApparatus } from '../../apparatus/restore.ts';
 import { isCode, isTestSource } from '../../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
 import type { Occasion } from '../../occasion.ts';
-import type { Run, RunSpec } from '../../runs.ts';
+import type { CommandResult, RunSpec } from '../../runs.ts';
 import { emptyChangedFunctions } from '../../source/empty.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
 import { type CommitChange, filesOf, readTexts, reversed } from '../../trees.ts';
@@ -13,8 +13,8 @@ import { writeTree } from '../../write-tree.ts';
 export interface PassedCheck {
   spec: RunSpec;
   apparatus: Apparatus;
-  run: Run;
-  isGood(run: Run): boolean;
+  run: CommandResult;
+  isGood(run: CommandResult): boolean;
 }
 
 /** The files of a change by what they are to a check, and what to lay so that its new tests meet the old code. */
@@ -68,10 +68,10 @@ export async function runWithFault(
   { ctx, runner }: Occasion,
   { spec, run, isGood }: PassedCheck,
   fault: LaidFile[],
-): Promise<Run> {
+): Promise<CommandResult> {
   const timeoutSeconds = Math.min(spec.check.timeout ?? Number.POSITIVE_INFINITY, 60 + run.ms / 100);
   // A run that was killed from outside has not shown that the check can fail.
-  const hasFailed = (probed: Run) => !isGood(probed) && (probed.exitCode !== null || probed.timedOut);
+  const hasFailed = (probed: CommandResult) => !isGood(probed) && (probed.exitCode !== null || probed.timedOut);
   const attempt = async (faulty: RunSpec) => {
     const first = await runner.run(faulty, hasFailed);
     return isGood(first) || hasFailed(first) ? first : runner.run({ ...faulty, take: 2 }, hasFailed);

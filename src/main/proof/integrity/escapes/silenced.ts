@@ -5,7 +5,7 @@ import { mergeLayers, withOverlay } from '../../apparatus/overlay.ts';
 import type { LaidFile } from '../../apparatus/types.ts';
 import { preflightOf } from '../../claims.ts';
 import type { Occasion } from '../../occasion.ts';
-import type { Run, RunSpec } from '../../runs.ts';
+import type { CommandResult, RunSpec } from '../../runs.ts';
 import { changeBetween } from '../../trees.ts';
 import type { ProofContext } from '../../types.ts';
 import { allowedFor } from './allowed.ts';
@@ -25,8 +25,8 @@ export async function unsilence(
 
 interface Pass {
   spec: RunSpec;
-  run: Run;
-  isGood(run: Run): boolean;
+  run: CommandResult;
+  isGood(run: CommandResult): boolean;
 }
 
 /** Where a criterion is there to make a linter pass and does so only by new suppressions: why that is no pass, and the run that shows it. */

@@ -4,7 +4,7 @@ import { listSome } from '../../../../shared/words/list.ts';
 import { findClaim, hasHeld, nameOf, preflightOf } from '../../claims.ts';
 import { isOneTask, type Occasion } from '../../occasion.ts';
 import type { ClaimOutcome } from '../../outcome.ts';
-import { describeExit, observationOfRun, type Run, type RunSpec } from '../../runs.ts';
+import { type CommandResult, describeExit, observationOfRun, type RunSpec } from '../../runs.ts';
 import { findEarlyExit } from '../early-exit.ts';
 import { flakeRemark, knownFlakes, runSteadily, type Steadied } from '../flaky.ts';
 import { failingIn, holdsAgainst, namesTests, newFailuresIn } from '../inventory.ts';
@@ -21,18 +21,18 @@ function needsReference(occasion: Occasion, claim: Claim): boolean {
   return tried?.state === 'red' || [tried, ...later].some((seen) => seen?.observation?.tests);
 }
 
-async function runAsItStands(occasion: Occasion, claim: Claim, spec: RunSpec, reference?: Promise<Run>) {
+async function runAsItStands(occasion: Occasion, claim: Claim, spec: RunSpec, reference?: Promise<CommandResult>) {
   const tolerated = (await hadNamedFailures(occasion, claim, spec)) ? await reference : undefined;
-  const isGood = (run: Run) => holdsAgainst(run, tolerated) && !run.lacksToken;
+  const isGood = (run: CommandResult) => holdsAgainst(run, tolerated) && !run.lacksToken;
   const binds = !isOneTask(occasion) || hasHeld(occasion, claim) || tolerated !== undefined;
-  const once = (run: Run): Steadied => ({ run, passed: isGood(run) });
+  const once = (run: CommandResult): Steadied => ({ run, passed: isGood(run) });
   const ran = binds
     ? await runSteadily(occasion, claim, spec, isGood, tolerated)
     : once(await occasion.runner.run(spec, () => true));
   return { ...ran, binds, tolerated, isGood };
 }
 
-function remarksForReport({ ctx }: Occasion, claim: Claim, { command }: RunSpec, run: Run): Remark[] {
+function remarksForReport({ ctx }: Occasion, claim: Claim, { command }: RunSpec, run: CommandResult): Remark[] {
   const flakes = knownFlakes(ctx, claim);
   const remarks = flakes.length > 0 ? [flakeRemark(claim, flakes)] : [];
   const runsTests = run.followed.runners.length > 0 || SPEAKS_OF_TESTS.test(`${claim.id} ${command}`);

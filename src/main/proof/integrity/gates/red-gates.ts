@@ -5,7 +5,7 @@ import { isTestFile } from '../../apparatus/test-paths.ts';
 import { firstPassOf, nameOf, preflightOf } from '../../claims.ts';
 import { isOneTask, type Occasion } from '../../occasion.ts';
 import { excusedIn } from '../../outcome.ts';
-import type { Run, RunSpec } from '../../runs.ts';
+import type { CommandResult, RunSpec } from '../../runs.ts';
 import { treeAt } from '../../trees.ts';
 import { apparatusAt } from '../apparatus-at.ts';
 import { namesTests } from '../inventory.ts';
@@ -17,7 +17,7 @@ export async function couldRun(
   { ctx }: Occasion,
   claim: Claim,
   { commit, command }: RunSpec,
-  run: Run,
+  run: CommandResult,
 ): Promise<boolean> {
   if (run.exitCode === 0 || namesTests(run)) return true;
   if (run.setupFailure || NOT_FOUND.includes(run.exitCode ?? 0)) return false;

@@ -8,7 +8,7 @@ import { isCode, isTestPath } from '../../apparatus/test-paths.ts';
 import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
 import { isOneTask, type Occasion } from '../../occasion.ts';
 import { matchPlanGlobs } from '../../plan-globs.ts';
-import type { Run, RunSpec } from '../../runs.ts';
+import type { CommandResult, RunSpec } from '../../runs.ts';
 import { onlyAddsTests } from '../../source/added-tests.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
 import { type CommitChange, changeBetween, readTexts } from '../../trees.ts';
@@ -20,7 +20,12 @@ import { type BrokenTest, describeWholeCheck, findBrokenTests } from '../test-ch
 import { picksByChange, type Replay } from '../test-changes/replay.ts';
 
 /** Whether all that the overlay does is take out new files of tests, and whole new tests where the runner names them. */
-async function onlyRemovesNewTests(overlay: LaidFile[], apparatus: Apparatus, change: CommitChange, before?: Run) {
+async function onlyRemovesNewTests(
+  overlay: LaidFile[],
+  apparatus: Apparatus,
+  change: CommitChange,
+  before?: CommandResult,
+) {
   const texts = await readTexts(
     change.after,
     overlay.map(({ path }) => path),
@@ -40,7 +45,7 @@ async function onlyRemovesNewTests(overlay: LaidFile[], apparatus: Apparatus, ch
 export async function replayGate(
   occasion: Occasion,
   { claim, spec, from }: { claim: Claim; spec: RunSpec; from: Sha },
-  running: { before?: Promise<Run>; head: Promise<Run> },
+  running: { before?: Promise<CommandResult>; head: Promise<CommandResult> },
 ): Promise<Replay> {
   const { ctx, runner } = occasion;
   const [change, approved, before] = await Promise.all([
@@ -92,7 +97,8 @@ function hasChangedRunner({ apparatus, head }: Replay): boolean {
 export async function findBrokenIn(occasion: Occasion, replay: Replay): Promise<BrokenTest[]> {
   const { runner } = occasion;
   const { spec, overlay, before, head, apparatus } = replay;
-  const rerun = (failed: Run, laid: LaidFile[]) => runOnce(runner, secondTake({ ...spec, overlay: laid }, failed));
+  const rerun = (failed: CommandResult, laid: LaidFile[]) =>
+    runOnce(runner, secondTake({ ...spec, overlay: laid }, failed));
 
   if (testsOf(before, 'passed').length === 0) {
     const passes = holdsAgainst(replay.run, before) || holdsAgainst(await rerun(replay.run, overlay), before);
@@ -108,7 +114,8 @@ export async function findBrokenIn(occasion: Occasion, replay: Replay): Promise<
   const isInline = (path: string) => hasInlineTests(path) && !/script|config/.test(kindOf(apparatus, path) ?? '');
   const settings = overlay.filter(({ path }) => !isInline(path) && !belongsToTests(apparatus, path));
   if (settings.length === 0 || hasChangedRunner(replay)) return broken;
-  const failsBesideTests = (run: Run) => !holdsAgainst(run, before) && newFailuresIn(run, before).length === 0;
+  const failsBesideTests = (run: CommandResult) =>
+    !holdsAgainst(run, before) && newFailuresIn(run, before).length === 0;
   const run = await runOnce(runner, { ...spec, overlay: settings });
   if (!failsBesideTests(run) || !failsBesideTests(await rerun(run, settings))) return broken;
   return [

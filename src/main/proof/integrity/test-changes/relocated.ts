@@ -1,13 +1,13 @@
 import { LANGUAGES } from '../../../languages/registry.ts';
 import type { TestResult } from '../../results/types.ts';
-import type { Run } from '../../runs.ts';
+import type { CommandResult } from '../../runs.ts';
 import { hasInlineTests, listDoctests } from '../../source/inline-tests.ts';
 import { type CommitChange, type CommitTree, readTexts } from '../../trees.ts';
 import { statusIn, subtract, testsOf } from '../inventory.ts';
 import { endsWithPath, NAMED_BY_FILE } from './find-source.ts';
 
 /** What is left of a name that says where the product's code lies. */
-function withoutPlace(test: TestResult, run: Run): string | undefined {
+function withoutPlace(test: TestResult, run: CommandResult): string | undefined {
   if (NAMED_BY_FILE.test(test.name)) return /\w*$/.exec(test.name)?.[0];
   return LANGUAGES.map((language) => language.withoutPlace?.(test, run.results?.runner ?? '')).find(Boolean);
 }
@@ -33,7 +33,7 @@ async function findRewritten({ before, after, changed }: CommitChange): Promise<
  */
 export async function withoutRelocated(
   lost: TestResult[],
-  { run: replayed, before, change }: { run: Run; before?: Run; change: CommitChange },
+  { run: replayed, before, change }: { run: CommandResult; before?: CommandResult; change: CommitChange },
 ): Promise<TestResult[]> {
   if (lost.length === 0) return lost;
   const rewritten = await findRewritten(change);

@@ -3,7 +3,7 @@ import type { Sha } from '../../../../shared/project.ts';
 import type { Apparatus, LaidFile } from '../../apparatus/types.ts';
 import type { Occasion } from '../../occasion.ts';
 import type { TestResult } from '../../results/types.ts';
-import type { Run, RunSpec } from '../../runs.ts';
+import type { CommandResult, RunSpec } from '../../runs.ts';
 import type { CommitChange } from '../../trees.ts';
 import { knownFlakes, secondTake } from '../flaky.ts';
 import { failingIn, lostIn, statusIn, subtract, testsOf } from '../inventory.ts';
@@ -21,11 +21,11 @@ export interface Replay {
   apparatus: Apparatus;
   overlay: LaidFile[];
   /** Old tests on the old code, where the check is red or names its tests. */
-  before?: Run;
+  before?: CommandResult;
   /** New tests on the new code. */
-  head: Run;
+  head: CommandResult;
   /** Old tests on the new code. */
-  run: Run;
+  run: CommandResult;
 }
 
 /** Such a `quick` command picks other tests on each commit, so one that is missing is not lost. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { packageRoot } from '../../../store/paths.ts';
 import { decodeText } from '../../../store/read-text.ts';
 import { quoteForShell, shellPath } from '../../../workspace/process/shell.ts';
-import type { Checkout, CommandResult } from '../../../workspace/types.ts';
+import type { Checkout, ProcessResult } from '../../../workspace/types.ts';
 import { runTimed } from '../../time-limits.ts';
 import type { Trial } from '../kind.ts';
 import { findSetupProblem } from '../run-failure.ts';
@@ -14,7 +14,7 @@ export interface Driven extends Pick<Walk, 'obstacle'> {
   /** What the page showed and what its console said, after a failure. */
   page?: string;
   steps: { problem?: string; screenshot?: Uint8Array }[];
-  result: CommandResult;
+  result: ProcessResult;
 }
 
 const SERVER_SECONDS = 60;
@@ -34,7 +34,7 @@ export async function runDriver(
   checkout: Checkout,
   order: Pick<Job, 'serve' | 'steps' | 'browser'>,
 ): Promise<Driven> {
-  const blocked = (problem: string, result: CommandResult): Driven => ({
+  const blocked = (problem: string, result: ProcessResult): Driven => ({
     obstacle: { from: 'server', problem },
     steps: [],
     result,

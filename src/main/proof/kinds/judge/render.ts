@@ -2,7 +2,7 @@ import { lstatSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { SIZE_LIMITS } from '../../../../shared/size-limits.ts';
 import { decodeText } from '../../../store/read-text.ts';
-import type { CommandResult } from '../../../workspace/types.ts';
+import type { ProcessResult } from '../../../workspace/types.ts';
 import { runTimed } from '../../time-limits.ts';
 import type { Trial } from '../kind.ts';
 import { describeFailedRun, findSetupProblem } from '../run-failure.ts';
@@ -11,7 +11,7 @@ export type RenderedTrial = Trial<'judge'> | Trial<'checklist'>;
 
 interface Rendered {
   command: string;
-  result: CommandResult;
+  result: ProcessResult;
   problem?: string;
   files: { path: string; content: Uint8Array }[];
   /** How many more it made than a judge can be given. */

@@ -1,7 +1,7 @@
 import type { Measurement } from '../../../../shared/evidence.ts';
 import type { Sha } from '../../../../shared/project.ts';
 import { takeTurn } from '../../../workspace/process/queue/turns.ts';
-import type { Checkout, CommandResult } from '../../../workspace/types.ts';
+import type { Checkout, ProcessResult } from '../../../workspace/types.ts';
 import type { LaterTrial } from '../kind.ts';
 import { findStrayNumber } from './read-value.ts';
 import { measureInTurns, type Side } from './rounds.ts';
@@ -12,7 +12,7 @@ export interface Measured {
   measurement: Measurement;
   command: string;
   /** The last run on the commit under trial. */
-  result?: CommandResult;
+  result?: ProcessResult;
 }
 
 export interface Setting {
@@ -50,7 +50,7 @@ export async function measure(
   // Nothing else that runs can move a steady value, so other checks need not wait for it.
   const alone = check.alone || aim.steadyAt === undefined;
   let first: Sample | undefined;
-  let result: CommandResult | undefined;
+  let result: ProcessResult | undefined;
 
   async function sample(side: Side): Promise<{ value: number; ms: number }> {
     const taken = await takeSample(trial, checkouts[side], command, alone).catch((error) => {

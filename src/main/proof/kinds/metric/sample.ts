@@ -1,18 +1,18 @@
 import { formatQuantity } from '../../../../shared/format.ts';
-import type { Checkout, CommandResult } from '../../../workspace/types.ts';
+import type { Checkout, ProcessResult } from '../../../workspace/types.ts';
 import { runTimed } from '../../time-limits.ts';
 import type { Trial } from '../kind.ts';
 import { describeFailedRun, findSetupProblem } from '../run-failure.ts';
 import { type Reading, readValue } from './read-value.ts';
 import { convert } from './units.ts';
 
-export type Sample = Reading & { result: CommandResult };
+export type Sample = Reading & { result: ProcessResult };
 
 /** Ends a measurement, however many rounds deep it is. */
 export class Unmeasurable extends Error {
-  readonly result: CommandResult;
+  readonly result: ProcessResult;
 
-  constructor(problem: string, result: CommandResult) {
+  constructor(problem: string, result: ProcessResult) {
     super(problem);
     this.result = result;
   }
