@@ -114,14 +114,21 @@ test('a task shows what its agent does, what it was told, and every earlier atte
     };
     const before = await worked();
     await button(page, 'Overrule').click();
-    await field(page, 'What should hold instead?').fill('A plot is reserved for two seasons.');
+    await field(page, 'What should hold instead?').fill('A plot is reserved for a year.');
     await page.keyboard.press('Control+Enter');
     await page.getByText('Overruled').waitFor();
+    await button(page, 'Edit this note').click();
+    await expect(field(page, 'Note')).toHaveValue('A plot is reserved for a year.');
+    await field(page, 'Note').fill('A plot is reserved for two seasons.');
+    await button(page, 'Save').click();
+    await expect(section(page, 'Your notes')).toContainText('two seasons');
     expect(await worked()).toBeGreaterThanOrEqual(before);
     await look(page, 'board-notes');
   });
 
   await test.step('pause and resume', async () => {
+    await button(page, 'Pause').click();
+    await button(page, 'Keep going').click();
     await button(page, 'Pause').click();
     await page.getByText('Pausing once the running agents finish').waitFor();
     project.signal('seen');
