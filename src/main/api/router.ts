@@ -3,6 +3,7 @@ import { draftsRouter } from './routers/drafts.ts';
 import { inspectRouter } from './routers/inspect.ts';
 import { nextRouter } from './routers/next.ts';
 import { plansRouter } from './routers/plans.ts';
+import { pluginRouter } from './routers/plugin.ts';
 import { projectsRouter } from './routers/projects.ts';
 import { runsRouter } from './routers/runs.ts';
 import { settingsRouter } from './routers/settings.ts';
@@ -18,6 +19,7 @@ export const appRouter = router({
   inspect: inspectRouter,
   deliver: deliverRouter,
   next: nextRouter,
+  plugin: pluginRouter,
   terminal: terminalRouter,
 });
 

@@ -13,6 +13,7 @@ import { Card, Page, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Status } from '../../ui/status.tsx';
 import { Agents } from './agents.tsx';
+import { ChatPlugin } from './chat-plugin.tsx';
 import { Memories } from './memories.tsx';
 import { Notify } from './notify.tsx';
 import { Roles } from './roles.tsx';
@@ -87,6 +88,7 @@ export function ConfigForm({ saved, path }: { saved: Config; path: string }) {
             </Card>
           </Section>
           <Notify command={config.notify} />
+          <ChatPlugin />
           <Memories />
         </Page>
         <ActionBar error={problems.length ? 'Some settings need fixing before they can be saved.' : save.error}>

@@ -6,6 +6,7 @@ import { shortSha } from '../../../shared/words/evidence.ts';
 import { codeListOf } from '../../ui/code.tsx';
 import { Bullets, Card, Facts, Rows, Section } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
+import { AuditBranch } from '../branch-audit/audit-branch.tsx';
 
 export function ReconPanel({ project, recon }: { project: Project; recon: Recon }) {
   const notices = [...project.notices, ...recon.notices];
@@ -48,6 +49,7 @@ export function ReconPanel({ project, recon }: { project: Project; recon: Recon 
           </Rows>
         )}
       </Section>
+      {project.head && <AuditBranch folder={project.folder} />}
       {notices.length > 0 && (
         <Notice>
           <Bullets items={notices} />

@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import { installPlugin, pluginStanding, removePlugin } from '../../plugin/install.ts';
+import { procedure, router } from '../trpc.ts';
+
+export const pluginRouter = router({
+  standing: procedure.query(({ ctx }) => pluginStanding(ctx.home)),
+  install: procedure
+    .input(z.object({ hook: z.boolean() }))
+    .mutation(({ ctx, input }) => installPlugin(ctx.home, input)),
+  remove: procedure.mutation(({ ctx }) => removePlugin(ctx.home)),
+});
