@@ -37,12 +37,12 @@ function start(user: UserSettings, { model, billing, minutes, mayWrite, folder, 
     // Goalpost waits out an outage itself, where the board can show it.
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 2 },
     privacy: { usageStatisticsEnabled: false },
-    // The prompt has the project's instructions.
-    context: { fileName: 'NO-INSTRUCTIONS.md', includeDirectories: otherFolders },
+    context: { includeDirectories: otherFolders },
     skills: { enabled: false },
     tools: {
       exclude: [...UNWANTED_TOOLS, ...(mayWrite ? [] : WRITING_TOOLS)],
-      shell: { inactivityTimeout: Math.ceil(minutes * 60) },
+      // Its terminal breaks long lines, and a secret in two parts would not be redacted.
+      shell: { enableInteractiveShell: false, inactivityTimeout: Math.ceil(minutes * 60) },
     },
   };
   const ownServer = hostsIn(user.env.GOOGLE_GEMINI_BASE_URL);
@@ -72,5 +72,5 @@ export const gemini = {
   loginFiles: ['.gemini'],
   models: { cheap: 'flash', strong: 'pro' },
   takeOver: modelFlag,
-  acp: { findLogin, start, obeys: ['.gemini'] },
+  acp: { findLogin, start, obeys: ['.gemini', 'GEMINI.md'] },
 } satisfies AgentDefinition;

@@ -77,7 +77,7 @@ function respond(response: ServerResponse, call: ModelCall, move: ReturnType<Scr
   }
   if ('refuse' in move) {
     const { status, headers, error } = REFUSALS[call.agent](Math.floor((move.resetsAt ?? 0) / 1000))[move.refuse];
-    response.writeHead(status, { 'content-type': 'application/json', ...headers });
+    response.writeHead(status, { 'content-type': 'application/json', ...headers, ...move.headers });
     response.end(JSON.stringify({ type: 'error', error }));
     return;
   }

@@ -12,9 +12,14 @@ const isOver = ({ status }: Call) => status === 'completed' || status === 'faile
 export const isAnswerTool = ({ kind, name, title }: ToolCallUpdate): boolean =>
   kind !== 'execute' && new RegExp(`^\\S*${ANSWER_TOOL}\\b`).test(name ?? title ?? '');
 
-function describeCall({ title, kind, rawInput, locations }: Call): string {
+function commandOf({ rawInput }: Call): string | undefined {
   const { command } = (rawInput ?? {}) as { command?: unknown };
-  if (kind === 'execute') return `$ ${typeof command === 'string' ? command : title}`;
+  return typeof command === 'string' ? command : undefined;
+}
+
+function describeCall(call: Call): string {
+  const { title, kind, locations } = call;
+  if (kind === 'execute') return `$ ${commandOf(call) ?? title}`;
   const path = locations?.[0]?.path;
   return path ? `${kind ?? title} ${path}` : (title ?? 'A tool');
 }
@@ -53,7 +58,7 @@ export function followUpdates(emit: Emit) {
     const call: Call = { ...before, ...Object.fromEntries(given), toolCallId: update.toolCallId };
     calls.set(call.toolCallId, call);
     // A call is often announced before its input is known.
-    const isKnown = call.status === 'in_progress' || isOver(call) || Object.keys(call.rawInput ?? {}).length > 0;
+    const isKnown = call.status === 'in_progress' || isOver(call) || commandOf(call) !== undefined;
     if (isKnown && !call.isShown) {
       call.isShown = true;
       emit({ type: 'entry', kind: 'action', text: isAnswerTool(call) ? 'Hands in its answer' : describeCall(call) });

@@ -1,0 +1,75 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { vi } from 'vitest';
+import type { BuiltInAgent, NativeAgent } from '../../../../src/shared/agents/registry.ts';
+import { createMachine } from './machine.ts';
+import type { Move, Script } from './model-server.ts';
+
+export type AcpAgent = Exclude<BuiltInAgent, NativeAgent>;
+
+export const DUMMY_KEY = 'dummy-model-key';
+
+interface Dialect {
+  /** Points it at the scripted model. */
+  env(url: string): Record<string, string>;
+  answerTool: string;
+  shellTool: string;
+  read(path: string): Move;
+  write(path: string, text: string): Move;
+}
+
+export const DIALECTS: Record<AcpAgent, Dialect> = {
+  opencode: {
+    env: (url) => ({
+      ANTHROPIC_API_KEY: DUMMY_KEY,
+      OPENCODE_CONFIG_CONTENT: JSON.stringify({
+        model: 'anthropic/claude-sonnet-4-5',
+        provider: { anthropic: { options: { baseURL: `${url}/v1` } } },
+      }),
+    }),
+    answerTool: 'goalpost_submit_answer',
+    shellTool: 'bash',
+    read: (filePath) => ({ tool: 'read', input: { filePath } }),
+    write: (filePath, content) => ({ tool: 'write', input: { filePath, content } }),
+  },
+  gemini: {
+    env: (url) => ({ GEMINI_API_KEY: DUMMY_KEY, GOOGLE_GEMINI_BASE_URL: url }),
+    answerTool: 'mcp_goalpost_submit_answer',
+    shellTool: 'run_shell_command',
+    read: (file_path) => ({ tool: 'read_file', input: { file_path } }),
+    write: (file_path, content) => ({ tool: 'write_file', input: { file_path, content } }),
+  },
+  copilot: {
+    env: (url) => ({
+      COPILOT_MODEL: 'claude-sonnet-4-5',
+      COPILOT_PROVIDER_TYPE: 'anthropic',
+      COPILOT_PROVIDER_BASE_URL: url,
+      COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
+    }),
+    answerTool: 'goalpost-submit_answer',
+    shellTool: 'bash',
+    read: (path) => ({ tool: 'view', input: { path } }),
+    write: (path, file_text) => ({ tool: 'create', input: { path, file_text } }),
+  },
+};
+
+/** A new user who has only this agent, and no config. */
+export async function createAcpMachine(agent: AcpAgent, script: Script) {
+  const { env, answerTool, shellTool } = DIALECTS[agent];
+  const machine = await createMachine({
+    agents: [],
+    credentials: [],
+    script(call) {
+      const move = script(call);
+      if (call.body.includes('Received. End your turn')) return { say: 'Done.' };
+      if ('shell' in move) return { tool: shellTool, input: { command: move.shell, description: 'A command' } };
+      return 'answer' in move ? { tool: answerTool, input: move.answer } : move;
+    },
+  });
+  symlinkSync(join(import.meta.dirname, '../node_modules/.bin', agent), join(machine.base, 'bin', agent));
+  for (const [name, value] of Object.entries(env(machine.env.ANTHROPIC_BASE_URL ?? ''))) {
+    machine.env[name] = value;
+    vi.stubEnv(name, value);
+  }
+  return machine;
+}
