@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { runPaths } from '../../../src/main/store/paths.ts';
+import { listRuns } from '../../../src/main/store/runs.ts';
 import { COMMAND_MESSAGE, PORT_MESSAGE } from '../../../src/shared/bridge.ts';
-import { openRoute } from '../../../src/shared/routes.ts';
+import { openRoute, runRoute } from '../../../src/shared/routes.ts';
 import { type Bench, createBench } from '../../support/bench.ts';
 import { openChannel } from './channel.ts';
 import { createElectron, isPrevented } from './electron-stand-in.ts';
@@ -60,6 +62,17 @@ test('a folder reaches the window from the arguments, a second launch and the do
   await until(() => expect(routesSent(first)).toEqual(['one', 'two', 'three'].map((name) => openRoute(resolve(name)))));
   expect(second.seen.options).toEqual([]);
   expect(first.app.setPath).toHaveBeenCalledWith('userData', join(bench.home, 'desktop'));
+});
+
+test('a run from a chat is shown, and carried on until it needs a person', async () => {
+  const bench = createProject();
+  const source = { kind: 'quick', until: 'test -f done.txt' } as const;
+  const run = (await bench.create({ source, yes: false })).state.id;
+
+  const electron = await launch(bench, [runPaths(bench.home, run).root]);
+
+  await until(() => expect(listRuns(bench.store)[0]?.state).toBe('needs-you'));
+  expect(routesSent(electron)).toEqual([runRoute(run)]);
 });
 
 test('the window is confined to its own page, and only that page is served', async () => {
