@@ -48,6 +48,42 @@ test('settings are checked, and saved with the comments kept', async ({ page, be
   await expect.poll(() => readText(path)).not.toContain('fallback');
 });
 
+test('an agent of your own is added, given a role and removed', async ({ page, bench, serve }) => {
+  const project = bench();
+  await serve(project);
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByText('Also works with OpenCode, Gemini CLI, Copilot CLI').click();
+  await expect(section(page, 'This machine')).toContainText('npm install -g opencode-ai');
+  await look(page, 'settings-more-agents');
+
+  await field(page, 'Name of another agent').fill('codex');
+  await expect(button(page, 'Add agent')).toBeDisabled();
+  await field(page, 'Name of another agent').fill('own');
+  await page.keyboard.press('Enter');
+  const own = page.getByRole('listitem', { name: 'Settings of own' });
+  await button(page, 'Save').click();
+  await expect(field(own, 'Program and arguments')).toHaveAccessibleDescription(/Add at least one/);
+  await field(own, 'Program and arguments').fill('node\n--acp');
+  await field(own, 'Hosts to reach').fill('api.example.com');
+  await look(page, 'settings-own-agent');
+  const scout = await openRow(page, 'Roles', 'Scout');
+  await field(scout, 'Agent').selectOption('own');
+  await button(page, 'Save').click();
+  await page.getByText('Saved', { exact: true }).waitFor();
+
+  expect(readConfig(project.home)).toMatchObject({
+    agents: { own: { acp: ['node', '--acp'], access: { hosts: ['api.example.com'] } } },
+    roles: { scout: { agent: 'own' } },
+  });
+
+  await page.reload();
+  await field(await openRow(page, 'Roles', 'Scout'), 'Agent').selectOption('');
+  await own.locator('summary').click();
+  await button(own, 'Remove own').click();
+  await button(page, 'Save').click();
+  await expect.poll(() => Object.keys(readConfig(project.home).agents)).toEqual(['scripted']);
+});
+
 test('unsaved settings outlast another screen, and undo nothing that the file gained meanwhile', async ({
   page,
   bench,
