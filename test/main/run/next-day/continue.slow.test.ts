@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { verifyBranch } from '../../../../src/main/proof/verify-branch.ts';
 import { renderReport } from '../../../../src/main/report/render.ts';
 import { act } from '../../../../src/main/run/act.ts';
@@ -14,6 +14,7 @@ import { type Report, reportSchema } from '../../../../src/shared/report.ts';
 import type { Bench } from '../../../support/bench.ts';
 import { criterion, filePlan, task, WRITES_ITS_FILE } from '../../../support/plans.ts';
 import { everyWorker, type Move } from '../../../support/script.ts';
+import { startInternet } from '../../../support/servers.ts';
 import {
   commit,
   commitOn,
@@ -205,13 +206,22 @@ test('a planned follow-up keeps the earlier checks whatever its planner writes, 
 
 test("a follow-up's services, which run outside the sandbox, get the user's files and not the first run's", async () => {
   const services = [{ id: 'db', up: 'sh up.sh', down: 'true' }];
-  using bench = createLibrary({ plan: library.plan && { ...library.plan, services } });
+  using bench = createLibrary({
+    plan: library.plan && { ...library.plan, services, setup: 'curl -fsS -x $HTTP_PROXY http://binaries.test/' },
+  });
+  await startInternet();
+  onTestFinished(() => void vi.unstubAllEnvs());
   const record = join(bench.root, 'started');
   commit(bench, { 'up.sh': `echo user >> '${record}'\n` });
   bench.setScript(everyWorker({ write: { ...DOUBLE, 'up.sh': `echo agent >> '${record}'\n` } }));
 
   const second = await followUp(bench, (await bench.run()).log, { write: HALF });
 
-  expect(second.report.verdict).toBe('COMPLETE');
+  // In the sandbox, `verify` must learn anew which hosts `setup` calls.
+  const report = (await exported(second.log)).parts?.at(-1) ?? second.report;
+  const confined = { ...report, sessions: report.sessions.map((session) => ({ ...session, kind: 'claude' })) };
+  vi.stubEnv('GOALPOST_HOME', bench.home);
+
+  expect([report.verdict, await verify(bench, confined)]).toEqual(['COMPLETE', []]);
   expect(readFileSync(record, 'utf8')).toMatch(/^(user\n)+$/);
 });
