@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { runSteadily } from '../../../src/main/proof/integrity/flaky.ts';
+import type { Occasion } from '../../../src/main/proof/occasion.ts';
+import type { RunSpec } from '../../../src/main/proof/runs.ts';
 import { runTimed } from '../../../src/main/proof/time-limits.ts';
 import * as awake from '../../../src/main/workspace/process/keep-awake.ts';
 import { shellPath } from '../../../src/main/workspace/process/shell.ts';
@@ -57,6 +60,20 @@ test.each<[string, Earlier, object, number]>([
 
   expect(limit).toBe(seconds);
 });
+
+test.each([true, false])(
+  'a failure that timed out (%s) runs again under its usual limit, any other with no cache',
+  async (timedOut) => {
+    const specs: RunSpec[] = [];
+    const runner = { run: async (spec: RunSpec) => specs.push(spec) && { exitCode: 1, timedOut, output: '' } };
+    const occasion = { kind: 'audit', ctx: { cache: new Map() }, runner } as unknown as Occasion;
+    const spec = { check, command: check.run, commit: '', overlay: [] };
+
+    await runSteadily(occasion, { of: 'gate', id: 'tests', statement: '', check }, spec, () => false);
+
+    expect(specs.map(({ cold }) => cold)).toEqual([undefined, !timedOut]);
+  },
+);
 
 test.concurrent.each([
   ['at preflight', 'sleep 600', '1 h'],

@@ -80,7 +80,8 @@ export async function runSteadily(
   const unexplained = (runs: CommandResult[]) =>
     culpritsOf(runs).filter((name) => !knownFlakes(ctx, claim).includes(name));
 
-  const again = { ...secondTake(spec, first), cold: true };
+  // A run with no build cache gets far longer, which an endless loop would use up.
+  const again = { ...secondTake(spec, first), cold: !first.timedOut };
   const second = await runner.run(again, () => false);
   if (!isGood(second) && unexplained([first, second]).length > 0) return { run: second, passed: false };
   if (again.alone && !isGood(first) && isGood(second)) return accept(second, []);
