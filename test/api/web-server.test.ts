@@ -99,7 +99,7 @@ test('a refusal arrives as its text, and bad input names its field, both without
   const { error } = await ask({ path: 'projects.open', input: { path: missing } });
   expect(error.message).toBe(`There is no folder or file ${missing}.`);
   expect(error.data.stack).toBeUndefined();
-  expect((await ask({ path: 'projects.open', input: { path: 4 } })).error.message).toMatch(/expected string.*at path/s);
+  expect((await ask({ path: 'projects.open', input: { path: 4 } })).error.message).toMatch(/^Path must be text/);
 });
 
 test('a port that is taken is refused by number', () =>
