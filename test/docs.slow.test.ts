@@ -97,7 +97,7 @@ test("the README's commands go from a goal to the checkout, and the example of v
   const readme = shellExample('README.md', 'goalpost demo').replace(/^goalpost run .*/gm, '$& --yes');
   const script = `${readme}git clone --quiet . path/to/a/clone\n${shellExample('docs/proof.md', 'goalpost verify')}`;
 
-  const { exitCode, stdout, stderr } = await runScript(bench, script.replace(/\bRUN\b/g, 'make-the-import'), {
+  const { exitCode, stdout, stderr } = await runScript(bench, script.replace(/\bRUN\b/g, 'make-import-test'), {
     HOME: bench.root,
     npm_config_audit: 'false',
   });
@@ -125,14 +125,14 @@ test('the example of importing writes a plan, which then waits for approval', as
 
 test('every command and option that the manual shows exists', async () => {
   using bench = createBench();
-  const uses = PAGES.flatMap((page) => [...read(page).matchAll(/(?:^|`)goalpost ([a-z]+)([^`\n#]*)/gm)]);
+  const uses = PAGES.flatMap((page) => [...read(page).matchAll(/(?:^|`)goalpost ([a-z][a-z-]*)([^`\n#]*)/gm)]);
   const byCommand = Map.groupBy(uses, ([, command = '']) => command);
   expect(byCommand.size).toBeGreaterThan(15);
 
   for (const [command, found] of byCommand) {
     const { stdout } = await bench.cli(command, '--help');
     expect(stdout).toContain(`Usage: goalpost ${command}`);
-    for (const option of found.flatMap(([, , rest = '']) => rest.match(/--[a-z-]+/g) ?? []))
+    for (const option of found.flatMap(([, , rest = '']) => rest.replace(/".*?"/g, '').match(/--[a-z-]+/g) ?? []))
       expect(stdout).toContain(option);
   }
 });

@@ -79,10 +79,13 @@ test('a carried secret that a worker spreads is left in no file of the data fold
 
   expect((await bench.run()).report.verdict).toBe('COMPLETE');
 
-  const files = [bench.home, bench.repo]
-    .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
-    .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
-  expect(files.filter((file) => readFileSync(file).includes(secret))).toEqual([join(bench.repo, '.env')]);
+  const findHolders = () =>
+    [bench.home, bench.repo]
+      .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+      .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []))
+      .filter((file) => readFileSync(file).includes(secret));
+  // The checkouts are removed after the verdict.
+  await expect.poll(findHolders, { timeout: 30_000 }).toEqual([join(bench.repo, '.env')]);
 });
 
 test('a secret that lies across the place where a prompt cuts a diff is not shown in part', async () => {
