@@ -10,7 +10,9 @@ import type { Move, Script } from './support/script.ts';
 const pathOf = (...parts: string[]) => join(packageRoot(), 'examples', ...parts);
 
 function openExample(name: string, moves: Move[], script: Script = {}) {
-  const paths = globSync('**', { cwd: pathOf(name) }).filter((path) => statSync(pathOf(name, path)).isFile());
+  const paths = globSync('**', { cwd: pathOf(name) }).filter(
+    (path) => path !== 'plan.yaml' && statSync(pathOf(name, path)).isFile(),
+  );
   const files = Object.fromEntries(paths.map((path) => [path, readText(pathOf(name, path))]));
   const plan = parse(readText(pathOf(name, 'plan.yaml')));
   return createBench({ files, plan, script: { ...script, worker: { '*': moves } } });
