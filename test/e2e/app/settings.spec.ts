@@ -25,6 +25,7 @@ test('settings are checked, and saved with the comments kept', async ({ page, be
   await field(reviewer, 'Fallback agent').selectOption('codex');
   await field(reviewer, 'Fallback model').fill('small');
   await look(page, 'settings-role');
+  await (await openRow(page, 'Agents', 'Claude Code')).getByLabel('Pay for extra usage').check();
   await field(page, 'Dollars for a run').fill('25');
   await page.getByLabel('Run agents and checks in the sandbox').uncheck();
   await field(page, 'Workers at once').fill('0');
@@ -39,6 +40,7 @@ test('settings are checked, and saved with the comments kept', async ({ page, be
   expect(readText(path)).toMatch(/^# Mine\n.*parallel: 5 # A small laptop\n/s);
   expect(readConfig(project.home)).toMatchObject({
     roles: { reviewer: { agent: 'scripted', model: 'large', effort: 'high', fallback: { agent: 'codex' } } },
+    agents: { claude: { use_extra_usage: true } },
     limits: { usd: 25 },
     sandbox: false,
   });
