@@ -12,6 +12,7 @@ const RECORDED = /\.(in|input|out|output|stdout|stderr|exp|ans)$|(^|[/_.-])(expe
 /** The product itself, where it is no code: tests read these in order to check them. */
 const SHIPPED =
   /(^|\/)(\..*|[A-Z][A-Z_-]+(\.\w+)?|\w*[fF]ile|(package|composer|[tj]sconfig)[^/]*\.json|index\.html)$|^[^/]*\.(html|md|ya?ml)$|\.(s?css|sql|toml|lock|cfg|ini|vue|svelte|astro|proto|graphql)$|(^|\/)(\.\w+|bin|public|static|assets|templates?|views|content|locales?|i18n|migrations|db|config|schemas?)\//;
+const REDIRECTED_TO = /(?<=\s>>? *)[\w./-]+/g;
 const LISTS_FILES = /glob|readdir|read_dir|listdir|iterdir|scandir|walk|\bDir[[.]|\.list(Files)?\(|\/\*/i;
 
 /** The folders, files and globs that a text may name: each part of a quoted string or of a word with a slash or a dot in it. */
@@ -64,7 +65,11 @@ export async function findRecordedOutputs(
     const referrers = [...texts].map(referrer);
     return paths.filter((path) => referrers.some((refers) => refers(below(subfolder, path))));
   };
-  const ofTests = referredBy((await readAll(sources, tests.slice(0, MAX_TESTS_READ))).values(), data);
+  const texts = [...(await readAll(sources, tests.slice(0, MAX_TESTS_READ))).values()];
+  // What a check's own script writes is generated from the product, and must follow it.
+  const written = new Set(texts.flatMap((text) => text.match(REDIRECTED_TO) ?? []));
+  const isGenerated = (path: string) => written.has(below(subfolder, path)) && !records.includes(path);
+  const ofTests = referredBy(texts, data).filter((path) => !isGenerated(path));
   if (ofTests.length + records.length === 0) return [];
 
   const measuring = [followed.leaves.flatMap(({ argv }) => argv).join(' ')];
