@@ -14,6 +14,7 @@ import { allFinished } from './observe.ts';
 import { matchForeseen, matchPlanGlobs } from './plan-globs.ts';
 import { type CommandResult, openRunner, type Runner } from './runs.ts';
 import { hasInlineTests } from './source/inline-tests.ts';
+import { causeIn } from './tail.ts';
 import { type CommitTree, readTexts, treeAt } from './trees.ts';
 import { trialOf } from './trial.ts';
 import type { ProofContext } from './types.ts';
@@ -89,7 +90,7 @@ async function judgeSetup(ctx: ProofContext, failure: CommandResult['setupFailur
   }
   return {
     problems: [
-      `\`${failure.command}\` fails in a clean checkout, so no check can be trusted. Mend \`setup\`, \`carry\` or \`services\`.\n${failure.output.trim().slice(-600)}`.trim(),
+      `\`${failure.command}\` fails in a clean checkout, so no check can be trusted. Mend \`setup\`, \`carry\` or \`services\`.\n${causeIn(failure.output)}`.trim(),
     ],
   };
 }

@@ -123,7 +123,7 @@ test.runIf(process.platform === 'linux').each(['worker', 'reviewer'] as const)(
       mkdir "$GOALPOST_HOME" && mount -t tmpfs -o size=8m tmpfs "$GOALPOST_HOME" && cp home/config.yaml "$GOALPOST_HOME" || exit
       "$@" run project --plan plan.yaml --yes >&2; echo $?
       rm "$GOALPOST_HOME/ballast"
-      "$@" resume write-a-file >&2; "$@" report write-a-file --format json`;
+      "$@" resume write-file >&2; "$@" report write-file --format json`;
 
     const { stdout, stderr } = await execa('unshare', ['-Urm', 'sh', '-c', night, 'sh', process.execPath, CLI_SOURCE], {
       cwd: bench.root,

@@ -1,4 +1,5 @@
 import { extname, join } from 'node:path';
+import { causeIn } from '../../tail.ts';
 import { keepArtifact } from '../artifacts.ts';
 import { isProjectEmpty } from '../empty-project.ts';
 import { askAbout, toObserved } from '../judge/ask.ts';
@@ -50,7 +51,7 @@ async function preflight(trial: Trial<'browser'>): Promise<Preflighted> {
   if (!problem) return { state: 'green', summary: 'Every step passes.', observation };
   if (!obstacle) return { state: 'red', summary: problem, observation };
 
-  const cause = [`${problem}\n${observation.output.replace(problem, '').slice(-500)}`.trim()];
+  const cause = [`${problem}\n${causeIn(observation.output.replace(problem, ''))}`.trim()];
   if (!(await isProjectEmpty(ctx))) return { state: 'red', summary: problem, observation, problems: cause };
   return { state: 'red', summary: problem, observation, warnings: obstacle === 'browser' ? cause : [] };
 }

@@ -1,6 +1,7 @@
 import { median } from 'simple-statistics';
 import type { Measurement } from '../../../../shared/evidence.ts';
 import { formatQuantity } from '../../../../shared/format.ts';
+import { causeIn } from '../../tail.ts';
 import { isProjectEmpty } from '../empty-project.ts';
 import type { Preflighted, Trial } from '../kind.ts';
 import { observationOf } from '../observation.ts';
@@ -29,9 +30,7 @@ export async function preflightMetric(trial: Trial<'metric'>): Promise<Preflight
   const measured = await measureBaseline(trial).catch(onlyUnmeasurable);
   if (measured instanceof Unmeasurable) {
     const observation = observationOf(trial, at, false, { command: check.run, ...measured.result });
-    const problems = (await isProjectEmpty(ctx))
-      ? []
-      : [`${measured.message}\n${observation.output.slice(-500)}`.trim()];
+    const problems = (await isProjectEmpty(ctx)) ? [] : [`${measured.message}\n${causeIn(observation.output)}`.trim()];
     return { state: 'red', summary: measured.message, observation, problems };
   }
 
