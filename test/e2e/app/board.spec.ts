@@ -134,7 +134,8 @@ test('a task shows what its agent does, what it was told, and every earlier atte
     project.signal('seen');
     await driven;
     await tab(page, 'Columns').click();
-    await page.getByText('You paused the run.').waitFor();
+    // The cards give the same reason, each with a tooltip.
+    await page.getByText('You paused the run.').and(page.locator(':not([title])')).waitFor();
     await look(page, 'board-paused');
     await button(page, 'Resume').click();
     await expect(section(page, 'Verdict')).toContainText('COMPLETE');

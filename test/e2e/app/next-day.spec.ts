@@ -53,11 +53,15 @@ test('line comments go through a follow-up and an update to Apply', async ({ pag
   });
 
   await test.step('Apply refuses what breaks on the moved main, and Update mends it', async () => {
-    const mine = commit(project, RENAME);
+    // The gate waits for this file, so that its progress is on the screen for as long as it takes to see it.
+    const seen = join(project.root, 'progress-seen');
+    const waits = `const wait = () => require('node:fs').existsSync(${JSON.stringify(seen)}) || setTimeout(wait, 20);\nwait();\n`;
+    const mine = commit(project, { ...RENAME, 'test/math.test.js': RENAME['test/math.test.js'] + waits });
     await page.reload();
     await page.getByText('main has moved since the audit').waitFor();
     await button(page, 'Apply').click();
     await page.getByText(/^Checking the result merged with main/).waitFor();
+    writeFiles(project.root, { 'progress-seen': '' });
     await expect(page.getByRole('alert')).toContainText('Nothing was changed');
     expect(project.git('rev-parse', 'HEAD')).toBe(mine);
     await look(page, 'next-moved');
