@@ -5,6 +5,7 @@ import { writeFiles } from '../../support/bench.ts';
 import { test } from './support/app.ts';
 import { button, field, openRow, runState, section } from './support/locate.ts';
 import { look } from './support/look.ts';
+import { reloadWhenSaved } from './support/reload.ts';
 import { CHANGE, files, GOAL, script } from './support/slug-project.ts';
 
 test('a goal goes from a folder through the interview, an edit and a change in words to Apply', async ({
@@ -48,7 +49,7 @@ test('a goal goes from a folder through the interview, an edit and a change in w
     await button(page, 'Next').click();
     await page.getByText('Question 2 of 3').waitFor();
 
-    await page.reload();
+    await reloadWhenSaved(page);
     await page.getByText('Question 2 of 3').waitFor();
     await button(page, 'Edit the brief').click();
     const brief = field(page, 'Brief, in Markdown');

@@ -10,6 +10,7 @@ import { everyWorker } from '../../support/script.ts';
 import { test } from './support/app.ts';
 import { button, section } from './support/locate.ts';
 import { look } from './support/look.ts';
+import { reloadWhenSaved } from './support/reload.ts';
 import { openRun } from './support/run-screens.ts';
 
 const TWICE = { 'twice.js': "exports.twice = require('./double.js').double;\n" };
@@ -33,7 +34,7 @@ test('line comments go through a follow-up and an update to Apply', async ({ pag
     await page.keyboard.type('Also export this as `twice`.');
     await page.getByText('Minor findings').click();
     await page.getByRole('checkbox', { name: minor.scenario }).check();
-    await page.reload();
+    await reloadWhenSaved(page);
     await section(page, 'Changes').getByText('Build T1').click();
     await page.getByRole('textbox', { name: 'Comment on line 1 of double.js' }).scrollIntoViewIfNeeded();
     await look(page, 'next-comments');
