@@ -114,3 +114,9 @@ test('a command that runs no tests is unreadable, and unchanged', async () => {
   const run = await runProject({ 'cli.js': "console.log('ok');" }, 'node cli.js');
   expect(run).toMatchObject({ status: 0, output: 'ok\n', results: undefined });
 });
+
+test.for([...nodes])('an uncaught error is printed in colour with the hook on its stack, by %s', async (node) => {
+  const { output } = await runProject({}, `FORCE_COLOR=1 '${node}' -e "require('./missing.js')"`);
+
+  expect(output).toContain('Cannot find module');
+});

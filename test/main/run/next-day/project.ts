@@ -4,8 +4,7 @@ import { everyWorker } from '../../../support/script.ts';
 
 export const testOf = (name: string, expression: string, expected: string) =>
   `const assert = require('node:assert');\nrequire('node:test')('${name}', () => {\n  assert.equal(${expression}, ${expected});\n});\n`;
-/** With no message of its own, a failing `ok` can spend many seconds looking for its source. */
-export const passes = (expression: string) => `node -e "require('assert').ok(${expression}, 'It does not hold.')"`;
+export const passes = (expression: string) => `node -e "require('assert').ok(${expression})"`;
 
 export const DOUBLE = {
   'double.js': "exports.double = (n) => require('./math.js').add(n, n);\n",

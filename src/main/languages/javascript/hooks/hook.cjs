@@ -45,7 +45,7 @@ function claim() {
 
 function openReport(runner, mayRelaunch) {
   if (!mayRelaunch) claim();
-  const file = path.join(__dirname, '..', 'report-' + Date.now() + '-' + process.pid + '.jsonl');
+  const file = path.join(__dirname, '..', '..', 'report-' + Date.now() + '-' + process.pid + '.jsonl');
   const { appendFileSync } = fs;
   const { stringify } = JSON;
   const write = (entry) => {

@@ -48,7 +48,7 @@ function record(file, findBy) {
     const line = stringify({ path: full, by }) + '\n';
     if (by === undefined || seen.has(line)) return;
     seen.add(line);
-    log = log || openSync(path.join(__dirname, '..', 'opened-' + process.pid + '.jsonl'), 'a');
+    log = log || openSync(path.join(__dirname, '..', '..', 'opened-' + process.pid + '.jsonl'), 'a');
     writeSync(log, line);
   } catch {
     // The read goes ahead all the same.
