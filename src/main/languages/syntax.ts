@@ -12,6 +12,8 @@ export const findKinds = (node: SgNode, kinds: string[]): SgNode[] =>
 export const namedChildren = (node: SgNode | null | undefined): SgNode[] =>
   node?.children().filter((child) => child.isNamed() && !isKind(child, /comment/)) ?? [];
 
+export const idsOf = (nodes: SgNode[]): Set<number> => new Set(nodes.map((node) => node.id()));
+
 const LAYOUT_ONLY = /^(parenthesized_expression|formal_parameters|[,;()]|\s*)$|comment|line_continuation/;
 
 function collectTokens(node: SgNode, tokens: string[], skip: ReadonlySet<number>): void {
@@ -39,10 +41,9 @@ function collectTokens(node: SgNode, tokens: string[], skip: ReadonlySet<number>
 }
 
 /** The same for code that differs only in layout, comments, quotes and optional punctuation. */
-export function fingerprint(nodes: SgNode[], leaveOut: SgNode[] = []): string {
+export function fingerprint(nodes: SgNode[], leaveOut: ReadonlySet<number> = new Set()): string {
   const tokens: string[] = [];
-  const skip = new Set(leaveOut.map((node) => node.id()));
-  for (const node of nodes) collectTokens(node, tokens, skip);
+  for (const node of nodes) collectTokens(node, tokens, leaveOut);
   return digest(tokens);
 }
 

@@ -1,14 +1,11 @@
 import { parseSource, syntaxOf } from '../../languages/parse.ts';
-import { applySplices, fingerprint } from '../../languages/syntax.ts';
+import { applySplices, fingerprint, idsOf } from '../../languages/syntax.ts';
 import { findFunctions, findLoadTimeFunctions, flatten, type SourceFunction } from './functions.ts';
 import type { Emptied } from './types.ts';
 
 /** Leaves out the bodies of inner functions, so that a change inside one does not count against all around it. */
 const identify = (fn: SourceFunction) =>
-  `${fn.fullName} ${fingerprint(
-    [fn.node],
-    fn.inner.map(({ body }) => body),
-  )}`;
+  `${fn.fullName} ${fingerprint([fn.node], idsOf(fn.inner.map(({ body }) => body)))}`;
 
 /** The file with its new and changed functions doing nothing. It still imports and compiles. */
 export async function emptyChangedFunctions(path: string, before: string | undefined, after: string): Promise<Emptied> {

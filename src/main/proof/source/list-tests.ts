@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Syntax } from '../../languages/language.ts';
 import { parseSource, syntaxOf } from '../../languages/parse.ts';
-import { findKinds, fingerprint, isKind, withoutStrings } from '../../languages/syntax.ts';
+import { findKinds, fingerprint, idsOf, isKind, withoutStrings } from '../../languages/syntax.ts';
 import type { SourceTest } from './types.ts';
 
 const parseTests = ({ grammar, tests }: Syntax, text: string) => parseSource(grammar, tests.prepare?.(text) ?? text);
@@ -26,8 +26,8 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
   });
   const declarations = new Map(found.map(({ node, declared }) => [node.id(), declared]));
   // A subtest is listed by itself, so adding one does not change the test around it.
-  const statements = found.map(
-    ({ node }) => (isKind(node.parent(), /^expression_statement$/) && node.parent()) || node,
+  const statements = idsOf(
+    found.map(({ node }) => (isKind(node.parent(), /^expression_statement$/) && node.parent()) || node),
   );
 
   return found.flatMap(({ node, declared }) => {
