@@ -14,7 +14,7 @@ import { asTree, type CheckoutContents, checkoutContentsFor, ranBuiltTests } fro
 import { instrument } from './results/instrument.ts';
 import { withoutAddedNoise } from './results/noise.ts';
 import { readTestResults } from './results/read.ts';
-import type { TestResults } from './results/types.ts';
+import type { TestResult, TestResults } from './results/types.ts';
 import { tailOf } from './tail.ts';
 import { runTimed } from './time-limits.ts';
 import { treeAt } from './trees.ts';
@@ -32,6 +32,10 @@ export interface RunSpec {
   cold?: boolean;
   /** A tighter limit than the check's own, for code that is broken on purpose and may hang. */
   timeoutSeconds?: number;
+  /** Only these tests' results will be read, so a runner may leave out the others that `run` reported. */
+  asksAbout?: { tests: TestResult[]; run: CommandResult };
+  /** The last parts of the names of the tests to run. A test runner that cannot pick by name runs them all. */
+  only?: string[];
 }
 
 export interface CommandResult {
@@ -82,10 +86,10 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   if (!fresh) inFlight.set(ctx.cache, flying);
   const conditions = conditionsOf(ctx);
 
-  async function keyOf({ check, command, commit, overlay, take = 1 }: RunSpec): Promise<string> {
+  async function keyOf({ check, command, commit, overlay, take = 1, only = [] }: RunSpec): Promise<string> {
     const files = overlay.map(({ path, content }) => `${path} ${digest(content)}`).sort();
     const { id } = await treeAt(repo, commit);
-    return `run ${digest([id, files, command, check.hidden, check.token, check.timeout, take, conditions])}`;
+    return `run ${digest([id, files, command, check.hidden, check.token, check.timeout, take, conditions, ...only])}`;
   }
 
   async function start(spec: RunSpec, queue: CheckQueue): Promise<CommandResult> {
@@ -167,9 +171,9 @@ async function execute(
   { followed, cold, keepsCache }: { followed: FollowedCommand; cold: boolean; keepsCache: boolean },
 ): Promise<CommandResult> {
   const { workspace } = ctx;
-  const { check, timeoutSeconds, command: label } = spec;
+  const { check, timeoutSeconds, only, command: label } = spec;
   const tmp = await mkdtemp(join(checkout.tmp, 'run-'));
-  const { command, env } = instrument(spec.command, { followed, tmp, keepsCache, env: checkout.env });
+  const { command, env } = instrument(spec.command, { followed, tmp, keepsCache, only, env: checkout.env });
   const at = Date.now();
   const { output, ...ended } = await runTimed(ctx, checkout, command, { check, label, env, timeoutSeconds, cold });
   const results = await readTestResults({ output, tmp, cwd: checkout.cwd });

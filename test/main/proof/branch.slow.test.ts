@@ -203,6 +203,54 @@ test.for<[string, Scenario['work'][number]['write'], number, RegExp]>([
   },
 );
 
+test.for<[string, string[], RegExp]>([
+  ['adds a test', [JS.small, JS.negative, "test('is new', () => assert.equal(add(0, 0), 0));"], /^$/],
+  ['updates a test', [JS.small, JS.negative.replace('-3)', '3)')], /adds below zero/],
+])('a branch that %s runs the others of the same file three times', async ([, tests, objections]) => {
+  using folder = createFolder();
+  const counter = join(folder.path, 'tests');
+  const counts = `test('counts', () => require('fs').appendFileSync(${JSON.stringify(counter)}, '.'));`;
+  const code = tests.includes(JS.negative) ? JS.good : JS.breaks;
+
+  const found = await audit(
+    doing(withFiles(node, addTests(JS.small, JS.negative, counts)), { ...code, ...addTests(...tests, counts) }),
+  );
+
+  expect(found.objections).toMatch(objections);
+  expect(readFileSync(counter)).toHaveLength(3);
+});
+
+test.for<[string, string, RegExp]>([
+  ['untouched, it is not held', '', /^$/],
+  ['rewritten as strictly, it is not held', "test('luck', () => assert.strictEqual(add(0, 1), 1));", /^$/],
+  ['skipped, it is held', "test.skip('luck', () => {});", /luck.*skipped/],
+])('an old test fails by chance in the replay: %s', async ([, rewritten, objections]) => {
+  using folder = createFolder();
+  const failsOnce = `const fs = require('fs'), mark = ${JSON.stringify(join(folder.path, 'failed'))};
+    const isReplay = fs.existsSync('marks-the-branch.js') && !fs.existsSync('test/more.test.js');
+    const isUnlucky = isReplay && !fs.existsSync(mark);
+    if (isUnlucky) fs.writeFileSync(mark, '');`;
+  const old = "test('luck', () => assert.strictEqual(add(0, 1), isUnlucky ? 2 : 1));";
+  const write = { ...more, 'marks-the-branch.js': '', ...addTests(failsOnce, JS.small, rewritten || old) };
+
+  const found = await audit(doing(withFiles(node, addTests(failsOnce, JS.small, old)), write));
+
+  expect(readdirSync(folder.path)).toEqual(['failed']);
+  expect(found.objections).toMatch(objections);
+});
+
+test('a new test that the run on the old code did not reach is not called failing', async () => {
+  const gates = [{ id: 'tests', run: 'for file in test/*.test.js; do node --test $file || exit 1; done' }];
+  const { remarks } = await audit(
+    doing({ ...node, gates }, { ...JS.good, ...more, 'test/double.test.js': JS.doubles }),
+  );
+
+  expect(remarks.map(({ text }) => text).sort()).toEqual([
+    'Failing without the change, 1 new test: doubles',
+    'Not run without the change, 1 new test: runs',
+  ]);
+});
+
 test('go: a new test is tried on the old code without the others of its package', async () => {
   using folder = createFolder();
   const counter = join(folder.path, 'tests');

@@ -52,19 +52,21 @@ function readGoTest({ lines: output, louder }: FinishedRun): TestResults[] {
   return seen && (named || !silent) ? [{ runner: 'go test', tests, broken }] : [];
 }
 
+/** A package that does not build is reported under its path, and fails whatever is picked. */
+function runOnly(names: string[]): string {
+  const tests = new Set(names.flatMap((name) => /^(Test|Example|Fuzz)[\p{L}\d_]*/u.exec(name)?.[0] ?? []));
+  return `export GOFLAGS="$GOFLAGS -test.run=^(${[...tests].join('|')})\\$"`;
+}
+
 export const results: ResultReader = {
   prepare(run) {
     if (!run.mayBeLouder('go test')) return;
     // `-v` would make `go build` and `go run` talk too. Asking go keeps the flags of `go env -w`.
     run.before('export GOFLAGS="$(go env GOFLAGS 2>/dev/null) -test.v=true"');
+    if (run.only) run.before(runOnly(run.only));
     if (run.overrides('GOFLAGS')) run.shim('go', keepInVariable('GOFLAGS', '-test.v=true', ' '));
   },
   readOutput: readGoTest,
-  select(runner, names) {
-    if (runner !== 'go test') return undefined;
-    // A package that does not build is reported under its path, and fails whatever is selected.
-    const tests = new Set(names.flatMap((name) => /^(Test|Example|Fuzz)[\p{L}\d_]*/u.exec(name)?.[0] ?? []));
-    return `export GOFLAGS="$GOFLAGS -test.run=^(${[...tests].join('|')})\\$"`;
-  },
+  needsAllFiles: ['go test'],
   withoutNoise: (output) => (output.includes('--- FAIL: ') ? output.replace(PASSING_TEST, '') : output),
 };

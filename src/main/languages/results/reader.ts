@@ -12,6 +12,8 @@ export interface RunnerSetup extends Pick<Expectation, 'commands' | 'runners'> {
   base: Record<string, string | undefined>;
   /** Where reports go. */
   folder: string;
+  /** The last parts of the names of the only tests that need to run. Hooks get a pattern for them in `GOALPOST_ONLY_TESTS`. */
+  only?: string[];
   /** Whether the command finally runs a program with such a name. */
   runs(program: RegExp): boolean;
   argumentsOf(runner: string): string[];
@@ -47,8 +49,8 @@ export interface ResultReader {
   readOutput?(run: FinishedRun): TestResults[];
   /** Runners that print TAP. */
   speakTap?: string[];
-  /** A shell script that makes the command after it run only these tests, for a runner whose files of tests cannot be left out. */
-  select?(runner: string | undefined, names: string[]): string | undefined;
+  /** Runners whose files of tests are built together, so that none can be left out. */
+  needsAllFiles?: string[];
   /** Takes out of the output what `prepare` made a runner add. */
   withoutNoise?(output: string): string;
 }

@@ -1,9 +1,18 @@
+import { quoteForShell } from '../../text/quote-for-shell.ts';
 import type { FinishedRun, ResultReader } from '../results/reader.ts';
 import type { TestResult, TestResults } from '../results/types.ts';
 import { markUnfinished } from '../results/unfinished.ts';
 
 /** With `--quiet`, cargo prints a dot for each test. */
 const DROP_QUIET = `case " $* " in *" test "*) for arg; do shift; case $arg in -q | --quiet) ;; *) set -- "$@" "$arg" ;; esac; done ;; esac`;
+
+/** The tests may lie in several targets, and cargo would stop at the first that fails. A doctest goes by its first word. */
+const runOnly = (names: string[]) => `if [ "$1" = test ]; then
+  shift
+  case " $* " in *" --no-fail-fast "*) ;; *) set -- --no-fail-fast "$@" ;; esac
+  case " $* " in *" -- "*) ;; *) set -- "$@" -- ;; esac
+  set -- test "$@" ${names.map((name) => quoteForShell(name.replace(/ .*/s, ''))).join(' ')}
+fi`;
 
 const statusOf = (word: string) =>
   /^(ok|PASS)$/.test(word) ? 'passed' : /^(ignored|SKIP)$/.test(word) ? 'skipped' : 'failed';
@@ -46,8 +55,10 @@ function readCargoTest({ lines }: FinishedRun): TestResults[] {
 
 export const results: ResultReader = {
   prepare(run) {
+    if (!run.mayBeLouder('cargo test')) return;
     const isQuiet = run.argumentsOf('cargo test').some((arg) => /^(-q|--quiet)$/.test(arg));
-    if (isQuiet && run.mayBeLouder('cargo test')) run.shim('cargo', DROP_QUIET);
+    const steps = [isQuiet && DROP_QUIET, run.only && runOnly(run.only)].filter(Boolean);
+    if (steps.length > 0) run.shim('cargo', steps.join('\n'));
   },
   readOutput: readCargoTest,
 };

@@ -4,13 +4,12 @@ import { plural } from '../../../shared/words/format.ts';
 import { listSome } from '../../../shared/words/list.ts';
 import { apparatusAt, withReportedFiles } from '../integrity/apparatus-at.ts';
 import { runWithFault, splitChange } from '../integrity/criteria/probe.ts';
-import { failsNoMoreThan, statusIn, subtract, testsOf } from '../integrity/inventory.ts';
+import { failsNoMoreThan, namesTests, statusIn, subtract, testsOf } from '../integrity/inventory.ts';
 import type { ProofRequest } from '../request.ts';
 import type { TestResult } from '../results/types.ts';
 import type { CommandResult, RunSpec } from '../runs.ts';
 import { changeBetween } from '../trees.ts';
 import { writeTree } from '../write-tree.ts';
-import { onlyRunning } from './run-only.ts';
 
 async function runOnOldCode(
   request: ProofRequest,
@@ -30,13 +29,17 @@ async function runOnOldCode(
   const whole = ctx.plan.setup
     ? { ...spec, commit: await writeTree(ctx.workspace.repo, commit, oldCode) }
     : { ...spec, overlay: oldCode };
-  const probe = (probed: RunSpec) => runWithFault(request, { spec: probed, apparatus, run, isGood: () => false }, []);
-  const partial = await onlyRunning(ctx, whole, run, added);
-  const tried = partial && (await probe(partial));
-  const tells = (probed: CommandResult, test: TestResult) =>
-    statusIn(probed, test) ||
-    probed.results?.broken.some((unit) => unit === test.file || test.name.startsWith(`${unit} > `));
-  return tried && added.every((test) => tells(tried, test)) ? tried : probe(whole);
+  const asking = { ...whole, asksAbout: { tests: added, run } };
+  return runWithFault(request, { spec: asking, apparatus, run, isGood: () => false }, []);
+}
+
+/** A test that is not reported has failed if its code did not load or build. Another file's failure may only have come first. */
+function outcomeOf(test: TestResult, onHead: CommandResult, onOldCode: CommandResult): string {
+  const status = statusIn(onOldCode, test);
+  if (status) return { passed: 'Passing', failed: 'Failing', skipped: 'Not run' }[status];
+  const mayHoldIt = (unit: string) => unit === test.file || !testsOf(onHead).some(({ file }) => file === unit);
+  const broken = onOldCode.results?.broken ?? [];
+  return (broken.length > 0 ? broken.some(mayHoldIt) : !namesTests(onOldCode)) ? 'Failing' : 'Not run';
 }
 
 /** Says whether the tests that a gate has gained fail without the change. */
@@ -47,7 +50,7 @@ export async function tryNewTests(request: ProofRequest, claim: Claim, spec: Run
   if (added.length === 0 || !failsNoMoreThan(run, before)) return [];
 
   const onOldCode = await runOnOldCode(request, claim, spec, run, added);
-  const outcomes = Map.groupBy(added, (test) => (statusIn(onOldCode, test) === 'passed' ? 'Passing' : 'Failing'));
+  const outcomes = Map.groupBy(added, (test) => outcomeOf(test, run, onOldCode));
   return [...outcomes].map(([outcome, tests]) => ({
     kind: 'new-tests',
     text: `${outcome} without the change, ${plural(tests.length, 'new test')}: ${listSome(tests.map(({ name }) => name))}`,

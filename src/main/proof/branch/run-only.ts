@@ -3,11 +3,16 @@ import { resolvePath } from '../../languages/common/sources.ts';
 import { RESULT_READERS } from '../../languages/registry.ts';
 import { mergeLayers, withOverlay } from '../apparatus/overlay.ts';
 import { holdsTests, isCode, isTestFile, isTestPath } from '../apparatus/test-paths.ts';
-import { lastSegment } from '../integrity/inventory.ts';
+import { lastSegment, testsOf } from '../integrity/inventory.ts';
 import type { TestResult } from '../results/types.ts';
 import type { CommandResult, RunSpec } from '../runs.ts';
 import { readTexts, treeAt } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
+
+/** As a share of the suite. */
+const MOST_OTHERS = 0.2;
+/** The names go into one variable or command line, whose length is limited. */
+const MOST_NAMES = 100;
 
 /** The files of tests that neither hold the wanted ones, nor are named by the command or by a file that stays. */
 async function findUnneededFiles(ctx: ProofContext, spec: RunSpec, { followed }: CommandResult, tests: WantedTest[]) {
@@ -49,9 +54,15 @@ export async function onlyRunning(
   run: CommandResult,
   tests: WantedTest[],
 ): Promise<RunSpec | undefined> {
-  const names = tests.map(({ name }) => lastSegment(name));
-  const selection = RESULT_READERS.map(({ select }) => select?.(run.results?.runner, names)).find(Boolean);
-  if (selection) return { ...spec, command: `${selection}; ${spec.command}` };
-  const removed = (await findUnneededFiles(ctx, spec, run, tests)).map((path) => ({ path, content: null }));
-  return removed.length > 0 ? { ...spec, overlay: mergeLayers(spec.overlay, removed) } : undefined;
+  const { subfolder } = ctx.workspace.repo.project;
+  const needsAllFiles = RESULT_READERS.some((reader) => reader.needsAllFiles?.includes(run.results?.runner ?? ''));
+  const unneeded = new Set(needsAllFiles ? [] : await findUnneededFiles(ctx, spec, run, tests));
+  const staying = testsOf(run).filter(({ file }) => !file || !unneeded.has(resolvePath(subfolder, file)));
+  // A test may depend on those before it in its file, so they stay unless that would cost much.
+  const picksByName = staying.length - tests.length > testsOf(run).length * MOST_OTHERS && tests.length <= MOST_NAMES;
+  if (unneeded.size === 0 && !picksByName) return undefined;
+
+  const removed = [...unneeded].map((path) => ({ path, content: null }));
+  const only = picksByName ? tests.map(({ name }) => lastSegment(name)) : undefined;
+  return { ...spec, overlay: mergeLayers(spec.overlay, removed), only };
 }

@@ -1,11 +1,17 @@
-import { failingIn, testsOf } from '../integrity/inventory.ts';
+import { failingIn, statusIn, testsOf } from '../integrity/inventory.ts';
+import type { TestResult } from '../results/types.ts';
 import { type CommandResult, openRunner, type Runner, type RunSpec } from '../runs.ts';
 import type { ProofContext } from '../types.ts';
 import { onlyRunning } from './run-only.ts';
 
+/** Runners report the tests that they left out as skipped, so that says nothing. */
+const tellsOf = (run: CommandResult, test: TestResult) =>
+  (statusIn(run, test) ?? 'skipped') !== 'skipped' ||
+  run.results?.broken.some((unit) => unit === test.file || test.name.startsWith(`${unit} > `));
+
 /**
- * The code cannot change during a branch's audit, so each command runs once, and a failure is confirmed by running only
- * the failing tests.
+ * The code cannot change during a branch's audit, so each command runs once. A run that asks about a few tests, such as
+ * the one that confirms a failure, leaves the others out.
  */
 export function openBranchRunner(ctx: ProofContext): Runner {
   const runner = openRunner(ctx, false);
@@ -19,5 +25,13 @@ export function openBranchRunner(ctx: ProofContext): Runner {
     return partial && failed.every(({ name }) => again.includes(name)) ? first : runner.reference(spec);
   }
 
-  return { ...runner, run: (spec) => (spec.take === 2 ? runSecondTake(spec) : runner.reference(spec)) };
+  async function run(spec: RunSpec): Promise<CommandResult> {
+    const { asksAbout, take } = spec;
+    if (!asksAbout) return take === 2 ? runSecondTake(spec) : runner.reference(spec);
+    const partial = await onlyRunning(ctx, spec, asksAbout.run, asksAbout.tests);
+    const tried = partial && (await runner.reference(partial));
+    return tried && asksAbout.tests.every((test) => tellsOf(tried, test)) ? tried : runner.reference(spec);
+  }
+
+  return { ...runner, run };
 }

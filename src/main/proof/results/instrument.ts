@@ -9,7 +9,7 @@ import { assetPath } from '../../store/paths.ts';
 import { isInert, toolOf } from '../apparatus/leaves.ts';
 import type { FollowedCommand } from '../apparatus/types.ts';
 
-interface InstrumentOptions {
+interface InstrumentOptions extends Pick<RunnerSetup, 'only'> {
   followed: FollowedCommand;
   /** An empty folder for this one run, which the command may write. */
   tmp: string;
@@ -30,12 +30,13 @@ function write(path: string, text: string): void {
   writeFileSync(path, text, { mode: 0o755 });
 }
 
-/** Makes the test runners under a command name every test, without changing what they run or how they exit. */
+/** Makes the test runners under a command name every test. Without `only`, they run and exit as they would have. */
 export function instrument(command: string, options: InstrumentOptions): Instrumented {
-  const { followed, tmp, keepsCache, env: base = {} } = options;
+  const { followed, tmp, keepsCache, only, env: base = {} } = options;
   const { leaves, runners } = followed;
   const folder = reportsFolder(tmp);
   const env: Record<string, string> = keepsCache ? { GOALPOST_KEEPS_CACHE: '1' } : {};
+  if (only) env.GOALPOST_ONLY_TESTS = `(?:${only.map(RegExp.escape).join('|')})$`;
   const scripts: string[] = [];
   const commands = leaves.map(({ argv: [first, ...args] }) => [programOf(first), ...args].join(' '));
   const leavesOf = (runner: string) => leaves.filter((leaf) => toolOf(leaf)?.tool.name === runner);
@@ -45,6 +46,7 @@ export function instrument(command: string, options: InstrumentOptions): Instrum
     recipeFiles: Object.keys(followed.recipes),
     base,
     folder,
+    only,
     runs: (program) => leaves.some(({ argv }) => program.test(programOf(argv[0]))),
     argumentsOf: (runner) => leavesOf(runner).flatMap(({ argv }) => argv),
     overrides: (variable) => leaves.some(({ sets }) => sets.includes(variable)),

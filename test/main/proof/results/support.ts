@@ -18,6 +18,7 @@ export interface RunOptions {
   /** Links in the JavaScript runners of test/runners. */
   runners?: boolean;
   env?: Record<string, string>;
+  only?: string[];
 }
 
 /** Runs a command in a new project, as a check would, and reads its results. */
@@ -38,7 +39,9 @@ export async function runProject(files: Files, command: string, options: RunOpti
   const inherited = Object.entries(process.env).filter(([name]) => !/^(VITEST|TEST$|npm_|NODE_)/.test(name));
   const base = { ...Object.fromEntries(inherited), CI: '1', ...options.env };
   const followed = await followCommand(treeOf(files), command, '');
-  const prepared = options.plain ? { command, env: {} } : instrument(command, { followed, tmp, env: base });
+  const prepared = options.plain
+    ? { command, env: {} }
+    : instrument(command, { followed, tmp, env: base, only: options.only });
   const call = scriptCall(`exec 2>&1\n${prepared.command}`);
   const { status, stdout } = spawnSync(shellPath(), call.args, {
     cwd,

@@ -8,6 +8,8 @@ const watchOpens = require('./opens.cjs');
 
 const PRELOAD = '--require ' + JSON.stringify(__filename);
 const WORKER = /node_modules.(jest-worker|tinypool|vitest.dist.workers|mocha.lib.nodejs.worker)/;
+/** A pattern for the ends of the names of the only tests that need to run. */
+const ONLY = process.env.GOALPOST_ONLY_TESTS;
 
 const claimed = () => (process.env.GOALPOST_REPORTING || '').includes(__dirname);
 
@@ -27,6 +29,7 @@ function preloadWorkers() {
     const pairs = options.envPairs || [];
     const isNodeTest =
       process.execArgv.includes('--test') && pairs.some((pair) => pair.startsWith('NODE_TEST_CONTEXT='));
+    if (isNodeTest && ONLY) options.args.splice(1, 0, '--test-name-pattern=' + ONLY);
     const args = (options.args || []).join(' ');
     if ((isNodeTest || WORKER.test(args)) && !/--(experimental-)?permission/.test(args + pairs)) {
       const own = pairs.find((pair) => pair.startsWith('NODE_OPTIONS='));
@@ -118,6 +121,7 @@ function watchJest() {
       // Jest keeps its compiled files in $TMPDIR, which is new for every check.
       if (process.env.GOALPOST_KEEPS_CACHE && fs.existsSync('node_modules'))
         args[0] = { cacheDirectory: path.resolve('node_modules/.cache/jest'), ...args[0] };
+      if (ONLY) args[0] = { testNamePattern: ONLY, ...args[0] };
       const outcome = await loaded.runCLI(...args);
       for (const { testFilePath: file, testExecError, testResults } of outcome.results.testResults) {
         if (testExecError) write({ broken: file });
@@ -142,6 +146,7 @@ function watchMocha(root) {
   prototype.emit = function (event, ...args) {
     const [test] = args;
     if (event === 'start') claim();
+    if (event === 'start' && ONLY && !this._invert) this.grep(new RegExp(ONLY));
     if (event === 'start' || event === 'end') write({ unfinished: event === 'start' });
     if (statuses[event] && test.type === 'hook') write({ broken: test.titlePath().join(' > ') });
     else if (statuses[event]) write({ titles: test.titlePath(), file: test.file, status: statuses[event] });
@@ -149,7 +154,7 @@ function watchMocha(root) {
   };
 }
 
-function addVitestReporter() {
+function addVitestArguments() {
   const args = process.argv.slice(2);
   if (['list', 'init', 'bench'].includes(args[0])) return;
   // Reporters on the command line replace those of the configuration, so the built-in ones are named again.
@@ -163,7 +168,8 @@ function addVitestReporter() {
     configured[1].match(/(?<=['"])(default|verbose|dot|json|junit|tap|tap-flat|tree|html)(?=['"])/g)) || ['default'];
   const reporters = [...(args.some((arg) => /^--reporter(=|$)/.test(arg)) ? [] : kept), __filename];
   const end = args.includes('--') ? process.argv.indexOf('--') : process.argv.length;
-  process.argv.splice(end, 0, ...reporters.map((name) => '--reporter=' + name));
+  const picks = ONLY && !args.some((arg) => /^(-t|--testNamePattern)/.test(arg)) ? ['--testNamePattern=' + ONLY] : [];
+  process.argv.splice(end, 0, ...reporters.map((name) => '--reporter=' + name), ...picks);
 }
 
 module.exports = class VitestReporter {
@@ -198,7 +204,7 @@ function attach() {
   const main = fs.realpathSync(process.argv[1]).replace(/\\/g, '/');
   const mocha = /^(.*\/node_modules\/mocha)\/(bin\/|lib\/cli\/cli)/.exec(main);
   if (mocha) watchMocha(mocha[1]);
-  else if (/\/node_modules\/vitest\/vitest\.mjs$/.test(main)) addVitestReporter();
+  else if (/\/node_modules\/vitest\/vitest\.mjs$/.test(main)) addVitestArguments();
   else if (!main.includes('/node_modules/') && /test|spec|accept|check/i.test(path.relative('.', main)))
     watchNodeTest();
 }

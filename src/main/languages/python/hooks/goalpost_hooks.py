@@ -6,6 +6,11 @@ def is_claimed():
     return HERE in os.environ.get("GOALPOST_REPORTING", "")
 
 
+def is_needed(name, only=os.environ.get("GOALPOST_ONLY_TESTS")):
+    import re
+    return not only or re.search(only, name)
+
+
 def open_log(kind, **fixed):
     import json
     path = os.path.join(os.path.dirname(HERE), "%s-%d-%d.jsonl" % (kind, time.time() * 1000, os.getpid()))
@@ -68,6 +73,9 @@ class PytestReporter:
         yield
         self.write(unfinished=False)
     pytest_runtestloop.pytest_impl = {"hookwrapper": True}
+
+    def pytest_collection_modifyitems(self, items):
+        items[:] = [item for item in items if is_needed(item.nodeid)]
 
     def pytest_keyboard_interrupt(self):
         self.write(unfinished=True)
@@ -146,6 +154,11 @@ def watch_unittest(runner):
             report()(unfinished=self.shouldStop)
         return stop(self)
     runner.TextTestResult.stopTestRun = finish
+
+    if "GOALPOST_ONLY_TESTS" in os.environ:
+        from unittest.loader import TestLoader
+        names_in = TestLoader.getTestCaseNames
+        TestLoader.getTestCaseNames = lambda self, case: list(filter(is_needed, names_in(self, case)))
     watch_opens()
     if "unittest" in getattr(sys, "orig_argv", [])[:6]:
         report()

@@ -71,9 +71,10 @@ async function withNeededFiles(request: ProofRequest, replay: Replay, edits: Tes
     successor.status === 'passed' && edit !== undefined && causes.includes(edit.file) && holdsTests(edit.file);
   if (!shared.some(replay.change.before.has) || !all.some(isInDoubt)) return all;
 
-  const run = await replayWithout(request, replay, (path) => !shared.includes(path));
-  const needsShared = (test: TestVersions) =>
-    isInDoubt(test) && statusIn(run, test.successor.result ?? test.result) !== 'passed';
+  const nowOf = ({ successor, result }: TestVersions) => successor.result ?? result;
+  const asksAbout = { tests: all.filter(isInDoubt).map(nowOf), run: replay.head };
+  const run = await replayWithout(request, replay, (path) => !shared.includes(path), asksAbout);
+  const needsShared = (test: TestVersions) => isInDoubt(test) && statusIn(run, nowOf(test)) !== 'passed';
   return all.map((test) =>
     needsShared(test) ? { ...test, causes: [...test.causes, ...shared], needsShared: true } : test,
   );
@@ -100,18 +101,32 @@ async function withoutUnreachedTests(request: ProofRequest, replay: Replay, edit
   return all.filter((test) => !isBystander(test) || stillLost.has(test.result.name));
 }
 
+/** On a branch, such tests wait for a person whether or not their old versions pass. */
+async function areAllWeakened(replay: Replay, versions: TestVersions[]): Promise<boolean> {
+  const isRewrittenOrGone = ({ causes, was, successor }: TestVersions) =>
+    causes.length > 0 && (successor.status !== 'passed' || was?.fingerprint !== successor.source?.fingerprint);
+  if (!versions.every(isRewrittenOrGone)) return false;
+  const compared = await Promise.all(versions.map((test) => compareVersions(replay, test, versions)));
+  return compared.every(({ strength }) => strength === 'weaker' || strength === 'deleted');
+}
+
 /** Gathers what `whoDecides` needs to know about each old test that no longer passes. */
 export async function findBrokenTests(request: ProofRequest, replay: Replay): Promise<BrokenTest[]> {
   const { claim, from, apparatus, change, overlay, run } = replay;
   if (lostIn(run, replay.before).length === 0) return [];
   const edits = await readTestEdits(change, (path) => kindOf(apparatus, path) === 'test');
   const isPermitted = matchPermitted(request, from);
-  const lost = await findLostTests(request, replay, (test) => {
+  const wasRewrittenAsPlanned = (test: TestResult) => {
     const edit = findEdit(edits, test, apparatus.subfolder);
     const was = findInSource(edit?.before, test);
     if (!edit || !was || !isPermitted(edit.file)) return false;
     return was.fingerprint !== findInSource(edit.after, test)?.fingerprint;
-  });
+  };
+  const lost = await findLostTests(request, replay, (tests) =>
+    request.kind === 'branch'
+      ? areAllWeakened(replay, findVersions(replay, edits, tests))
+      : tests.every(wasRewrittenAsPlanned),
+  );
   if (lost.length === 0) return [];
   // An inline test moves with the code around it, so its old version cannot be put back.
   const hasMoved = (test: TestVersions) =>

@@ -37,19 +37,24 @@ export const picksByChange = ({ command, check }: RunSpec): boolean =>
   /\b(changed|onlyChanged|changedSince|findRelatedTests|related|affected|testmon|lastCommit|git diff)\b/.test(command);
 
 /** The replay again, with some files left as the worker has them. */
-export async function replayWithout({ runner }: ProofRequest, replay: Replay, isLeft: (path: string) => boolean) {
+export async function replayWithout(
+  { runner }: ProofRequest,
+  replay: Replay,
+  isLeft: (path: string) => boolean,
+  asksAbout?: RunSpec['asksAbout'],
+) {
   const overlay = replay.overlay.filter(({ path }) => !isLeft(path));
-  return overlay.length > 0 ? runOnce(runner, { ...replay.spec, overlay }) : replay.head;
+  return overlay.length > 0 ? runOnce(runner, { ...replay.spec, overlay, asksAbout }) : replay.head;
 }
 
 /**
- * The tests that passed before and do not in the replay. A second run rules out chance, unless each was rewritten as the
- * plan foresaw. `verify` always makes it, since it must not find a change that the run had no cause to record.
+ * The tests that passed before and do not in the replay. A second run rules out chance, unless they all failed and that
+ * would settle nothing. `verify` always makes it, since it must not find a change that the run had no cause to record.
  */
 export async function findLostTests(
   { ctx, runner, kind }: ProofRequest,
   replay: Replay,
-  wasRewrittenAsPlanned: (test: TestResult) => boolean,
+  areSettled: (tests: TestResult[]) => boolean | Promise<boolean>,
 ): Promise<TestResult[]> {
   const { claim, spec, overlay, before, run } = replay;
   const flakes = knownFlakes(ctx, claim);
@@ -59,8 +64,8 @@ export async function findLostTests(
   const once = (await withoutRelocated(lostIn(run, before), replay)).filter(counts);
   if (once.length === 0) return [];
   const second = rerunSpec({ ...spec, overlay }, run);
-  const isExpected = (test: TestResult) => statusIn(run, test) === 'failed' && wasRewrittenAsPlanned(test);
-  if (kind !== 'verify' && !second.alone && once.every(isExpected)) return once;
+  const allFailed = once.every((test) => statusIn(run, test) === 'failed');
+  if (kind !== 'verify' && !second.alone && allFailed && (await areSettled(once))) return once;
   const rerun = await runOnce(runner, second);
   const twice = subtract(once, subtract(once, lostIn(rerun, before)));
   const mayBeRenamed =
