@@ -24,10 +24,14 @@ const copyAssets: Plugin = {
   },
 };
 
+const license = { fileName: 'licences.md' };
+
 export default defineConfig({
+  // What is in `devDependencies` is bundled, which loads sooner. `dependencies` has the libraries with binaries or files of their own.
   main: {
     plugins: [copyAssets],
     build: {
+      license,
       rolldownOptions: {
         input: {
           cli: 'src/main/cli/main.ts',
@@ -45,5 +49,5 @@ export default defineConfig({
       rolldownOptions: { input: 'src/preload/index.ts', output: { format: 'cjs', entryFileNames: 'index.cjs' } },
     },
   },
-  renderer: { plugins: [react(), tailwindcss(), contentPolicy], build: { minify: true } },
+  renderer: { plugins: [react(), tailwindcss(), contentPolicy], build: { license, minify: true } },
 });
