@@ -27,8 +27,13 @@ async function runOnBoth(ctx: ProofContext, runner: Runner, gate: GateOnHead) {
   const runOnBase = () => runner.reference({ ...spec, commit: ctx.baseline });
   const apparatus = await apparatusAt(ctx, claim, ctx.baseline);
   const change = await changeBetween(ctx.workspace.repo, ctx.baseline, spec.commit);
-  const isCompared = apparatus.runsTests || (await restoreApparatus(apparatus, change)).length > 0;
-  if (isCompared) return { ...gate, before: (await allFinished([runOnBase(), runner.reference(spec)]))[0] };
+  const overlay = await restoreApparatus(apparatus, change);
+  if (apparatus.runsTests || overlay.length > 0) {
+    const both = allFinished([runOnBase(), runner.reference(spec)]);
+    // The replay nearly always needs just these files, so it starts once there is room. Its own call sees any error.
+    if (overlay.length > 0) void runner.reference({ ...spec, overlay }).catch(() => {});
+    return { ...gate, before: (await both)[0] };
+  }
   const { exitCode, setupFailure } = await runner.reference(spec);
   return { ...gate, before: exitCode === 0 && !setupFailure ? undefined : await runOnBase() };
 }
