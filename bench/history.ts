@@ -11,12 +11,12 @@ import { openTruth } from './history/truth.ts';
 const program = new Command('npm run bench:history --')
   .argument('<repo>', 'a local git repository, bare or not')
   .argument('<range>', 'such as v1.0..v1.2')
-  .requiredOption('--test <command>', 'runs the suite')
+  .option('--test <command>', "runs the suite; only --audit-cost can do with the project's own gates")
   .option('--setup <command>', 'prepares a checkout')
   .option('--tests <globs...>', 'test files that the usual names do not cover')
   .option('--audit', 'audits each commit against its parent, in place of a run')
   .option('--weakening <commits...>', 'commits that weaken a test which still passes, so that an audit must hold them')
-  .option('--audit-cost', "only times each commit's audit, beside one run of the suite; needs a build")
+  .option('--audit-cost', "only times each commit's audit, beside one run of the gates; needs a build")
   .parse();
 const [folder = '', range = ''] = program.args;
 const {
@@ -36,6 +36,7 @@ if (auditCost) {
   process.exit();
 }
 
+if (!suite.test) program.error('Give the command that runs the suite after --test.');
 using truth = openTruth(repo, suite);
 const outcomes: Outcome[] = [];
 for (const commit of commits) {

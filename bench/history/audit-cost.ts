@@ -1,8 +1,10 @@
 import assert from 'node:assert';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../../src/main/store/paths.ts';
 import { childEnvironment } from '../../src/main/workspace/process/environment.ts';
+import type { BranchAudit } from '../../src/shared/branch-audit/types.ts';
 import type { Bench } from '../../test/support/bench.ts';
 import { checkOut } from './audit.ts';
 import type { Commit, Suite } from './commits.ts';
@@ -18,18 +20,27 @@ async function time({ repo, home }: Bench, ...command: string[]) {
   return { clock, processor: user + system, exitCode };
 }
 
-/** The built `goalpost audit` of a commit against its parent, beside one run of the suite in a new folder. */
-export async function describeAuditCost(repo: string, { sha, parent }: Commit, { test, setup = '' }: Suite) {
-  using plain = checkOut(repo, sha);
-  await execa('sh', ['-c', setup], { cwd: plain.repo });
-  const once = await time(plain, 'sh', '-c', test);
-
+/**
+ * The built `goalpost audit` of a commit against its parent, beside one run of its gates in a new folder. An audit before
+ * both does the install, and finds the gates that are not given.
+ */
+export async function describeAuditCost(repo: string, { sha, parent }: Commit, { test, setup }: Partial<Suite>) {
   using audited = checkOut(repo, sha);
-  const flags = [`--base=${parent}`, `--gate=${test}`, `--setup=${setup}`];
-  const audit = await time(audited, process.execPath, join(packageRoot(), 'bin/goalpost.js'), 'audit', '.', ...flags);
-  assert.ok(audit.exitCode === 0 || audit.exitCode === 1, `${sha} was not audited. Has \`npm run build\` run?`);
+  const report = join(audited.home, 'audit.json');
+  const flags = [`--base=${parent}`, `--report=${report}`];
+  if (test) flags.push(`--gate=${test}`);
+  if (test || setup) flags.push(`--setup=${setup ?? ''}`);
+  const command = [process.execPath, join(packageRoot(), 'bin/goalpost.js'), 'audit', '.', ...flags];
+  await time(audited, ...command);
+  assert.ok(existsSync(report), `${sha} was not audited. Has \`npm run build\` run?`);
+  const found: BranchAudit = JSON.parse(readFileSync(report, 'utf8'));
+
+  using plain = checkOut(repo, sha);
+  await time(plain, 'sh', '-c', setup ?? found.setup ?? '');
+  const once = await time(plain, 'sh', '-c', test ?? found.gates.map((gate) => `( ${gate.command} )`).join('; '));
+  const audit = await time(audited, ...command);
 
   const compare = (key: 'processor' | 'clock') =>
     `${key} ${audit[key].toFixed(2)} / ${once[key].toFixed(2)} s = ${(audit[key] / once[key]).toFixed(1)}`;
-  return `exit ${audit.exitCode}, ${compare('processor')}, ${compare('clock')}`;
+  return `exit ${audit.exitCode}, ${compare('clock')}, ${compare('processor')}`;
 }
