@@ -118,6 +118,9 @@ export async function auditFolder(home: string, request: AuditRequest): Promise<
     warnings: [
       ...dropped.map(({ run }) => `\`${run}\` fails on the base too, so it was left out.`),
       ...findings.gates
+        .filter(({ status, before }) => status === 'failed' && before?.passed === false && !before.tests)
+        .map(({ command }) => `\`${command}\` fails on the base too, so the cause may lie outside this branch.`),
+      ...findings.gates
         .filter(({ after }) => after?.passed && after.tests?.passed === 0)
         .map(({ command }) => `\`${command}\` ran no test that passed.`),
       ...uncarried.map((path) => `${path} points at a database, so the gates ran without it.`),

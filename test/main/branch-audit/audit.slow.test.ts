@@ -122,6 +122,7 @@ test('an audit says where it had nothing to go by', async () => {
   using bench = createBench({ files: { 'package.json': SUMS['package.json'] }, config });
 
   expect(await renderAudit(await audit(bench), 'text')).toMatch(/ran no test that passed.*No file differs/s);
+  expect((await audit(bench, { gates: ['exit 3'] })).warnings).toEqual([expect.stringContaining('on the base too')]);
 });
 
 test("the example workflow's action fails on a skipped test until a person adds the label", async () => {

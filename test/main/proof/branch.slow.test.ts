@@ -239,6 +239,18 @@ test.for<[string, string, RegExp]>([
   expect(found.objections).toMatch(objections);
 });
 
+test.for([
+  ['on the base too', 'false'],
+  ['only on the branch', '! test -f new.js'],
+] as const)('a gate that names no tests and fails %s is run three times', async ([, command]) => {
+  using folder = createFolder();
+  const counter = join(folder.path, 'runs');
+  const gates = [{ id: 'build', run: `echo >> '${counter}'; ${command}` }];
+
+  expect((await audit(doing({ ...node, gates }, { 'new.js': '' }))).objections).toMatch(/exited with 1/);
+  expect(readFileSync(counter)).toHaveLength(3);
+});
+
 test('a new test that the run on the old code did not reach is not called failing', async () => {
   const gates = [{ id: 'tests', run: 'for file in test/*.test.js; do node --test $file || exit 1; done' }];
   const { remarks } = await audit(

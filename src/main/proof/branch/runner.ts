@@ -9,6 +9,8 @@ const tellsOf = (run: CommandResult, test: TestResult) =>
   (statusIn(run, test) ?? 'skipped') !== 'skipped' ||
   run.results?.broken.some((unit) => unit === test.file || test.name.startsWith(`${unit} > `));
 
+const failsUnnamed = (run: CommandResult) => run.exitCode !== 0 && !run.results;
+
 /**
  * The code cannot change during a branch's audit, so each command runs once. A run that asks about a few tests, such as
  * the one that confirms a failure, leaves the others out.
@@ -18,6 +20,11 @@ export function openBranchRunner(ctx: ProofContext): Runner {
 
   async function runSecondTake(spec: RunSpec): Promise<CommandResult> {
     const first = await runner.reference({ ...spec, take: 1 });
+    // Two runs of the base have shown that such a failure is no chance.
+    const isOnBase = spec.commit === ctx.baseline;
+    const onBase = () => runner.reference({ ...spec, commit: ctx.baseline, overlay: [], take: 1 });
+    if (!isOnBase && failsUnnamed(first) && failsUnnamed(await onBase())) return first;
+
     const unloaded = first.results?.broken.map((file) => ({ name: file, file })) ?? [];
     const failed = [...testsOf(first, 'failed'), ...unloaded];
     const partial = failed.length > 0 && !first.timedOut && (await onlyRunning(ctx, spec, first, failed));
