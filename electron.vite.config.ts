@@ -5,6 +5,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
 import { CONTENT_POLICY } from './src/shared/content-policy.ts';
+import { PROGRAMS } from './src/shared/programs.ts';
 
 const contentPolicy: Plugin = {
   name: 'content-policy',
@@ -32,15 +33,7 @@ export default defineConfig({
     plugins: [copyAssets],
     build: {
       license,
-      rolldownOptions: {
-        input: {
-          cli: 'src/main/cli/main.ts',
-          'acp-driver': 'src/main/agents/adapters/acp/driver/main.ts',
-          'browser-driver': 'src/check-kinds/browser/driver/main.ts',
-          desktop: 'src/main/desktop/main.ts',
-          'desktop-engine': 'src/main/desktop/engine/main.ts',
-        },
-      },
+      rolldownOptions: { input: PROGRAMS },
     },
   },
   preload: {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { CheckInput } from '../../main/proof/kinds/kind.ts';
 import { findSetupProblem } from '../../main/proof/kinds/run-failure.ts';
 import { runTimed } from '../../main/proof/time-limits.ts';
-import { packageRoot } from '../../main/store/paths.ts';
+import { programPath } from '../../main/store/paths.ts';
 import { quoteForShell } from '../../main/text/quote-for-shell.ts';
 import { decodeText } from '../../main/text/read-text.ts';
 import { shellPath } from '../../main/workspace/process/shell.ts';
@@ -26,11 +26,6 @@ export interface DriverResult extends Pick<WalkthroughResult, 'obstacle'> {
 }
 
 const SERVER_SECONDS = 60;
-
-const driverPath = (): string =>
-  import.meta.filename.endsWith('.ts')
-    ? join(import.meta.dirname, 'driver', 'main.ts')
-    : join(packageRoot(), 'out', 'main', 'browser-driver.js');
 
 /** The project's server could have put anything in the file's place, such as a pipe that never ends. */
 const readPlainFile = (path: string): Uint8Array =>
@@ -57,12 +52,17 @@ export async function runDriver(
   const job: BrowserJob = { ...order, shell: shellPath(), serverSeconds, key };
   writeFileSync(join(folder, JOB_FILE), JSON.stringify(job));
 
-  const result = await runTimed(ctx, checkout, [process.execPath, driverPath(), folder].map(quoteForShell).join(' '), {
-    check,
-    label: order.serve,
-    alone: check.alone,
-    env: process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {},
-  });
+  const result = await runTimed(
+    ctx,
+    checkout,
+    [process.execPath, programPath('browser-driver'), folder].map(quoteForShell).join(' '),
+    {
+      check,
+      label: order.serve,
+      alone: check.alone,
+      env: process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {},
+    },
+  );
 
   const readSigned = (file: string, signature: string) => {
     const content = readPlainFile(join(folder, file));

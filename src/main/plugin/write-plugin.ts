@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { quote } from 'shell-quote';
 import manifest from '../../../package.json' with { type: 'json' };
 import { Refusal } from '../../shared/refusal.ts';
-import { homePaths, packageRoot, resourcePath } from '../store/paths.ts';
+import { homePaths, programPath, resourcePath } from '../store/paths.ts';
 import { shortDigest } from '../text/digest.ts';
 import { remove, replaceFile } from '../workspace/files.ts';
 
@@ -19,9 +19,8 @@ export const hooksFile = (home: string): string => join(homePaths(home).plugin, 
 function ownCommand(home: string) {
   if (process.env.APPIMAGE)
     throw new Refusal('An AppImage is at another path each time it starts.', 'Run `goalpost plugin install` instead.');
-  const entry = import.meta.filename.endsWith('.ts') ? 'src/main/cli/main.ts' : 'out/main/cli.js';
   const env = { GOALPOST_HOME: home, ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: '1' }) };
-  return { command: process.execPath, args: [join(packageRoot(), entry), 'plugin'], env };
+  return { command: process.execPath, args: [programPath('cli'), 'plugin'], env };
 }
 
 /** Writes the folder that both Claude Code and Codex take as a marketplace of one plugin. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { PROGRAMS } from '../../shared/programs.ts';
 import { digest } from '../text/digest.ts';
 
 /** The data folder. */
@@ -42,9 +43,14 @@ export function packageRoot(from = import.meta.dirname): string {
 
 export const resourcePath = (...parts: string[]): string => join(packageRoot(), 'resources', ...parts);
 
+const IS_SOURCE = import.meta.filename.endsWith('.ts');
+
+export const programPath = (name: keyof typeof PROGRAMS): string =>
+  join(packageRoot(), IS_SOURCE ? PROGRAMS[name] : `out/main/${name}.js`);
+
 /** A file under `src/` that is not bundled. The build copies it, by a list in `electron.vite.config.ts`. */
 export const assetPath = (...parts: string[]): string =>
-  join(packageRoot(), import.meta.filename.endsWith('.ts') ? 'src' : 'out/main/assets', ...parts);
+  join(packageRoot(), IS_SOURCE ? 'src' : 'out/main/assets', ...parts);
 
 /** Ids are the user's text, so only a safe part of one goes into a file name. */
 export function fileNameOf(task: string): string {

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { mergeAccess } from '../../../../shared/access.ts';
 import type { AcpStart } from '../../../../shared/agents/definition.ts';
 import { definitionOf } from '../../../../shared/agents/registry.ts';
-import { packageRoot } from '../../../store/paths.ts';
+import { programPath } from '../../../store/paths.ts';
 import { clearPlace, statOf } from '../../../workspace/files.ts';
 import { type Environment, withoutAgentKeys } from '../../../workspace/process/environment.ts';
 import { isSecretVariable } from '../../../workspace/sandbox/toolchains/credentials.ts';
@@ -17,11 +17,6 @@ import type { AgentLaunch, LaunchRequest } from '../types.ts';
 import type { AcpJob } from './driver/protocol.ts';
 import { disableAgentFiles } from './set-aside.ts';
 import { keepRenewedLogin, userSettings } from './user-settings.ts';
-
-const driverPath = (): string =>
-  import.meta.filename.endsWith('.ts')
-    ? join(import.meta.dirname, 'driver', 'main.ts')
-    : join(packageRoot(), 'out', 'main', 'acp-driver.js');
 
 const ownFolder = ({ checkout }: LaunchRequest, env: Environment) => join(env.TMPDIR ?? checkout.tmp, 'agent');
 
@@ -77,7 +72,7 @@ export async function launchAcp(
   const sandboxHome = sandbox?.env.HOME;
   if (sandboxHome) writeJsonFiles(sandboxHome, start.homeFiles);
 
-  const driver = [process.execPath, driverPath(), join(folder, 'job.json')];
+  const driver = [process.execPath, programPath('acp-driver'), join(folder, 'job.json')];
   const unconfined = profile ? { ...withoutAgentKeys(inherited), ...Object.fromEntries(granted) } : inherited;
   const note =
     role === 'worker'
