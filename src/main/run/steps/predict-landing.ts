@@ -7,7 +7,7 @@ import { combineProofs } from '../../proof/outcome.ts';
 import type { EarlierChange } from '../../proof/types.ts';
 import { treeOf } from '../../workspace/git/objects.ts';
 import type { StepContext } from '../context.ts';
-import { moveChange } from './rebase.ts';
+import { moveChange, stackOnHead } from './rebase.ts';
 
 /** The task's change as it will probably land, with all that would lie under it. Nothing where that tells no more than the change as it is. */
 export async function predictLanding(
@@ -15,18 +15,15 @@ export async function predictLanding(
   task: TaskState,
   own: Candidate,
 ): Promise<(Change & { earlier: EarlierChange[] }) | undefined> {
-  // Read before any `await`, since the other tasks may land or change while git works.
-  const ahead = predictTasksAhead(ctx.state, task)?.map((other) => ({ other, change: other.candidate }));
+  const ahead = predictTasksAhead(ctx.state, task);
   if (!ahead) return undefined;
   const earlier = changesOf(landedTasks(ctx.state));
-  let base = ctx.state.head;
-  for (const { other, change } of ahead) {
-    const moved = change && (await moveChange(ctx, other, change, base));
-    if (!moved || moved.conflicts.length) return undefined;
-    earlier.push({ task: other.definition, base, commit: moved.commit, proof: change.proof ?? combineProofs() });
-    base = moved.commit;
-  }
+  const stacked = await stackOnHead(ctx, ahead);
+  if (!stacked) return undefined;
+  for (const { task, own, ...placed } of stacked.layers)
+    earlier.push({ task: task.definition, ...placed, proof: own.proof ?? combineProofs() });
 
+  const base = stacked.top;
   const { repo } = ctx.workspace;
   const baseTree = await treeOf(repo, base);
   if (baseTree === (await treeOf(repo, own.base))) return undefined;

@@ -17,6 +17,21 @@ export async function moveChange(ctx: StepContext, task: TaskState, change: Cand
   return { commit: await commitTask(repo, ctx.state, task, { tree, parent: onto }), conflicts };
 }
 
+/** The tasks' changes, each on the one before and the first on the head. Nothing if one does not merge. */
+export async function stackOnHead(ctx: StepContext, tasks: TaskState[]) {
+  // Read before any `await`, since the tasks may land or change while git works.
+  const changes = tasks.flatMap((task) => (task.candidate ? { task, own: task.candidate } : []));
+  const layers: (Change & { task: TaskState; own: Candidate })[] = [];
+  let top = ctx.state.head;
+  for (const { task, own } of changes) {
+    const { commit, conflicts } = await moveChange(ctx, task, own, top);
+    if (conflicts.length) return undefined;
+    layers.push({ task, own, base: top, commit });
+    top = commit;
+  }
+  return { top, layers };
+}
+
 /** The head plus the task's dependencies that have not landed, or an event that says why that commit cannot be made. */
 export async function buildBase(
   ctx: StepContext,
@@ -27,15 +42,12 @@ export async function buildBase(
   const failed: RunEvent = { type: 'look-ahead-failed', task: task.definition.id, signature };
   if (!needs) return failed;
 
-  // Read before any `await`, since the dependencies may land or change while git works.
-  const changes = needs.flatMap((need) => (need.candidate ? [{ need, change: need.candidate }] : []));
-  let base = ctx.state.head;
-  for (const { need, change } of changes) {
-    const { commit, conflicts } = await moveChange(ctx, need, change, base);
-    if (conflicts.length) return failed;
-    base = commit;
-  }
-  return { base, stack: changes.map(({ need, change }) => ({ task: need.definition.id, attempt: change.attempt })) };
+  const stacked = await stackOnHead(ctx, needs);
+  if (!stacked) return failed;
+  return {
+    base: stacked.top,
+    stack: stacked.layers.map(({ task, own }) => ({ task: task.definition.id, attempt: own.attempt })),
+  };
 }
 
 export async function rebase(ctx: StepContext, step: Extract<TaskStep, { kind: 'rebase' }>): Promise<void> {
