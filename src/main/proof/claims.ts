@@ -1,5 +1,5 @@
 import { type ClaimRef, findClaim } from '../../shared/claims.ts';
-import type { ClaimResult } from '../../shared/evidence.ts';
+import type { ClaimResult, Preflight, Proof } from '../../shared/evidence.ts';
 import type { ClaimPreflight } from './kinds/kind.ts';
 import type { ProofRequest } from './request.ts';
 import type { History } from './types.ts';
@@ -16,3 +16,11 @@ export const firstPassOf = ({ earlier }: Pick<History, 'earlier'>, claim: ClaimR
 /** A gate that failed before the work must pass once it has first passed, and at the audit. */
 export const hasPassedBefore = (request: ProofRequest, claim: ClaimRef): boolean =>
   preflightOf(request, claim)?.state !== 'red' || firstPassOf(request, claim) !== undefined;
+
+/** Whether a gate or `setup` that failed before the work passes in this proof for the first time, and binds from then on. */
+export function hasFirstPass(proof: Proof, preflight: Preflight, earlier: History['earlier']): boolean {
+  if (preflight.setupIsRed && proof.setupRan && !earlier.some((change) => change.proof.setupRan)) return true;
+  return preflight.claims
+    .filter(({ of, state }) => of === 'gate' && state === 'red')
+    .some((gate) => isPassed(findClaim(proof.claims, gate)) && !firstPassOf({ earlier }, gate));
+}

@@ -94,6 +94,13 @@ test.concurrent("a red gate does not count as passed for a task by another's unl
   );
 });
 
+test.concurrent('slow gates run once for each task beside a gate that stays red', async () => {
+  const { seen } = await runTwo('true', [WRITES_ITS_FILE], {}, ({ gates }) => gates?.push({ id: 'red', run: 'false' }));
+
+  expect(seen.slice(0, 2).sort()).toEqual(['T1.txt', 'T1.txt T2.txt']);
+  expect(seen).not.toContain('T2.txt');
+});
+
 test.concurrent('a task whose review ends first lets the one that it was checked on land before it', async () => {
   using bench = createBench({
     plan: filePlan({ T1: {}, T2: {} }, { gates: [{ id: 'slow', run: 'sleep 2' }] }),

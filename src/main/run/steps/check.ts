@@ -4,6 +4,7 @@ import { changesOf, criteriaOf, isExperimenting, landedTasks, sealedOf, taskOf }
 import type { TaskState } from '../../../shared/state/types.ts';
 import type { Ask } from '../../agents/types.ts';
 import { checkChange } from '../../proof/check-change.ts';
+import { hasFirstPass } from '../../proof/claims.ts';
 import type { ChangeToCheck } from '../../proof/types.ts';
 import { parentOf } from '../../workspace/git/commit.ts';
 import type { StepContext } from '../context.ts';
@@ -58,9 +59,10 @@ export async function check(ctx: StepContext, step: Extract<TaskStep, { kind: 'c
   const predicted = task.phase === 'checking' && (await predictLanding(ctx, task, candidate));
   if (predicted) {
     const proof = await checkAs({ ...predicted, alsoCriteria: [], isPredicted: true });
-    if (!proof.failures.length)
+    if (proof.failures.length) ctx.emit({ type: 'prediction-failed', task: step.task, commit });
+    // A first pass may come of work that never lands, and would bind this task's dependants.
+    else if (!hasFirstPass(proof, preflight, changesOf(landedTasks(ctx.state))))
       return ctx.emit({ type: 'change-checked', task: step.task, commit, covers: [], proof, isPredicted: true });
-    ctx.emit({ type: 'prediction-failed', task: step.task, commit });
   }
 
   const landed = await landedUnder(ctx, base);

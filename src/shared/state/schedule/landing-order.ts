@@ -1,5 +1,4 @@
 import { isDecidedByPerson } from '../../checks.ts';
-import { findClaim } from '../../claims.ts';
 import { claimsOf } from '../../plan.ts';
 import { SECOND } from '../../words/format.ts';
 import { attemptOf, landedTasks, sealedOf, taskOf } from '../select.ts';
@@ -27,18 +26,8 @@ const runsOnlyCommands = (state: RunState, { definition }: TaskState): boolean =
     .filter(({ of, id }) => of === 'gate' || definition.proves.includes(id))
     .every(({ check }) => check.kind === 'command' || isDecidedByPerson(check));
 
-/** A red gate or `setup` binds from its first pass on. One that came of work which never lands would bind a dependant. */
-function awaitsFirstPass(state: RunState): boolean {
-  const { claims = [], setupIsRed } = sealedOf(state).preflight ?? {};
-  const proofs = landedTasks(state).flatMap(({ candidate }) => candidate?.proof ?? []);
-  if (setupIsRed && !proofs.some(({ setupRan }) => setupRan)) return true;
-  return claims
-    .filter((claim) => claim.of === 'gate' && claim.state === 'red')
-    .some((gate) => !proofs.some((proof) => findClaim(proof.claims, gate)?.status === 'proven'));
-}
-
 const isPredictable = (state: RunState, task: TaskState): boolean =>
-  hasSlowGates(state) && runsOnlyCommands(state, task) && !awaitsFirstPass(state);
+  hasSlowGates(state) && runsOnlyCommands(state, task);
 
 const isLikelyToLand = (state: RunState, task: TaskState): boolean =>
   ['checking', 'reviewing', 'landing'].includes(task.phase) &&
