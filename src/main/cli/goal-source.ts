@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import type { Source } from '../../shared/planning/events.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { readInput, readNamedFile } from '../planning/inputs.ts';
-import { decodeText } from '../text/read-text.ts';
+import { readInput, readNamedText } from '../planning/inputs.ts';
 
 export interface GoalFlags {
   brief?: string;
@@ -11,7 +10,7 @@ export interface GoalFlags {
 
 /** A goal that is to be planned, with the files that the user gave beside it. */
 export function goalSource({ brief: briefFile, attach = [] }: GoalFlags): Source {
-  const brief = briefFile && decodeText(readNamedFile(briefFile, 'brief')).replaceAll('\r\n', '\n');
+  const brief = briefFile && readNamedText(briefFile, 'brief');
   const names = attach.map((file) => basename(file));
   const twice = names.find((name, index) => names.indexOf(name) !== index);
   if (twice) throw new Refusal(`Two attachments are called ${twice}.`, 'Rename one of them.');

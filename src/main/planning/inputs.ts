@@ -4,6 +4,7 @@ import type { PlanInput } from '../../shared/plan.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { SIZE_LIMITS } from '../../shared/size-limits.ts';
 import { decodeText } from '../text/read-text.ts';
+import { decodeUserFile } from '../text/user-file.ts';
 
 /** Reads a file that the user named, and refuses with the cause where that cannot be done. */
 export function readNamedFile(path: string, what: string): Buffer {
@@ -15,6 +16,8 @@ export function readNamedFile(path: string, what: string): Buffer {
   }
   return readFileSync(path);
 }
+
+export const readNamedText = (path: string, what: string): string => decodeUserFile(readNamedFile(path, what), path);
 
 /** Puts a file's content into the plan, so that the plan's hash covers it. */
 export const readInput = (path: string, file: string): PlanInput => inputOf(path, readNamedFile(file, 'input'));

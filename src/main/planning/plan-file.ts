@@ -3,15 +3,13 @@ import { dirname, resolve } from 'node:path';
 import { Document, visit } from 'yaml';
 import { type Plan, planSchema } from '../../shared/plan.ts';
 import { type PlanProblem, planProblems } from '../../shared/planning/problems.ts';
-import { decodeText } from '../text/read-text.ts';
 import { parseYamlWith } from '../text/yaml.ts';
-import { readInput, readNamedFile } from './inputs.ts';
+import { readInput, readNamedText } from './inputs.ts';
 
 /** Ids and the words of browser steps, where people leave numbers unquoted. */
 const TEXT_KEYS = ['id', 'needs', 'proves', 'click', 'type', 'into', 'choose', 'in', 'press', 'see', 'not_see'];
 
-export const readPlanFile = (path: string): Plan =>
-  parsePlan(decodeText(readNamedFile(path, 'plan file')), path, dirname(path));
+export const readPlanFile = (path: string): Plan => parsePlan(readNamedText(path, 'plan file'), path, dirname(path));
 
 /** `folder` is where the `from` of an input starts. */
 export function parsePlan(text: string, fileName: string, folder?: string): Plan {

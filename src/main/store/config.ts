@@ -1,23 +1,25 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { BUILT_IN_AGENTS, isBuiltIn, isNative } from '../../shared/agents/registry.ts';
 import { type Config, configSchema } from '../../shared/config.ts';
 import { messageOf, Refusal } from '../../shared/refusal.ts';
-import { readText } from '../text/read-text.ts';
 import { saveText } from '../text/save-text.ts';
 import { nearMiss, type SchemaProblem } from '../text/schema-problems.ts';
 import { updateYaml } from '../text/update-yaml.ts';
+import { decodeUserFile } from '../text/user-file.ts';
 import { parseYamlWith } from '../text/yaml.ts';
 import { homePaths } from './paths.ts';
 
 const parseConfig = (text: string, path: string): Config => parseYamlWith(configSchema, text, path, configProblems);
 
-function configText(path: string): string {
+function configBytes(path: string): Uint8Array {
   try {
-    return existsSync(path) ? readText(path) : '';
+    return existsSync(path) ? readFileSync(path) : new Uint8Array();
   } catch (error) {
     throw new Refusal(`${path} cannot be read: ${messageOf(error)}`);
   }
 }
+
+const configText = (path: string): string => decodeUserFile(configBytes(path), path);
 
 export function readConfig(home: string): Config {
   const path = homePaths(home).config;

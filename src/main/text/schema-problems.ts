@@ -88,8 +88,9 @@ function wrongType(types: string[], found: unknown): string {
   if (types.includes('string') && (typeof found === 'boolean' || typeof found === 'number')) {
     return `must be text, but without quotes ${found} is a ${typeof found}. Write "${found}".`;
   }
-  const hint = types.includes('array') && typeof found === 'string' ? ' Put it in [ ].' : '';
-  return `must be ${wanted}, but is ${show(found)}.${hint}`;
+  const problem = `must be ${wanted}, but is ${show(found)}.`;
+  if (!types.includes('array') || typeof found !== 'string') return problem;
+  return `${problem} Put it in [ ]${found.includes(' ') ? ', with commas between the entries' : ''}.`;
 }
 
 function wrongChoice(choices: readonly unknown[], found: unknown): string {

@@ -65,7 +65,7 @@ export function parseYamlWith<Schema extends z.ZodType>(
     offset: pos[0],
     message: SYNTAX_CAUSES[code] ?? message,
   }));
-  const faults = syntax.length > 0 ? (findPasteFault(text) ?? syntax) : findSilentLosses(document);
+  const faults = syntax.length > 0 ? (findPasteFault(text) ?? syntax) : findSilentLosses(document, text);
   if (faults.length > 0) throw refuse(faults);
 
   keepSpelling(document, textKeys);
@@ -92,13 +92,13 @@ const SYNTAX_CAUSES: Partial<Record<string, string>> = {
   TAB_AS_INDENT: TAB_FAULT,
   MULTIPLE_DOCS: 'a second YAML document starts here; the file must hold one.',
   BLOCK_AS_IMPLICIT_KEY: 'the indentation is wrong, or a value that holds ": " needs quotes.',
+  MULTILINE_IMPLICIT_KEY: 'a key needs a colon and a space after it, and a value that goes on needs more indentation.',
 };
 
 const PASTE_FAULTS: [RegExp, string][] = [
   [/^```/m, 'this line is a Markdown code fence; remove it and its partner.'],
   [/^ *(?:-|[\w-]+:)?\u00a0/m, 'this line has a no-break space where YAML needs an ordinary one.'],
   [/^\t+[^\s#]/m, TAB_FAULT],
-  [/\r(?!\n)/, 'lines end in a bare carriage return; save the file with Unix or Windows line ends.'],
 ];
 
 /** For these the parser reports errors on other lines, and none names the real cause. */
@@ -117,14 +117,23 @@ function listFaults(faults: Fault[], total: number, lines: LineCounter): LineFau
 }
 
 /** Valid YAML that would lose part of what was written: `run: ! grep x` would become its opposite. */
-function findSilentLosses(document: Document): Fault[] {
+function findSilentLosses(document: Document, text: string): Fault[] {
   const faults: Fault[] = [];
   visit(document, {
-    Scalar(_, { tag, range }) {
-      if (!tag?.startsWith('!')) return;
+    Scalar(_, { tag, type, value, range }) {
+      const [offset = 0, end = 0] = range ?? [];
+      if (tag?.startsWith('!'))
+        faults.push({ offset, message: `YAML reads a leading "!" as a tag and would drop it. ${QUOTE_IT}` });
+      const issue = type === 'PLAIN' && typeof value === 'string' && /^ (#\d+)/.exec(text.slice(end))?.[1];
+      if (issue)
+        faults.push({ offset: end, message: `YAML reads "${issue}" as a comment and would drop it. ${QUOTE_IT}` });
+    },
+    Pair(_, { key, value }) {
+      // Only a key with no colon has no node for its value, as in `{ title: Add, then test }` and `{ usd:5 }`.
+      if (value !== null || !isScalar(key)) return;
       faults.push({
-        offset: range?.[0] ?? 0,
-        message: `YAML reads a leading "!" as a tag and would drop it. ${QUOTE_IT}`,
+        offset: key.range?.[0] ?? 0,
+        message: `YAML reads "${key.source}" as a key with no value. A colon needs a space after it, and a value with a comma needs quotes.`,
       });
     },
     Map(_, { items }) {

@@ -82,7 +82,10 @@ test('bad input exits 2 with its cause and no stack', async () => {
   using bench = createBench({ plan: filePlan({ T1: {} }) });
   const faulty = join(bench.root, 'faulty.yaml');
   writeFileSync(faulty, readFileSync(bench.planFile, 'utf8').replace('proves:', 'prooves:'));
+  const wide = join(bench.root, 'wide.md');
+  writeFileSync(wide, '\uFEFF- [ ] Open the café', 'utf16le');
   const cases: [RegExp, string[]][] = [
+    [/wide\.md is not UTF-8 text/, ['plan', bench.repo, 'x', '--brief', wide]],
     [/faulty\.yaml:\d+.*prooves/, ['run', bench.repo, '--plan', faulty]],
     [/whole number/, ['run', bench.repo, '--goal', 'x', '--parallel', '0']],
     [/nowhere/, ['run', join(bench.root, 'nowhere'), '--plan', bench.planFile]],

@@ -1,4 +1,4 @@
-import { statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readConfig, saveConfig } from '../../../src/main/store/config.ts';
@@ -6,7 +6,7 @@ import { homePaths } from '../../../src/main/store/paths.ts';
 import { readText } from '../../../src/main/text/read-text.ts';
 import { tempFolder } from '../agents/support.ts';
 
-function homeWith(text?: string) {
+function homeWith(text?: string | Buffer) {
   const home = tempFolder();
   if (text !== undefined) writeFileSync(homePaths(home).config, text);
   return home;
@@ -27,6 +27,7 @@ test.each([
   ],
   ['roles:\n  workr: { agent: codex }', /:2: unknown key "workr" in roles. Did you mean "worker"/],
   ['agents:\n  mine: { path: /bin/sh }', /:2: agent "mine" needs a command/],
+  ['agents:\n  mine: { acp: robo --acp }', /:2: .* Put it in \[ \], with commas between the entries/],
 ])('the config %j is refused', (text, message) => {
   expect(() => readConfig(homeWith(text))).toThrow(message);
 });
@@ -53,6 +54,25 @@ test.each([undefined, '# Only a comment\n', 'roles:\n'])('saving onto %j reads b
   expect(readConfig(home)).toEqual(config);
   expect(readText(homePaths(home).config)).toContain(text ?? '');
 });
+
+test.each(['\r\n', '\r'])('a config whose lines end in %j is read and saved like any other', (end) => {
+  const home = homeWith(['\uFEFF# José', 'notify: |', '  cat', '  true', 'parallel: 2 # cores', ''].join(end));
+
+  saveConfig(home, { ...readConfig(home), parallel: 4 });
+
+  expect(readText(homePaths(home).config)).toBe('# José\nnotify: |\n  cat\n  true\nparallel: 4 # cores\n');
+});
+
+test.each([Buffer.from('editor: /opt/café/ed\n', 'latin1'), Buffer.from('\uFEFFparallel: 2\n', 'utf16le')])(
+  'a config in another encoding is refused, and never saved over (%#)',
+  (bytes) => {
+    const home = homeWith(bytes);
+
+    expect(() => readConfig(home)).toThrow('config.yaml is not UTF-8 text');
+    expect(() => saveConfig(home, readConfig(homeWith()))).toThrow('config.yaml is not UTF-8 text');
+    expect(readFileSync(homePaths(home).config)).toEqual(bytes);
+  },
+);
 
 test('a config that would be refused is not saved', () => {
   const home = homeWith('parallel: 2\n');

@@ -65,6 +65,25 @@ test('CRLF line ends give the same plan and the same line numbers', () => {
   expect(() => parse(`${text}extra: 1\n`.replaceAll('\n', '\r\n'))).toThrow('plan.yaml:12: unknown key "extra"');
 });
 
+test.each([
+  [planWith('{ kind: command, run: grep -c a,b out.csv }'), /^plan.yaml:6: YAML reads "b out.csv" as a key with no/],
+  [planWith('{ kind: command, run: make, timeout:30 }'), /^plan.yaml:6: YAML reads "timeout:30" as a key with no/],
+  [`${valid}limits: { usd: 5,50 }`, /^plan.yaml:9: YAML reads "50" as a key with no value/],
+  [valid.replace('Add slugify', 'Fix issue #12 for good'), /^plan.yaml:2: YAML reads "#12" as a comment/],
+  [valid.replace('version: 1', 'version:1'), /^plan.yaml:1: a key needs a colon and a space/],
+])('nothing that was typed is dropped in silence (%#)', (text, message) => {
+  expect(() => parse(text)).toThrow(message);
+});
+
+test('comments and empty values are no faults', () => {
+  const text = planWith('{ kind: command, run: make, timeout: }')
+    .replace('version: 1', 'version: 1 #1 is the only one')
+    .replace('Add slugify', 'Add slugify # 12 lines')
+    .replace('It works', '"It works" #1');
+
+  expect(parse(text)).toEqual(parse(valid));
+});
+
 test('anchors and merge keys work', () => {
   expect(parseYamlWith(z.unknown(), 'a: &x { b: 1 }\nc: { <<: *x, d: 2 }', 'f')).toEqual({
     a: { b: 1 },
@@ -97,7 +116,6 @@ test.each([
   [`\`\`\`yaml\n${valid}\`\`\`\n`, /^plan\.yaml:1: .*code fence.*$/],
   ['tasks:\n  - id: T1\n\t\ttitle: A\n\t\tbrief: B\n', /^plan\.yaml:3: .*has a tab\.$/],
   [valid.replace('goal: ', 'goal:\u00a0'), /^plan\.yaml:2: .*no-break space.*$/],
-  [valid.replaceAll('\n', '\r'), /^plan\.yaml:1: .*carriage return.*$/],
 ])('a fault that came with pasting or saving is named, and alone (%#)', (text, message) => {
   expect(() => parse(text)).toThrow(message);
 });

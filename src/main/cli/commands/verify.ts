@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../../shared/refusal.ts';
 import { type Report, reportSchema } from '../../../shared/report/schema.ts';
 import { verifyBranch } from '../../proof/verify/branch.ts';
 import { parseEditedJson } from '../../text/json.ts';
-import { readText } from '../../text/read-text.ts';
+import { decodeUserFile } from '../../text/user-file.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { EXIT, say, sayVerdict } from '../output.ts';
 
@@ -12,9 +13,10 @@ const branchAuditSchema = z.object({ baseline: z.string(), testDiff: z.string() 
 function readReport(file: string): Report {
   let data: unknown;
   try {
-    data = parseEditedJson(readText(file));
+    data = parseEditedJson(decodeUserFile(readFileSync(file), file));
     return reportSchema.parse(data);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     const audit = branchAuditSchema.safeParse(data).data;
     if (audit)
       throw new Refusal(
