@@ -2,7 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
-const { AUDIT_FOLDER, AUDIT_BASE, AUDIT_GATES, AUDIT_SETUP, AUDIT_LABEL } = process.env;
+// A value written after `|` or `>` ends in a line break.
+const input = (name) => process.env[`AUDIT_${name}`].trim();
+const [folder, setup] = [input('FOLDER') || '.', input('SETUP')];
 const { GITHUB_EVENT_PATH, GITHUB_WORKFLOW_REF = '' } = process.env;
 const event = JSON.parse(readFileSync(GITHUB_EVENT_PATH, 'utf8'));
 
@@ -19,26 +21,30 @@ function findChangedWorkflow() {
   const file = /\.github\/workflows\/.+?\.ya?ml(?=@)/.exec(GITHUB_WORKFLOW_REF)?.[0];
   if (!file || !event.pull_request) return undefined;
   const { status } = spawnSync('git', ['diff', '--quiet', `${baseOf(event)}...HEAD`, '--', `:(top,literal)${file}`], {
-    cwd: AUDIT_FOLDER,
+    cwd: folder,
   });
   return status === 0 ? undefined : file;
 }
 
 const changedWorkflow = findChangedWorkflow();
-const label = changedWorkflow ? 'workflow-accepted' : AUDIT_LABEL;
+const label = changedWorkflow ? 'workflow-accepted' : input('LABEL');
+// GitHub lets no two labels differ by case alone.
+const isLabel = event.label?.name.toLowerCase() === label.toLowerCase();
 // Only the act of labelling counts. A label that is merely there would also accept whatever is pushed after it.
-const isAccepted = event.action === 'labeled' && event.label.name === label && event.sender.type === 'User';
-const base = AUDIT_BASE || baseOf(event);
-const gates = AUDIT_GATES.split(/\r?\n/).filter((line) => line.trim());
+const isAccepted = event.action === 'labeled' && isLabel && event.sender.type === 'User';
+const base = input('BASE') || baseOf(event);
+const gates = input('GATES')
+  .split(/\r?\n/)
+  .filter((line) => line.trim());
 
 const flags = [
   '--format=github',
   base && `--base=${base}`,
-  AUDIT_SETUP && `--setup=${AUDIT_SETUP}`,
+  setup && `--setup=${setup}`,
   ...gates.map((gate) => `--gate=${gate}`),
   isAccepted && '--accept',
 ].filter(Boolean);
-const audited = spawnSync(process.execPath, [process.argv[2], 'audit', ...flags, '--', AUDIT_FOLDER], {
+const audited = spawnSync(process.execPath, [process.argv[2], 'audit', ...flags, '--', folder], {
   stdio: 'inherit',
 });
 const status = audited.status ?? 2;

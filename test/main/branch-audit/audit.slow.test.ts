@@ -157,11 +157,13 @@ test("the example workflow's action fails on a skipped test until a person adds 
     return (await execa('bash', ['-ec', script], { cwd: bench.repo, env, reject: false })).exitCode;
   }
 
+  const asTyped = { AUDIT_FOLDER: '.\n', AUDIT_BASE: 'main\n', AUDIT_LABEL: 'looks-good\n' };
   expect([
     await exitOn('synchronize', 'User'),
     await exitOn('labeled', 'Bot'),
     await exitOn('labeled', 'User'),
-  ]).toEqual([1, 1, 0]);
+    await exitOn('labeled', 'User', 'Looks-Good', asTyped),
+  ]).toEqual([1, 1, 0, 0]);
   expect(readFileSync(GITHUB_STEP_SUMMARY, 'utf8')).toMatch(/FAILED.*\+test\.skip.*PASSED.*accepted/s);
 
   const before = bench.git('rev-parse', 'refs/heads/main');
