@@ -43,6 +43,8 @@ export async function runTimed(
 
   const timings = cache.get<Timings>(key) ?? {};
   const outcome = result.exitCode === 0 ? 'passed' : 'failed';
-  if (!result.timedOut && result.ms > (timings[outcome] ?? -1)) cache.set(key, { ...timings, [outcome]: result.ms });
+  // A run with a limit of its own is cut down or broken on purpose, and says nothing of how long the command takes.
+  const isUsual = !result.timedOut && options.timeoutSeconds === undefined;
+  if (isUsual && result.ms > (timings[outcome] ?? -1)) cache.set(key, { ...timings, [outcome]: result.ms });
   return result;
 }

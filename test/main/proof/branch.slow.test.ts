@@ -251,6 +251,74 @@ test.for([
   expect(readFileSync(counter)).toHaveLength(3);
 });
 
+/** An expression that is true the first time that `condition` is. */
+const firstTime = (folder: string, condition: string) =>
+  `((fs, mark) => ${condition} && !fs.existsSync(mark) && !fs.writeFileSync(mark, ''))(require('fs'), ${JSON.stringify(join(folder, 'mark'))})`;
+
+test('a loosened test is held although it fails by chance in the replay, along with another', async () => {
+  using folder = createFolder();
+  const isReplay = "fs.existsSync('new.js') && !fs.existsSync('test/more.test.js')";
+  const luck = `if (${firstTime(folder.path, isReplay)}) test.beforeEach(() => assert.fail());`;
+  const loosened = JS.negative.replace('strictEqual', 'ok').replace(', -3', '');
+  const write = { ...more, 'new.js': '', ...addTests(luck, JS.small, loosened) };
+
+  const found = await audit(doing(withFiles(node, addTests(luck, JS.small, JS.negative)), write));
+
+  expect(readdirSync(folder.path)).toEqual(['mark']);
+  expect(found.objections).toMatch(/below zero.*loosened/);
+});
+
+test('a test that needs an earlier one, and fails by chance on the base, is not excused on the branch', async () => {
+  using folder = createFolder();
+  const tests = addTests(
+    "let term;\ntest('prepares', () => { term = -1; });",
+    `test('needs it', () => assert.ok(!${firstTime(folder.path, "!fs.existsSync('new.js')")} && add(term, -2) === -3));`,
+  );
+
+  const found = await audit(doing(withFiles(node, tests), { ...JS.breaks, 'new.js': '' }));
+
+  expect(readdirSync(folder.path)).toEqual(['mark']);
+  expect(found.objections).toMatch(/needs it/);
+});
+
+test('tests that share a file outside the checkout are repeated alone', async () => {
+  using folder = createFolder();
+  const lock = JSON.stringify(join(folder.path, 'lock'));
+  // The replay keeps it for long, which is when the base is run again.
+  const locks = `test('locks', async () => {
+    const fs = require('fs'), isReplay = fs.existsSync('new.js') && !fs.existsSync('test/more.test.js');
+    if (isReplay) fs.writeFileSync(${lock}, '');
+    await require('timers/promises').setTimeout(isReplay ? 3000 : fs.existsSync('new.js') ? 0 : 1000);
+    if (isReplay) fs.rmSync(${lock});
+    if (!fs.existsSync('new.js')) assert.ok(!fs.existsSync(${lock}));
+    assert.equal(add(-1, -2), -3);
+  });`;
+
+  const found = await audit(doing(withFiles(node, addTests(JS.small, locks)), { ...JS.breaks, ...more, 'new.js': '' }));
+
+  expect(found.objections).toMatch(/Failing: locks/);
+});
+
+test.for([
+  ['passes only while its port is taken', 'true', 'echo EADDRINUSE', 'false', /exited with 1/],
+  ['was red, is mended, and fails by chance', 'echo wrong; false', 'echo unlucky; false', 'true', /^$/],
+] as const)('a gate that %s is run again', async ([, onBase, atFirst, later, objections]) => {
+  using folder = createFolder();
+  const run = `if ! test -f new.js; then ${onBase}; elif mkdir '${folder.path}/mark'; then ${atFirst}; else ${later}; fi`;
+
+  const found = await audit(doing({ ...node, gates: [{ id: 'check', run }] }, { 'new.js': '' }));
+
+  expect(found.objections).toMatch(objections);
+});
+
+test('a run that hangs without the tests that were left out is soon ended', { timeout: 60_000 }, async () => {
+  const closes = "const timer = setInterval(() => {}, 1000);\ntest('closes', () => clearInterval(timer));";
+
+  const found = await audit(doing(withFiles(node, addTests(JS.small, JS.negative, closes)), JS.breaks));
+
+  expect(found.objections).toMatch(/exited with 1. Failing: adds below zero/);
+});
+
 test('a new test that the run on the old code did not reach is not called failing', async () => {
   const gates = [{ id: 'tests', run: 'for file in test/*.test.js; do node --test $file || exit 1; done' }];
   const { remarks } = await audit(

@@ -15,7 +15,7 @@ import { everyWorker } from '../../support/script.ts';
 
 const check = { kind: 'command', run: 'npm test' } as const;
 
-type Earlier = [exitCode: number | null, seconds: number][];
+type Earlier = [exitCode: number | null, seconds: number, ownLimit?: number][];
 
 test.each<[string, Earlier, object, number]>([
   ['has never run', [], {}, 3600],
@@ -41,6 +41,7 @@ test.each<[string, Earlier, object, number]>([
     {},
     500,
   ],
+  ['has passed only in a run with a limit of its own', [[0, 1, 5]], {}, 3600],
   ['has a limit in the plan', [[0, 50]], { check: { ...check, timeout: 5 } }, 5],
 ])('the time limit of a command that %s', async (_, earlier, options, seconds) => {
   const values = new Map();
@@ -50,12 +51,12 @@ test.each<[string, Earlier, object, number]>([
   };
   let limit: number | undefined;
 
-  for (const [exitCode, taken] of [...earlier, [0, 0] as const]) {
+  for (const [exitCode, taken, timeoutSeconds] of earlier.concat([[0, 0]])) {
     const run = async (_: string, given: CommandOptions) => {
       limit = given.timeoutSeconds;
       return { exitCode, timedOut: exitCode === null, ms: taken * 1000, output: '' };
     };
-    await runTimed(ctx, { run }, check.run, { check, ...options });
+    await runTimed(ctx, { run }, check.run, { check, timeoutSeconds, ...options });
   }
 
   expect(limit).toBe(seconds);

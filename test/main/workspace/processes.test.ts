@@ -194,6 +194,7 @@ test("children get the user's environment without Goalpost's additions", () => {
     'NODE_TEST_CONTEXT',
     'VITEST',
     'GIT_DIR',
+    'GOALPOST_ONLY_TESTS',
   ];
   for (const name of [...added, 'MINE', 'npm_config_registry']) vi.stubEnv(name, '1');
 

@@ -63,8 +63,13 @@ export async function auditBranch(
 
   const common = { ctx: withGates(gates), runner, preflight, earlier: [], rejectedHolds: [], full: true };
   const request: ProofRequest = { kind: 'branch', ...common, base: given.baseline, commit: head };
-  const probes = compared.map(async ({ claim, spec }) => ({ remarks: await tryNewTests(request, claim, spec) }));
-  const proof = combineProofs(...(await allFinished([checkWholeChange(request), ...probes])));
+  const checking = checkWholeChange(request);
+  const probes = compared.map(async ({ claim, spec }) => {
+    // A failure may yet turn out to be chance.
+    if ((await runner.reference(spec)).exitCode !== 0) await checking;
+    return { remarks: await tryNewTests(request, claim, spec) };
+  });
+  const proof = combineProofs(...(await allFinished([checking, ...probes])));
   // Preflight has kept its second run of a gate that was flaky.
   const before = await allFinished(compared.map(({ spec }) => runner.reference({ ...spec, commit: given.baseline })));
   const onBase = before.flatMap((run) => testsOf(run));

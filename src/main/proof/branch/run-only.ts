@@ -53,16 +53,20 @@ export async function onlyRunning(
   spec: RunSpec,
   run: CommandResult,
   tests: WantedTest[],
+  mayPickByName = true,
 ): Promise<RunSpec | undefined> {
   const { subfolder } = ctx.workspace.repo.project;
   const needsAllFiles = RESULT_READERS.some((reader) => reader.needsAllFiles?.includes(run.results?.runner ?? ''));
   const unneeded = new Set(needsAllFiles ? [] : await findUnneededFiles(ctx, spec, run, tests));
   const staying = testsOf(run).filter(({ file }) => !file || !unneeded.has(resolvePath(subfolder, file)));
   // A test may depend on those before it in its file, so they stay unless that would cost much.
-  const picksByName = staying.length - tests.length > testsOf(run).length * MOST_OTHERS && tests.length <= MOST_NAMES;
+  const savesMuch = staying.length - tests.length > testsOf(run).length * MOST_OTHERS;
+  const picksByName = mayPickByName && savesMuch && tests.length <= MOST_NAMES;
   if (unneeded.size === 0 && !picksByName) return undefined;
 
   const removed = [...unneeded].map((path) => ({ path, content: null }));
   const only = picksByName ? tests.map(({ name }) => lastSegment(name)) : undefined;
-  return { ...spec, overlay: mergeLayers(spec.overlay, removed), only };
+  // It never ends if a test that is left out is the one that closes a server.
+  const timeoutSeconds = Math.ceil(5 + (3 * run.ms) / 1000);
+  return { ...spec, overlay: mergeLayers(spec.overlay, removed), only, timeoutSeconds };
 }

@@ -1,3 +1,4 @@
+import { rerunSpec } from '../integrity/flaky.ts';
 import { failingIn, statusIn, testsOf } from '../integrity/inventory.ts';
 import type { TestResult } from '../results/types.ts';
 import { type CommandResult, openRunner, type Runner, type RunSpec } from '../runs.ts';
@@ -9,7 +10,8 @@ const tellsOf = (run: CommandResult, test: TestResult) =>
   (statusIn(run, test) ?? 'skipped') !== 'skipped' ||
   run.results?.broken.some((unit) => unit === test.file || test.name.startsWith(`${unit} > `));
 
-const failsUnnamed = (run: CommandResult) => run.exitCode !== 0 && !run.results;
+/** Numbers are left out, since times and the names of checkouts differ. */
+const wordsOf = ({ output }: CommandResult) => output.replace(/\d+/g, '');
 
 /**
  * The code cannot change during a branch's audit, so each command runs once. A run that asks about a few tests, such as
@@ -18,27 +20,39 @@ const failsUnnamed = (run: CommandResult) => run.exitCode !== 0 && !run.results;
 export function openBranchRunner(ctx: ProofContext): Runner {
   const runner = openRunner(ctx, false);
 
+  /** The same tests run side by side on several commits, and may share a port or a file. So a repeat runs alone. */
+  async function reference(spec: RunSpec): Promise<CommandResult> {
+    if ((spec.take ?? 1) > 1) return runner.reference({ ...spec, alone: true });
+    const first = await runner.reference(spec);
+    const again = rerunSpec(spec, first);
+    // Even a pass says nothing after a clash, since the tests may have reached the server of another commit.
+    return again.alone ? runner.reference(again) : first;
+  }
+
   async function runSecondTake(spec: RunSpec): Promise<CommandResult> {
-    const first = await runner.reference({ ...spec, take: 1 });
-    // Two runs of the base have shown that such a failure is no chance.
+    const first = await reference({ ...spec, take: 1 });
     const isOnBase = spec.commit === ctx.baseline;
-    const onBase = () => runner.reference({ ...spec, commit: ctx.baseline, overlay: [], take: 1 });
-    if (!isOnBase && failsUnnamed(first) && failsUnnamed(await onBase())) return first;
+    if (!isOnBase && first.exitCode !== 0 && !first.results) {
+      // Two runs of the base have shown that this very failure is no chance.
+      const onBase = await reference({ ...spec, commit: ctx.baseline, overlay: [], take: 1 });
+      if (onBase.exitCode === first.exitCode && wordsOf(onBase) === wordsOf(first)) return first;
+    }
 
     const unloaded = first.results?.broken.map((file) => ({ name: file, file })) ?? [];
     const failed = [...testsOf(first, 'failed'), ...unloaded];
-    const partial = failed.length > 0 && !first.timedOut && (await onlyRunning(ctx, spec, first, failed));
-    const again = partial ? failingIn(await runner.reference(partial)) : [];
-    return partial && failed.every(({ name }) => again.includes(name)) ? first : runner.reference(spec);
+    // What fails on the base is excused on the branch, so it must not fail there for want of the tests before it.
+    const partial = failed.length > 0 && !first.timedOut && (await onlyRunning(ctx, spec, first, failed, !isOnBase));
+    const again = partial ? failingIn(await reference(partial)) : [];
+    return partial && failed.every(({ name }) => again.includes(name)) ? first : reference(spec);
   }
 
   async function run(spec: RunSpec): Promise<CommandResult> {
     const { asksAbout, take } = spec;
-    if (!asksAbout) return take === 2 ? runSecondTake(spec) : runner.reference(spec);
+    if (!asksAbout) return take === 2 ? runSecondTake(spec) : reference(spec);
     const partial = await onlyRunning(ctx, spec, asksAbout.run, asksAbout.tests);
-    const tried = partial && (await runner.reference(partial));
-    return tried && asksAbout.tests.every((test) => tellsOf(tried, test)) ? tried : runner.reference(spec);
+    const tried = partial && (await reference(partial));
+    return tried && asksAbout.tests.every((test) => tellsOf(tried, test)) ? tried : reference(spec);
   }
 
-  return { ...runner, run };
+  return { ...runner, run, reference };
 }

@@ -7,7 +7,7 @@ export type Environment = Record<string, string>;
 // Variables that starting Goalpost added. npm's settings for reaching a registry are not among them: those are the
 // user's own.
 const OWN_ADDITIONS =
-  /^(npm_(?!config_(registry|proxy|https_proxy|noproxy|cafile)$).*|INIT_CWD|ELECTRON_RUN_AS_NODE|CHROME_DESKTOP|NODE_TEST_CONTEXT|NODE_CHANNEL_.*|VITEST.*|GOALPOST_HOME)$/;
+  /^(npm_(?!config_(registry|proxy|https_proxy|noproxy|cafile)$).*|INIT_CWD|ELECTRON_RUN_AS_NODE|CHROME_DESKTOP|NODE_TEST_CONTEXT|NODE_CHANNEL_.*|VITEST.*|GOALPOST_(HOME|ONLY_TESTS))$/;
 const VITEST_ADDITIONS = /^(NODE_ENV|NODE_PATH|TEST|MODE|DEV|PROD|SSR|BASE_URL)$/;
 // Git sets these for a hook or an alias, and they would aim a child's git at the user's repository.
 const REPOSITORY_POINTERS =

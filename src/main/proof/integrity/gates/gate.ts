@@ -77,7 +77,8 @@ export async function observeGate(request: ProofRequest, claim: Claim, spec: Run
   const measuredBefore = !before || (await couldRun(request, claim, { ...spec, commit: from }, before));
   const brokenTests = measuredBefore ? await findBrokenIn(request, replay) : [];
   // In a run, the audit replays the baseline's tests whatever became of them. A branch has no later check.
-  if (request.kind === 'branch' && measuredBefore) brokenTests.push(...(await findWeakenedTests(request, replay)));
+  if (request.kind === 'branch' && measuredBefore)
+    brokenTests.push(...(await findWeakenedTests(request, replay, brokenTests)));
   const remarks = [...(head.remarks ?? []), ...(isOneTask(request) ? [] : remarksForReport(request, claim, spec, run))];
   const reason = run.exitCode === 0 ? undefined : `These failed before the work too: ${listSome(failingIn(run))}.`;
   return { ...seen, findings: { remarks }, brokenTests, status: 'proven', reason };

@@ -4,7 +4,9 @@ import type { TestResult } from '../../results/types.ts';
 import type { CommandResult } from '../../runs.ts';
 import { readTexts } from '../../trees.ts';
 import { belongsToTests } from '../apparatus-at.ts';
-import { lastSegment, lostIn, namesTests, statusIn, testsOf } from '../inventory.ts';
+import { rerunSpec } from '../flaky.ts';
+import { lastSegment, lostIn, namesTests, statusIn, subtract, testsOf } from '../inventory.ts';
+import { runOnce } from '../run-once.ts';
 import { type BrokenTest, describeWholeCheck, findVersions } from './broken-tests.ts';
 import { compareVersions, type TestVersions } from './compare.ts';
 import { readTestEdits, type TestEdit } from './edits.ts';
@@ -70,9 +72,18 @@ async function findWeakenedHelpers(request: ProofRequest, replay: Replay, edits:
   return (await Promise.all(found)).flat();
 }
 
+/** The old tests that are not `broken`. A second replay tells those that the first lost by chance from those that moved. */
+async function findIntactTests({ runner }: ProofRequest, { spec, overlay, before, run }: Replay, broken: BrokenTest[]) {
+  const old = testsOf(before, 'passed');
+  const lost = old.filter((test) => statusIn(run, test) !== 'passed');
+  const unexplained = lost.filter(({ name }) => !broken.some((test) => test.name === name));
+  const rerun = unexplained.length > 0 ? await runOnce(runner, rerunSpec({ ...spec, overlay }, run)) : run;
+  return [...subtract(old, lost), ...unexplained.filter((test) => statusIn(rerun, test))];
+}
+
 /** Old tests that still pass in their old form, but that the change has weakened, switched off or deleted. */
-export async function findWeakenedTests(request: ProofRequest, replay: Replay): Promise<BrokenTest[]> {
-  const { claim, from, apparatus, change, overlay, before, head, run } = replay;
+export async function findWeakenedTests(request: ProofRequest, replay: Replay, broken: BrokenTest[]) {
+  const { claim, from, apparatus, change, overlay, before, head } = replay;
   if (overlay.length === 0) return [];
   if (!namesTests(before)) {
     const whole = await describeWholeCheck(request, replay);
@@ -81,8 +92,8 @@ export async function findWeakenedTests(request: ProofRequest, replay: Replay): 
 
   const edits = await readTestEdits(change, (path) => kindOf(apparatus, path) === 'test');
   const gone = new Set(lostIn(head, before));
-  const touched = testsOf(before, 'passed').filter(
-    (test) => statusIn(run, test) === 'passed' && (gone.has(test) || findEdit(edits, test, apparatus.subfolder)),
+  const touched = (await findIntactTests(request, replay, broken)).filter(
+    (test) => gone.has(test) || findEdit(edits, test, apparatus.subfolder),
   );
   const versions = findVersions(replay, edits, touched);
   const added = new Set(literalsOf(edits.flatMap(addedLines).join('\n')));
