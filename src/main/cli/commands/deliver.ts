@@ -8,6 +8,7 @@ import { locateProject } from '../../run/delivery/locate.ts';
 import { readDeliveryStatus } from '../../run/delivery/status.ts';
 import { latestOf } from '../../run/lineage/latest.ts';
 import type { RunLog } from '../../store/run-log.ts';
+import { interruptSignal } from '../interrupt.ts';
 import { openRun } from '../open-run.ts';
 import { canPrompt, say } from '../output.ts';
 
@@ -28,11 +29,8 @@ export async function apply(run: string): Promise<number> {
   if (status.target && !status.isApplied) say(`Applying ${branch} to ${status.target}.`);
 
   // Ctrl-C must end the checks too. Once they have passed, the merge takes a moment and is best left to finish.
-  const interrupt = new AbortController();
-  const stop = () => interrupt.abort(new Refusal('Stopped. Nothing was changed.'));
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, stop);
   const { target, wasApplied } = await applyRun(log, {
-    signal: interrupt.signal,
+    signal: interruptSignal(new Refusal('Stopped. Nothing was changed.')),
     onProgress: ({ label, done, total }) => say(done ? `  ${done} of ${total}` : `${label}: ${plural(total, 'check')}`),
   });
   say(`${wasApplied ? `${target} has ${branch} already` : `Applied ${branch} to ${target}`}. ${itsVerdict(log)}`);

@@ -6,6 +6,7 @@ import { openRoute } from '../../../shared/routes.ts';
 import { openEngine } from '../../api/engine.ts';
 import { startWebServer } from '../../api/web-server.ts';
 import { goalpostHome, packageRoot } from '../../store/paths.ts';
+import { interruptSignal } from '../interrupt.ts';
 import { say } from '../output.ts';
 
 export async function serve({ port = 0, folder }: { port?: number; folder?: string }): Promise<number> {
@@ -15,7 +16,7 @@ export async function serve({ port = 0, folder }: { port?: number; folder?: stri
 
   await using engine = openEngine(goalpostHome());
   await using server = await startWebServer(engine, { port, pages });
-  const interrupted = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  const interrupted = once(interruptSignal(), 'abort');
   say(`Goalpost is at ${server.url}${folder ? `#${openRoute(resolve(folder))}` : ''}`);
   say('Whoever has this address can run commands as you. Press Ctrl+C to stop.');
   await interrupted;
