@@ -72,7 +72,7 @@ function wordsFor(state: RunState, event: Stamped): string | undefined {
       const retry = retryAt
         ? ` It can be tried again in ${formatDuration(retryAt - at)}, at ${formatTime(retryAt)}.`
         : '';
-      return `${state.sessions[event.session - 1]?.casting.agent}: ${outcome.problem}${retry}`;
+      return `${state.sessions[event.session - 1]?.casting.agent}: ${outcome.problem}${retry && /\w$/.test(outcome.problem) ? '.' : ''}${retry}`;
     }
     case 'task-added':
       return `Added: ${event.definition.title}`;

@@ -95,7 +95,7 @@ export interface AcpProfile {
   };
   /** The tokens that it reports for a turn are those of the turn's last request, so the others' are estimated. */
   countsLastRequestOnly?: boolean;
-  /** It logs a line like this on standard error and then waits, for days if the API says so. */
+  /** It logs a line like this on standard error and then waits, for days if the API says so. A group holds the cause. */
   retryNotice?: RegExp;
 }
 

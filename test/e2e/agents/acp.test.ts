@@ -117,15 +117,10 @@ describe.each(Object.keys(DIALECTS) as AcpAgent[])('%s', (agent) => {
     expect(everythingSent()).toMatch(/"(mimeType|media_type)":"image\//);
   });
 
-  test.each([
-    ['login', 'needs-person'],
-    ['usage-limit', 'usage-limit'],
-  ] as const)("the API's refusal for a %s is no answer and no strike", async (refuse, end) => {
-    // Copilot would try again for a minute.
-    const headers = agent === 'copilot' ? { 'retry-after': '1' } : undefined;
-    const machine = await createAcpMachine(agent, () => ({ refuse, headers, resetsAt: Date.now() + 86_400_000 }));
+  test("the API's refusal of a login is no answer and no strike", async () => {
+    const machine = await createAcpMachine(agent, () => ({ refuse: 'login' }));
 
-    expect(await runSession(await prepareSession(machine, 'reviewer'))).toMatchObject({ end });
+    expect(await runSession(await prepareSession(machine, 'reviewer'))).toMatchObject({ end: 'needs-person' });
   });
 });
 

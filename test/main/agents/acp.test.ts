@@ -1,7 +1,7 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { classifyFailure } from '../../../src/main/agents/adapters/acp/failure.ts';
+import { classifyFailure, statedWait } from '../../../src/main/agents/adapters/acp/failure.ts';
 import { disableAgentFiles } from '../../../src/main/agents/adapters/acp/set-aside.ts';
 import { keepRenewedLogin, userSettings } from '../../../src/main/agents/adapters/acp/user-settings.ts';
 import { readText } from '../../../src/main/text/read-text.ts';
@@ -27,11 +27,31 @@ test.each([
   ['Error: 404 {"type":"not_found_error","message":"model: unheard-of"}', 'needs-person'],
   ['You have exhausted your daily quota on this model.', 'usage-limit'],
   ['Quota exceeded for requests per minute', 'rate-limit'],
+  ['You exceeded your current quota. Please retry in 3.2s.', 'rate-limit'],
+  ["Error: 429 You've hit a rate limit. Please try again in 2 hours.", 'usage-limit'],
   ['Error: 529 Overloaded', 'unreachable'],
   ['prompt is too long: 1200000 tokens > 1000000 maximum', 'unanswered'],
   ['Something that nobody has seen', undefined],
 ])('%s is read as %s', (message, end) => {
   expect(classifyFailure(message)).toBe(end);
+});
+
+test('a rate limit that an agent has long waited on is a usage limit, unless it is by the minute', () => {
+  const ends = ['Over your rate limit.', 'Over your rate limit of 50 per minute.'].map((message) =>
+    classifyFailure(message, { isLasting: true }),
+  );
+  expect(ends).toEqual(['usage-limit', 'rate-limit']);
+});
+
+test.each([
+  ['Please retry in 3.5s.', 3500],
+  ['Please retry in 250ms.', 250],
+  ['Your quota will reset after 1h2m3s.', 3_723_000],
+  ['Try again in 1 day and 2 Minutes.', 86_520_000],
+  ['It resets in 1 month.', undefined],
+  ['Retried 5 times (total retry wait time: 49.77 seconds)', undefined],
+])('"%s" states a wait of %s ms', (message, ms) => {
+  expect(statedWait(message)).toBe(ms);
 });
 
 test("OpenCode gets the login, host and variables of its model's provider, and nothing else of the user's", () => {

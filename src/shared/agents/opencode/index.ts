@@ -105,6 +105,6 @@ export const opencode = {
     obeys: ['.opencode', 'opencode.json', 'opencode.jsonc', 'AGENTS.md', 'CONTEXT.md'],
     renewal: { usersFile: loginPath, sessionsFile: LOGIN_FILE, merge: withRenewedTokens },
     countsLastRequestOnly: true,
-    retryNotice: /stream error/,
+    retryNotice: /stream error(?:.* error\.error="((?:\\.|[^"\\])+)")?/,
   },
 } satisfies AgentDefinition;

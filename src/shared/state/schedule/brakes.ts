@@ -3,11 +3,13 @@ import type { LimitName } from '../../plan.ts';
 import type { SessionOutcome } from '../../session.ts';
 import { MINUTE, plural, SECOND } from '../../words/format.ts';
 import { LIMIT_NAMES, limitsOf } from '../limits.ts';
-import type { Pause, RunState } from '../types.ts';
+import type { Outage, Pause, RunState } from '../types.ts';
 
 const LONGEST_BACKOFF = 10 * MINUTE;
 /** With the longest wait between tries, this comes to some hours. */
 const MAX_OUTAGES_IN_A_ROW = 30;
+/** Some agents report a limit of hours as a rate limit. Only its lasting tells them apart. */
+const RATE_LIMITS_BEFORE_FALLBACK = 3;
 
 const AMOUNTS: Record<LimitName, (limit: number) => string> = {
   usd: (limit) => `$${limit}`,
@@ -61,7 +63,10 @@ export function agentOrBlocker(
   return agentOrFallback(state, casting, now);
 }
 
-/** This agent, its fallback at a usage limit, or why neither can start. */
+const isLastingLimit = ({ end, count }: Outage) =>
+  end === 'usage-limit' || (end === 'rate-limit' && count >= RATE_LIMITS_BEFORE_FALLBACK);
+
+/** This agent, its fallback at a lasting limit, or why neither can start. */
 export function agentOrFallback(
   state: RunState,
   casting: AssignedAgent,
@@ -72,7 +77,7 @@ export function agentOrFallback(
 
   const { fallback } = casting;
   const outage = state.outages.get(casting.agent);
-  if (!fallback || outage?.end !== 'usage-limit') return blocker;
+  if (!fallback || !outage || !isLastingLimit(outage)) return blocker;
   const isUntriedModel = fallback.agent === casting.agent && !outage.models.includes(fallback.model);
   const second = isUntriedModel ? undefined : blockerOf(state, fallback, now);
   if (!second) return { casting: fallback };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { vi } from 'vitest';
 import type { BuiltInAgent } from '../../../../src/shared/agents/registry.ts';
 import { createMachine } from './machine.ts';
-import type { Move, Script } from './model-server.ts';
+import type { ModelCall, Move, Script } from './model-server.ts';
 
 export const DUMMY_KEY = 'dummy-model-key';
 
@@ -53,23 +53,28 @@ export const DIALECTS = {
 
 export type AcpAgent = keyof typeof DIALECTS;
 
-/** A new user who has only this agent, and no config. */
-export async function createAcpMachine(agent: AcpAgent, script: Script) {
-  const { env, answerTool, shellTool } = DIALECTS[agent];
+/** Each offers its model the answer tool by a name of its own. */
+export const isCallOf = (agent: AcpAgent, { body }: ModelCall) => body.includes(`"${DIALECTS[agent].answerTool}"`);
+
+/** A new user who has only these agents, and no config. */
+export async function createAcpMachine(agent: AcpAgent, script: Script, ...others: AcpAgent[]) {
   const machine = await createMachine({
     agents: [],
     credentials: [],
     script(call) {
+      const { answerTool, shellTool } = DIALECTS[others.find((other) => isCallOf(other, call)) ?? agent];
       const move = script(call);
       if (call.body.includes('Received. End your turn')) return { say: 'Done.' };
       if ('shell' in move) return { tool: shellTool, input: { command: move.shell, description: 'A command' } };
       return 'answer' in move ? { tool: answerTool, input: move.answer } : move;
     },
   });
-  symlinkSync(join(import.meta.dirname, '../node_modules/.bin', agent), join(machine.base, 'bin', agent));
-  for (const [name, value] of Object.entries(env(machine.env.ANTHROPIC_BASE_URL ?? ''))) {
-    machine.env[name] = value;
-    vi.stubEnv(name, value);
+  for (const program of [agent, ...others]) {
+    symlinkSync(join(import.meta.dirname, '../node_modules/.bin', program), join(machine.base, 'bin', program));
+    for (const [name, value] of Object.entries(DIALECTS[program].env(machine.env.ANTHROPIC_BASE_URL ?? ''))) {
+      machine.env[name] = value;
+      vi.stubEnv(name, value);
+    }
   }
   return machine;
 }

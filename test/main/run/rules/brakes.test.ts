@@ -103,6 +103,20 @@ test('the fallback stands in until the reset', () => {
   expect(cleared(2 * HOUR)).toMatchObject({ casting: { agent: 'first' } });
 });
 
+test('the fallback also stands in at a rate limit that lasts', () => {
+  const { session, cleared } = approvedRun({ fallback: agent('second') });
+  const after = () => {
+    session({ end: 'rate-limit', problem: '429' });
+    return cleared();
+  };
+  expect(Array.from({ length: 3 }, after)).toMatchObject([
+    { until: 5000 },
+    { until: 10_000 },
+    { casting: { agent: 'second' } },
+  ]);
+  expect(cleared(HOUR)).toMatchObject({ casting: { agent: 'first' } });
+});
+
 test('a fallback is said to stand in only for its own roles, and only while it can', () => {
   const fallback = agent('second');
   const { state, start } = approvedRun({ fallback });

@@ -7,7 +7,7 @@ import { sizeOf } from '../../transcript/read-range.ts';
 import { eachEvent, failureOfEarlyExit } from '../event-stream.ts';
 import type { Conclusion, Exit, OutputReader, SessionFailure } from '../types.ts';
 import { type DriverEvent, driverEventSchema } from './driver/protocol.ts';
-import { type Cause, classifyFailure, isReportedError } from './failure.ts';
+import { type Cause, classifyFailure, isReportedError, statedWait } from './failure.ts';
 
 const NO_GREETING = 'It does not reply in the Agent Client Protocol. It may need an argument for that, or an update.';
 const STOPS_BY_THE_MODEL = ['refusal', 'max_tokens'];
@@ -66,18 +66,16 @@ function conclude(seen: Seen, exit: Exit, casting: AssignedAgent): Conclusion {
   // An error that is not recognised does not count as a failed attempt: it is retried after a wait.
   const failure = (message: string, end: Cause = 'unreachable'): SessionFailure => {
     const problem = `${title}: ${message.trim()}`;
+    const wait = statedWait(message);
+    if (end === 'usage-limit' && wait) return { end, problem, resetsAt: Date.now() + wait };
     return end === 'signed-out' ? { end: 'needs-person', problem, command: login } : { end, problem };
   };
 
   if (failed) {
-    const end = classifyFailure(failed.message, failed.code);
+    const end = classifyFailure(failed.message, { code: failed.code });
     return failure(failed.message, ready || (end && end !== 'unanswered') ? end : 'needs-person');
   }
-  if (stalled?.notice) {
-    const end = classifyFailure(stalled.notice);
-    // An agent that is still waiting on a rate limit has been told to wait long, so it is treated as a usage limit.
-    return failure(stalled.notice, end === 'rate-limit' ? 'usage-limit' : end);
-  }
+  if (stalled?.notice) return failure(stalled.notice, classifyFailure(stalled.notice, { isLasting: true }));
   if (stalled && !greeted) return failure(`${NO_GREETING}\n${exit.stderr}`, 'needs-person');
   if (stalled) return failure(`It fell silent${ready ? '' : ' as it started'}.\n${exit.stderr}`);
   if (!stopped || exit.code !== 0) {

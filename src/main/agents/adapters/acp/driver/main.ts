@@ -63,7 +63,8 @@ agent.stdin.on('error', () => {});
 let retrying: { notice: string; ms: number } | undefined;
 createInterface(agent.stderr).on('line', (line) => {
   writeSync(2, `${redact(line)}\n`);
-  if (job.retryNotice && new RegExp(job.retryNotice).test(line)) retrying = { notice: line, ms: retrying?.ms ?? 0 };
+  const match = job.retryNotice && line.match(job.retryNotice);
+  if (match) retrying = { notice: match[1] ?? line, ms: retrying?.ms ?? 0 };
 });
 
 // Imported only now, so that loading them overlaps with the agent's start.
