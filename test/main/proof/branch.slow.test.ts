@@ -319,8 +319,11 @@ test('a run that hangs without the tests that were left out is soon ended', { ti
   expect(found.objections).toMatch(/exited with 1. Failing: adds below zero/);
 });
 
-test('a new test that the run on the old code did not reach is not called failing', async () => {
-  const gates = [{ id: 'tests', run: 'for file in test/*.test.js; do node --test $file || exit 1; done' }];
+test.for([
+  'for file in test/*.test.js; do node --test $file || exit 1; done',
+  'for file in test/*.test.js; do node -e "require(\'./$file\')" > /dev/null || exit 1; done; node --test test/*.test.js',
+])('a new test that the run on the old code did not reach is not called failing: %s', async (run) => {
+  const gates = [{ id: 'tests', run }];
   const { remarks } = await audit(
     doing({ ...node, gates }, { ...JS.good, ...more, 'test/double.test.js': JS.doubles }),
   );

@@ -37,9 +37,13 @@ async function runOnOldCode(
 function outcomeOf(test: TestResult, onHead: CommandResult, onOldCode: CommandResult): string {
   const status = statusIn(onOldCode, test);
   if (status) return { passed: 'Passing', failed: 'Failing', skipped: 'Not run' }[status];
-  const mayHoldIt = (unit: string) => unit === test.file || !testsOf(onHead).some(({ file }) => file === unit);
-  const broken = onOldCode.results?.broken ?? [];
-  return (broken.length > 0 ? broken.some(mayHoldIt) : !namesTests(onOldCode)) ? 'Failing' : 'Not run';
+  const files = [...new Set(testsOf(onHead).flatMap(({ file }) => file ?? []))];
+  const mayHoldIt = (unit: string) => unit === test.file || !files.includes(unit);
+  const reported = onOldCode.results?.broken ?? [];
+  // Mocha ends at the first file that does not load, and only its error says which that was.
+  const isSilent = reported.length === 0 && !namesTests(onOldCode);
+  const broken = isSilent ? files.filter((file) => onOldCode.output.includes(file)) : reported;
+  return (broken.length > 0 ? broken.some(mayHoldIt) : isSilent) ? 'Failing' : 'Not run';
 }
 
 /** Says whether the tests that a gate has gained fail without the change. */
