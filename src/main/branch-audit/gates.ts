@@ -53,7 +53,7 @@ export function planOfGates(found: Recon, given: GivenCommands): Plan {
   if (given.gates?.some((run) => !run.trim())) throw new Refusal('A gate is empty.', 'Give a command after --gate.');
   const gates = given.gates?.map((run, index) => ({ id: `gate-${index + 1}`, run })) ?? recipe.gates;
   if (!given.gates && !found.commands.some(({ purpose }) => purpose === 'test'))
-    throw new Refusal('No test command was found.', {
+    throw new Refusal(['No test command was found.', ...(found.unreadable ?? [])].join(' '), {
       command: 'goalpost audit . --gate "make check"',
       remedy: 'Name the one that this project uses.',
     });

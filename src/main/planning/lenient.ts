@@ -3,11 +3,10 @@ import { z } from 'zod';
 import { SIZE_LIMITS } from '../../shared/size-limits.ts';
 import { readWith } from '../languages/common/json.ts';
 
-export { readJson } from '../languages/common/json.ts';
-
 export const parseLooseYaml = (text: string): unknown =>
   parse(text, { merge: true, uniqueKeys: false, logLevel: 'error', maxAliasCount: SIZE_LIMITS.yamlAliases });
 
+export const readJson = <Value>(schema: z.ZodType<Value>, text: string) => readWith(JSON.parse, schema, text);
 export const readYaml = <Value>(schema: z.ZodType<Value>, text: string) => readWith(parseLooseYaml, schema, text);
 
 /** YAML reads an unquoted `key: value` sentence as a map. */

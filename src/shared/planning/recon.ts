@@ -14,5 +14,7 @@ export interface Recon {
   instructionFiles: string[];
   /** Ignored files that checkouts are likely to need. */
   carry: string[];
+  /** Why a manifest gave no commands. The notices say it too. */
+  unreadable?: string[];
   notices: string[];
 }

@@ -2,6 +2,8 @@ import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { quote } from 'shell-quote';
 import type { FoundCommand } from '../../../shared/planning/recon.ts';
+import { messageOf } from '../../../shared/refusal.ts';
+import { parseEditedJson } from '../../text/json.ts';
 import { readText } from '../../text/read-text.ts';
 
 const MAX_BYTES = 2 ** 20;
@@ -15,6 +17,8 @@ export interface Folder {
   has(path: string): boolean;
   /** Empty where the file is missing. */
   read(path: string): string;
+  /** Undefined where the file is missing or is not JSON. */
+  readJson(path: string): unknown;
   /** Nothing above the repository's root. */
   at(path: string): Folder | undefined;
 }
@@ -38,9 +42,19 @@ export function readSmallFile(path: string): string {
   return stats?.isFile() && stats.size <= MAX_BYTES ? readText(path).replaceAll('\r\n', '\n') : '';
 }
 
-/** `paths` are relative to `root`. */
-export function openFolder(root: string, subfolder: string, paths: string[]): Folder {
+/** `paths` are relative to `root`. `unreadable` gains a sentence for each file that was asked for and cannot be parsed. */
+export function openFolder(root: string, subfolder: string, paths: string[], unreadable = new Set<string>()): Folder {
   const known = new Set(paths);
+  const read = (path: string) => (known.has(path) ? readSmallFile(join(root, path)) : '');
+  function readJson(path: string): unknown {
+    const text = read(path);
+    try {
+      return text ? parseEditedJson(text) : undefined;
+    } catch (error) {
+      unreadable.add(`${path} cannot be read: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
   const view = (dir: string): Folder => {
     const prefix = dir === '.' ? '' : `${dir}/`;
     let files: string[] | undefined;
@@ -48,7 +62,8 @@ export function openFolder(root: string, subfolder: string, paths: string[]): Fo
       place: posix.relative(`/${subfolder}`, `/${dir}`) || '.',
       files: () => (files ??= paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length))),
       has: (path) => known.has(prefix + path),
-      read: (path) => (known.has(prefix + path) ? readSmallFile(join(root, dir, path)) : ''),
+      read: (path) => read(prefix + path),
+      readJson: (path) => readJson(prefix + path),
       at(path) {
         const target = posix.join(dir, path).replace(/\/$/, '');
         return target.split('/')[0] === '..' ? undefined : view(target);

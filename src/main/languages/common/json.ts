@@ -23,5 +23,3 @@ export function readWith<Value>(parser: (text: string) => unknown, schema: z.Zod
     return undefined;
   }
 }
-
-export const readJson = <Value>(schema: z.ZodType<Value>, text: string) => readWith(JSON.parse, schema, text);

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { contains, type DetectedCommand, type Folder, foldersWith, found, withAncestors } from '../common/folder.ts';
-import { readJson } from '../common/json.ts';
 import { asReadOnlyStep, splitSteps } from '../common/steps.ts';
 import { expandScript, type Manager, runScript, type Scripts } from './recon-scripts.ts';
 
@@ -33,7 +32,7 @@ const manifestSchema = z.looseObject({
 });
 
 export const manifestOf = (folder: Folder) =>
-  readJson(manifestSchema, folder.read('package.json')) ?? manifestSchema.parse({});
+  manifestSchema.safeParse(folder.readJson('package.json')).data ?? manifestSchema.parse({});
 
 const isWorkspace = (folder: Folder) => folder.has('pnpm-workspace.yaml') || Boolean(manifestOf(folder).workspaces);
 const lockOf = (folder: Folder, manager?: Manager) =>

@@ -38,7 +38,8 @@ export async function recon(project: Project, { includeUncommitted = !project.he
     listFiles(project.root, includeUncommitted ? ['--cached', '--others'] : ['--cached']),
     listFiles(project.folder, ['--others', '--ignored', '--directory']),
   ]);
-  const folder = openFolder(project.root, project.subfolder, paths);
+  const unreadable = new Set<string>();
+  const folder = openFolder(project.root, project.subfolder, paths, unreadable);
   const files = folder.files();
   const languages = languagesOf(files);
 
@@ -64,7 +65,9 @@ export async function recon(project: Project, { includeUncommitted = !project.he
     commands,
     instructionFiles: [...files, ...ignored].filter((path) => INSTRUCTIONS.test(path)),
     carry,
+    unreadable: [...unreadable],
     notices: [
+      ...unreadable,
       ...databaseNotices(project.folder, carry),
       ...(untested ? ['No test command was found, so nothing would notice if a change broke what works now.'] : []),
     ],

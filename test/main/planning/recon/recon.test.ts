@@ -372,6 +372,15 @@ test('an ignored settings file is carried, and its database is named without the
   expect(JSON.stringify(found)).not.toMatch(/hunter2|example\.com/);
 });
 
+test('a manifest that cannot be parsed is named, with its line', async () => {
+  const found = await reconOf({ 'package.json': '{\n  "scripts": { "test": "jest", }\n}\n', 'index.js': '' });
+
+  expect(found.unreadable).toEqual([
+    'package.json cannot be read: on line 2, JSON allows no comma after the last entry.',
+  ]);
+  expect(found.notices).toEqual([...(found.unreadable ?? []), expect.stringMatching(/^No test command/)]);
+});
+
 test('a folder with only a README is new', async () => {
   expect(await reconOf({ 'README.md': '# Soon' })).toMatchObject({ maturity: 'new', commands: [], notices: [] });
 });
