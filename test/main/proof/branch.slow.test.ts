@@ -146,6 +146,14 @@ test('go: a test may move to another file, but not be loosened on the way', asyn
   expect(await moving(GO.negative.replace('!= -3', '> 0'))).toMatch(/TestNegative.*loosened/);
 });
 
+test('go: a held test is not listed again under the name in its source', async () => {
+  const { testChanges } = await audit(
+    doing(go, { 'add_test.go': goTest(GO.small, GO.negative.replace('!= -3', '> 0')) }),
+  );
+
+  expect(testChanges).toMatchObject([{ test: 'example.com/sums > TestNegative', excuse: 'person' }]);
+});
+
 test('a red test that passes only with rewritten data is held', async () => {
   const red = {
     'test/fixtures/sum.json': '4',

@@ -5,6 +5,7 @@ import { restoreApparatus } from '../apparatus/restore.ts';
 import { checkWholeChange } from '../audit.ts';
 import { apparatusAt } from '../integrity/apparatus-at.ts';
 import { testsOf } from '../integrity/inventory.ts';
+import { listTestChanges } from '../integrity/test-changes/edits.ts';
 import { holdUnreplayed } from '../integrity/test-changes/unreplayed.ts';
 import { allFinished } from '../kinds/turns.ts';
 import { combineProofs } from '../outcome.ts';
@@ -73,5 +74,9 @@ export async function auditBranch(
   // Preflight has kept its second run of a gate that was flaky.
   const before = await allFinished(compared.map(({ spec }) => runner.reference({ ...spec, commit: given.baseline })));
   const onBase = before.flatMap((run) => testsOf(run));
-  return { preflight, proof: await holdUnreplayed(request, proof, onBase), gates };
+  const held = await holdUnreplayed(request, proof, onBase);
+  // A runner's name for a test may differ from that in the source, so the rest is listed once the held ones are known.
+  const ruledOn = held.testChanges.filter(({ excuse }) => excuse !== 'harmless');
+  const testChanges = await listTestChanges(await changeBetween(given.workspace.repo, given.baseline, head), ruledOn);
+  return { preflight, proof: { ...held, testChanges }, gates };
 }
