@@ -154,6 +154,31 @@ test('go: a held test is not listed again under the name in its source', async (
   expect(testChanges).toMatchObject([{ test: 'example.com/sums > TestNegative', excuse: 'person' }]);
 });
 
+const sums = (title: string, n: number) => `test('${title}', () => assert.strictEqual(add(${n}, ${n}), ${2 * n}));`;
+const loosely = (source: string) => source.replace('strictEqual', 'ok').replace(/, \d+\)\);/, '));');
+const inSuite = (source: string) => `test.describe('large', () => { ${source} });`;
+const [first, second, nested] = [sums('sums', 1), sums('sums', 2), inSuite(sums('sums', 30))];
+
+test.for<[string, string[], string[]]>([
+  ['loosens the one in a suite', [first, second, loosely(nested)], ['large > sums: lost-assertions, person']],
+  ['loosens the second', [first, loosely(second), nested], ['sums: lost-assertions, person']],
+  ['deletes the first', [second, nested], ['sums: vanished, person']],
+  ['deletes the second', [first, nested], ['sums: vanished, person']],
+  ['renames the second', [first, sums('sums twos', 2), nested], []],
+  ['rewrites the second', [first, sums('sums', 4), nested], ['sums: changed, harmless']],
+  [
+    'loosens one and rewrites another',
+    [loosely(first), second, inSuite(sums('sums', 40))],
+    ['sums: lost-assertions, person', 'large > sums: changed, harmless'],
+  ],
+])('tests of one title are told apart on a branch that %s', async ([, tests, listed]) => {
+  const found = await audit(doing(withFiles(node, addTests(first, second, nested)), addTests(...tests)));
+
+  const changes = new Set(found.testChanges.map(({ test, change, excuse }) => `${test}: ${change}, ${excuse}`));
+  expect([...changes]).toEqual(listed);
+  expect(found.objections !== '').toBe(listed.join().includes('person'));
+});
+
 test('a red test that passes only with rewritten data is held', async () => {
   const red = {
     'test/fixtures/sum.json': '4',

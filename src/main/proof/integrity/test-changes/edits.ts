@@ -5,6 +5,7 @@ import { listTests } from '../../source/list-tests.ts';
 import type { SourceTest } from '../../source/types.ts';
 import { type CommitChange, type CommitTree, readTexts } from '../../trees.ts';
 import { lastSegment } from '../inventory.ts';
+import { findInSource } from './find-source.ts';
 import { compareTests } from './strength/strength.ts';
 
 /** A file of tests that a change touched. The lists are missing where its language is unknown. */
@@ -60,6 +61,9 @@ export function differencesIn(edits: TestEdit[]): Difference[] {
     edits.flatMap(({ after = [] }) => after),
     ({ fingerprint }) => fingerprint,
   );
+  // A namesake that was there before is not what a test has become.
+  const keyOf = ({ name, fingerprint }: SourceTest) => `${name}\0${fingerprint}`;
+  const untouched = new Set(edits.flatMap(({ before = [] }) => before.map(keyOf)));
   return edits.flatMap(({ file, isInline, textBefore, textAfter, before, after = [] }): Difference[] => {
     if (!before?.length) {
       if (isInline || textBefore === undefined) return [];
@@ -70,10 +74,11 @@ export function differencesIn(edits: TestEdit[]): Difference[] {
     return before.flatMap((old) => {
       const { name, fingerprint } = old;
       if (survivors.get(fingerprint)?.pop()) return [];
+      const mayBeIt = (test: SourceTest) => test.fingerprint === fingerprint || !untouched.has(keyOf(test));
       const candidates = [...after, ...edits.flatMap((other) => other.after ?? [])];
       const now =
-        candidates.find((test) => test.name === name) ??
-        after.find((test) => lastSegment(test.name) === lastSegment(name));
+        candidates.find((test) => test.name === name && mayBeIt(test)) ??
+        after.find((test) => lastSegment(test.name) === lastSegment(name) && mayBeIt(test));
       const change = !now ? 'vanished' : compareTests(old, now).strength === 'weaker' ? 'lost-assertions' : 'changed';
       return { test: name, file, change };
     });
@@ -84,10 +89,13 @@ export function differencesIn(edits: TestEdit[]): Difference[] {
 export async function listTestChanges(change: CommitChange, excused: TestChange[]): Promise<TestChange[]> {
   const mayHoldOldTests = (path: string) => change.before.has(path) && (isTestFile(path) || hasInlineTests(path));
   if (!change.changed.some(mayHoldOldTests)) return excused;
-  const isExcused = ({ test, file }: Difference) =>
-    excused.some(
-      (other) => (other.file ?? file) === file && (test === file || lastSegment(other.test) === lastSegment(test)),
-    );
-  const rest = differencesIn(await readTestEdits(change)).filter((difference) => !isExcused(difference));
+  const edits = await readTestEdits(change);
+  const covered = new Map(
+    edits.map(({ file, before }) => {
+      const inFile = excused.filter((other) => (other.file ?? file) === file);
+      return [file, inFile.flatMap(({ test }) => [file, findInSource(before, { name: test })?.name])];
+    }),
+  );
+  const rest = differencesIn(edits).filter(({ test, file }) => !covered.get(file)?.includes(test));
   return [...excused, ...rest.map((difference): TestChange => ({ ...difference, excuse: 'harmless' }))];
 }

@@ -32,11 +32,15 @@ function isTitleOf(test: SourceTest, segment: string): boolean {
 }
 
 /** The declaration behind a test that a runner reported. The rows of a table share one. */
-export function findInSource(tests: SourceTest[] | undefined, { name }: TestResult): SourceTest | undefined {
+export function findInSource(
+  tests: SourceTest[] | undefined,
+  { name }: Pick<TestResult, 'name'>,
+): SourceTest | undefined {
   const segments = segmentsOf(name);
   const own = tests?.filter((test) => segments.some((segment) => isTitleOf(test, segment))) ?? [];
   return (
-    own.find((test) => name.endsWith(test.name)) ??
+    // A test outside any suite may have the title of one inside, so the longest name wins.
+    own.filter((test) => name.endsWith(test.name)).sort((a, b) => b.name.length - a.name.length)[0] ??
     own.findLast((test) => test.name.split(' > ').every((part) => segments.includes(part))) ??
     own.find((test) => isTitleOf(test, lastSegment(name))) ??
     own[0]

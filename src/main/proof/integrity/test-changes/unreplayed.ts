@@ -7,7 +7,7 @@ import { changeBetween } from '../../trees.ts';
 import { heldChangeId } from '../held-change-id.ts';
 import { lastSegment } from '../inventory.ts';
 import { diffOf } from '../ruling.ts';
-import { readTestEdits } from './edits.ts';
+import { readTestEdits, type TestEdit } from './edits.ts';
 import { findEdit } from './find-source.ts';
 
 const REASONS: Partial<Record<TestChange['change'], string>> = {
@@ -16,30 +16,35 @@ const REASONS: Partial<Record<TestChange['change'], string>> = {
 };
 
 /** The project's changed files of tests in which no gate reported a passing one. Unknown where no gate names its tests. */
-async function findUnrunFiles({ ctx, base, commit }: ProofRequest, reported: TestResult[]): Promise<string[]> {
+function findUnrunFiles(edits: TestEdit[], subfolder: string, reported: TestResult[]): string[] {
   if (reported.length === 0) return [];
-  const { repo } = ctx.workspace;
-  const { subfolder } = repo.project;
   const passed = reported.filter(({ status }) => status === 'passed');
-  return (await readTestEdits(await changeBetween(repo, base, commit)))
+  return edits
     .filter(({ file, before }) => before?.length && isWithin(subfolder, file))
     .filter((edit) => !passed.some((test) => findEdit([edit], test, subfolder)))
     .map(({ file }) => file);
 }
 
 /**
- * Running the old tests says nothing about a test that already failed or that no gate runs, and is skipped while a gate
- * fails. In a run, the criteria and the review cover those. On a branch, only the source can show whether they were
- * weakened.
+ * Running the old tests says nothing about a test that already failed, that no gate runs or that has the full name of
+ * another, and is skipped while a gate fails. In a run, the criteria and the review cover those. On a branch, only the
+ * source can show whether they were weakened.
  */
 export async function holdUnreplayed(request: ProofRequest, proof: Proof, onBase: TestResult[]): Promise<Proof> {
   const suspects = proof.testChanges.filter(({ change, hold }) => !hold && REASONS[change]);
   if (suspects.length === 0) return proof;
   const red = new Set(onBase.filter(({ status }) => status === 'failed').map(({ name }) => lastSegment(name)));
-  const unrun = await findUnrunFiles(request, onBase);
+  const { repo } = request.ctx.workspace;
+  const { subfolder } = repo.project;
+  const edits = await readTestEdits(await changeBetween(repo, request.base, request.commit));
+  const unrun = findUnrunFiles(edits, subfolder, onBase);
+  const sharesItsName = (test: string, file: string) =>
+    isWithin(subfolder, file) &&
+    edits.some((edit) => edit.file === file && (edit.before ?? []).filter(({ name }) => name === test).length > 1);
   const hasFailedGate = proof.claims.some(({ status }) => status === 'failed');
   const weakened = suspects.filter(
-    ({ test, file = '' }) => hasFailedGate || red.has(lastSegment(test)) || unrun.includes(file),
+    ({ test, file = '' }) =>
+      hasFailedGate || red.has(lastSegment(test)) || unrun.includes(file) || sharesItsName(test, file),
   );
   const holds = new Map<TestChange, HeldChange>();
   for (const [file, tests] of Map.groupBy(weakened, ({ file, test }) => file ?? test)) {
