@@ -179,6 +179,26 @@ test.for<[string, string[], string[]]>([
   expect(found.objections !== '').toBe(listed.join().includes('person'));
 });
 
+const table = (...rows: string[]) =>
+  `import pytest\nfrom sums import add\n@pytest.mark.parametrize('text', [${rows}])\ndef test_text(text):\n    assert add(text, '') == text\n`;
+const [rows, other] = [["'a > b'", "'::1'"], 'def test_small():\n    assert add(1, 2) == 3\n'];
+const xfail = (row: string) => `pytest.param(${row}, marks=pytest.mark.xfail)`;
+
+test.for<[string, Record<string, string>, string[]]>([
+  [
+    'moves another test away',
+    { 'tests/test_add.py': table(...rows), 'tests/test_small.py': `from sums import add\n${other}` },
+    [],
+  ],
+  ['adds a row that is expected to fail', { 'tests/test_add.py': table(...rows, xfail('1')) + other }, []],
+  ['marks an old row so', { 'tests/test_add.py': table("'a > b'", xfail("'::1'")) + other }, ['test_text[::1]']],
+])('python: only the rows that lose are held on a branch that %s', async ([, write, held]) => {
+  const found = await audit(doing(withFiles(python, { 'tests/test_add.py': table(...rows) + other }), write));
+
+  expect(found.failures).toEqual([]);
+  expect(found.testChanges.filter(({ hold }) => hold).map(({ test }) => test)).toEqual(held);
+});
+
 test('a red test that passes only with rewritten data is held', async () => {
   const red = {
     'test/fixtures/sum.json': '4',

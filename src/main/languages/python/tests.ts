@@ -5,7 +5,9 @@ export const tests: TestSyntax = {
   kinds: ['class_definition', 'function_definition'],
   declare(node) {
     const decorators = namedChildren(node.parent()).filter((child) => isKind(child, /^decorator$/));
-    const declared = { title: fieldText(node, 'name'), modifiers: joinedText(decorators) };
+    // A mark in a table skips only its own row, which the runner reports.
+    const modifiers = joinedText(decorators.filter((decorator) => !/^@[\w.]*parametrize\(/.test(decorator.text())));
+    const declared = { title: fieldText(node, 'name'), modifiers };
     if (isKind(node, /^class/)) return declared;
     const isLocal = node.ancestors().some((ancestor) => isKind(ancestor, /^function_definition$/));
     const isTest = !isLocal && declared.title.startsWith('test') && !/fixture/.test(declared.modifiers);

@@ -45,11 +45,18 @@ export const failsNoMoreThan = (run: CommandResult, before: CommandResult | unde
     failingIn(run).length > 0 &&
     newFailuresIn(run, before).length === 0);
 
+/** Pytest's parameters may hold what looks like a separator, as in `test_compare[a > b]`. */
+function splitName(name: string, separator: RegExp): string[] {
+  const row = /\[(?<=(?:^| > |::)test[^\s[]*\[).*\]$/s.exec(name);
+  const parts = name.slice(0, row?.index).split(separator);
+  return parts.with(-1, `${parts.at(-1)}${row?.[0] ?? ''}`);
+}
+
 /** The words by which a reported test may be known in its source: suites, modules and its own name, less parameters. */
 export const segmentsOf = (name: string): string[] =>
-  name.split(' > ').flatMap((part) => [part, ...part.replace(/\[.*\]$/s, '').split(/::|[/.]/)]);
+  splitName(name, / > /).flatMap((part) => [part, ...part.replace(/\[.*\]$/s, '').split(/::|[/.]/)]);
 
-export const lastSegment = (name: string): string => name.split(/ > |::/).at(-1) ?? name;
+export const lastSegment = (name: string): string => splitName(name, / > |::/).at(-1) ?? name;
 
 const indexes = new WeakMap<CommandResult, { byName: Map<string, TestResult[]>; files: Set<string | undefined> }>();
 

@@ -94,7 +94,10 @@ class PytestReporter:
         if report.when == "teardown" and report.nodeid in self.statuses:
             file, _, name = report.nodeid.partition("::")
             status = self.statuses.pop(report.nodeid)
-            self.write(titles=name.split("::"), file=os.path.join(self.root, file), status=status)
+            path, bracket, row = name.partition("[")
+            titles = path.split("::")
+            titles[-1] += bracket + row
+            self.write(titles=titles, file=os.path.join(self.root, file), status=status)
 
 
 def watch_pytest(config):
