@@ -199,6 +199,17 @@ test.for<[string, Record<string, string>, string[]]>([
   expect(found.testChanges.filter(({ hold }) => hold).map(({ test }) => test)).toEqual(held);
 });
 
+test('tests that move to another file are not new, nor is the failure of a red one', async () => {
+  const red = "test('is red', () => assert.equal(add(1, 1), 3));";
+  const project = withFiles(node, addTests(JS.small, JS.negative, red));
+  const moved = { ...addTests(JS.small), 'test/moved.test.js': nodeTest(JS.imports, JS.negative, red) };
+
+  expect(await audit(doing(project, moved))).toMatchObject({ objections: '', remarks: [] });
+
+  const copied = await audit(doing(project, { 'test/copy.test.js': nodeTest(JS.imports, red) }));
+  expect(copied.objections).toMatch(/Failing: is red/);
+});
+
 test('a red test that passes only with rewritten data is held', async () => {
   const red = {
     'test/fixtures/sum.json': '4',

@@ -4,7 +4,7 @@ import { plural } from '../../../shared/words/format.ts';
 import { listSome } from '../../../shared/words/list.ts';
 import { apparatusAt, withReportedFiles } from '../integrity/apparatus-at.ts';
 import { runWithFault, splitChange } from '../integrity/criteria/probe.ts';
-import { failsNoMoreThan, namesTests, statusIn, subtract, testsOf } from '../integrity/inventory.ts';
+import { failsNoMoreThan, namesTests, statusIn, testsOf, withoutKnown } from '../integrity/inventory.ts';
 import type { ProofRequest } from '../request.ts';
 import type { TestResult } from '../results/types.ts';
 import type { CommandResult, RunSpec } from '../runs.ts';
@@ -50,7 +50,7 @@ function outcomeOf(test: TestResult, onHead: CommandResult, onOldCode: CommandRe
 export async function tryNewTests(request: ProofRequest, claim: Claim, spec: RunSpec): Promise<Remark[]> {
   const { runner, base } = request;
   const [before, run] = await Promise.all([runner.reference({ ...spec, commit: base }), runner.reference(spec)]);
-  const added = subtract(testsOf(run, 'passed'), testsOf(before));
+  const added = withoutKnown(testsOf(run, 'passed'), testsOf(before), run, before);
   if (added.length === 0 || !failsNoMoreThan(run, before)) return [];
 
   const onOldCode = await runOnOldCode(request, claim, spec, run, added);

@@ -14,6 +14,13 @@ export function subtract(tests: TestResult[], others: TestResult[]): TestResult[
   return tests.filter((test) => !left.get(keyOf(test))?.pop());
 }
 
+/** Those of `tests` that are neither among `old` nor one of them that has moved to another file. */
+export function withoutKnown(tests: TestResult[], old: TestResult[], run: CommandResult, before?: CommandResult) {
+  const arrived = new Set(subtract(tests, testsOf(before)));
+  const left = Map.groupBy(subtract(old, testsOf(run)), ({ name }) => name);
+  return subtract(tests, old).filter((test) => !(arrived.has(test) && left.get(test.name)?.pop()));
+}
+
 /** The tests that passed before and that the run does not report as passing. */
 export const lostIn = (run: CommandResult, before: CommandResult | undefined): TestResult[] =>
   subtract(testsOf(before, 'passed'), testsOf(run, 'passed'));
@@ -29,7 +36,7 @@ export function newFailuresIn(run: CommandResult, before: CommandResult | undefi
   const inBrokenFile = ({ file, name }: TestResult) =>
     wasBroken.some((unit) => unit === file || name.startsWith(`${unit} > `));
   return [
-    ...subtract(testsOf(run, 'failed'), testsOf(before, 'failed')).flatMap((test) =>
+    ...withoutKnown(testsOf(run, 'failed'), testsOf(before, 'failed'), run, before).flatMap((test) =>
       inBrokenFile(test) ? [] : test.name,
     ),
     ...(run.results?.broken ?? []).filter((unit) => !wasBroken.includes(unit)),
