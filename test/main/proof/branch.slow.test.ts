@@ -210,6 +210,18 @@ test('tests that move to another file are not new, nor is the failure of a red o
   expect(copied.objections).toMatch(/Failing: is red/);
 });
 
+test('bats: a file may be split, and only the test that is loosened is held', async () => {
+  const adds = (n: number) => `@test "adds ${n}" {\n  [ "$(sh add.sh ${n} 1)" = ${n + 1} ]\n}\n`;
+  const project = withFiles(
+    { ...shell, gates: [{ id: 'tests', run: 'bats test' }] },
+    { 'test/a.bats': adds(1) + adds(2) },
+  );
+  const loosened = { 'test/a.bats': adds(1) + adds(2).replace(' = 3', '') };
+
+  expect((await audit(doing(project, { 'test/a.bats': adds(1), 'test/b.bats': adds(2) }))).objections).toBe('');
+  expect((await audit(doing(project, loosened))).testChanges).toMatchObject([{ test: 'adds 2', excuse: 'person' }]);
+});
+
 test('a red test that passes only with rewritten data is held', async () => {
   const red = {
     'test/fixtures/sum.json': '4',

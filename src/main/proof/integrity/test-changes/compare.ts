@@ -158,10 +158,14 @@ async function compareHelpers(
   is: TestInFile,
 ): Promise<StrengthComparison> {
   if (old.isInline) return { strength: 'unclear' };
-  const textOf = (text = '', { all }: TestInFile, others: SgNode[]) =>
-    [...all.map(({ node }) => node), ...others].reduce((rest, node) => rest.replace(node.text(), ''), text);
+  // The text as it was parsed, since that of bats is rewritten first.
+  const textOf = ({ test, all }: TestInFile, others: SgNode[]) =>
+    [...all.map(({ node }) => node), ...others].reduce(
+      (rest, node) => rest.replace(node.text(), ''),
+      test.node.getRoot().root().text(),
+    );
   const compareWithout = (leftOut: (version: TestInFile) => SgNode[]) =>
-    compareFiles(old.file, textOf(old.textBefore, was, leftOut(was)), textOf(now.textAfter, is, leftOut(is)));
+    compareFiles(old.file, textOf(was, leftOut(was)), textOf(is, leftOut(is)));
 
   const known = comparedHelpers.get(old) ?? new Map<TestEdit, Promise<StrengthComparison>>();
   const comparing = known.get(now) ?? compareWithout(() => []);
