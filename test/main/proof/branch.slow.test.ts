@@ -222,6 +222,26 @@ test('bats: a file may be split, and only the test that is loosened is held', as
   expect((await audit(doing(project, loosened))).testChanges).toMatchObject([{ test: 'adds 2', excuse: 'person' }]);
 });
 
+const spec = (...examples: string[]) => `RSpec.describe 'sums' do\n${examples.join('\n')}\nend\n`;
+const [three, seven] = ['it { expect(1 + 2).to eq(3) }', 'it { expect(5 + 2).to eq(7) }'];
+const titled = "it('is thirty') { expect(10 + 20).to eq(30) }";
+
+test.for<[string, Record<string, string>, string[]]>([
+  ['moves another away', { 'spec/a_spec.rb': spec(three, seven), 'spec/b_spec.rb': spec(titled) }, []],
+  ['rewords one', { 'spec/a_spec.rb': spec(three, seven.replace('eq(7)', 'eq 7'), titled) }, []],
+  ['loosens one', { 'spec/a_spec.rb': spec(three, seven.replace('eq(7)', 'be_truthy'), titled) }, [seven]],
+  ['deletes one', { 'spec/a_spec.rb': spec(three, titled) }, [seven]],
+])('rspec: examples without a title are judged one by one on a branch that %s', async ([, write, held]) => {
+  const project = { ...shell, gates: [{ id: 'tests', run: 'rspec' }] };
+
+  const found = await audit(doing(withFiles(project, { 'spec/a_spec.rb': spec(three, seven, titled) }), write));
+
+  expect(found.failures).toEqual([]);
+  expect(found.testChanges.filter(({ hold }) => hold).map(({ test }) => test)).toEqual(
+    held.map((code) => `sums > ${code}`),
+  );
+});
+
 test('a red test that passes only with rewritten data is held', async () => {
   const red = {
     'test/fixtures/sum.json': '4',

@@ -43,7 +43,9 @@ export function findInSource(
     own.filter((test) => name.endsWith(test.name)).sort((a, b) => b.name.length - a.name.length)[0] ??
     own.findLast((test) => test.name.split(' > ').every((part) => segments.includes(part))) ??
     own.find((test) => isTitleOf(test, lastSegment(name))) ??
-    own[0]
+    own[0] ??
+    // RSpec's examples without a title are reported by their line of code.
+    tests?.find((test) => name.includes(test.node.text()))
   );
 }
 

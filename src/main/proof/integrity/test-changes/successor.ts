@@ -25,7 +25,12 @@ const LEAST_LIKENESS = 0.5;
 const BOILERPLATE =
   /^((assert|expect|refute|to[A-Z])\w*|\d|test|it|def|func|fn|async|await|const|let|var|t|T|testing|public|void|function|do|end|equal|strictEqual|to|eq|self|this|if|got|Fatalf|Errorf|d)$/;
 
-const codeOf = ({ node, name }: SourceTest) => node.text().replace(lastSegment(name), '');
+/** A test without its title. One that has none is named by its code, which stays. */
+export const codeOf = ({ node, name, assertionNodes }: SourceTest): string =>
+  assertionNodes.some((assertion) => name.includes(assertion.text()))
+    ? node.text()
+    : node.text().replace(lastSegment(name), '');
+
 const wordsOf = (test: SourceTest) =>
   new Set(
     codeOf(test)

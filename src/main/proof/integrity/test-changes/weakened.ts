@@ -14,6 +14,7 @@ import { findEdit, findInSource } from './find-source.ts';
 import { findWeakenedHelper } from './helpers.ts';
 import type { Replay } from './replay.ts';
 import { literalsOf } from './strength/strength.ts';
+import { codeOf } from './successor.ts';
 
 const addedLines = ({ textBefore = '', textAfter = '' }: TestEdit) => {
   const old = new Set(textBefore.split('\n'));
@@ -22,9 +23,7 @@ const addedLines = ({ textBefore = '', textAfter = '' }: TestEdit) => {
 
 /** A test may go because its values have become a row of a table. */
 function livesOn({ was }: TestVersions, added: Set<string>): boolean {
-  const values = literalsOf(was?.node.text().replace(lastSegment(was.name), '') ?? '').filter(
-    (value) => value.length > 2 || /\d/.test(value),
-  );
+  const values = literalsOf(was ? codeOf(was) : '').filter((value) => value.length > 2 || /\d/.test(value));
   return values.length > 0 && values.every((value) => added.has(value));
 }
 
