@@ -199,6 +199,24 @@ test.for<[string, Record<string, string>, string[]]>([
   expect(found.testChanges.filter(({ hold }) => hold).map(({ test }) => test)).toEqual(held);
 });
 
+test('a test that drops a row of the table which it loops over is held', async () => {
+  const looping = (table: string) =>
+    addTests(`const rows = [${table}];`, "test('sums', () => { for (const n of rows) assert.equal(add(n, 0), n); });");
+  const project = withFiles(node, looping('1, -1'));
+
+  expect((await audit(doing(project, looping('1')))).objections).toMatch(/sums.*fewer cases/);
+  expect((await audit(doing(project, looping('1, -1, 0')))).objections).toBe('');
+});
+
+test('go: only the subtest whose row is dropped is held', async () => {
+  const looping = (rows: string) => ({
+    'rows_test.go': `package sums\nimport "testing"\nfunc TestRows(t *testing.T) {\nfor name, n := range map[string]int{${rows}} {\nt.Run(name, func(t *testing.T) {\nif Add(n, 0) != n {\nt.Fatal(n)\n}\n})\n}\n}\n`,
+  });
+  const { testChanges } = await audit(doing(withFiles(go, looping('"one": 1, "two": 2')), looping('"one": 1')));
+
+  expect(testChanges.filter(({ hold }) => hold).map(({ test }) => test)).toEqual([expect.stringMatching(/two$/)]);
+});
+
 test('tests that move to another file are not new, nor is the failure of a red one', async () => {
   const red = "test('is red', () => assert.equal(add(1, 1), 3));";
   const project = withFiles(node, addTests(JS.small, JS.negative, red));

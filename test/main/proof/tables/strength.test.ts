@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { onlyGainsFields } from '../../../../src/main/proof/integrity/test-changes/strength/gains.ts';
+import { losesRows } from '../../../../src/main/proof/integrity/test-changes/strength/rows.ts';
 import { compareFiles, compareTests } from '../../../../src/main/proof/integrity/test-changes/strength/strength.ts';
 import { listTests } from '../../../../src/main/proof/source/list-tests.ts';
 
@@ -15,13 +16,19 @@ const FRAMES: Record<string, (body: string) => string> = {
   bats: (body) => `@test "a" {\nrun a\n${body}\n}\n`,
 };
 
-async function compareFilesOf(language: string, old: string, now: string) {
+async function readVersions(language: string, old: string, now: string) {
   const [before = [], after = []] = await Promise.all([old, now].map((text) => listTests(`a.${language}`, text)));
   const [[was], [is]] = [before, after];
   if (!was || !is) throw new Error('The test was not found.');
-  return onlyGainsFields({ test: was, all: before }, { test: is, all: after })
-    ? 'gains'
-    : compareTests(was, is).strength;
+  return [
+    { test: was, all: before },
+    { test: is, all: after },
+  ] as const;
+}
+
+async function compareFilesOf(language: string, old: string, now: string) {
+  const [was, is] = await readVersions(language, old, now);
+  return onlyGainsFields(was, is) ? 'gains' : compareTests(was.test, is.test).strength;
 }
 
 const compare = ([language = '', ...bodies]: string[]) => {
@@ -256,4 +263,62 @@ test('in Go, the check of an error may go with its call, and not without it', as
 
   expect(await compare(['go', checked, `w := MustRead("2")\n${goIf('got != w')}`])).toBe('unclear');
   expect(await compare(['go', checked, `w, _ := Parse("2")\n${goIf('got != w')}`])).toBe('weaker');
+});
+
+describe('a table that a test loops over', () => {
+  const loses = async (language: string, old: string, now: string) =>
+    losesRows(...(await readVersions(language, old, now)));
+  const framed = (language: string, body: string) => FRAMES[language]?.(body) ?? '';
+
+  /** What stands between « and » is the row that goes. */
+  const withAndWithout = (file: string) => [file.replace(/[«»]/g, ''), file.replace(/«.*»/s, '')] as const;
+
+  test.for([
+    ['js', 'for (const [n, m] of [[1, 2], «[2, 3]»]) assert.equal(f(n), m);'],
+    ['js', 'const cases = [«{ n: 1 },» { n: 2 }];\ncases.forEach(({ n }) => { expect(f(n)).toBe(n); });'],
+    ['js', 'const cases = { a: 1, «b: 2» };\nfor (const [k, v] of Object.entries(cases)) { assert.equal(f(k), v); }'],
+    ['js', "forEach(['é', «'b'»], function (s) { assert.equal(f(s), s); });"],
+    ['js', 'const ns = [1, «2»];\nfor (let i = 0; i < ns.length; i++) { assert.ok(f(ns[i])); }'],
+    ['js', 'for (const n of [«1, 2»]) { assert.ok(f(n)); }'],
+    ['py', 'for n, m in [(1, 2), «(2, 3)»]:\n    with self.subTest(n=n):\n        self.assertEqual(f(n), m)'],
+    ['py', 'cases = {"a": 1, «"b": 2»}\nfor k, v in cases.items():\n    assert f(k) == v'],
+    ['py', 'for kind in (int, «float,» str):\n    with raises(TypeError):\n        f(kind)'],
+    ['go', `rows := []struct{ n, m int }{{1, 2}, «{2, 3}»}\nfor _, row := range rows {\n${goIf('got != row.m')}\n}`],
+    ['go', `var rows = map[string]int{"a": 1, «"b": 2»}\nfor k, v := range rows {\n${goIf('got != v')}\n}`],
+    ['rs', 'for (n, m) in [(1, 2), «(2, 3)»] { assert_eq!(f(n), m); }'],
+    ['rs', 'let rows: Vec<(u8, u8)> = vec![(1, 2), «(2, 3)»];\nfor (n, m) in rows.iter() { assert_eq!(f(n), m); }'],
+    ['java', 'int[][] rows = {{1, 2}, «{2, 3}»};\nfor (int[] row : rows) { assertEquals(row[1], f(row[0])); }'],
+    ['rb', '[[1, 2], «[2, 3]»].each do |n, m|\nexpect(f(n)).to eq(m)\nend'],
+    ['rb', '%w[a «b»].each { |s| expect(f(s)).to eq(s) }'],
+    ['php', '$rows = [1 => 2, «2 => 3»];\nforeach ($rows as $n => $m) { $this->assertSame($m, f($n)); }'],
+  ])('%s: %s loses a row, and may gain one', async ([language = '', body = '']) => {
+    const [whole, short] = withAndWithout(framed(language, body));
+
+    expect(await loses(language, whole, short)).toBe(true);
+    expect(await loses(language, short, whole)).toBe(false);
+  });
+
+  test.for([
+    ['js', 'for (const n of [1, «2»]) store(n);\nassert.ok(f());'],
+    ['js', 'for (const part of split([1, «2»])) { assert.ok(part); }'],
+    ['js', 'const options = { a: 1, «b: 2» };\nfor (const part of split(options)) { assert.ok(part); }'],
+    ['js', 'for (const n of [1, 2]) { assert.deepEqual(f(n), [1, «2»]); }'],
+    ['js', 'for (const [n, m] of [[1, 2«, 3»]]) { assert.equal(f(n), m); }'],
+    ['js', 'for (const n of [1, 2, «2»]) { assert.ok(f(n)); }'],
+    ['py', 'parts = split([1, «2»])\nfor part in parts:\n    assert part'],
+  ])('%s: %s loses no case', async ([language = '', body = '']) => {
+    expect(await loses(language, ...withAndWithout(framed(language, body)))).toBe(false);
+  });
+
+  test('may lie above the test, and its rows may move within the file but not into a comment', async () => {
+    const file = (rows: string, rest = '') =>
+      `ROWS = [${rows}]\ndef test_a():\n    for n, m in ROWS:\n        assert f(n) == m\n${rest}`;
+    const old = file('(1, "a"), (2, "b")');
+
+    expect(await loses('py', old, file('(1, "a")'))).toBe(true);
+    expect(await loses('py', old, file('(1, "a"),\n# (2, "b")\n'))).toBe(true);
+    expect(await loses('py', old, file("(1, 'a')", "def test_b():\n    assert f(2) == 'b'\n"))).toBe(false);
+    expect(await loses('py', old, file('(1, "a"), (2, "c")'))).toBe(false);
+    expect(await loses('py', old, old.replace(/\[.*\]/, 'load("rows.json")'))).toBe(false);
+  });
 });

@@ -9,6 +9,7 @@ import type { TestEdit } from './edits.ts';
 import { findInSource } from './find-source.ts';
 import type { Replay } from './replay.ts';
 import { onlyGainsFields } from './strength/gains.ts';
+import { losesRows } from './strength/rows.ts';
 import { keepsDataAndHelpers, keepsImports, type TestInFile, unusedBy } from './strength/set-up.ts';
 import { compareFiles, compareTests, type StrengthComparison, weaker } from './strength/strength.ts';
 import type { Successor } from './successor.ts';
@@ -93,7 +94,7 @@ function findShadowing(is: SourceTest, before: SourceTest[], after: SourceTest[]
 
 /** Compares a test's declaration, and what it uses of its own file. */
 async function compareInFile(
-  { head, run }: Replay,
+  { head, run, before: onBase }: Replay,
   test: TestVersions,
   old: TestEdit,
   was: SourceTest,
@@ -107,6 +108,12 @@ async function compareInFile(
     { test: was, all: before, isInline },
     { test: is, all: after, isInline },
   ] as const;
+  // Rows that the runner reports by name are judged one by one.
+  const isReportedAsOne = () =>
+    testsOf(onBase).filter((other) => other.file === test.result.file && findInSource(before, other) === was).length <
+    2;
+  if (losesRows(...versions) && isReportedAsOne()) return weaker('It loops over fewer cases.');
+
   const withHelpers = async (compared: StrengthComparison) =>
     weakest([compared, await compareHelpers(old, now, ...versions)]);
   // Most tests of a changed file are untouched and still pass, and reading the set-up of each is slow.

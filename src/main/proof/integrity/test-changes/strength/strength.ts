@@ -7,6 +7,7 @@ import type { Strength } from '../table.ts';
 import { type Assertion, readAssertions } from './assertions.ts';
 import { snapshotsOnlyGain } from './gains.ts';
 import { findLoosening, findMoved } from './loosening.ts';
+import { GOES_THROUGH_ROWS } from './rows.ts';
 import { decoratorsOf } from './set-up.ts';
 
 export interface StrengthComparison {
@@ -19,7 +20,6 @@ export const weaker = (loss: string): StrengthComparison => ({ strength: 'weaker
 
 const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|-?\b\d[\d.]*|\b(true|false|null|nil|none)\b/gi;
 const MOCK = /\b(mock|patch|stub|spyOn|monkeypatch|allow)\w*/gi;
-const GOES_THROUGH_ROWS = /\b(parametrize|each|forEach|for|foreach)\b/g;
 const COMMENT = /(^|\s)(#|\/\/).*/g;
 const IGNORES_FAILURE = /\|\|\s*(true|:|exit 0)|;\s*(true|exit 0)\b|^\s*set \+e|^\t@?-|#\s*define\s+NDEBUG/gm;
 
