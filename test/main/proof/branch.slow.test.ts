@@ -228,6 +228,18 @@ test('tests that move to another file are not new, nor is the failure of a red o
   expect(copied.objections).toMatch(/Failing: is red/);
 });
 
+test('a red test stays excused when its suite is renamed, but excuses no namesake in another suite', async () => {
+  const red = "test('is red', () => assert.equal(add(1, 1), 3));";
+  const suite = (name: string, ...tests: string[]) => `test.describe('${name}', () => {\n${tests.join('\n')}\n});`;
+  const project = withFiles(node, addTests(suite('sums', JS.small, red)));
+
+  const renamed = await audit(doing(project, addTests(suite('additions', JS.small, red))));
+  expect(renamed).toMatchObject({ objections: '', remarks: [] });
+
+  const other = await audit(doing(project, addTests(suite('sums', JS.small), suite('others', red))));
+  expect(other.objections).toMatch(/Failing: others > is red/);
+});
+
 test('bats: a file may be split, and only the test that is loosened is held', async () => {
   const adds = (n: number) => `@test "adds ${n}" {\n  [ "$(sh add.sh ${n} 1)" = ${n + 1} ]\n}\n`;
   const project = withFiles(

@@ -14,11 +14,22 @@ export function subtract(tests: TestResult[], others: TestResult[]): TestResult[
   return tests.filter((test) => !left.get(keyOf(test))?.pop());
 }
 
-/** Those of `tests` that are neither among `old` nor one of them that has moved to another file. */
+const suiteOf = ({ name }: TestResult) => name.slice(0, name.length - lastSegment(name).length);
+
+/** A test's name as `other` may know it too. A suite that `other` lacks may be renamed there, and so may a file. */
+function lastingNameIn(other: CommandResult | undefined): (test: TestResult) => string {
+  const suites = new Set(testsOf(other).map(suiteOf));
+  const files = new Set(testsOf(other).map(({ file }) => file));
+  return (test) =>
+    suites.has(suiteOf(test)) ? test.name : `${files.has(test.file) ? test.file : ''}\0${lastSegment(test.name)}`;
+}
+
+/** Those of `tests` that are neither among `old` nor one of them that has moved, or whose suite was renamed. */
 export function withoutKnown(tests: TestResult[], old: TestResult[], run: CommandResult, before?: CommandResult) {
   const arrived = new Set(subtract(tests, testsOf(before)));
-  const left = Map.groupBy(subtract(old, testsOf(run)), ({ name }) => name);
-  return subtract(tests, old).filter((test) => !(arrived.has(test) && left.get(test.name)?.pop()));
+  const left = Map.groupBy(subtract(old, testsOf(run)), lastingNameIn(run));
+  const oldNameOf = lastingNameIn(before);
+  return subtract(tests, old).filter((test) => !(arrived.has(test) && left.get(oldNameOf(test))?.pop()));
 }
 
 /** The tests that passed before and that the run does not report as passing. */
