@@ -272,6 +272,18 @@ test.for<[string, Record<string, string>, string[]]>([
   );
 });
 
+test('rspec: an example of several lines and no title is judged by itself, unless another opens alike', async () => {
+  const example = (...sums: number[]) => `it do\n${sums.map((n) => `  expect(${n} + 0).to eq(${n})\n`).join('')}end`;
+  const heldBy = async (old: string[], now: string[], more = {}) => {
+    const project = withFiles({ ...shell, gates: [{ id: 'tests', run: 'rspec' }] }, { 'spec/a_spec.rb': spec(...old) });
+    return (await audit(doing(project, { 'spec/a_spec.rb': spec(...now), ...more }))).objections;
+  };
+
+  expect(await heldBy([example(1, 2), titled], [example(1, 2)], { 'spec/b_spec.rb': spec(titled) })).toBe('');
+  expect(await heldBy([example(1, 2)], [example(1), titled])).toMatch(/fewer assertions/);
+  expect(await heldBy([example(1, 2), example(1, 3)], [example(1, 2), example(1)])).toMatch(/fewer assertions/);
+});
+
 test('a red test that passes only with rewritten data is held', async () => {
   const red = {
     'test/fixtures/sum.json': '4',

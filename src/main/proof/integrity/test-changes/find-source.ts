@@ -31,6 +31,19 @@ function isTitleOf(test: SourceTest, segment: string): boolean {
   return matches(segment);
 }
 
+/** RSpec's examples without a title are reported by their first line of code, which several may share. */
+function findUntitled(tests: SourceTest[], name: string): SourceTest | undefined {
+  const openingOf = ({ node }: SourceTest) => /^.*(?<=\bdo|\{)\s*\n.*|^.*/.exec(node.text())?.[0] ?? '';
+  const alike = tests.filter((test) =>
+    name.includes(
+      openingOf(test)
+        .replace(/\s*\n\s*/, ' ')
+        .trim(),
+    ),
+  );
+  return alike.every(({ fingerprint }) => fingerprint === alike[0]?.fingerprint) ? alike[0] : undefined;
+}
+
 /** The declaration behind a test that a runner reported. The rows of a table share one. */
 export function findInSource(
   tests: SourceTest[] | undefined,
@@ -44,8 +57,7 @@ export function findInSource(
     own.findLast((test) => test.name.split(' > ').every((part) => segments.includes(part))) ??
     own.find((test) => isTitleOf(test, lastSegment(name))) ??
     own[0] ??
-    // RSpec's examples without a title are reported by their line of code.
-    tests?.find((test) => name.includes(test.node.text()))
+    findUntitled(tests ?? [], name)
   );
 }
 
