@@ -291,6 +291,8 @@ describe('a table that a test loops over', () => {
     ['rb', '[[1, 2], «[2, 3]»].each do |n, m|\nexpect(f(n)).to eq(m)\nend'],
     ['rb', '%w[a «b»].each { |s| expect(f(s)).to eq(s) }'],
     ['php', '$rows = [1 => 2, «2 => 3»];\nforeach ($rows as $n => $m) { $this->assertSame($m, f($n)); }'],
+    ['bats', 'for word in a «b»; do\n[ "$(f "$word")" = "$word" ]\ndone'],
+    ['bats', `words=(a «b»)\nfor word in "\${words[@]}"; do\n[ "$(f "$word")" = "$word" ]\ndone`],
   ])('%s: %s loses a row, and may gain one', async ([language = '', body = '']) => {
     const [whole, short] = withAndWithout(framed(language, body));
 
@@ -308,6 +310,47 @@ describe('a table that a test loops over', () => {
     ['py', 'parts = split([1, «2»])\nfor part in parts:\n    assert part'],
   ])('%s: %s loses no case', async ([language = '', body = '']) => {
     expect(await loses(language, ...withAndWithout(framed(language, body)))).toBe(false);
+  });
+
+  const inGo = (rows: string) => `for _, row := range []row{${rows}} {\n${goIf('got != row.m')}\n}`;
+
+  test.for([
+    [
+      'py',
+      'def test_a():\n    for n, m in [(1, "a"), (2, "b")]:\n        assert f(n) == m',
+      '@pytest.mark.parametrize("n,m", [(1, "a"), «(2, "b")»])\ndef test_a(n, m):\n    assert f(n) == m',
+    ],
+    [
+      'js',
+      framed('js', 'for (const [n, m] of [[1, 2], [3, 4]]) assert.equal(f(n), m);'),
+      framed('js', 'assert.equal(f(1), 2);«assert.equal(f(3), 4);»'),
+    ],
+    ['go', framed('go', inGo('{1, 2}, {3, 4}')), framed('go', inGo('{"one", 1, 2}, «{"three", 3, 4}»'))],
+  ])('%s: may take another form, but not lose a row on the way', async ([language = '', old = '', now = '']) => {
+    const [whole, short] = withAndWithout(now);
+
+    expect(await loses(language, old, whole)).toBe(false);
+    expect(await loses(language, old, short)).toBe(true);
+  });
+
+  test.for([
+    ['js', 'const ns = [1, 2];\nns«.slice(0, 1)».forEach((n) => expect(f(n)).toBe(n));'],
+    ['js', 'const ns = [1, 2];\nfor (const n of ns«.filter((n) => n < 2)») assert.equal(f(n), n);'],
+    ['py', 'ns = [1, 2]\nfor n in ns«[:1]»:\n    assert f(n) == n'],
+  ])('%s: %s takes a part of it', async ([language = '', body = '']) => {
+    const [part, whole] = withAndWithout(framed(language, body));
+
+    expect(await loses(language, whole, part)).toBe(true);
+    expect(await loses(language, part, whole)).toBe(false);
+  });
+
+  test('may be shared out between two loops, or become a pattern of files', async () => {
+    const loop = (rows: string) => `for (const n of ${rows}) assert.equal(f(n), n);`;
+    const inJs = (...rows: string[]) => framed('js', `const ns = [1, 2];${rows.map(loop).join('')}`);
+    const inBats = (files: string) => framed('bats', `for file in ${files}; do\n[ -s "$file" ]\ndone`);
+
+    expect(await loses('js', inJs('ns'), inJs('ns.filter(isOdd)', 'ns.filter(isEven)'))).toBe(false);
+    expect(await loses('bats', inBats('a.txt b.txt'), inBats('*.txt'))).toBe(false);
   });
 
   test('may lie above the test, and its rows may move within the file but not into a comment', async () => {

@@ -13,14 +13,20 @@ import { dataAndHelpersOf, type TestInFile } from './set-up.ts';
 export const GOES_THROUGH_ROWS = /\b(parametrize|each|forEach|for|foreach)\b/g;
 
 const LOOP = /^(for|\w*for\w*_(statement|expression)|call(_expression)?)$/;
-const BODY = /block|function|lambda|closure|statement$|^do$/;
+const BODY = /block|function|lambda|closure|statement$|^do(_group)?$/;
 const TABLE = /^(list|tuple|set|dictionary|object|hash|literal_value|(string_)?array(_(\w*expression|initializer))?)$/;
 const BINDING =
-  /declarator$|^assignment$|^(short_var|let)_declaration$|^var_spec$|^const_item$|^assignment_expression$/;
+  /declarator$|^(variable_)?assignment$|^(short_var|let)_declaration$|^var_spec$|^const_item$|^assignment_expression$/;
 /** These go through what they are given. To any other call, a list is an input and no table. */
 const PASSES_ROWS_ON = /\b(entries|keys|values|enumerate|zip|sorted|range|len|forEach)$/;
+const TAKES_A_PART = /\.(slice|filter|take|skip|drop|first|select|reject)\b|\[-?\d*:-?\d*\]/g;
 
-const isTable = (node: SgNode) => isKind(node, TABLE) || (isKind(node, /^token_tree$/) && node.text().startsWith('['));
+/** The shell's `for` lists its words itself. A pattern or a variable may stand for any number. */
+const listsWords = (node: SgNode) =>
+  isKind(node.field('body'), /^do_group$/) && !/[$*{]/.test(joinedText(node.fieldChildren('value')));
+
+const isTable = (node: SgNode) =>
+  isKind(node, TABLE) || (isKind(node, /^token_tree$/) && node.text().startsWith('[')) || listsWords(node);
 
 /** The lists and the names in an expression. */
 function sourcesIn(node: SgNode): SgNode[] {
@@ -29,15 +35,18 @@ function sourcesIn(node: SgNode): SgNode[] {
   return isTable(node) || parts.length === 0 ? [node] : parts.flatMap(sourcesIn);
 }
 
-/** What the loops around an assertion go through. */
-function loopedOver(assertion: SgNode, scope: SgNode): SgNode[] {
-  const around = ancestorsWithin(assertion, scope);
-  return around.flatMap((loop, index) => {
-    const body = isKind(loop, LOOP) && around.slice(0, index).findLast((inner) => isKind(inner, BODY));
-    if (!body) return [];
-    const head = loop.text().slice(0, loop.text().lastIndexOf(body.text()));
-    const isInHead = (node: SgNode) => node.range().end.index <= body.range().start.index;
-    return withoutStrings(head).match(GOES_THROUGH_ROWS) ? sourcesIn(loop).filter(isInHead) : [];
+/** The loops around a test's assertions, each with its code up to its body and what it goes through. */
+function loopsOf({ test: { node, assertionNodes } }: TestInFile): { head: string; sources: SgNode[] }[] {
+  if (!node.text().match(GOES_THROUGH_ROWS)) return [];
+  return assertionNodes.flatMap((assertion) => {
+    const around = ancestorsWithin(assertion, node);
+    return around.flatMap((loop, index) => {
+      const body = isKind(loop, LOOP) && around.slice(0, index).findLast((inner) => isKind(inner, BODY));
+      if (!body) return [];
+      const head = withoutStrings(loop.text().slice(0, loop.text().lastIndexOf(body.text())));
+      const isInHead = (source: SgNode) => source.range().start.index < body.range().start.index;
+      return head.match(GOES_THROUGH_ROWS) ? { head, sources: sourcesIn(loop).filter(isInHead) } : [];
+    });
   });
 }
 
@@ -46,11 +55,10 @@ const bindingsIn = (node: SgNode): SgNode[] =>
 
 /** The written-out lists that a test loops over to assert, in it or in its file. */
 function tablesOf(version: TestInFile): SgNode[] {
-  const { node, assertionNodes } = version.test;
-  const sources = node.text().match(GOES_THROUGH_ROWS) && assertionNodes.flatMap((each) => loopedOver(each, node));
-  if (!sources?.length) return [];
+  const sources = loopsOf(version).flatMap((loop) => loop.sources);
+  if (sources.length === 0) return [];
   const names = new Set(joinedText(sources.filter((source) => !isTable(source))).match(/\w+/g));
-  const named = [node, ...dataAndHelpersOf(version)]
+  const named = [version.test.node, ...dataAndHelpersOf(version)]
     .flatMap(bindingsIn)
     .filter((binding) => names.has(/\w+(?=\s*[:=])/.exec(binding.text())?.[0] ?? ''))
     .flatMap(sourcesIn);
@@ -58,23 +66,38 @@ function tablesOf(version: TestInFile): SgNode[] {
 }
 
 /** Names and values alone, so that a row is known again in another layout, or written out as an assertion. */
-function wordsOf(node: SgNode): string {
+function wordsOf(node: SgNode): string[] {
   const parts = isKind(node, /string(_literal)?$/) ? [] : namedChildren(node);
-  return parts.length > 0 ? parts.map(wordsOf).join('') : `\0${unquote(node)}\x01`;
+  return parts.length > 0 ? parts.flatMap(wordsOf) : [`\0${unquote(node)}\x01`];
 }
 
-const rowsOf = (tables: SgNode[]) => new Map(tables.flatMap(namedChildren).map((row) => [fingerprint([row]), row]));
+const rowsIn = (table: SgNode) => (listsWords(table) ? table.fieldChildren('value') : namedChildren(table));
+const rowsOf = (tables: SgNode[]) => new Map(tables.flatMap(rowsIn).map((row) => [fingerprint([row]), row]));
+const fileOf = ({ test }: TestInFile) => test.node.getRoot().root();
 
-/** Whether the tables that a test loops over have lost more rows than they gained, and its file has them nowhere else. */
+/** A loop now takes only a part of its table, and no new loop can have taken the rest. */
+function takesFewer(was: TestInFile, is: TestInFile): boolean {
+  const cuts = (version: TestInFile) => new Set(loopsOf(version).flatMap(({ head }) => head.match(TAKES_A_PART) ?? []));
+  const loops = (version: TestInFile) => withoutStrings(fileOf(version).text()).match(GOES_THROUGH_ROWS)?.length ?? 0;
+  return cuts(is).size > cuts(was).size && loops(is) <= loops(was);
+}
+
+/** Whether a test goes through fewer rows of its tables, and its file has them nowhere else. */
 export function losesRows(was: TestInFile, is: TestInFile): boolean {
   const [before, after] = [tablesOf(was), tablesOf(is)];
-  // A whole table that is gone may lie in another file now.
-  if (after.length < before.length) return false;
   const [old, now] = [rowsOf(before), rowsOf(after)];
-  if (now.size >= old.size) return false;
-  const wordsAround = ({ test }: TestInFile) => wordsOf(test.node.getRoot().root());
-  const [oldFile, newFile] = [wordsAround(was), wordsAround(is)];
-  const isRarer = (words: string) => newFile.split(words).length < oldFile.split(words).length;
-  const gone = [...old].filter(([key, row]) => !now.has(key) && isRarer(wordsOf(row)));
-  return gone.length > [...now.keys()].filter((key) => !old.has(key)).length;
+  if (now.size >= old.size) return old.size > 0 && now.size === old.size && takesFewer(was, is);
+
+  const [oldFile, newFile] = [wordsOf(fileOf(was)).join(''), wordsOf(fileOf(is)).join('')];
+  const countIn = (file: string, words: string[]) => file.split(words.join('')).length;
+  const left = [...old].flatMap(([key, row]) => (now.has(key) ? [] : [wordsOf(row)]));
+  const gone = left.filter((words) => countIn(newFile, words) < countIn(oldFile, words));
+  // A table that has left the test may lie in another file, unless some of its rows are still here in another form.
+  if (after.length < before.length)
+    return gone.length < left.length && gone.flat().some((word) => !newFile.includes(word));
+
+  // A row that only gained a field, such as a name, replaces no other.
+  const added = [...now].flatMap(([key, row]) => (old.has(key) ? [] : wordsOf(row).join('')));
+  const kept = left.filter((words) => !gone.includes(words));
+  return gone.length > added.filter((row) => !kept.some((words) => row.includes(words.join('')))).length;
 }
