@@ -2,7 +2,9 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Syntax } from '../../languages/language.ts';
 import { parseSource, syntaxOf } from '../../languages/parse.ts';
 import { findKinds, fingerprint, idsOf, isKind, withoutStrings } from '../../languages/syntax.ts';
-import type { SourceTest } from './types.ts';
+import { findFunctions, flatten } from './functions.ts';
+import { hasInlineTests } from './inline-tests.ts';
+import type { Asserting, SourceTest } from './types.ts';
 
 const parseTests = ({ grammar, tests }: Syntax, text: string) => parseSource(grammar, tests.prepare?.(text) ?? text);
 
@@ -15,12 +17,28 @@ export async function findAssertions(path: string, text: string): Promise<SgNode
   return syntax && assertionsIn(syntax, await parseTests(syntax, text));
 }
 
+/** Among inline tests, only test code can be a helper. Of two functions with one name, neither is known to be called. */
+function findHelpers(syntax: Syntax, root: SgNode, tests: Set<number>, isInline: boolean): Map<string, Asserting> {
+  const { isTestCode, ...anywhere } = syntax.functions;
+  const helpers = flatten(findFunctions(anywhere, root)).filter(({ node }) => {
+    const chain = [node, ...node.ancestors()];
+    return !chain.some((outer) => tests.has(outer.id())) && (!isInline || chain.some((outer) => isTestCode?.(outer)));
+  });
+  return new Map(
+    [...Map.groupBy(helpers, ({ name }) => name)].flatMap(([name, [only, other]]) => {
+      const assertionNodes = only && !other ? assertionsIn(syntax, only.node) : [];
+      return only && assertionNodes.length > 0 ? [[name, { node: only.node, assertionNodes }]] : [];
+    }),
+  );
+}
+
 /** The tests that a file declares, in order. Undefined for a language that cannot be parsed. */
 export async function listTests(path: string, text: string): Promise<SourceTest[] | undefined> {
   const syntax = syntaxOf(path, text);
   if (!syntax) return undefined;
   const finder = syntax.tests;
-  const found = findKinds(await parseTests(syntax, text), finder.kinds).flatMap((node) => {
+  const root = await parseTests(syntax, text);
+  const found = findKinds(root, finder.kinds).flatMap((node) => {
     const declared = finder.declare(node);
     return declared ? [{ node, declared }] : [];
   });
@@ -29,6 +47,8 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
   const statements = idsOf(
     found.map(({ node }) => (isKind(node.parent(), /^expression_statement$/) && node.parent()) || node),
   );
+  const testIds = idsOf(found.flatMap(({ node, declared }) => (declared.parts ? node : [])));
+  let helpers: Map<string, Asserting> | undefined;
 
   return found.flatMap(({ node, declared }) => {
     if (!declared.parts) return [];
@@ -51,6 +71,7 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
       node,
       assertionNodes,
       skipped,
+      helpers: () => (helpers ??= findHelpers(syntax, root, testIds, hasInlineTests(path, text))),
     };
   });
 }

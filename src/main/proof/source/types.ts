@@ -11,7 +11,11 @@ export interface SourceTest {
   node: SgNode;
   /** In order. Each is a whole assertion, as `expect(a).toBe(b)` is. */
   assertionNodes: SgNode[];
+  /** The functions of its file that assert and are no tests, by name. Found on demand, since few comparisons need them. */
+  helpers(): Map<string, Asserting>;
 }
+
+export type Asserting = Pick<SourceTest, 'node' | 'assertionNodes'>;
 
 export type Emptied =
   { outcome: 'emptied'; text: string; functions: string[] } | { outcome: 'nothing-to-empty' | 'unknown-language' };

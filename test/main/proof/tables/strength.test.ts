@@ -265,6 +265,50 @@ test('in Go, the check of an error may go with its call, and not without it', as
   expect(await compare(['go', checked, `w, _ := Parse("2")\n${goIf('got != w')}`])).toBe('weaker');
 });
 
+describe('assertions that move into a helper of the file', () => {
+  const js = (body: string, helper = 'assert.equal(f(n), m);') =>
+    `function gives(n, m) { ${helper} }\ntest('a', () => { ${body} });`;
+  const old = js('assert.equal(f(1), 2); assert.equal(f(3), 4);', '');
+
+  test.for([
+    ['js', old, js('gives(1, 2); gives(3, 4);')],
+    [
+      'py',
+      'class TestA:\n  def test_a(self):\n    assert f(1) == 2',
+      'class TestA:\n  def _gives(self, n, m):\n    assert f(n) == m\n  def test_a(self):\n    self._gives(1, 2)',
+    ],
+    [
+      'rs',
+      '#[cfg(test)]\nmod tests {\n#[test]\nfn a() { assert_eq!(f(1), 2); }\n}',
+      '#[cfg(test)]\nmod tests {\nfn gives(n: u8, m: u8) { assert_eq!(f(n), m); }\n#[test]\nfn a() { gives(1, 2); }\n}',
+    ],
+    [
+      'bats',
+      '@test "a" {\nrun a\n[ "$status" -eq 0 ]\n}\n',
+      'succeeds() {\nrun "$1"\n[ "$status" -eq 0 ]\n}\n@test "a" {\nsucceeds a\n}\n',
+    ],
+  ])('%s: are not lost', async ([language = '', before = '', after = '']) => {
+    expect(await compareFilesOf(language, before, after)).toBe('unclear');
+  });
+
+  test.for([
+    ['one call is missing', old, js('gives(1, 2);')],
+    ['the helper is looser', old, js('gives(1, 2); gives(3, 4);', 'assert.ok(f(n));')],
+    ['a call may not run', old, js('gives(1, 2); if (slow) gives(3, 4);')],
+    ['a failure is caught', old, js('gives(1, 2); try { gives(3, 4); } catch {}')],
+    ['the call was there before', js('gives(1, 2); assert.equal(f(3), 4);'), js('gives(1, 2);')],
+  ])('are lost if %s', async ([, before = '', after = '']) => {
+    expect(await compareFilesOf('js', before, after)).toBe('weaker');
+  });
+
+  test("are not made up for by the product's own", async () => {
+    const file = (body: string) =>
+      `fn f(n: u8) -> u8 { assert_eq!(n, MAX); n }\n#[cfg(test)]\nmod tests {\n#[test]\nfn a() { ${body} }\n}`;
+
+    expect(await compareFilesOf('rs', file('assert_eq!(f(1), 1);'), file('f(1); f(1);'))).toBe('weaker');
+  });
+});
+
 describe('a table that a test loops over', () => {
   const loses = async (language: string, old: string, now: string) =>
     losesRows(...(await readVersions(language, old, now)));

@@ -1,8 +1,9 @@
 import type { SgNode } from '@ast-grep/napi';
 import { parseSource, syntaxOf } from '../../../../languages/parse.ts';
-import { isKind, joinedText, withoutStrings } from '../../../../languages/syntax.ts';
+import { isKind, joinedText, namedChildren, withoutStrings } from '../../../../languages/syntax.ts';
 import { isCode } from '../../../apparatus/test-paths.ts';
-import type { SourceTest } from '../../../source/types.ts';
+import type { Asserting, SourceTest } from '../../../source/types.ts';
+import { conditionsOf, isOutOfReach } from '../reach.ts';
 import type { Strength } from '../table.ts';
 import { type Assertion, readAssertions } from './assertions.ts';
 import { snapshotsOnlyGain } from './gains.ts';
@@ -32,11 +33,6 @@ const shapeOf = (code: string) =>
     .replace(LITERAL, 'x')
     .replace(/\w+/g, 'x')
     .replace(/[\s,;]+/g, '');
-
-interface Asserting {
-  node: SgNode;
-  assertionNodes: SgNode[];
-}
 
 const assertionsOf = ({ node, assertionNodes }: Asserting) => readAssertions(assertionNodes, node);
 
@@ -84,11 +80,37 @@ export function compareCode(was: Asserting, is: Asserting, newTests: Asserting[]
 /** With no message to expect, the panic may be that of the test's own assertion. */
 const expectsAnyPanic = (test: SourceTest) => joinedText(decoratorsOf(test)).includes('#[should_panic]');
 
+const leavesOf = (node: SgNode): SgNode[] => (node.isLeaf() ? [node] : namedChildren(node).flatMap(leavesOf));
+
+/** A test's assertions, with those of a helper in the place of each call of it that is sure to run. */
+function assertionsWithHelpers({ node, assertionNodes, helpers }: SourceTest): Assertion[] {
+  const calls = leavesOf(node).flatMap((name) => {
+    const helper = helpers().get(name.text());
+    const call =
+      helper &&
+      name
+        .ancestors()
+        .slice(0, 2)
+        .find((outer) => isKind(outer, /call|command$|invocation/));
+    const runs = call && conditionsOf(call, node).length === 0 && !isOutOfReach(call, node, assertionNodes);
+    return runs ? { call, helper } : [];
+  });
+  const own = assertionNodes.filter((assertion) => !calls.some(({ call }) => call.id() === assertion.id()));
+  return [{ node, assertionNodes: own }, ...calls.map(({ helper }) => helper)].flatMap(assertionsOf);
+}
+
 /** `newTests` are those that the change adds beside it, and that pass. */
 export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): StrengthComparison {
   if (is.skipped && !was.skipped) return weaker('It is skipped now.');
   if (is.assertions > 0 && expectsAnyPanic(is) && !expectsAnyPanic(was)) return weaker('It is expected to fail now.');
-  return was.fingerprint === is.fingerprint ? { strength: 'as-strong' } : compareCode(was, is, newTests);
+  if (was.fingerprint === is.fingerprint) return { strength: 'as-strong' };
+  const compared = compareCode(was, is, newTests);
+  const hasHandedOver =
+    compared.strength === 'weaker' &&
+    is.assertions < was.assertions &&
+    !findLoosening(assertionsWithHelpers(was), assertionsWithHelpers(is));
+  // What the helper is given is not compared.
+  return hasHandedOver ? { strength: 'unclear' } : compared;
 }
 
 /** Compares a file that is not a named test: a checking script, a helper, data or settings. */
