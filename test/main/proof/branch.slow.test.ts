@@ -208,6 +208,14 @@ test('a test that drops a row of the table which it loops over is held', async (
   expect((await audit(doing(project, looping('1, -1, 0')))).objections).toBe('');
 });
 
+test('a test that is split in two is not listed as weakened', async () => {
+  const [one, two] = ['assert.equal(add(1, 2), 3);', 'assert.equal(add(2, 2), 4);'];
+  const project = withFiles(node, addTests(`test('sums', () => { ${one} ${two} });`));
+  const split = addTests(`test('sums', () => { ${one} });`, `test('doubles', () => { ${two} });`);
+
+  expect((await audit(doing(project, split))).testChanges).toMatchObject([{ change: 'changed', excuse: 'harmless' }]);
+});
+
 test('go: only the subtest whose row is dropped is held', async () => {
   const looping = (rows: string) => ({
     'rows_test.go': `package sums\nimport "testing"\nfunc TestRows(t *testing.T) {\nfor name, n := range map[string]int{${rows}} {\nt.Run(name, func(t *testing.T) {\nif Add(n, 0) != n {\nt.Fatal(n)\n}\n})\n}\n}\n`,

@@ -55,8 +55,11 @@ export async function readTestEdits(
 
 type Difference = Omit<TestChange, 'excuse'> & { file: string };
 
-/** Tests that changed, vanished or lost assertions. One that was only renamed, moved or reformatted is none of these. */
-export function differencesIn(edits: TestEdit[]): Difference[] {
+/**
+ * Tests that changed, vanished or lost assertions. One that was only renamed, moved or reformatted is none of these.
+ * `trustsNewTests` lets assertions move to new tests, which the source cannot show to run.
+ */
+export function differencesIn(edits: TestEdit[], trustsNewTests = false): Difference[] {
   const survivors = Map.groupBy(
     edits.flatMap(({ after = [] }) => after),
     ({ fingerprint }) => fingerprint,
@@ -71,6 +74,8 @@ export function differencesIn(edits: TestEdit[]): Difference[] {
       if (hasMoved || !isTestSource(file, textBefore ?? '')) return [];
       return [{ test: file, file, change: textAfter === undefined ? 'vanished' : 'changed' }];
     }
+    const oldNames = new Set(before.map(({ name }) => name));
+    const newTests = after.filter(({ name, skipped }) => trustsNewTests && !skipped && !oldNames.has(name));
     return before.flatMap((old) => {
       const { name, fingerprint } = old;
       if (survivors.get(fingerprint)?.pop()) return [];
@@ -79,8 +84,13 @@ export function differencesIn(edits: TestEdit[]): Difference[] {
       const now =
         candidates.find((test) => test.name === name && mayBeIt(test)) ??
         after.find((test) => lastSegment(test.name) === lastSegment(name) && mayBeIt(test));
-      const change = !now ? 'vanished' : compareTests(old, now).strength === 'weaker' ? 'lost-assertions' : 'changed';
-      return { test: name, file, change };
+      if (!now) return { test: name, file, change: 'vanished' };
+      const { strength } = compareTests(
+        old,
+        now,
+        newTests.filter((test) => test !== now),
+      );
+      return { test: name, file, change: strength === 'weaker' ? 'lost-assertions' : 'changed' };
     });
   });
 }
@@ -96,6 +106,6 @@ export async function listTestChanges(change: CommitChange, excused: TestChange[
       return [file, inFile.flatMap(({ test }) => [file, findInSource(before, { name: test })?.name])];
     }),
   );
-  const rest = differencesIn(edits).filter(({ test, file }) => !covered.get(file)?.includes(test));
+  const rest = differencesIn(edits, true).filter(({ test, file }) => !covered.get(file)?.includes(test));
   return [...excused, ...rest.map((difference): TestChange => ({ ...difference, excuse: 'harmless' }))];
 }
