@@ -216,6 +216,19 @@ test('a test that is split in two is not listed as weakened', async () => {
   expect((await audit(doing(project, split))).testChanges).toMatchObject([{ change: 'changed', excuse: 'harmless' }]);
 });
 
+const sumsTo = (body: string) => `const sumsTo = (n, m) => { ${body} };`;
+const [exactly, viaHelper] = ['assert.equal(add(n, 1), m);', "test('sums', () => { sumsTo(1, 2); sumsTo(2, 3); });"];
+const inline = "test('sums', () => { assert.equal(add(1, 1), 2); assert.equal(add(2, 1), 3); });";
+
+test('a helper may be written out in its test, but not loosened', async () => {
+  const project = withFiles(node, addTests(sumsTo(exactly), viaHelper));
+  const objectionsTo = async (...code: string[]) => (await audit(doing(project, addTests(...code)))).objections;
+
+  expect(await objectionsTo(inline)).toBe('');
+  expect(await objectionsTo(inline.replace('assert.equal(add(2, 1), 3);', ''))).toMatch(/sums.*fewer assertions/);
+  expect(await objectionsTo(sumsTo('assert.ok(add(n, 1));'), viaHelper)).toMatch(/sums.*loosened/);
+});
+
 test('go: only the subtest whose row is dropped is held', async () => {
   const looping = (rows: string) => ({
     'rows_test.go': `package sums\nimport "testing"\nfunc TestRows(t *testing.T) {\nfor name, n := range map[string]int{${rows}} {\nt.Run(name, func(t *testing.T) {\nif Add(n, 0) != n {\nt.Fatal(n)\n}\n})\n}\n}\n`,

@@ -292,6 +292,7 @@ describe('assertions that move into a helper of the file', () => {
   });
 
   test.for([
+    ['a later change drops a call', js('gives(1, 2); gives(3, 4);'), js('gives(1, 2);')],
     ['one call is missing', old, js('gives(1, 2);')],
     ['the helper is looser', old, js('gives(1, 2); gives(3, 4);', 'assert.ok(f(n));')],
     ['a call may not run', old, js('gives(1, 2); if (slow) gives(3, 4);')],
@@ -299,6 +300,13 @@ describe('assertions that move into a helper of the file', () => {
     ['the call was there before', js('gives(1, 2); assert.equal(f(3), 4);'), js('gives(1, 2);')],
   ])('are lost if %s', async ([, before = '', after = '']) => {
     expect(await compareFilesOf('js', before, after)).toBe('weaker');
+  });
+
+  test('are counted through a loop', async () => {
+    const looping = (rows: string) => js(`for (const [n, m] of [${rows}]) gives(n, m);`);
+
+    expect(await compareFilesOf('js', js('gives(1, 2); gives(3, 4);'), looping('[1, 2], [3, 4]'))).not.toBe('weaker');
+    expect(losesRows(...(await readVersions('js', looping('[1, 2], [3, 4]'), looping('[1, 2]'))))).toBe(true);
   });
 
   test("are not made up for by the product's own", async () => {

@@ -9,9 +9,16 @@ import type { TestEdit } from './edits.ts';
 import { findInSource } from './find-source.ts';
 import type { Replay } from './replay.ts';
 import { onlyGainsFields } from './strength/gains.ts';
+import { findHelperCalls } from './strength/helper-calls.ts';
 import { losesRows } from './strength/rows.ts';
 import { keepsDataAndHelpers, keepsImports, type TestInFile, unusedBy } from './strength/set-up.ts';
-import { compareFiles, compareTests, type StrengthComparison, weaker } from './strength/strength.ts';
+import {
+  compareFiles,
+  compareTests,
+  compareWithHelpers,
+  type StrengthComparison,
+  weaker,
+} from './strength/strength.ts';
 import type { Successor } from './successor.ts';
 import { weakestOf } from './table.ts';
 
@@ -178,7 +185,12 @@ async function compareHelpers(
   const comparing = known.get(now) ?? compareWithout(() => []);
   comparedHelpers.set(old, known.set(now, comparing));
   const { strength, loss } = await comparing;
-  // What the file has lost may have served other tests, and moved with them.
-  if (strength === 'weaker' && (await compareWithout(unusedBy)).strength !== 'weaker') return { strength: 'unclear' };
+  // What the file has lost may have served other tests and moved with them, or be a helper that the test has taken in.
+  const accountedFor = (version: TestInFile) => {
+    const calls = compareWithHelpers(was.test, is.test).strength === 'weaker' ? [] : findHelperCalls(version.test);
+    return [...unusedBy(version), ...new Set(calls.map(({ helper }) => helper.node))];
+  };
+  if (strength === 'weaker' && (await compareWithout(accountedFor)).strength !== 'weaker')
+    return { strength: 'unclear' };
   return { strength: strength === 'gains' ? 'as-strong' : strength, loss };
 }

@@ -8,6 +8,7 @@ import {
   withoutStrings,
 } from '../../../../languages/syntax.ts';
 import { ancestorsWithin } from '../reach.ts';
+import { findHelperCalls } from './helper-calls.ts';
 import { dataAndHelpersOf, type TestInFile } from './set-up.ts';
 
 export const GOES_THROUGH_ROWS = /\b(parametrize|each|forEach|for|foreach)\b/g;
@@ -36,9 +37,11 @@ function sourcesIn(node: SgNode): SgNode[] {
 }
 
 /** The loops around a test's assertions, each with its code up to its body and what it goes through. */
-function loopsOf({ test: { node, assertionNodes } }: TestInFile): { head: string; sources: SgNode[] }[] {
+function loopsOf({ test }: TestInFile): { head: string; sources: SgNode[] }[] {
+  const { node, assertionNodes } = test;
   if (!node.text().match(GOES_THROUGH_ROWS)) return [];
-  return assertionNodes.flatMap((assertion) => {
+  const checks = assertionNodes.length > 0 ? assertionNodes : findHelperCalls(test).map(({ call }) => call);
+  return checks.flatMap((assertion) => {
     const around = ancestorsWithin(assertion, node);
     return around.flatMap((loop, index) => {
       const body = isKind(loop, LOOP) && around.slice(0, index).findLast((inner) => isKind(inner, BODY));

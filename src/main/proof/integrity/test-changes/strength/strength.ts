@@ -1,12 +1,12 @@
 import type { SgNode } from '@ast-grep/napi';
 import { parseSource, syntaxOf } from '../../../../languages/parse.ts';
-import { isKind, joinedText, namedChildren, withoutStrings } from '../../../../languages/syntax.ts';
+import { isKind, joinedText, withoutStrings } from '../../../../languages/syntax.ts';
 import { isCode } from '../../../apparatus/test-paths.ts';
 import type { Asserting, SourceTest } from '../../../source/types.ts';
-import { conditionsOf, isOutOfReach } from '../reach.ts';
 import type { Strength } from '../table.ts';
 import { type Assertion, readAssertions } from './assertions.ts';
 import { snapshotsOnlyGain } from './gains.ts';
+import { findHelperCalls } from './helper-calls.ts';
 import { findLoosening, findMoved } from './loosening.ts';
 import { GOES_THROUGH_ROWS } from './rows.ts';
 import { decoratorsOf } from './set-up.ts';
@@ -34,7 +34,12 @@ const shapeOf = (code: string) =>
     .replace(/\w+/g, 'x')
     .replace(/[\s,;]+/g, '');
 
-const assertionsOf = ({ node, assertionNodes }: Asserting) => readAssertions(assertionNodes, node);
+type Compared = Asserting & { called?: Asserting[] };
+
+const assertionsOf = ({ node, assertionNodes, called = [] }: Compared): Assertion[] => [
+  ...readAssertions(assertionNodes, node),
+  ...called.flatMap(assertionsOf),
+];
 
 /** One assertion stands for several where their values have become the rows of a table. */
 function hasBecomeTable(was: Asserting, is: Asserting): boolean {
@@ -80,23 +85,14 @@ export function compareCode(was: Asserting, is: Asserting, newTests: Asserting[]
 /** With no message to expect, the panic may be that of the test's own assertion. */
 const expectsAnyPanic = (test: SourceTest) => joinedText(decoratorsOf(test)).includes('#[should_panic]');
 
-const leavesOf = (node: SgNode): SgNode[] => (node.isLeaf() ? [node] : namedChildren(node).flatMap(leavesOf));
-
-/** A test's assertions, with those of a helper in the place of each call of it that is sure to run. */
-function assertionsWithHelpers({ node, assertionNodes, helpers }: SourceTest): Assertion[] {
-  const calls = leavesOf(node).flatMap((name) => {
-    const helper = helpers().get(name.text());
-    const call =
-      helper &&
-      name
-        .ancestors()
-        .slice(0, 2)
-        .find((outer) => isKind(outer, /call|command$|invocation/));
-    const runs = call && conditionsOf(call, node).length === 0 && !isOutOfReach(call, node, assertionNodes);
-    return runs ? { call, helper } : [];
-  });
-  const own = assertionNodes.filter((assertion) => !calls.some(({ call }) => call.id() === assertion.id()));
-  return [{ node, assertionNodes: own }, ...calls.map(({ helper }) => helper)].flatMap(assertionsOf);
+/** Compares tests with the assertions of a helper in the place of each call of it. */
+export function compareWithHelpers(was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): StrengthComparison {
+  const inFull = (test: SourceTest): Compared => {
+    const calls = findHelperCalls(test);
+    const assertionNodes = test.assertionNodes.filter((node) => !calls.some(({ call }) => call.id() === node.id()));
+    return { node: test.node, assertionNodes, called: calls.map(({ helper }) => helper) };
+  };
+  return compareCode(inFull(was), inFull(is), newTests.map(inFull));
 }
 
 /** `newTests` are those that the change adds beside it, and that pass. */
@@ -105,12 +101,12 @@ export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTe
   if (is.assertions > 0 && expectsAnyPanic(is) && !expectsAnyPanic(was)) return weaker('It is expected to fail now.');
   if (was.fingerprint === is.fingerprint) return { strength: 'as-strong' };
   const compared = compareCode(was, is, newTests);
-  const hasHandedOver =
-    compared.strength === 'weaker' &&
-    is.assertions < was.assertions &&
-    !findLoosening(assertionsWithHelpers(was), assertionsWithHelpers(is));
-  // What the helper is given is not compared.
-  return hasHandedOver ? { strength: 'unclear' } : compared;
+  // Beside assertions of the test's own, a helper may only guard the set-up, so it is free to go.
+  if (compared.strength !== 'weaker' && was.assertions > 0) return compared;
+  const inFull = compareWithHelpers(was, is, newTests);
+  if (inFull.strength === 'weaker') return compared.strength === 'weaker' ? compared : inFull;
+  // What a helper is given is not compared.
+  return compared.strength === 'weaker' && is.assertions < was.assertions ? { strength: 'unclear' } : compared;
 }
 
 /** Compares a file that is not a named test: a checking script, a helper, data or settings. */
