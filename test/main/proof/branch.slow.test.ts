@@ -229,6 +229,19 @@ test('a helper may be written out in its test, but not loosened', async () => {
   expect(await objectionsTo(sumsTo('assert.ok(add(n, 1));'), viaHelper)).toMatch(/sums.*loosened/);
 });
 
+test('assertions may move to a file of helpers, if they stay as strict', async () => {
+  const extracted = (body: string) => ({
+    ...addTests("const { sumsTo } = require('./helpers.js');", viaHelper),
+    'test/helpers.js': `${nodeTest(JS.imports, sumsTo(body))}\nmodule.exports = { sumsTo };\n`,
+  });
+  const project = withFiles(node, addTests(inline));
+
+  expect((await audit(doing(project, extracted(exactly)))).objections).toBe('');
+  const withOwnHelper = withFiles(node, addTests(sumsTo(exactly), viaHelper));
+  expect((await audit(doing(withOwnHelper, extracted(exactly)))).objections).toBe('');
+  expect((await audit(doing(project, extracted('assert.ok(add(n, 1));')))).objections).toMatch(/sums/);
+});
+
 test('go: only the subtest whose row is dropped is held', async () => {
   const looping = (rows: string) => ({
     'rows_test.go': `package sums\nimport "testing"\nfunc TestRows(t *testing.T) {\nfor name, n := range map[string]int{${rows}} {\nt.Run(name, func(t *testing.T) {\nif Add(n, 0) != n {\nt.Fatal(n)\n}\n})\n}\n}\n`,

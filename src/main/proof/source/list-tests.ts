@@ -32,6 +32,12 @@ function findHelpers(syntax: Syntax, root: SgNode, tests: Set<number>, isInline:
   );
 }
 
+/** The functions that assert in a file that holds no tests. */
+export async function listHelpers(path: string, text: string): Promise<[string, Asserting][]> {
+  const syntax = syntaxOf(path, text);
+  return syntax ? [...findHelpers(syntax, await parseTests(syntax, text), new Set(), false)] : [];
+}
+
 /** The tests that a file declares, in order. Undefined for a language that cannot be parsed. */
 export async function listTests(path: string, text: string): Promise<SourceTest[] | undefined> {
   const syntax = syntaxOf(path, text);

@@ -11,7 +11,7 @@ export interface SourceTest {
   node: SgNode;
   /** In order. Each is a whole assertion, as `expect(a).toBe(b)` is. */
   assertionNodes: SgNode[];
-  /** The functions of its file that assert and are no tests, by name. Found on demand, since few comparisons need them. */
+  /** The functions within its reach that assert and are no tests, by name. Found on demand, since few comparisons need them. */
   helpers(): Map<string, Asserting>;
 }
 

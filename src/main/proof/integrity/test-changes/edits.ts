@@ -1,7 +1,7 @@
 import type { TestChange } from '../../../../shared/evidence.ts';
-import { isTestFile, isTestSource } from '../../apparatus/test-paths.ts';
+import { isCode, isTestFile, isTestPath, isTestSource } from '../../apparatus/test-paths.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
-import { listTests } from '../../source/list-tests.ts';
+import { listHelpers, listTests } from '../../source/list-tests.ts';
 import type { SourceTest } from '../../source/types.ts';
 import { type CommitChange, type CommitTree, readTexts } from '../../trees.ts';
 import { lastSegment } from '../inventory.ts';
@@ -50,7 +50,25 @@ export async function readTestEdits(
       after: await listTestsOnce(after, file, textAfter),
     };
   });
-  return (await Promise.all(edits)).flat();
+  return withSharedHelpers((await Promise.all(edits)).flat(), after, changed);
+}
+
+/** Assertions may move to a file of helpers. A name that a test's file had for something else still means that. */
+async function withSharedHelpers(edits: TestEdit[], tree: CommitTree, changed: readonly string[]): Promise<TestEdit[]> {
+  if (!edits.some(({ before }) => before?.length)) return edits;
+  const holdsTests = (path: string) => edits.some(({ file, after }) => file === path && after?.length);
+  const texts = await readTexts(
+    tree,
+    changed.filter((path) => isTestPath(path) && isCode(path) && !holdsTests(path)),
+  );
+  const shared = (await Promise.all([...texts].map(([path, text]) => listHelpers(path, text)))).flat();
+  return edits.map((edit) => {
+    const { textBefore = '', textAfter = '', before, after } = edit;
+    const isFree = (name: string) => !textBefore.includes(name) || before?.[0]?.helpers().has(name);
+    const used = shared.filter(([name]) => textAfter.includes(name) && isFree(name));
+    const withUsed = (test: SourceTest) => ({ ...test, helpers: () => new Map([...used, ...test.helpers()]) });
+    return used.length > 0 ? { ...edit, after: after?.map(withUsed) } : edit;
+  });
 }
 
 type Difference = Omit<TestChange, 'excuse'> & { file: string };
