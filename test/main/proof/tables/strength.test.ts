@@ -377,6 +377,11 @@ describe('a table that a test loops over', () => {
       framed('js', 'for (const [n, m] of [[1, 2], [3, 4]]) assert.equal(f(n), m);'),
       framed('js', 'assert.equal(f(1), 2);«assert.equal(f(3), 4);»'),
     ],
+    [
+      'go',
+      framed('go', inGo('{5, 6}, {7, 8}')),
+      framed('go', `${goIf('got := F(5); got != 6')}\n«${goIf('got := F(7); got != 8')}»`),
+    ],
     ['go', framed('go', inGo('{1, 2}, {3, 4}')), framed('go', inGo('{"one", 1, 2}, «{"three", 3, 4}»'))],
   ])('%s: may take another form, but not lose a row on the way', async ([language = '', old = '', now = '']) => {
     const [whole, short] = withAndWithout(now);

@@ -92,15 +92,14 @@ export function losesRows(was: TestInFile, is: TestInFile): boolean {
   if (now.size >= old.size) return old.size > 0 && now.size === old.size && takesFewer(was, is);
 
   const [oldFile, newFile] = [wordsOf(fileOf(was)).join(''), wordsOf(fileOf(is)).join('')];
-  const countIn = (file: string, words: string[]) => file.split(words.join('')).length;
+  const isRarer = (words: string) => newFile.split(words).length < oldFile.split(words).length;
   const left = [...old].flatMap(([key, row]) => (now.has(key) ? [] : [wordsOf(row)]));
-  const gone = left.filter((words) => countIn(newFile, words) < countIn(oldFile, words));
+  const gone = left.filter((words) => isRarer(words.join('')));
+  const kept = left.filter((words) => !gone.includes(words) || !words.some(isRarer));
   // A table that has left the test may lie in another file, unless some of its rows are still here in another form.
-  if (after.length < before.length)
-    return gone.length < left.length && gone.flat().some((word) => !newFile.includes(word));
+  if (after.length < before.length) return kept.length > 0 && gone.flat().some((word) => !newFile.includes(word));
 
   // A row that only gained a field, such as a name, replaces no other.
   const added = [...now].flatMap(([key, row]) => (old.has(key) ? [] : wordsOf(row).join('')));
-  const kept = left.filter((words) => !gone.includes(words));
   return gone.length > added.filter((row) => !kept.some((words) => row.includes(words.join('')))).length;
 }
