@@ -302,6 +302,19 @@ describe('assertions that move into a helper of the file', () => {
     expect(await compareFilesOf('js', before, after)).toBe('weaker');
   });
 
+  test('may be shared out between two tests, or two helpers', async () => {
+    const [was, is] = await readVersions(
+      'js',
+      js('gives(1, 2); gives(3, 4);'),
+      `${js('gives(1, 2);')}\ntest('b', () => { gives(3, 4); });`,
+    );
+    const [exact, typed] = ['assert.equal(f(n), m);', 'assert.ok(isNumber(f(n)));'];
+    const nested = `function isTyped(n) { ${typed} }\n${js('gives(5, 6);', `isTyped(n); ${exact}`)}`;
+
+    expect(compareTests(was.test, is.test, is.all.slice(1)).strength).not.toBe('weaker');
+    expect(await compareFilesOf('js', js('gives(1, 2);', typed + exact), nested)).not.toBe('weaker');
+  });
+
   test('are counted through a loop', async () => {
     const looping = (rows: string) => js(`for (const [n, m] of [${rows}]) gives(n, m);`);
 

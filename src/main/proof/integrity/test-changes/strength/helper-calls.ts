@@ -8,7 +8,11 @@ const CALL = /call|command$|invocation/;
 const leavesOf = (node: SgNode): SgNode[] => (node.isLeaf() ? [node] : namedChildren(node).flatMap(leavesOf));
 
 /** A test's calls of helpers that assert, where they are sure to run. */
-export function findHelperCalls({ node, assertionNodes, helpers }: SourceTest): { call: SgNode; helper: Asserting }[] {
+export function findHelperCalls({
+  node,
+  assertionNodes,
+  helpers,
+}: Asserting & Pick<SourceTest, 'helpers'>): { call: SgNode; helper: Asserting }[] {
   if (helpers().size === 0) return [];
   return leavesOf(node).flatMap((name) => {
     const helper = helpers().get(name.text());

@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { parseSource, syntaxOf } from '../../../../languages/parse.ts';
-import { isKind, joinedText, withoutStrings } from '../../../../languages/syntax.ts';
+import { fingerprint, isKind, joinedText, withoutStrings } from '../../../../languages/syntax.ts';
 import { isCode } from '../../../apparatus/test-paths.ts';
 import type { Asserting, SourceTest } from '../../../source/types.ts';
 import type { Strength } from '../table.ts';
@@ -34,11 +34,11 @@ const shapeOf = (code: string) =>
     .replace(/\w+/g, 'x')
     .replace(/[\s,;]+/g, '');
 
-type Compared = Asserting & { called?: Asserting[] };
+type Compared = Asserting & { called?: Assertion[] };
 
 const assertionsOf = ({ node, assertionNodes, called = [] }: Compared): Assertion[] => [
   ...readAssertions(assertionNodes, node),
-  ...called.flatMap(assertionsOf),
+  ...called,
 ];
 
 /** One assertion stands for several where their values have become the rows of a table. */
@@ -85,15 +85,26 @@ export function compareCode(was: Asserting, is: Asserting, newTests: Asserting[]
 /** With no message to expect, the panic may be that of the test's own assertion. */
 const expectsAnyPanic = (test: SourceTest) => joinedText(decoratorsOf(test)).includes('#[should_panic]');
 
-/** Compares tests with the assertions of a helper in the place of each call of it. */
-export function compareWithHelpers(was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): StrengthComparison {
-  const inFull = (test: SourceTest): Compared => {
-    const calls = findHelperCalls(test);
-    const assertionNodes = test.assertionNodes.filter((node) => !calls.some(({ call }) => call.id() === node.id()));
-    return { node: test.node, assertionNodes, called: calls.map(({ helper }) => helper) };
-  };
-  return compareCode(inFull(was), inFull(is), newTests.map(inFull));
+/** A test with the assertions of a helper in the place of each call of it. */
+function inFull(test: Asserting & Pick<SourceTest, 'helpers'>, callers: Asserting[] = []): Compared {
+  const calls = findHelperCalls(test).filter(({ helper }) => !callers.includes(helper));
+  const assertionNodes = test.assertionNodes.filter((node) => !calls.some(({ call }) => call.id() === node.id()));
+  const called = calls.flatMap(({ call, helper }) =>
+    assertionsOf(inFull({ ...helper, helpers: test.helpers }, [...callers, helper])).map((assertion) => ({
+      ...assertion,
+      // Only the call tells one use of a helper from another.
+      operands: [...assertion.operands, fingerprint([call])],
+    })),
+  );
+  return { node: test.node, assertionNodes, called };
 }
+
+export const compareWithHelpers = (was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): StrengthComparison =>
+  compareCode(
+    inFull(was),
+    inFull(is),
+    newTests.map((test) => inFull(test)),
+  );
 
 /** `newTests` are those that the change adds beside it, and that pass. */
 export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): StrengthComparison {
@@ -103,8 +114,8 @@ export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTe
   const compared = compareCode(was, is, newTests);
   // Beside assertions of the test's own, a helper may only guard the set-up, so it is free to go.
   if (compared.strength !== 'weaker' && was.assertions > 0) return compared;
-  const inFull = compareWithHelpers(was, is, newTests);
-  if (inFull.strength === 'weaker') return compared.strength === 'weaker' ? compared : inFull;
+  const withHelpers = compareWithHelpers(was, is, newTests);
+  if (withHelpers.strength === 'weaker') return compared.strength === 'weaker' ? compared : withHelpers;
   // What a helper is given is not compared.
   return compared.strength === 'weaker' && is.assertions < was.assertions ? { strength: 'unclear' } : compared;
 }
