@@ -47,3 +47,12 @@ test('the whole flow works by keyboard alone', async ({ page, bench, serve }) =>
   expect(project.git('ls-files', 'src')).toContain('src/slug.js');
   expect(project.sessions().findLast(({ role }) => role === 'planner')?.prompt).toMatch(/accents\?\W+Keep them/);
 });
+
+test('a pasted path replaces the folder that the picker starts in', async ({ page, bench, serve }) => {
+  const project = bench({ files, script: script() });
+  await serve(project);
+  await button(page, 'Choose a folder…').click();
+  await expect(field(page, 'Path')).toHaveValue(project.root);
+  await page.keyboard.insertText(project.repo);
+  await expect(field(page, 'Path')).toHaveValue(project.repo);
+});

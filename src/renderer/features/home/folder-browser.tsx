@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { CornerLeftUp, FileText, Folder, FolderGit2 } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useLayoutEffect, useRef, useState } from 'react';
 import { trpc } from '../../api/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -37,7 +37,12 @@ export function FolderBrowser({ kind, why, onChoose, onClose }: FolderBrowserPro
     // The pressed row is about to vanish, and the focus with it.
     input.current?.focus();
   };
-  const path = typed ?? query.data?.folder ?? '';
+  const start = typed === undefined ? query.data?.folder : undefined;
+  // It arrives after the field has the focus, and a pasted path must replace it.
+  useLayoutEffect(() => {
+    if (start) input.current?.select();
+  }, [start]);
+  const path = typed ?? start ?? '';
   return (
     <Dialog size="md" title={kind === 'file' ? 'Open a plan' : 'Choose a project folder'} onClose={onClose}>
       {why && <Notice>{why}</Notice>}
