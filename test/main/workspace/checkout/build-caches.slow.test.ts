@@ -177,6 +177,20 @@ test("Jest's cache keeps no hidden check, and gives the audit's replay nothing t
   expect(await outputOf(audit, { commit, overlay })).toContain('word: old');
 });
 
+test('Jest keeps no cache in a node_modules that is a link, which every checkout shares', async () => {
+  const { files } = CACHING_TOOLS.Jest as CachingTool;
+  const shared = createProject();
+  const setup = `ln -s '${shared}' node_modules`;
+  const { workspace, baseline } = await startRun(createProject(files), { setup });
+  const ctx = { workspace, signal, baseline, plan: { setup, gates: [] }, cache: new Map() } as unknown as ProofContext;
+  const command = `'${RUNNERS}/jest/bin/jest.js'`;
+  await using checks = openRunner(ctx, false);
+
+  const spec: RunSpec = { check: { kind: 'command', run: command }, command, commit: baseline, overlay: [] };
+  expect((await checks.run(spec, () => false)).output).toContain('word: old');
+  expect(existsSync(join(shared, '.cache'))).toBe(false);
+});
+
 test("in the sandbox, checks share Go's cache, but not with a worker, a cold run or the audit", async () => {
   const { workspace, baseline } = await startRun(createProject(), { sandboxed: true });
   const leaves = (name: string) => `mkdir -p "$GOCACHE" && touch "$GOCACHE/${name}" && ls "$GOCACHE" | xargs`;

@@ -118,8 +118,9 @@ function watchJest() {
     if (request !== '@jest/core' || claimed()) return loaded;
     const runCLI = async (...args) => {
       const write = openReport('jest');
-      // Jest keeps its compiled files in $TMPDIR, which is new for every check.
-      if (process.env.GOALPOST_KEEPS_CACHE && fs.existsSync('node_modules'))
+      // Jest keeps its compiled files in $TMPDIR, which is new for every check. A link may lead to a shared folder.
+      const hasOwnModules = fs.existsSync('node_modules') && fs.lstatSync('node_modules').isDirectory();
+      if (process.env.GOALPOST_KEEPS_CACHE && hasOwnModules)
         args[0] = { cacheDirectory: path.resolve('node_modules/.cache/jest'), ...args[0] };
       if (ONLY) args[0] = { testNamePattern: ONLY, ...args[0] };
       const outcome = await loaded.runCLI(...args);
