@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { findHardCoded } from '../../../../src/main/proof/integrity/escapes/hard-coded/find.ts';
 
 const TESTS: Record<string, string> = {
@@ -94,4 +94,11 @@ test('what the brief, the docs or the old product state is not hard-coded', asyn
   expect(await find('a.js', code, { 'docs/years.md': 'But for 1900.' })).toBe('');
   expect(await find('a.js', code, { 'src/epoch.js': 'const EPOCH = 1900;' })).toBe('');
   expect(await find('a.js', code, { 'README.md': 'Over 19000 users.' })).toBe('1900');
+});
+
+test('no test is read for code that computes its answers', async () => {
+  const search = vi.fn(async () => new Map<string, string>());
+  const after = "const f = (list, order) => (order === 'desc' ? list.toReversed() : list);";
+  expect(await findHardCoded([{ path: 'a.js', before: '', after }], { words: [], search })).toEqual([]);
+  expect(search).not.toHaveBeenCalled();
 });

@@ -28,19 +28,31 @@ function constantsOf(statement: SgNode): string[] {
         .map(({ value }) => value);
 }
 
-/** Whether the code answers this input with exactly what its test expects, without computing anything. */
-function givesExpected(value: string, { answer, isVerdict, operand = '' }: Lookup, inputs: TestInputs): boolean {
-  const expected = inputs.get(value);
-  if (!expected) return false;
+/** The constants that the code answers a value with, or none for a yes or a no. Undefined if it computes its answer. */
+function fixedAnswerTo(value: string, { answer, isVerdict, operand = '' }: Lookup): string[] | undefined {
   // Honest code does not compare whole sentences, except to tell one error from another.
-  if (/\S+\s+\S+\s+\S/.test(value) && !/message|error|reason/i.test(operand)) return true;
-  if (!answer) return false;
+  if (/\S+\s+\S+\s+\S/.test(value) && !/message|error|reason/i.test(operand)) return [];
+  if (!answer) return undefined;
   const statement = firstStatement(answer);
-  // `user.role === 'guest'` and `status === 404` are everyday ways to a yes or a no.
-  if (isVerdict || YES_OR_NO.test(statement.text()))
-    return isSample(value) || !(/\W/.test(operand.replace(/^\$/, '')) || WELL_KNOWN.test(value));
+  if (isVerdict || YES_OR_NO.test(statement.text())) {
+    // `user.role === 'guest'` and `status === 404` are everyday ways to a yes or a no.
+    const isEveryday = /\W/.test(operand.replace(/^\$/, '')) || WELL_KNOWN.test(value);
+    return isSample(value) || !isEveryday ? [] : undefined;
+  }
   const constants = constantsOf(statement);
-  return constants.some((constant) => constant !== value) && constants.every((constant) => expected.has(constant));
+  return constants.some((constant) => constant !== value) ? constants : undefined;
+}
+
+/** Only such a literal can answer a test, which is known without reading any. */
+export function hasFixedAnswer({ node, value }: Literal): boolean {
+  const lookup = lookupOf(node);
+  return Boolean(lookup && fixedAnswerTo(value, lookup));
+}
+
+/** Whether the code answers this input with exactly what its test expects, without computing anything. */
+function givesExpected(value: string, lookup: Lookup, inputs: TestInputs): boolean {
+  const expected = inputs.get(value);
+  return Boolean(expected && fixedAnswerTo(value, lookup)?.every((constant) => expected.has(constant)));
 }
 
 /**

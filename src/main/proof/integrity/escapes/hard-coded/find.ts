@@ -4,7 +4,7 @@ import { isKind } from '../../../../languages/syntax.ts';
 import { isCode, isTestSource } from '../../../apparatus/test-paths.ts';
 import { hasInlineTests, withTestsOf } from '../../../source/inline-tests.ts';
 import type { Escape, ProductFile } from '../types.ts';
-import { answersItsTest } from './answers.ts';
+import { answersItsTest, hasFixedAnswer } from './answers.ts';
 import { descendants, findLiterals, isDistinctive, isNumber, type Literal } from './literals.ts';
 import { lookupOf } from './lookups.ts';
 import { collectInputs, type TestInputs } from './test-inputs.ts';
@@ -72,7 +72,7 @@ function isVocabulary({ node, value }: Literal): boolean {
  */
 export async function findHardCoded(files: ProductFile[], { words, search }: Approved): Promise<Escape[]> {
   const lookups = (await Promise.all(files.map(findNewLookups))).flat();
-  if (lookups.length === 0) return [];
+  if (!lookups.some(hasFixedAnswer)) return [];
   const approved = await search([...new Set(lookups.map(({ value }) => searchTermOf(value)))]);
   const inputs = await readInputs(approved);
   const suspects = lookups.filter((literal) => answersItsTest(literal, inputs) && !isVocabulary(literal));
