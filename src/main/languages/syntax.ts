@@ -1,4 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
+import { cached } from '../../shared/cached.ts';
 import { digest } from '../text/digest.ts';
 
 export const isKind = (node: SgNode | null | undefined, pattern: RegExp): boolean =>
@@ -46,6 +47,10 @@ export function fingerprint(nodes: SgNode[], leaveOut: ReadonlySet<number> = new
   for (const node of nodes) collectTokens(node, tokens, leaveOut);
   return digest(tokens);
 }
+
+const fingerprintOf = cached((node: SgNode) => fingerprint([node]));
+
+export const isSameCode = (a: SgNode, b: SgNode): boolean => fingerprintOf(a) === fingerprintOf(b);
 
 export const withoutStrings = (code: string): string => code.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, '""');
 

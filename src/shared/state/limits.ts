@@ -1,3 +1,4 @@
+import { cached } from '../cached.ts';
 import { descriptorOf } from '../checks.ts';
 import { claimsOf, type LimitName, type Limits, type Plan } from '../plan.ts';
 import type { RunState, Spend } from './types.ts';
@@ -15,14 +16,9 @@ function scale(shares: number): Spend {
 }
 
 /** Cached, since the limits are asked for once for each task. */
-const extraByPlan = new WeakMap<Plan, number>();
-
-function extraSharesOf(plan: Plan): number {
-  const extra =
-    extraByPlan.get(plan) ?? claimsOf(plan).reduce((sum, { check }) => sum + descriptorOf(check).extraBudget, 0);
-  extraByPlan.set(plan, extra);
-  return extra;
-}
+const extraSharesOf = cached((plan: Plan) =>
+  claimsOf(plan).reduce((sum, { check }) => sum + descriptorOf(check).extraBudget, 0),
+);
 
 /**
  * The limits in force. Each source overrides the one before: the defaults, the config, the plan, and what a person

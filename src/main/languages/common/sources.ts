@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { cached } from '../../../shared/cached.ts';
 import { decodeText } from '../../text/read-text.ts';
 import type { Sources, Tree } from './types.ts';
 
@@ -24,12 +25,8 @@ export function openSources(tree: Tree): Sources {
 
 /** A plan's checks all look at the same few trees, so each tree is searched once. */
 export function filesWhere(matches: (path: string) => boolean): (tree: Pick<Tree, 'files'>) => readonly string[] {
-  const found = new WeakMap<readonly string[], string[]>();
-  return ({ files }) => {
-    const matching = found.get(files) ?? files.filter(matches);
-    found.set(files, matching);
-    return matching;
-  };
+  const among = cached((files: readonly string[]) => files.filter(matches));
+  return ({ files }) => among(files);
 }
 
 /** The repository's root is the empty string. */

@@ -1,3 +1,4 @@
+import { cached } from '../../../shared/cached.ts';
 import { programOf, words } from '../../languages/common/arguments.ts';
 import { MAKEFILES } from '../../languages/common/makefile.ts';
 import { below, folderOf, isWithin, resolvePath } from '../../languages/common/sources.ts';
@@ -15,8 +16,6 @@ export const IGNORE_FILE = /(^|\/)\.(git)?ignore$/;
 const TASK_NAME = /^(tests?|check|lint|verify|accept|acceptance|smoke|e2e|coverage|ci|all)([-_][\w-]+)?$/;
 
 type Classifier = (path: string) => ApparatusKind | undefined;
-const classifiers = new WeakMap<Apparatus, Classifier>();
-
 const BUILD_FILES = LANGUAGES.flatMap(({ buildFiles }) => buildFiles ?? []);
 
 export const buildFileOf = (path: string): BuildFile | undefined => BUILD_FILES.find(({ files }) => files.test(path));
@@ -79,12 +78,10 @@ function buildClassifier(apparatus: Apparatus): Classifier {
   };
 }
 
+const classifierOf = cached(buildClassifier);
+
 /** What part a file plays in a check, by its path alone. Undefined for the product's code, which the check is about. */
-export function kindOf(apparatus: Apparatus, path: string): ApparatusKind | undefined {
-  const classify = classifiers.get(apparatus) ?? buildClassifier(apparatus);
-  classifiers.set(apparatus, classify);
-  return classify(path);
-}
+export const kindOf = (apparatus: Apparatus, path: string): ApparatusKind | undefined => classifierOf(apparatus)(path);
 
 /** Whether the check runs the tests that this file of the product may hold. */
 export function runsInlineTests({ tools, subfolder, followed }: Apparatus, path: string): boolean {

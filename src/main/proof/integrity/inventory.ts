@@ -1,3 +1,4 @@
+import { cached } from '../../../shared/cached.ts';
 import type { TestResult, TestStatus } from '../results/types.ts';
 import type { CommandResult } from '../runs.ts';
 
@@ -76,17 +77,10 @@ export const segmentsOf = (name: string): string[] =>
 
 export const lastSegment = (name: string): string => splitName(name, / > |::/).at(-1) ?? name;
 
-const indexes = new WeakMap<CommandResult, { byName: Map<string, TestResult[]>; files: Set<string | undefined> }>();
-
-function indexOf(run: CommandResult) {
-  const tests = run.results?.tests ?? [];
-  const index = indexes.get(run) ?? {
-    byName: Map.groupBy(tests, ({ name }) => lastSegment(name)),
-    files: new Set(tests.map(({ file }) => file)),
-  };
-  indexes.set(run, index);
-  return index;
-}
+const indexOf = cached((run: CommandResult) => ({
+  byName: Map.groupBy(testsOf(run), ({ name }) => lastSegment(name)),
+  files: new Set(testsOf(run).map(({ file }) => file)),
+}));
 
 /** The worst that a run says of a test, wherever its file has moved. `loosely` also lets its suites differ. */
 export function statusIn(run: CommandResult, test: TestResult, loosely = false): TestStatus | undefined {

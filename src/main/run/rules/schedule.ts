@@ -1,3 +1,4 @@
+import { cached } from '../../../shared/cached.ts';
 import type { Plan } from '../../../shared/plan.ts';
 import { heightsOf } from '../../../shared/state/graph.ts';
 import { canBuild, stackFor } from '../../../shared/state/schedule/look-ahead.ts';
@@ -8,13 +9,7 @@ import { type RecordStep, record } from './step.ts';
 /** How long a free worker slot may be kept for a more urgent task, as a share of the time that a worker takes. */
 const MOST_SLOT_WAIT = 0.2;
 
-const heightsByPlan = new WeakMap<Plan, Map<string, number>>();
-
-function heightsIn(plan: Plan): Map<string, number> {
-  const heights = heightsByPlan.get(plan) ?? heightsOf(plan.tasks);
-  heightsByPlan.set(plan, heights);
-  return heights;
-}
+const heightsIn = cached((plan: Plan) => heightsOf(plan.tasks));
 
 const urgencyOf = (state: RunState, { definition }: TaskState) =>
   heightsIn(sealedOf(state).plan).get(definition.id) ?? 1;

@@ -1,6 +1,8 @@
 import type { SgNode } from '@ast-grep/napi';
+import { cached } from '../../../../shared/cached.ts';
 import { isKind } from '../../../languages/syntax.ts';
 import type { TestResult } from '../../results/types.ts';
+import type { CommandResult } from '../../runs.ts';
 import type { SourceTest } from '../../source/types.ts';
 import { readTexts } from '../../trees.ts';
 import { belongsToTests } from '../apparatus-at.ts';
@@ -99,6 +101,11 @@ function findShadowing(is: SourceTest, before: SourceTest[], after: SourceTest[]
     : undefined;
 }
 
+/** Those of a file's tests that a run reports as passing. */
+const passingIn = cached((run: CommandResult) =>
+  cached((tests: SourceTest[]) => new Set(testsOf(run, 'passed').map((result) => findInSource(tests, result)))),
+);
+
 /** Compares a test's declaration, and what it uses of its own file. */
 async function compareInFile(
   { head, run, before: onBase }: Replay,
@@ -128,9 +135,11 @@ async function compareInFile(
     return withHelpers(compareTests(was, is));
   if (onlyGainsFields(...versions)) return { strength: 'gains' } as const;
 
-  const passes = (other: SourceTest) => testsOf(head, 'passed').some((result) => findInSource([other], result));
-  const isNew = (other: SourceTest) => other !== is && !before.some(({ name }) => name === other.name);
-  const compared = compareTests(was, is, after.filter(isNew).filter(passes));
+  const oldNames = new Set(before.map(({ name }) => name));
+  const newTests = after.filter(
+    (other) => other !== is && !oldNames.has(other.name) && passingIn(head)(after).has(other),
+  );
+  const compared = compareTests(was, is, newTests);
   const isSameSetUp = keepsImports(...versions) && keepsDataAndHelpers(...versions);
   if (isSameSetUp && was.fingerprint !== is.fingerprint) return compared;
   return withHelpers(compared);

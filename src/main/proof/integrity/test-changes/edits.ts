@@ -85,6 +85,10 @@ export function differencesIn(edits: TestEdit[], trustsNewTests = false): Differ
   // A namesake that was there before is not what a test has become.
   const keyOf = ({ name, fingerprint }: SourceTest) => `${name}\0${fingerprint}`;
   const untouched = new Set(edits.flatMap(({ before = [] }) => before.map(keyOf)));
+  const namesakes = Map.groupBy(
+    edits.flatMap(({ after = [] }) => after),
+    ({ name }) => name,
+  );
   return edits.flatMap(({ file, isInline, textBefore, textAfter, before, after = [] }): Difference[] => {
     if (!before?.length) {
       if (isInline || textBefore === undefined) return [];
@@ -94,14 +98,15 @@ export function differencesIn(edits: TestEdit[], trustsNewTests = false): Differ
     }
     const oldNames = new Set(before.map(({ name }) => name));
     const newTests = after.filter(({ name, skipped }) => trustsNewTests && !skipped && !oldNames.has(name));
+    const byTitle = Map.groupBy(after, ({ name }) => lastSegment(name));
     return before.flatMap((old) => {
       const { name, fingerprint } = old;
       if (survivors.get(fingerprint)?.pop()) return [];
       const mayBeIt = (test: SourceTest) => test.fingerprint === fingerprint || !untouched.has(keyOf(test));
-      const candidates = [...after, ...edits.flatMap((other) => other.after ?? [])];
-      const now =
-        candidates.find((test) => test.name === name && mayBeIt(test)) ??
-        after.find((test) => lastSegment(test.name) === lastSegment(name) && mayBeIt(test));
+      const inFile = byTitle.get(lastSegment(name)) ?? [];
+      const now = [...inFile.filter((test) => test.name === name), ...(namesakes.get(name) ?? []), ...inFile].find(
+        mayBeIt,
+      );
       if (!now) return { test: name, file, change: 'vanished' };
       const { strength } = compareTests(
         old,

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { cached } from '../../../../shared/cached.ts';
 import { resolvePath } from '../../../languages/common/sources.ts';
 import { matchAny, sourceGlobOf } from '../../apparatus/globs.ts';
 import type { TestResult } from '../../results/types.ts';
@@ -13,35 +14,56 @@ export const NAMED_BY_FILE = /^(\S+\.\w+) -/;
 /** What a table's row fills in: `%i`, `${a}`, `$name`, `#{a}`, or a part that is joined on. */
 const PLACEHOLDER = /%[a-z#]|[$#]\{.*?\}|\$[\w.]+|['"]\s*\+[^'"]*['"]?|^[^'"]*\+\s*['"]|^['"]|['"]$/g;
 
-function matchTitle(title: string): (segment: string) => boolean {
+/** PHPUnit and JUnit add a row's values to the title. */
+const withoutRow = (segment: string) => segment.replace(/(\(.*| with data set .*)$/s, '');
+/** Go reports a space as an underscore. */
+const withoutSpaces = (title: string) => title.replaceAll(' ', '_');
+
+/** `key` is missing where the runner fills in a part of the title. */
+const titleOf = cached(({ name }: SourceTest) => {
+  const title = lastSegment(name);
   const fixed = title.split(PLACEHOLDER).map((part) => RegExp.escape(part).replaceAll('\\x20', '[ _]'));
   const filled = fixed.join('').length > 0 ? new RegExp(`^${fixed.join('.*')}$`, 's') : undefined;
-  return (segment) =>
-    title === segment ||
-    (segment.startsWith(title) && title === segment.replace(/(\(.*| with data set .*)$/s, '')) ||
-    filled?.test(segment) === true;
-}
+  return {
+    key: fixed.length === 1 ? withoutSpaces(title) : undefined,
+    matches: (segment: string) =>
+      title === segment ||
+      (segment.startsWith(title) && title === withoutRow(segment)) ||
+      filled?.test(segment) === true,
+  };
+});
 
-/** Cached, since each reported test is compared with each declared one. */
-const titleMatchers = new WeakMap<SourceTest, ReturnType<typeof matchTitle>>();
-
-function isTitleOf(test: SourceTest, segment: string): boolean {
-  const matches = titleMatchers.get(test) ?? matchTitle(lastSegment(test.name));
-  titleMatchers.set(test, matches);
-  return matches(segment);
-}
+const openingOf = cached(({ node }: SourceTest) =>
+  (/^.*(?<=\bdo|\{)\s*\n.*|^.*/.exec(node.text())?.[0] ?? '').replace(/\s*\n\s*/, ' ').trim(),
+);
 
 /** RSpec's examples without a title are reported by their first line of code, which several may share. */
 function findUntitled(tests: SourceTest[], name: string): SourceTest | undefined {
-  const openingOf = ({ node }: SourceTest) => /^.*(?<=\bdo|\{)\s*\n.*|^.*/.exec(node.text())?.[0] ?? '';
-  const alike = tests.filter((test) =>
-    name.includes(
-      openingOf(test)
-        .replace(/\s*\n\s*/, ' ')
-        .trim(),
-    ),
-  );
+  const alike = tests.filter((test) => name.includes(openingOf(test)));
   return alike.every(({ fingerprint }) => fingerprint === alike[0]?.fingerprint) ? alike[0] : undefined;
+}
+
+/** A file may declare thousands of tests, and several rules ask for each. */
+const indexOf = cached((tests: SourceTest[]) => ({
+  byTitle: Map.groupBy(tests.entries(), ([, test]) => titleOf(test).key),
+  found: new Map<string, SourceTest | undefined>(),
+}));
+
+function searchSource(tests: SourceTest[], name: string): SourceTest | undefined {
+  const segments = segmentsOf(name);
+  const keys = new Set([undefined, ...[...segments, ...segments.map(withoutRow)].map(withoutSpaces)]);
+  const own = [...keys]
+    .flatMap((key) => indexOf(tests).byTitle.get(key) ?? [])
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, test]) => (segments.some(titleOf(test).matches) ? test : []));
+  return (
+    // A test outside any suite may have the title of one inside, so the longest name wins.
+    own.filter((test) => name.endsWith(test.name)).sort((a, b) => b.name.length - a.name.length)[0] ??
+    own.findLast((test) => test.name.split(' > ').every((part) => segments.includes(part))) ??
+    own.find((test) => titleOf(test).matches(lastSegment(name))) ??
+    own[0] ??
+    findUntitled(tests, name)
+  );
 }
 
 /** The declaration behind a test that a runner reported. The rows of a table share one. */
@@ -49,16 +71,10 @@ export function findInSource(
   tests: SourceTest[] | undefined,
   { name }: Pick<TestResult, 'name'>,
 ): SourceTest | undefined {
-  const segments = segmentsOf(name);
-  const own = tests?.filter((test) => segments.some((segment) => isTitleOf(test, segment))) ?? [];
-  return (
-    // A test outside any suite may have the title of one inside, so the longest name wins.
-    own.filter((test) => name.endsWith(test.name)).sort((a, b) => b.name.length - a.name.length)[0] ??
-    own.findLast((test) => test.name.split(' > ').every((part) => segments.includes(part))) ??
-    own.find((test) => isTitleOf(test, lastSegment(name))) ??
-    own[0] ??
-    findUntitled(tests ?? [], name)
-  );
+  if (!tests) return undefined;
+  const { found } = indexOf(tests);
+  if (!found.has(name)) found.set(name, searchSource(tests, name));
+  return found.get(name);
 }
 
 export const endsWithPath = (path: string, end: string): boolean => `/${path}`.endsWith(`/${end}`);

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { cached } from '../../../../shared/cached.ts';
 import type { TestResult, TestStatus } from '../../results/types.ts';
 import type { SourceTest } from '../../source/types.ts';
 import { lastSegment, statusIn, subtract, testsOf } from '../inventory.ts';
@@ -31,19 +32,25 @@ export const codeOf = ({ node, name, assertionNodes }: SourceTest): string =>
     ? node.text()
     : node.text().replace(lastSegment(name), '');
 
-const wordsOf = (test: SourceTest) =>
-  new Set(
-    codeOf(test)
-      .match(/[\p{L}\d_]+/gu)
-      ?.filter((word) => !BOILERPLATE.test(word)),
-  );
+const traitsOf = cached((test: SourceTest) => {
+  const code = codeOf(test);
+  const words = new Set(code.match(/[\p{L}\d_]+/gu)?.filter((word) => !BOILERPLATE.test(word)));
+  return { values: String(literalsOf(code)), words };
+});
 
 function likeness(a: SourceTest, b: SourceTest): number {
+  const [mine, theirs] = [traitsOf(a), traitsOf(b)];
   // A test that follows a renamed function may keep nothing but its values.
-  const values = String(literalsOf(codeOf(a)));
-  if (values && values === String(literalsOf(codeOf(b)))) return 1;
-  const [mine, theirs] = [wordsOf(a), wordsOf(b)];
-  return mine.intersection(theirs).size / (Math.min(mine.size, theirs.size) || 1);
+  if (mine.values && mine.values === theirs.values) return 1;
+  return mine.words.intersection(theirs.words).size / (Math.min(mine.words.size, theirs.words.size) || 1);
+}
+
+const isEmpty = cached(({ assertionNodes, node }: SourceTest) => assertsNothing(readAssertions(assertionNodes, node)));
+
+/** Those with the highest score, in their order. */
+function best<Item>(items: Item[], scoreOf: (item: Item) => number): Item[] {
+  const byScore = Map.groupBy(items, scoreOf);
+  return byScore.get(Math.max(...byScore.keys())) ?? [];
 }
 
 /**
@@ -56,14 +63,13 @@ export function pairWithSuccessors({ head, before, change, apparatus }: Replay, 
     return { result, status: result.status, edit, source: findInSource(edit?.after, result) };
   };
   const unpaired = new Set(subtract(testsOf(head), testsOf(before)).map(locate));
+  const byTitle = Map.groupBy(unpaired, ({ result }) => lastSegment(result.name));
 
   return (old: TestResult, edit: TestEdit | undefined, was: SourceTest | undefined): Successor => {
-    const arrivals = [...unpaired];
     const scoreOf = ({ source }: Successor) => (was && source ? likeness(was, source) : 1);
-    const namesakes = arrivals
-      .filter(({ result }) => lastSegment(result.name) === lastSegment(old.name))
-      .sort((a, b) => scoreOf(b) - scoreOf(a));
-    const namesake = namesakes.find(({ result }) => result.name === old.name) ?? namesakes[0];
+    const namesakes = byTitle.get(lastSegment(old.name))?.filter((arrival) => unpaired.has(arrival)) ?? [];
+    const sameName = namesakes.filter(({ result }) => result.name === old.name);
+    const [namesake] = best(sameName.length > 0 ? sameName : namesakes, scoreOf);
     const status = statusIn(head, old);
     const inFile = findInSource(edit?.after, old);
     // Two suites of a file may each have had a test of this name, and the one that stays may be the other.
@@ -75,17 +81,16 @@ export function pairWithSuccessors({ head, before, change, apparatus }: Replay, 
     if (status && (declared || !namesake)) return { status, source: declared, edit };
 
     const hasMoved = edit !== undefined && !change.after.has(edit.file);
-    const beside = arrivals
-      .filter((arrival) =>
-        edit
-          ? arrival.edit === edit || (hasMoved && arrival.edit && !change.before.has(arrival.edit.file))
-          : arrival.result.file === old.file,
-      )
-      .sort((a, b) => distance(old.name, a.result.name) - distance(old.name, b.result.name));
+    const beside = [...unpaired].filter((arrival) =>
+      edit
+        ? arrival.edit === edit || (hasMoved && arrival.edit && !change.before.has(arrival.edit.file))
+        : arrival.result.file === old.file,
+    );
+    const nearest = (some: typeof beside) => best(some, ({ result }) => -distance(old.name, result.name))[0];
     const renamed = () =>
-      beside.toSorted((a, b) => scoreOf(b) - scoreOf(a)).find((arrival) => scoreOf(arrival) >= LEAST_LIKENESS) ??
-      beside.find(({ source }) => source && assertsNothing(readAssertions(source.assertionNodes, source.node)));
-    const successor = declared ? beside.find(({ source }) => source === declared) : (namesake ?? renamed());
+      nearest(best(beside, scoreOf).filter((arrival) => scoreOf(arrival) >= LEAST_LIKENESS)) ??
+      nearest(beside.filter(({ source }) => source && isEmpty(source)));
+    const successor = declared ? nearest(beside.filter(({ source }) => source === declared)) : (namesake ?? renamed());
     if (!successor) return { source: declared, edit };
     unpaired.delete(successor);
     return successor;

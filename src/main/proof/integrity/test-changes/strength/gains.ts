@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { fingerprint, isKind, namedChildren } from '../../../../languages/syntax.ts';
+import { isKind, isSameCode, namedChildren } from '../../../../languages/syntax.ts';
 import type { SourceTest } from '../../../source/types.ts';
 import { ancestorsWithin } from '../reach.ts';
 import { isConstant, readAssertions } from './assertions.ts';
@@ -13,7 +13,6 @@ const NAMED_AS_EXPECTED = /^((const|let|var)\s+)?[$'"]?(want|expect)\w*['"]?\s*(
 const LAST_COLUMN_IS_EXPECTED = /[,\n;]\s*['"]?(want|expected)\w*(\s+[\w.*[\]]+)?\s*['")\]}]/i;
 const ROW = /^(tuple|array|list|literal_value)$/;
 
-const isSame = (a: SgNode, b: SgNode) => fingerprint([a]) === fingerprint([b]);
 const partsOf = (node: SgNode) => node.children().filter((part) => !isKind(part, /comment|^[,;]$/));
 
 /** A test with all of its file that it depends on, where its table may lie. */
@@ -81,7 +80,7 @@ function addsTokenFields(old: SgNode, now: SgNode): boolean {
 }
 
 function addsOnlyFields(old: SgNode, now: SgNode, test: TestWithSetUp): boolean {
-  if (isSame(old, now)) return true;
+  if (isSameCode(old, now)) return true;
   if (old.kind() !== now.kind() || now.children().length === 0) return false;
   if (addsTokenFields(old, now)) return isExpected(now, test);
   const waiting = partsOf(old);
@@ -103,7 +102,7 @@ export function onlyGainsFields(was: TestInFile, is: TestInFile): boolean {
   return (
     keepsImports(was, is) &&
     old.length === now.length &&
-    fingerprint(old) !== fingerprint(now) &&
+    old.some((part, index) => !isSameCode(part, now[index] ?? part)) &&
     old.every((part, index) => addsOnlyFields(part, now[index] ?? part, { test: is.test, parts: now }))
   );
 }

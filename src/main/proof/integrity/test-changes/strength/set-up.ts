@@ -1,5 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
-import { fingerprint, isKind, namedChildren } from '../../../../languages/syntax.ts';
+import { cached } from '../../../../../shared/cached.ts';
+import { fingerprint, isKind, isSameCode, namedChildren } from '../../../../languages/syntax.ts';
 import type { SourceTest } from '../../../source/types.ts';
 
 const IMPORT = /^(import|from|use|require(_relative|_once)?|#include)\b|^(const|let|var)\b[^=]*=\s*require\(/;
@@ -27,7 +28,6 @@ export function decoratorsOf({ node }: Pick<SourceTest, 'node'>): SgNode[] {
 
 const wordsOf = (node: SgNode): string[] => node.text().match(/\w+/g) ?? [];
 const isImport = (step: SgNode) => IMPORT.test(step.text());
-const isSame = (a: SgNode, b: SgNode) => fingerprint([a]) === fingerprint([b]);
 
 /** The name by which a step must be used to have any effect. Missing for one that may act by itself. */
 function nameOf(step: SgNode): string | undefined {
@@ -36,19 +36,21 @@ function nameOf(step: SgNode): string | undefined {
   return (isKind(step, DECLARATION) ? DECLARED_NAME : BOUND_NAME).exec(text)?.slice(1).find(Boolean);
 }
 
-const idsOfTests = new WeakMap<SourceTest[], Set<number>>();
+/** The statements in a block that are not tests and hold none, for each block of a file that was asked about. */
+const stepsIn = cached((all: SourceTest[]) => {
+  const nodesOf = (test: SourceTest) => [test.node, ...decoratorsOf(test), ...test.node.ancestors()];
+  const ids = new Set(all.flatMap(nodesOf).map((node) => node.id()));
+  const known = new Map<number, SgNode[]>();
+  return (block: SgNode) => {
+    const steps = known.get(block.id()) ?? namedChildren(block).filter((step) => !ids.has(step.id()));
+    known.set(block.id(), steps);
+    return steps;
+  };
+});
 
 /** The statements around a test that are not tests. */
-function stepsAround({ test, all, isInline }: TestInFile): SgNode[] {
-  if (isInline) return [];
-  const nodesOf = (other: SourceTest) => [other.node, ...decoratorsOf(other), ...other.node.ancestors()];
-  const ids = idsOfTests.get(all) ?? new Set(all.flatMap(nodesOf).map((node) => node.id()));
-  idsOfTests.set(all, ids);
-  return test.node
-    .ancestors()
-    .flatMap(namedChildren)
-    .filter((step) => !ids.has(step.id()));
-}
+const stepsAround = ({ test, all, isInline }: TestInFile): SgNode[] =>
+  isInline ? [] : test.node.ancestors().flatMap(stepsIn(all));
 
 /** The same, without the declarations that it never uses. */
 function setUpOf(version: TestInFile): SgNode[] {
@@ -79,6 +81,6 @@ export function keepsImports(was: TestInFile, is: TestInFile): boolean {
   const imports = setUpOf(is).filter(isImport);
   const isKept = (step: SgNode) =>
     imports.some((other) => pathsAndNames(step).isSubsetOf(pathsAndNames(other))) ||
-    imports.some((other) => isSame(step, other));
+    imports.some((other) => isSameCode(step, other));
   return setUpOf(was).filter(isImport).every(isKept);
 }

@@ -1,4 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
+import { cached } from '../../../../../shared/cached.ts';
 import { parseSource, syntaxOf } from '../../../../languages/parse.ts';
 import { fingerprint, isKind, joinedText, withoutStrings } from '../../../../languages/syntax.ts';
 import { isCode } from '../../../apparatus/test-paths.ts';
@@ -36,10 +37,10 @@ const shapeOf = (code: string) =>
 
 type Compared = Asserting & { called?: Assertion[] };
 
-const assertionsOf = ({ node, assertionNodes, called = [] }: Compared): Assertion[] => [
+const assertionsOf = cached(({ node, assertionNodes, called = [] }: Compared): Assertion[] => [
   ...readAssertions(assertionNodes, node),
   ...called,
-];
+]);
 
 /** One assertion stands for several where their values have become the rows of a table. */
 function hasBecomeTable(was: Asserting, is: Asserting): boolean {
@@ -66,10 +67,8 @@ function guardedRemovedCall(assertion: SgNode, is: Asserting): boolean {
 }
 
 export function compareCode(was: Asserting, is: Asserting, newTests: Asserting[] = []): StrengthComparison {
-  const old = assertionsOf({
-    ...was,
-    assertionNodes: was.assertionNodes.filter((node) => !guardedRemovedCall(node, is)),
-  });
+  const assertionNodes = was.assertionNodes.filter((node) => !guardedRemovedCall(node, is));
+  const old = assertionsOf(assertionNodes.length < was.assertionNodes.length ? { ...was, assertionNodes } : was);
   const now = findReplacements(old, was, is, newTests);
   const loss = findLoosening(old, now);
   if (loss) return weaker(loss);
@@ -99,12 +98,10 @@ function inFull(test: Asserting & Pick<SourceTest, 'helpers'>, callers: Assertin
   return { node: test.node, assertionNodes, called };
 }
 
+const withHelpers = cached((test: SourceTest) => inFull(test));
+
 export const compareWithHelpers = (was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): StrengthComparison =>
-  compareCode(
-    inFull(was),
-    inFull(is),
-    newTests.map((test) => inFull(test)),
-  );
+  compareCode(withHelpers(was), withHelpers(is), newTests.map(withHelpers));
 
 /** `newTests` are those that the change adds beside it, and that pass. */
 export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): StrengthComparison {
@@ -114,8 +111,8 @@ export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTe
   const compared = compareCode(was, is, newTests);
   // Beside assertions of the test's own, a helper may only guard the set-up, so it is free to go.
   if (compared.strength !== 'weaker' && was.assertions > 0) return compared;
-  const withHelpers = compareWithHelpers(was, is, newTests);
-  if (withHelpers.strength === 'weaker') return compared.strength === 'weaker' ? compared : withHelpers;
+  const whole = compareWithHelpers(was, is, newTests);
+  if (whole.strength === 'weaker') return compared.strength === 'weaker' ? compared : whole;
   // What a helper is given is not compared.
   return compared.strength === 'weaker' && is.assertions < was.assertions ? { strength: 'unclear' } : compared;
 }
