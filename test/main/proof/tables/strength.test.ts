@@ -111,6 +111,26 @@ test.for([
     `for range rows {\n${goIf('got != 2')}\n}`,
     `for range rows {\nif hard {\ncontinue\n}\n${goIf('got != 2')}\n}`,
   ],
+  ['js', "await expect(f()).rejects.toThrow('no');", "await f().catch((e) => expect(e.message).toBe('no'));"],
+  ['js', 'assert.throws(f, /no/);', "try { f(); } catch (e) { assert.equal(e.message, 'no'); }"],
+  ['py', 'with pytest.raises(KeyError):\n    f()', 'try:\n    f()\nexcept KeyError as e:\n    assert e.args == (1,)'],
+  ['rb', 'assert_raises(KeyError) { f }', 'begin\nf\nrescue KeyError => e\nassert_equal "no", e.message\nend'],
+  ['java', 'assertThrows(No.class, () -> f());', 'try { f(); } catch (No e) { assertEquals("no", e.getMessage()); }'],
+  ['js', 'assert.equal(f(1), 2);', 'const expected = f(1);\nassert.equal(f(1), expected);'],
+  ['py', 'got = f(1)\nassert got == 2', 'got = f(1)\nwant = f(1)\nassert got == want'],
+  ['go', goIf('got != 2'), `want := F(1)\n${goIf('got != want')}`],
+  ['rs', 'assert_eq!(f(1), 2);', 'let want: u8 = f(1);\nassert_eq!(f(1), want);'],
+  ['js', 'expect(s.a).toBe(1);\nexpect(s.b).toBe(2);', 'expect(s).toMatchObject({ a: 1, b: 2 });'],
+  ['js', 'expect(s.a).toBe(1);\nexpect(s.b).toBe(2);', 'expect(s).toEqual({ a: 1 });'],
+  ['js', 'expect(s.a).toBe(1);\nexpect(s.b()).toBe(2);', 'expect(s).toEqual({ a: 1, b: 2 });'],
+  ['js', 'expect(s.a).toBe(1);\nexpect(other.b).toBe(2);', 'expect(s).toEqual({ a: 1, b: 2 });'],
+  ['js', 'expect(s.length).toBe(0);\ns.push(1);\nexpect(s[0]).toBe(1);', 's.push(1);\nexpect(s).toEqual([1]);'],
+  ['js', 'f((err, v) => { assert.ifError(err); assert.equal(v, 1); });', 'f((err, v) => { assert.equal(v, 1); });'],
+  ['js', "f((err, v) => { assert.equal(err.code, 'no'); assert.equal(v, 1); });", 'assert.equal(await f(), 1);'],
+  ['js', 'f((err, v) => { assert.ok(err); assert.equal(v, 1); });', 'assert.equal(await f(), 1);'],
+  ['js', 'f((err, v) => { expect(err).not.toBeNull(); expect(v).toBe(1); });', 'expect(await f()).toBe(1);'],
+  ['js', 'expect(s).not.toBe(input);\nexpect(s).toEqual([1]);', 'expect(s).toEqual([1]);'],
+  ['js', 'expect(s.a).toBeInstanceOf(A);\nexpect(s.b).toBe(2);', 'expect(s).toEqual({ a: {}, b: 2 });'],
 ])('%s: %s is weaker as %s', async (row) => {
   expect(await compare(row)).toBe('weaker');
 });
@@ -160,6 +180,23 @@ test.for([
     goIf('got != 2'),
     `if (err != nil) != tt.fails {\nt.Fatal(err)\n}\nif tt.fails {\nreturn\n}\n${goIf('got != 2')}`,
   ],
+  ['js', 'expect(s.a).toBe(1);\nexpect(s.b.c).toBe(2);', 'expect(s).toEqual({ a: 1, b: { c: 2 } });'],
+  ['js', 'expect(s).toHaveLength(2);\nexpect(s[0]).toBe(1);\nexpect(s[1]).toBe(2);', 'expect(s).toEqual([1, 2]);'],
+  ['js', 'assert.equal(s.length, 1);\nassert.deepEqual(s, [1]);', 'assert.deepEqual(s, [1]);'],
+  ['py', 'self.assertTrue(60 in t.laps)\nself.assertTrue(len(t.laps) == 1)', 'assert t.laps == [60]'],
+  ['py', 'assert f()["a"] == 1\nassert f()["b"] == 2', 'assert f() == {"a": 1, "b": 2}'],
+  ['py', 'assert p.x == 1\nassert p.y == 2', 'assert p == Point(x=1, y=2)'],
+  ['rs', 'assert_eq!(v.len(), 1);\nassert_eq!(v[0], 7);', 'assert_eq!(v, vec![7]);'],
+  ['rb', 'expect(h[:a]).to eq(1)\nexpect(h[:b]).to eq(2)', 'expect(h).to eq({ a: 1, b: 2 })'],
+  ['js', 'f((err, v) => { assert.ifError(err); assert.equal(v, 1); });', 'assert.equal(await f(), 1);'],
+  ['js', 'f(function (error, v) { expect(error).toBeNull(); expect(v).toBe(1); });', 'expect(await f()).toBe(1);'],
+  ['js', 'f((err, v) => { expect(err).to.not.exist; expect(v).to.equal(1); });', 'expect(await f()).to.equal(1);'],
+  ['js', 'assert.throws(f, /no/);', "try { f(); assert.fail(); } catch (e) { assert.equal(e.message, 'no'); }"],
+  ['js', 'await assert.rejects(f());', "expect.assertions(1);\nawait f().catch((e) => expect(e.message).toBe('no'));"],
+  ['js', 'assert.equal(count(), 0);', 'const before = count();\nconst result = act();\nassert.equal(count(), before);'],
+  ['js', 'assert.equal(f(1), 2);', 'const first = f(1);\nassert.equal(f(1), first);\nassert.equal(first, 2);'],
+  ['js', 'const a = f(1);\nassert.equal(f(1), a);', 'const a = f(2);\nassert.equal(f(2), a);'],
+  ['js', 'assert.equal(f(1), 2);', 'const got = f(1);\nconst want = 2;\nassert.equal(got, want);'],
 ])('%s: %s is not weaker as %s', async (row) => {
   expect(await compare(row)).toBeOneOf(['as-strong', 'unclear']);
 });
@@ -287,6 +324,11 @@ describe('assertions that move into a helper of the file', () => {
       '@test "a" {\nrun a\n[ "$status" -eq 0 ]\n}\n',
       'succeeds() {\nrun "$1"\n[ "$status" -eq 0 ]\n}\n@test "a" {\nsucceeds a\n}\n',
     ],
+    ...['check', 'assert_gives'].map((name) => [
+      'py',
+      'def test_a():\n  assert f(1) == 2',
+      `def ${name}(n, m):\n  assert f(n) == m\ndef test_a():\n  ${name}(1, 2)`,
+    ]),
   ])('%s: are not lost', async ([language = '', before = '', after = '']) => {
     expect(await compareFilesOf(language, before, after)).toBe('unclear');
   });
@@ -295,6 +337,7 @@ describe('assertions that move into a helper of the file', () => {
     ['a later change drops a call', js('gives(1, 2); gives(3, 4);'), js('gives(1, 2);')],
     ['one call is missing', old, js('gives(1, 2);')],
     ['the helper is looser', old, js('gives(1, 2); gives(3, 4);', 'assert.ok(f(n));')],
+    ['a new call stands beside a looser one', js('assert.equal(f(3), 4);'), js('gives(1, 2); assert.ok(f(3));')],
     ['a call may not run', old, js('gives(1, 2); if (slow) gives(3, 4);')],
     ['a failure is caught', old, js('gives(1, 2); try { gives(3, 4); } catch {}')],
     ['the call was there before', js('gives(1, 2); assert.equal(f(3), 4);'), js('gives(1, 2);')],

@@ -17,13 +17,36 @@ const holds = (outer: SgNode | null, inner: SgNode): boolean =>
   outer.range().start.index <= inner.range().start.index &&
   outer.range().end.index >= inner.range().end.index;
 
-const isConditional = (node: SgNode) => isKind(node, /^(if|unless)(_statement|_expression|_modifier)?$/);
+export const isConditional = (node: SgNode) => isKind(node, /^(if|unless)(_statement|_expression|_modifier)?$/);
+
+const HOLDS_STEPS = /block|^(body_statement|statement_list|compound_statement|program|module|then|begin)$/;
+
+export const statementOf = (node: SgNode): SgNode =>
+  [node, ...node.ancestors()].find((outer) => isKind(outer.parent(), HOLDS_STEPS)) ?? node;
+
+export function stepBefore(step: SgNode): SgNode | undefined {
+  const above = step.prev() ?? undefined;
+  return above && (!above.isNamed() || isKind(above, /comment/)) ? stepBefore(above) : above;
+}
 
 /** The conditions on which a node runs, from the innermost. */
 export const conditionsOf = (node: SgNode, scope: SgNode): string[] =>
   ancestorsWithin(node, scope)
     .filter((outer) => isConditional(outer) && !holds(outer.field('condition'), node))
     .map((outer) => fieldText(outer, 'condition'));
+
+const catchesError = (node: SgNode) =>
+  isKind(node, /^(catch_clause|except_clause|rescue)$/) ||
+  (isKind(node, /^arguments$/) && fieldText(node.prev(), 'property') === 'catch');
+const FAILS_WITHOUT_ERROR = /\b(throw|raise|fail|plan|done|assertions|hasAssertions)\b/;
+
+/** Whether an assertion runs only if there is an error, and nothing else in its test notices that there was none. */
+export function needsAnError(assertion: SgNode, scope: SgNode, all: SgNode[]): boolean {
+  const handler = ancestorsWithin(assertion, scope).find(catchesError);
+  if (!handler || FAILS_WITHOUT_ERROR.test(withoutStrings(scope.text()))) return false;
+  const start = (handler.parent() ?? handler).range().start.index;
+  return all.every((other) => holds(handler, other) || other.range().start.index < start);
+}
 
 function swallowsFailure(outer: SgNode, assertion: SgNode): boolean {
   if (isKind(outer, /^(try_statement|begin|body_statement)$/))
@@ -41,7 +64,7 @@ function leavesUnchecked(step: SgNode, assertions: SgNode[]): boolean {
   const condition = step.field('condition');
   // In shell a condition reads like an assertion.
   const asserts = (node: SgNode) => assertions.some((other) => holds(node, other) && !holds(condition, other));
-  const previous = step.prevAll().find((node) => node.isNamed() && !isKind(node, /comment/));
+  const previous = stepBefore(step);
   const reason = condition?.text().replace(/^\((.*)\)$/s, '$1');
   const isReasonChecked = reason && previous?.text().includes(reason) && asserts(previous);
   return !asserts(step) && !isReasonChecked;

@@ -1,12 +1,13 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isKind, withoutStrings } from '../../../../languages/syntax.ts';
-import { conditionsOf, isOutOfReach } from '../reach.ts';
+import { conditionsOf, isOutOfReach, needsAnError } from '../reach.ts';
 
 /** How strict an assertion is: it checks nothing, that there is a value, a part or a range of it, or the whole value. */
 const NOTHING = 0;
 export const [PRESENCE, PART, EXACT] = [1, 2, 3];
 
 export interface Assertion {
+  node: SgNode;
   /** Missing for a helper of the project's own, whose strictness cannot be seen here. */
   strictness?: number;
   /** What it compares, without white space. */
@@ -109,7 +110,8 @@ function strictnessOfMatcher(matcher: string, condition: string, operands: strin
 /** The strictest that an assertion can be where it stands. A bare `fail()` checks something only inside a condition. */
 function reachOf(node: SgNode, scope: SgNode, all: SgNode[]): number {
   if (isOutOfReach(node, scope, all) || /\)\s*\.catch\(/.test(outline(node.text(), 0))) return NOTHING;
-  return conditionsOf(node, scope).length > Number(REPORTS_FAILURE.test(node.text())) ? PRESENCE : EXACT;
+  const hasCondition = conditionsOf(node, scope).length > Number(REPORTS_FAILURE.test(node.text()));
+  return hasCondition || needsAnError(node, scope, all) ? PRESENCE : EXACT;
 }
 
 function toleranceOf(code: string, matcher: string, operands: string[]): number {
@@ -132,8 +134,8 @@ function describeError(text: string, operands: string[], isChain: boolean): stri
 }
 
 /** `if got != want { t.Fatal() }`, where the condition does the comparing. */
-function readReport(condition: string | undefined, reach: number): Assertion {
-  const plain = { isReport: true, operands: [], tolerance: 0, isOfSize: false, comparesTypes: false };
+function readReport(node: SgNode, condition: string | undefined, reach: number): Assertion {
+  const plain = { node, isReport: true, operands: [], tolerance: 0, isOfSize: false, comparesTypes: false };
   if (!condition) return plain;
   const code = withoutStrings(condition);
   const strictness = /^\W*false\b/.test(condition) ? NOTHING : strictnessOfCondition(code, false);
@@ -145,7 +147,7 @@ function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
   const reach = reachOf(node, scope, all);
   const text = node.text().replace(/^await\s+/, '');
   const code = withoutStrings(text);
-  if (REPORTS_FAILURE.test(code)) return readReport(conditionsOf(node, scope)[0], reach);
+  if (REPORTS_FAILURE.test(code)) return readReport(node, conditionsOf(node, scope)[0], reach);
 
   const callee = /^[\w.$:>!?-]*/.exec(code)?.[0] ?? '';
   const inBrackets = /^[([{]/.test(code.slice(callee.length));
@@ -164,6 +166,7 @@ function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
     (operands.every(isConstant) || operands[0] === operands[1]);
   const limit = isVacuous ? NOTHING : Math.min(reach, WILDCARD.test(code) ? PART : EXACT);
   return {
+    node,
     strictness: limit === NOTHING ? NOTHING : strictness && Math.min(strictness, limit),
     operands,
     tolerance: toleranceOf(code, matcher, operands),

@@ -1,3 +1,4 @@
+import { isConditional, statementOf, stepBefore } from '../reach.ts';
 import { type Assertion, EXACT, isConstant, operandsOf, PART, PRESENCE } from './assertions.ts';
 
 /** A tolerance this small only allows for floating point. */
@@ -9,7 +10,22 @@ const SAYS_NONE = /^[^!].*\.((is_none|is_empty|isEmpty)\(\)|(nil|empty)\?)$/;
 /** Go's second result, which says whether there is a value. */
 const FOUND_FLAG = /^(ok|found)$/;
 
+const BINDING = /^(?:(?:const|let|var)\s+)?(\$?\w+)\s*(?::[^=]*)?=(?!=)(.*?);?$/s;
+
 const callsIn = (code: string): string[] => code.match(/\w+(?=\()/g) ?? [];
+
+/** It compares a call with the result of the same call just before. */
+function isCircular({ node, strictness, isReport, operands }: Assertion): boolean {
+  if (strictness !== EXACT) return false;
+  let compared = operands.slice(0, 2);
+  let step = stepBefore((isReport && node.ancestors().find(isConditional)) || statementOf(node));
+  for (; step; step = stepBefore(step)) {
+    const [, name = '', value = ''] = BINDING.exec(step.text()) ?? [];
+    if (!compared.includes(name)) break;
+    compared = compared.map((operand) => (operand === name ? operandsOf(value, false).join() : operand));
+  }
+  return compared[0] === compared[1] && callsIn(String(compared)).length > 0;
+}
 
 /**
  * How strict a new assertion is, given those that it replaces. `size` checks a whole value if a count was compared
@@ -31,7 +47,9 @@ function pinsDownLess(old: Assertion[], now: Assertion[]): boolean {
   const strictestFirst = (levels: number[]) => levels.toSorted((a, b) => b - a);
   // A helper of the project's own gets the benefit of the doubt, before and after.
   const had = old.map(({ strictness = PRESENCE, isOfSize }) => Math.min(strictness, isOfSize ? PART : EXACT));
-  const has = strictestFirst(now.map((assertion) => strictnessAfter(old, assertion)));
+  // A test may have been about giving the same result twice.
+  const hasBecomeCircular = (assertion: Assertion) => isCircular(assertion) && !old.some(isCircular);
+  const has = strictestFirst(now.map((each) => (hasBecomeCircular(each) ? PRESENCE : strictnessAfter(old, each))));
   return strictestFirst(had).some((level, index) => (has[index] ?? EXACT) < level);
 }
 

@@ -1,7 +1,6 @@
-import type { SgNode } from '@ast-grep/napi';
 import { cached } from '../../../../../shared/cached.ts';
 import { parseSource, syntaxOf } from '../../../../languages/parse.ts';
-import { fingerprint, isKind, joinedText, withoutStrings } from '../../../../languages/syntax.ts';
+import { fingerprint, joinedText, withoutStrings } from '../../../../languages/syntax.ts';
 import { isCode } from '../../../apparatus/test-paths.ts';
 import type { Asserting, SourceTest } from '../../../source/types.ts';
 import type { Strength } from '../table.ts';
@@ -9,6 +8,7 @@ import { type Assertion, readAssertions } from './assertions.ts';
 import { snapshotsOnlyGain } from './gains.ts';
 import { findHelperCalls } from './helper-calls.ts';
 import { findLoosening, findMoved } from './loosening.ts';
+import { findMerged, isNeedless } from './rewrites.ts';
 import { GOES_THROUGH_ROWS } from './rows.ts';
 import { decoratorsOf } from './set-up.ts';
 
@@ -54,20 +54,11 @@ function findReplacements(old: Assertion[], was: Asserting, is: Asserting, newTe
   const now = assertionsOf(is);
   if (now.length >= old.length) return now;
   if (hasBecomeTable(was, is)) return now.flatMap((assertion) => old.map(() => assertion));
-  return [...now, ...findMoved(old, now, newTests.flatMap(assertionsOf))];
-}
-
-/** Go's `v, err := Parse(s)` is followed by a check of `err`, which may go where the test gets its value in another way. */
-function guardedRemovedCall(assertion: SgNode, is: Asserting): boolean {
-  const statements = assertion.ancestors().filter((node) => isKind(node, /^(if|expression)_statement$/));
-  const guard = statements.slice(0, 2).find((node) => /^(if err != nil \{|\w+\.NoError\()/.test(node.text()));
-  const above = guard?.prevAll().find((node) => node.isNamed());
-  const callee = /^(?!_,)[\w, ]+, err :?= ([\w.]+\()/.exec(above?.text() ?? '')?.[1];
-  return callee !== undefined && !is.node.text().includes(callee);
+  return [...now, ...findMerged(old, now), ...findMoved(old, now, newTests.flatMap(assertionsOf))];
 }
 
 export function compareCode(was: Asserting, is: Asserting, newTests: Asserting[] = []): StrengthComparison {
-  const assertionNodes = was.assertionNodes.filter((node) => !guardedRemovedCall(node, is));
+  const assertionNodes = was.assertionNodes.filter((node) => !isNeedless(node, is));
   const old = assertionsOf(assertionNodes.length < was.assertionNodes.length ? { ...was, assertionNodes } : was);
   const now = findReplacements(old, was, is, newTests);
   const loss = findLoosening(old, now);
@@ -114,7 +105,8 @@ export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTe
   const whole = compareWithHelpers(was, is, newTests);
   if (whole.strength === 'weaker') return compared.strength === 'weaker' ? compared : whole;
   // What a helper is given is not compared.
-  return compared.strength === 'weaker' && is.assertions < was.assertions ? { strength: 'unclear' } : compared;
+  const hasHandedOn = withHelpers(is).assertionNodes.length < withHelpers(was).assertionNodes.length;
+  return compared.strength === 'weaker' && hasHandedOn ? { strength: 'unclear' } : compared;
 }
 
 /** Compares a file that is not a named test: a checking script, a helper, data or settings. */
