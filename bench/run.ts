@@ -3,6 +3,7 @@
 import { commits } from './commits/commits.ts';
 import { memory } from './excess.ts';
 import { graphs } from './graphs.ts';
+import { longSuite } from './long-suite.ts';
 import type { Figure } from './measure.ts';
 import { ordinary } from './ordinary.ts';
 import { overhead, scaling } from './overhead.ts';
@@ -10,7 +11,7 @@ import { soak } from './soak.ts';
 import { surfaces } from './surfaces.ts';
 import { window } from './window.ts';
 
-const BENCHMARKS = { overhead, scaling, memory, surfaces, graphs, ordinary, soak };
+const BENCHMARKS = { overhead, scaling, memory, surfaces, graphs, ordinary, soak, 'long-suite': longSuite };
 
 /** These need more than the repository, so they run only when named. The words after `commits` are its arguments. */
 const ON_REQUEST = { window, commits };
