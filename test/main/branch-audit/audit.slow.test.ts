@@ -118,6 +118,16 @@ test('a package that the branch adds is tested, and one that it removes waits fo
   });
 });
 
+test('a test that follows a change of behaviour is held because its old version fails', async () => {
+  using bench = createBench({ files: { ...SUMS, 'test/add.test.js': testFile(SMALL) }, config });
+  const offByOne = 'exports.add = (a, b) => a + b + 1;\n';
+  commitOn(bench, 'change', { 'add.js': offByOne, 'test/add.test.js': testFile(SMALL.replace('2), 3', '2), 4')) });
+
+  expect((await audit(bench)).holds).toMatchObject([
+    { reason: expect.stringMatching(/^Its old version fails on the new code\. .*asserts as much/) },
+  ]);
+});
+
 test('an audit says where it had nothing to go by', async () => {
   using bench = createBench({ files: { 'package.json': SUMS['package.json'] }, config });
 

@@ -31,6 +31,10 @@ export function reasonFor(test: TestChangeCase): string {
   return 'The plan did not foresee this change.';
 }
 
+/** A test that is as strict as before is held for its old version alone. */
+const reasonsOnBranch = ({ loss, strength, failed, isWholeCheck }: BrokenTest): string[] =>
+  loss ? [loss] : [...(failed && !isWholeCheck ? ['Its old version fails on the new code.'] : []), STRENGTHS[strength]];
+
 export function adviceFor({ causes }: TestChangeCase): string {
   const mend =
     causes.length > 0
@@ -71,8 +75,7 @@ export async function toHold(
   const reached = tests.filter(({ stoppedBy }) => !stoppedBy);
   const names = (reached.length > 0 ? reached : tests).map(({ name }) => name).sort();
   const files = [...new Set(tests.flatMap(({ causes }) => causes))];
-  const reasons =
-    request.kind === 'branch' ? tests.map(({ loss, strength }) => loss ?? STRENGTHS[strength]) : tests.map(reasonFor);
+  const reasons = request.kind === 'branch' ? tests.flatMap(reasonsOnBranch) : tests.map(reasonFor);
   const opinion = ruling ? `The judge ${ruling.approves ? 'agreed to it' : 'finds it weaker'}: ${ruling.reason}` : '';
   return {
     id: heldChangeId('test', [requestedTask(request)?.id, tests.map(subjectOf)[0], names]),
