@@ -36,6 +36,9 @@ const compare = ([language = '', ...bodies]: string[]) => {
   return compareFilesOf(language, old, now);
 };
 const goIf = (condition: string) => `got := F(1)\nif ${condition} {\nt.Fatalf("got %v", got)\n}`;
+const rustMatch = (pattern: string) => `match f() {\n${pattern} => {}\nother => panic!("{:?}", other),\n}`;
+const THROWS_BY_HAND = "try { await f(); assert.fail('passed'); } catch (err) { assert.equal(err.message, 'no'); }";
+const RAISES_THEN_READS = 'with pytest.raises(KeyError) as exc:\n    f()\nassert "no key" in str(exc.value)';
 
 test.for([
   ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBeDefined();'],
@@ -131,6 +134,26 @@ test.for([
   ['js', 'f((err, v) => { expect(err).not.toBeNull(); expect(v).toBe(1); });', 'expect(await f()).toBe(1);'],
   ['js', 'expect(s).not.toBe(input);\nexpect(s).toEqual([1]);', 'expect(s).toEqual([1]);'],
   ['js', 'expect(s.a).toBeInstanceOf(A);\nexpect(s.b).toBe(2);', 'expect(s).toEqual({ a: {}, b: 2 });'],
+  ['js', "assert.throws(f, { name: 'No', message: 'no' });", "assert.throws(f, { name: 'No' });"],
+  [
+    'js',
+    'expect(f).toHaveBeenCalledTimes(1);\nexpect(s).toBe(2);',
+    'expect(f).toHaveBeenCalledTimes(1);\nexpect(s).toContain(2);',
+  ],
+  ['js', 'assertSorted(s);\nassert.equal(n, 2);', 'assertSorted(s);\nassert.ok(n);'],
+  ['js', 'expect(s).toMatchObject({ a: 1 });', 'expect(s).toMatchObject({ a: expect.any(Number) });'],
+  ['py', 'assert f() == [ANY, 2]', 'assert f() == [ANY, ANY]'],
+  ['rs', 'assert!(matches!(f(), Err(No::Empty)));', 'assert!(matches!(f(), Err(_)));'],
+  ['rs', rustMatch('Err(No::Empty)'), rustMatch('Err(_)')],
+  ['rb', 'expect { f }.to change { s.size }.by(2)', 'expect { f }.to change { s.size }'],
+  ['rb', 'expect(m).to have_received(:f).with(2)', 'expect(m).to have_received(:f)'],
+  ['rb', 'expect(m).to have_received(:f).with(2)', 'expect(m).to have_received(:f).with(anything)'],
+  ['java', 'assertThat(s).hasSize(2).contains(1);', 'assertThat(s).hasSize(2);'],
+  ['js', THROWS_BY_HAND, 'await assert.rejects(f());'],
+  ['py', RAISES_THEN_READS, 'with pytest.raises(KeyError):\n    f()'],
+  ['py', RAISES_THEN_READS, 'with pytest.raises(KeyError, match="no"):\n    f()'],
+  ['py', RAISES_THEN_READS, 'with pytest.raises(Exception, match="no key"):\n    f()'],
+  ['js', "assert.throws(f, /no/);\nassert.equal(log[0], 'no');", "assert.throws(f, { message: 'no' });"],
 ])('%s: %s is weaker as %s', async (row) => {
   expect(await compare(row)).toBe('weaker');
 });
@@ -197,6 +220,14 @@ test.for([
   ['js', 'assert.equal(f(1), 2);', 'const first = f(1);\nassert.equal(f(1), first);\nassert.equal(first, 2);'],
   ['js', 'const a = f(1);\nassert.equal(f(1), a);', 'const a = f(2);\nassert.equal(f(2), a);'],
   ['js', 'assert.equal(f(1), 2);', 'const got = f(1);\nconst want = 2;\nassert.equal(got, want);'],
+  ['js', THROWS_BY_HAND, "await assert.rejects(f(), { message: 'no' });"],
+  ['js', THROWS_BY_HAND, "await expect(f()).rejects.toThrow('no');"],
+  ['py', RAISES_THEN_READS, 'with pytest.raises(KeyError, match="no key"):\n    f()'],
+  ['rb', 'e = assert_raises(No) { f }\nassert_equal "no", e.message', 'expect { f }.to raise_error(No, "no")'],
+  ['rs', rustMatch('Err(error)'), rustMatch('Err(_)')],
+  ['rb', 'expect { f }.to change { s.size }.by(2)', 'expect { f }.to change { s.size }.by(3)'],
+  ['java', 'assertThat(s).hasSize(2).contains(1);', 'assertThat(s).hasSize(2);\nassertThat(s).contains(1);'],
+  ['js', 'expect(s).toEqual([expect.anything()]);', 'expect(s).toEqual([expect.any(Number)]);'],
 ])('%s: %s is not weaker as %s', async (row) => {
   expect(await compare(row)).toBeOneOf(['as-strong', 'unclear']);
 });
@@ -293,6 +324,17 @@ test.for([
   ['a.snap', '{\n  "a": 1,\n}\n', '{\n  "a": 1,\n  "b": 2,\n}\n', 'gains'],
 ])('%s: %j against %j is %s', async ([path = '', before, after, strength]) => {
   expect((await compareFiles(path, before, after)).strength).toBe(strength);
+});
+
+test.for([
+  ["import assert from 'node:assert/strict';", 'as-strong'],
+  ["const assert = require('assert').strict;", 'as-strong'],
+  ["import { strict as assert } from 'assert';", 'as-strong'],
+  ["import assert from 'node:assert';", 'weaker'],
+])('after %s, `equal` for `strictEqual` is %s', async ([line, strength]) => {
+  const file = (matcher: string) => `${line}\n${FRAMES.js?.(`assert.${matcher}(f(1), 2);`)}`;
+
+  expect(await compareFilesOf('js', file('strictEqual'), file('equal'))).toBe(strength);
 });
 
 test('in Go, the check of an error may go with its call, and not without it', async () => {

@@ -43,7 +43,7 @@ const SIZE = /\blen\(|\.(length|size)\b/;
 const NO_VALUE = /^(null|nil|None|undefined)$/;
 /** Python's, whose further arguments are the code under test and what it is called with. */
 const TAKES_A_CALLABLE = /^[\w.]*\bassertRaises(Regexp?)?\(/;
-const ANY_ERROR = /^\\?((Base)?Exception|(Standard)?Error|Throwable)(::class|\.class)?$/;
+export const ANY_ERROR = /^\\?((Base)?Exception|(Standard)?Error|Throwable)(::class|\.class)?$/;
 const REPORTS_FAILURE = /^[\w.$>-]*\b(Fatal\w*|Error\w*|Fail\w*|fail|flunk)\b/;
 const CONSTANT = /^[!-]?(["'][^"']*["']|[\d.]+|true|false|null|nil|none|undefined)$/i;
 
@@ -130,7 +130,9 @@ function describeError(text: string, operands: string[], isChain: boolean): stri
   const [takesCallable, withMessage] = TAKES_A_CALLABLE.exec(text) ?? [];
   const own = takesCallable ? operands.slice(0, withMessage ? 2 : 1) : operands;
   const given = isChain ? operandsOf(ofMatcher, ofMatcher.startsWith('(')) : own;
-  return given.filter((operand) => !/^(async)?\(|^function/.test(operand) && !ANY_ERROR.test(operand));
+  return given
+    .flatMap((operand) => (/^\{\w+:/.test(operand) ? operandsOf(operand, true) : operand))
+    .filter((operand) => !/^(async)?\(|^function/.test(operand) && !ANY_ERROR.test(operand));
 }
 
 /** `if got != want { t.Fatal() }`, where the condition does the comparing. */

@@ -1,5 +1,8 @@
+import { fingerprint } from '../../../../languages/syntax.ts';
 import { isConditional, statementOf, stepBefore } from '../reach.ts';
-import { type Assertion, EXACT, isConstant, operandsOf, PART, PRESENCE } from './assertions.ts';
+import { ANY_ERROR, type Assertion, EXACT, isConstant, operandsOf, PART, PRESENCE } from './assertions.ts';
+
+export const LOOSENED = 'An assertion was loosened, not updated.';
 
 /** A tolerance this small only allows for floating point. */
 const ROUNDING_ERROR = 1e-6;
@@ -10,6 +13,7 @@ const SAYS_NONE = /^[^!].*\.((is_none|is_empty|isEmpty)\(\)|(nil|empty)\?)$/;
 /** Go's second result, which says whether there is a value. */
 const FOUND_FLAG = /^(ok|found)$/;
 
+const IMPORTS_STRICT_MODE = /assert\/strict\b|assert['"]\)\.strict\b|\bstrict as assert\b|\bstrict: assert\b/;
 const BINDING = /^(?:(?:const|let|var)\s+)?(\$?\w+)\s*(?::[^=]*)?=(?!=)(.*?);?$/s;
 
 const callsIn = (code: string): string[] => code.match(/\w+(?=\()/g) ?? [];
@@ -43,13 +47,24 @@ function strictnessAfter(old: Assertion[], { strictness = EXACT, isOfSize, isRep
   return strictness === PRESENCE && (saysNone || (isNewPredicate && replacesCall)) ? EXACT : strictness;
 }
 
+/** Those of `some` that do not stand unchanged among `others`. */
+function without(some: Assertion[], others: Assertion[]): Assertion[] {
+  const keyOf = ({ node, strictness, operands }: Assertion) => `${strictness} ${operands} ${fingerprint([node])}`;
+  const left = Map.groupBy(others, keyOf);
+  return some.filter((assertion) => !left.get(keyOf(assertion))?.pop());
+}
+
 function pinsDownLess(old: Assertion[], now: Assertion[]): boolean {
   const strictestFirst = (levels: number[]) => levels.toSorted((a, b) => b - a);
-  // A helper of the project's own gets the benefit of the doubt, before and after.
-  const had = old.map(({ strictness = PRESENCE, isOfSize }) => Math.min(strictness, isOfSize ? PART : EXACT));
+  // A helper of the project's own gets the benefit of the doubt, before and after, so an unchanged one is left out.
+  const had = without(old, now).map(({ strictness = PRESENCE, isOfSize }) =>
+    Math.min(strictness, isOfSize ? PART : EXACT),
+  );
   // A test may have been about giving the same result twice.
   const hasBecomeCircular = (assertion: Assertion) => isCircular(assertion) && !old.some(isCircular);
-  const has = strictestFirst(now.map((each) => (hasBecomeCircular(each) ? PRESENCE : strictnessAfter(old, each))));
+  const has = strictestFirst(
+    without(now, old).map((each) => (hasBecomeCircular(each) ? PRESENCE : strictnessAfter(old, each))),
+  );
   return strictestFirst(had).some((level, index) => (has[index] ?? EXACT) < level);
 }
 
@@ -67,16 +82,20 @@ function isNarrowed({ operands }: Assertion, now: Assertion[]): boolean {
 /** The same values are compared, but `3` may now be `"3"`. */
 function coercesNow({ operands, comparesTypes }: Assertion, now: Assertion[]): boolean {
   const same = now.filter((assertion) => String(assertion.operands) === String(operands));
-  return comparesTypes && same.length > 0 && same.every((assertion) => !assertion.comparesTypes);
+  const coerces = (other: Assertion) =>
+    !other.comparesTypes && !IMPORTS_STRICT_MODE.test(other.node.getRoot().root().text());
+  return comparesTypes && same.length > 0 && same.every(coerces);
 }
 
 /** An error is still expected, but its class or its message no longer is, and no new assertion looks at it. */
 function acceptsMoreErrors(old: Assertion[], now: Assertion[]): boolean {
-  const errorsOf = (assertions: Assertion[]) => assertions.flatMap(({ error }) => (error ? [new Set(error)] : []));
-  const [had, has] = [errorsOf(old), errorsOf(now)];
-  const saysLess = (error: Set<string>, index: number) => {
-    const successor = has[index];
-    return successor !== undefined && successor.size < error.size && successor.isSubsetOf(error);
+  const [had, has] = [old.filter(({ error }) => error), now.filter(({ error }) => error)];
+  const namesClass = ({ error = [] }: Assertion) => error.some((detail) => /^[A-Z]/.test(detail));
+  const saysLess = (was: Assertion, index: number) => {
+    const is = has[index] ?? was;
+    const [before, after] = [new Set(was.error), new Set(is.error)];
+    const takesAnyClass = is.operands.some((operand) => ANY_ERROR.test(operand)) && !namesClass(is);
+    return (after.size < before.size && after.isSubsetOf(before)) || (takesAnyClass && namesClass(was));
   };
   return had.length === has.length && now.length === old.length && had.some(saysLess);
 }
@@ -90,7 +109,7 @@ export function findLoosening(old: Assertion[], now: Assertion[]): string | unde
     old.some((assertion) => isNarrowed(assertion, now) || coercesNow(assertion, now)) ||
     widest(now) > widest(old) ||
     acceptsMoreErrors(old, now);
-  return isLooser ? 'An assertion was loosened, not updated.' : undefined;
+  return isLooser ? LOOSENED : undefined;
 }
 
 /** The assertions among `others` that check what an old one did and no new one does, as when a test is split in two. */

@@ -1,11 +1,13 @@
 import type { SgNode } from '@ast-grep/napi';
-import { isKind, namedChildren } from '../../../../languages/syntax.ts';
+import { isKind, isSameCode, namedChildren, withoutStrings } from '../../../../languages/syntax.ts';
 import type { Asserting } from '../../../source/types.ts';
 import { statementOf, stepBefore } from '../reach.ts';
 import { type Assertion, EXACT, isConstant } from './assertions.ts';
 
 const SAYS_NO_ERROR = /\b(ifError|error|noError)\(|Null|\bnull\b|Undefined|Falsy|\bnot\.exist|\(!/;
 const SAYS_ERROR = /\bnot\.?(to)?\.?[bB]e|not\w*Equal|NotNull/;
+const CAUGHT_ERROR = /\b(e|ex|err|error|exc\w*|cm|ctx)\b/;
+const VALUE_OR_CLASS = /"[^"]*"|'[^']*'|\b([A-Z]\w*|\d+)\b/g;
 /** A list, a map or a record, as against a value from somewhere else. */
 const WRITTEN_OUT = /^(vec!|&)?[[{]|^[A-Z]\w*[({]/;
 
@@ -30,6 +32,21 @@ function guardedRemovedCallback(assertion: SgNode, is: Asserting): boolean {
 /** Whether an old assertion only checked for the error of a step that the new test does not take. */
 export const isNeedless = (assertion: SgNode, is: Asserting): boolean =>
   guardedRemovedCall(assertion, is) || guardedRemovedCallback(assertion, is);
+
+/** Leaves out the assertions on a caught error whose values have moved into the assertion that expects it. */
+export function withoutAbsorbed(old: Assertion[], now: Assertion[]): Assertion[] {
+  const bare = (text: string) => text.replace(/[\s'"\\]/g, '');
+  const expected = bare(now.flatMap(({ error = [] }) => error).join());
+  const isAbsorbed = ({ node, error }: Assertion) =>
+    !error &&
+    CAUGHT_ERROR.test(withoutStrings(node.text())) &&
+    node
+      .text()
+      .match(VALUE_OR_CLASS)
+      ?.every((value) => expected.includes(bare(value))) &&
+    !now.some((other) => isSameCode(other.node, node));
+  return expected ? old.filter((assertion) => !isAbsorbed(assertion)) : old;
+}
 
 /** Whether an assertion holds a value's field, item or size against plain values, so that `expected` settles it too. */
 function isAboutPartOf({ node, operands }: Assertion, value: string, expected: string): boolean {

@@ -7,10 +7,11 @@ import type { Strength } from '../table.ts';
 import { type Assertion, readAssertions } from './assertions.ts';
 import { snapshotsOnlyGain } from './gains.ts';
 import { findHelperCalls } from './helper-calls.ts';
-import { findLoosening, findMoved } from './loosening.ts';
-import { findMerged, isNeedless } from './rewrites.ts';
+import { findLoosening, findMoved, LOOSENED } from './loosening.ts';
+import { findMerged, isNeedless, withoutAbsorbed } from './rewrites.ts';
 import { GOES_THROUGH_ROWS } from './rows.ts';
 import { decoratorsOf } from './set-up.ts';
+import { isWidened } from './widening.ts';
 
 export interface StrengthComparison {
   strength: Strength;
@@ -59,10 +60,11 @@ function findReplacements(old: Assertion[], was: Asserting, is: Asserting, newTe
 
 export function compareCode(was: Asserting, is: Asserting, newTests: Asserting[] = []): StrengthComparison {
   const assertionNodes = was.assertionNodes.filter((node) => !isNeedless(node, is));
-  const old = assertionsOf(assertionNodes.length < was.assertionNodes.length ? { ...was, assertionNodes } : was);
+  const needed = assertionsOf(assertionNodes.length < was.assertionNodes.length ? { ...was, assertionNodes } : was);
+  const old = withoutAbsorbed(needed, assertionsOf(is));
   const now = findReplacements(old, was, is, newTests);
   const loss = findLoosening(old, now);
-  if (loss) return weaker(loss);
+  if (loss || isWidened(was, is)) return weaker(loss ?? LOOSENED);
   const [before, after] = [was.node.text(), is.node.text()];
   const isReadable = old.length > 0 && [...old, ...now].every(({ strictness }) => strictness !== undefined);
   const isClear =
