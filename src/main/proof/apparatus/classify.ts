@@ -16,6 +16,7 @@ export const IGNORE_FILE = /(^|\/)\.(git)?ignore$/;
 const TASK_NAME = /^(tests?|check|lint|verify|accept|acceptance|smoke|e2e|coverage|ci|all)([-_][\w-]+)?$/;
 
 type Classifier = (path: string) => ApparatusKind | undefined;
+
 const BUILD_FILES = LANGUAGES.flatMap(({ buildFiles }) => buildFiles ?? []);
 
 export const buildFileOf = (path: string): BuildFile | undefined => BUILD_FILES.find(({ files }) => files.test(path));

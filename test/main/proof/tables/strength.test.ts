@@ -38,6 +38,7 @@ const compare = ([language = '', ...bodies]: string[]) => {
 const goIf = (condition: string) => `got := F(1)\nif ${condition} {\nt.Fatalf("got %v", got)\n}`;
 const rustMatch = (pattern: string) => `match f() {\n${pattern} => {}\nother => panic!("{:?}", other),\n}`;
 const THROWS_BY_HAND = "try { await f(); assert.fail('passed'); } catch (err) { assert.equal(err.message, 'no'); }";
+const RAISES_404 = 'with pytest.raises(No, match="got 404") as exc:\n    f()';
 const RAISES_THEN_READS = 'with pytest.raises(KeyError) as exc:\n    f()\nassert "no key" in str(exc.value)';
 
 test.for([
@@ -154,6 +155,12 @@ test.for([
   ['py', RAISES_THEN_READS, 'with pytest.raises(KeyError, match="no"):\n    f()'],
   ['py', RAISES_THEN_READS, 'with pytest.raises(Exception, match="no key"):\n    f()'],
   ['js', "assert.throws(f, /no/);\nassert.equal(log[0], 'no');", "assert.throws(f, { message: 'no' });"],
+  ['py', `${RAISES_404}\nassert exc.value.code == 404`, RAISES_404],
+  [
+    'js',
+    'try { await f(404); assert.fail(); } catch (e) { assert.equal(e.code, 404); }',
+    'await assert.rejects(f(404));',
+  ],
 ])('%s: %s is weaker as %s', async (row) => {
   expect(await compare(row)).toBe('weaker');
 });
@@ -228,6 +235,12 @@ test.for([
   ['rb', 'expect { f }.to change { s.size }.by(2)', 'expect { f }.to change { s.size }.by(3)'],
   ['java', 'assertThat(s).hasSize(2).contains(1);', 'assertThat(s).hasSize(2);\nassertThat(s).contains(1);'],
   ['js', 'expect(s).toEqual([expect.anything()]);', 'expect(s).toEqual([expect.any(Number)]);'],
+  [
+    'js',
+    'const s = list.map(() => 0);\nassert.equal(f(s), 0);',
+    'const s = list.map((_, n) => n);\nassert.equal(f(s), 3);',
+  ],
+  ['rs', rustMatch('Err(_error)'), rustMatch('Err(_)')],
 ])('%s: %s is not weaker as %s', async (row) => {
   expect(await compare(row)).toBeOneOf(['as-strong', 'unclear']);
 });

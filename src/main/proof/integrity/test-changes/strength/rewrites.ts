@@ -7,6 +7,7 @@ import { type Assertion, EXACT, isConstant } from './assertions.ts';
 const SAYS_NO_ERROR = /\b(ifError|error|noError)\(|Null|\bnull\b|Undefined|Falsy|\bnot\.exist|\(!/;
 const SAYS_ERROR = /\bnot\.?(to)?\.?[bB]e|not\w*Equal|NotNull/;
 const CAUGHT_ERROR = /\b(e|ex|err|error|exc\w*|cm|ctx)\b/;
+const CALLS_THE_CODE = /^(?!new|expect\.)[a-z][\w.]*\(/;
 const VALUE_OR_CLASS = /"[^"]*"|'[^']*'|\b([A-Z]\w*|\d+)\b/g;
 /** A list, a map or a record, as against a value from somewhere else. */
 const WRITTEN_OUT = /^(vec!|&)?[[{]|^[A-Z]\w*[({]/;
@@ -36,7 +37,9 @@ export const isNeedless = (assertion: SgNode, is: Asserting): boolean =>
 /** Leaves out the assertions on a caught error whose values have moved into the assertion that expects it. */
 export function withoutAbsorbed(old: Assertion[], now: Assertion[]): Assertion[] {
   const bare = (text: string) => text.replace(/[\s'"\\]/g, '');
-  const expected = bare(now.flatMap(({ error = [] }) => error).join());
+  const detailsOf = (assertions: Assertion[]) => new Set(assertions.flatMap(({ error = [] }) => error).map(bare));
+  const gained = [...detailsOf(now).difference(detailsOf(old))];
+  const expected = gained.filter((detail) => !CALLS_THE_CODE.test(detail)).join();
   const isAbsorbed = ({ node, error }: Assertion) =>
     !error &&
     CAUGHT_ERROR.test(withoutStrings(node.text())) &&

@@ -1,9 +1,9 @@
 import type { Asserting } from '../../../source/types.ts';
 
-const WILDCARD = /expect\.any(thing)?\(|(\w+\.)*\bANY\b|\b(anything|any_args)\b|(?<=[(,])_(?=[,)])/g;
-const STARTS_WITH_WILDCARD = new RegExp(`^(${WILDCARD.source}|_\\b)`);
+const WILDCARD = /expect\.any(thing)?\(|(\w+\.)*\bANY\b|\b(anything|any_args)\b|(?<=\b[A-Z]\w*\(([^()]*,)?)_(?=[,)])/g;
+const STARTS_WITH_WILDCARD = new RegExp(`^(${WILDCARD.source})`);
 /** A pattern's variable takes any value too. */
-const BINDS_A_NAME = /^[a-z]\w*[,)]/;
+const BINDS_A_NAME = /^[a-z_]\w*[,)]/;
 const CHAIN = /^(expect|assertThat|is_expected)\b.*[)}]$/;
 
 /** The assertions and the arms of a `match`, without white space. */
