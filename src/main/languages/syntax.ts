@@ -48,7 +48,7 @@ export function fingerprint(nodes: SgNode[], leaveOut: ReadonlySet<number> = new
   return digest(tokens);
 }
 
-const fingerprintOf = cached((node: SgNode) => fingerprint([node]));
+export const fingerprintOf = cached((node: SgNode) => fingerprint([node]));
 
 export const isSameCode = (a: SgNode, b: SgNode): boolean => fingerprintOf(a) === fingerprintOf(b);
 

@@ -3,7 +3,7 @@ import { mergeRecipe } from '../common/recipe.ts';
 import { below } from '../common/sources.ts';
 import { restoreKeys, toJson, valueAt, withValue } from '../common/tables.ts';
 import type { BuildFile, CheckFacts, FileVersions, Parse, RestoreContext } from '../language.ts';
-import { applySplices, fieldText, findKinds, fingerprint, isKind, replace } from '../syntax.ts';
+import { applySplices, fieldText, findKinds, isKind, isSameCode, replace } from '../syntax.ts';
 
 /** The scripts with which the command tests the packages of a workspace. A package that gains one joins the run. */
 const workspaceTestScripts = ({ recipes, subfolder }: CheckFacts): string[] => [
@@ -75,7 +75,7 @@ function findTestOptions(text: string, parse: Parse) {
 function restoreViteConfig({ before, after }: FileVersions, { parse }: RestoreContext): string | undefined {
   const [old, now] = [findTestOptions(before, parse), findTestOptions(after, parse)];
   if (!now) return old && before;
-  if (old && fingerprint([old]) === fingerprint([now])) return undefined;
+  if (old && isSameCode(old, now)) return undefined;
   return applySplices(after, [replace(now, old?.text() ?? 'test: {}')]);
 }
 

@@ -1,4 +1,5 @@
 import { cached } from '../../../shared/cached.ts';
+import { subtractBy } from '../../../shared/subtract.ts';
 import type { TestResult, TestStatus } from '../results/types.ts';
 import type { CommandResult } from '../runs.ts';
 
@@ -9,11 +10,7 @@ export const testsOf = (run: CommandResult | undefined, status?: TestStatus): Te
 
 export const namesTests = (run: CommandResult | undefined): boolean => testsOf(run).length > 0;
 
-/** Names are not unique, so each of `others` removes only one test. */
-export function subtract(tests: TestResult[], others: TestResult[]): TestResult[] {
-  const left = Map.groupBy(others, keyOf);
-  return tests.filter((test) => !left.get(keyOf(test))?.pop());
-}
+export const subtract = (tests: TestResult[], others: TestResult[]): TestResult[] => subtractBy(tests, others, keyOf);
 
 const suiteOf = ({ name }: TestResult) => name.slice(0, name.length - lastSegment(name).length);
 

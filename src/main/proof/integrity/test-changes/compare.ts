@@ -101,6 +101,8 @@ function findShadowing(is: SourceTest, before: SourceTest[], after: SourceTest[]
     : undefined;
 }
 
+const namesIn = cached((tests: SourceTest[]) => new Set(tests.map(({ name }) => name)));
+
 /** Those of a file's tests that a run reports as passing. */
 const passingIn = cached((run: CommandResult) =>
   cached((tests: SourceTest[]) => new Set(testsOf(run, 'passed').map((result) => findInSource(tests, result)))),
@@ -135,7 +137,7 @@ async function compareInFile(
     return withHelpers(compareTests(was, is));
   if (onlyGainsFields(...versions)) return { strength: 'gains' } as const;
 
-  const oldNames = new Set(before.map(({ name }) => name));
+  const oldNames = namesIn(before);
   const newTests = after.filter(
     (other) => other !== is && !oldNames.has(other.name) && passingIn(head)(after).has(other),
   );

@@ -1,4 +1,5 @@
-import { fingerprint } from '../../../../languages/syntax.ts';
+import { subtractBy } from '../../../../../shared/subtract.ts';
+import { fingerprintOf } from '../../../../languages/syntax.ts';
 import { isConditional, statementOf, stepBefore } from '../reach.ts';
 import { ANY_ERROR, type Assertion, EXACT, isConstant, operandsOf, PART, PRESENCE } from './assertions.ts';
 
@@ -47,23 +48,18 @@ function strictnessAfter(old: Assertion[], { strictness = EXACT, isOfSize, isRep
   return strictness === PRESENCE && (saysNone || (isNewPredicate && replacesCall)) ? EXACT : strictness;
 }
 
-/** Those of `some` that do not stand unchanged among `others`. */
-function without(some: Assertion[], others: Assertion[]): Assertion[] {
-  const keyOf = ({ node, strictness, operands }: Assertion) => `${strictness} ${operands} ${fingerprint([node])}`;
-  const left = Map.groupBy(others, keyOf);
-  return some.filter((assertion) => !left.get(keyOf(assertion))?.pop());
-}
+const keyOf = ({ node, strictness, operands }: Assertion) => `${strictness} ${operands} ${fingerprintOf(node)}`;
 
 function pinsDownLess(old: Assertion[], now: Assertion[]): boolean {
   const strictestFirst = (levels: number[]) => levels.toSorted((a, b) => b - a);
   // A helper of the project's own gets the benefit of the doubt, before and after, so an unchanged one is left out.
-  const had = without(old, now).map(({ strictness = PRESENCE, isOfSize }) =>
+  const had = subtractBy(old, now, keyOf).map(({ strictness = PRESENCE, isOfSize }) =>
     Math.min(strictness, isOfSize ? PART : EXACT),
   );
   // A test may have been about giving the same result twice.
   const hasBecomeCircular = (assertion: Assertion) => isCircular(assertion) && !old.some(isCircular);
   const has = strictestFirst(
-    without(now, old).map((each) => (hasBecomeCircular(each) ? PRESENCE : strictnessAfter(old, each))),
+    subtractBy(now, old, keyOf).map((each) => (hasBecomeCircular(each) ? PRESENCE : strictnessAfter(old, each))),
   );
   return strictestFirst(had).some((level, index) => (has[index] ?? EXACT) < level);
 }

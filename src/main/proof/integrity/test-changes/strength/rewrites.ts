@@ -22,11 +22,12 @@ function guardedRemovedCall(assertion: SgNode, is: Asserting): boolean {
 
 /** The check that a callback got no error may go with the callback, since `await` throws that error. */
 function guardedRemovedCallback(assertion: SgNode, is: Asserting): boolean {
+  const check = assertion.text();
+  if (!SAYS_NO_ERROR.test(check) || SAYS_ERROR.test(check)) return false;
   const callback = assertion.ancestors().find((node) => isKind(node, /function/));
   const error = namedChildren(callback?.field('parameters'))[0]?.text() ?? '';
-  const [check, now] = [assertion.text(), is.node.text()];
-  if (!/^e(rr(or)?)?$/.test(error) || !SAYS_NO_ERROR.test(check) || SAYS_ERROR.test(check)) return false;
-  const mention = new RegExp(`\\(!?${error}[,)]`);
+  if (!/^e(rr(or)?)?$/.test(error)) return false;
+  const [mention, now] = [new RegExp(`\\(!?${error}[,)]`), is.node.text()];
   return mention.test(check) && !mention.test(now) && /\bawait\b/.test(now);
 }
 
