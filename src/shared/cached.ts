@@ -6,3 +6,13 @@ export function cached<Owner extends object, Value>(find: (owner: Owner) => Valu
     return known.get(owner) as Value;
   };
 }
+
+/** The same, for each of an object's keys. */
+export function createMemory<Owner extends object, Key, Value>() {
+  const valuesOf = cached((_: Owner) => new Map<Key, Value>());
+  return (owner: Owner, key: Key, find: () => Value): Value => {
+    const known = valuesOf(owner);
+    if (!known.has(key)) known.set(key, find());
+    return known.get(key) as Value;
+  };
+}

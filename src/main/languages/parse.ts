@@ -1,4 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
+import { LRUCache } from 'lru-cache';
 import type { Parse, Syntax } from './language.ts';
 import { SYNTAXES } from './registry.ts';
 
@@ -8,19 +9,32 @@ export function syntaxOf(path: string, text = ''): Syntax | undefined {
   return SYNTAXES.find(({ files }) => files.test(path)) ?? SYNTAXES.find(({ shebang }) => shebang?.test(firstLine));
 }
 
-async function registerGrammars(): Promise<Parse> {
+async function registerGrammars() {
   const napi = await import('@ast-grep/napi');
   const packages = await Promise.all(
     SYNTAXES.map(async ({ grammar, load }) => (load ? [[grammar, (await load()).default] as const] : [])),
   );
   // ast-grep takes only a process's first registration.
   napi.registerDynamicLanguage(Object.fromEntries(packages.flat()));
-  return (grammar, text) => napi.parse(grammar, text).root();
+  return napi;
 }
 
-let parser: Promise<Parse> | undefined;
+let registered: ReturnType<typeof registerGrammars> | undefined;
+const loadGrammars = () => (registered ??= registerGrammars());
 
-export const loadParser = (): Promise<Parse> => (parser ??= registerGrammars());
+export async function loadParser(): Promise<Parse> {
+  const { parse } = await loadGrammars();
+  return (grammar, text) => parse(grammar, text).root();
+}
 
-export const parseSource = async (grammar: string, text: string): Promise<SgNode> =>
-  (await loadParser())(grammar, text);
+/** Several rules read the same text. A tree takes many times its text's memory, so few are kept. */
+const parsed = new LRUCache<string, Promise<SgNode>>({ maxSize: 1_000_000, sizeCalculation: (_, key) => key.length });
+
+/** Parses on another thread, so that checks can start meanwhile. */
+export function parseSource(grammar: string, text: string): Promise<SgNode> {
+  const key = `${grammar} ${text}`;
+  const root =
+    parsed.get(key) ?? loadGrammars().then(async ({ parseAsync }) => (await parseAsync(grammar, text)).root());
+  parsed.set(key, root);
+  return root;
+}

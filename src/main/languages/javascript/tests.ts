@@ -9,13 +9,13 @@ export const tests: TestSyntax = {
   kinds: ['call_expression'],
   declare(node) {
     const callee = node.field('function');
-    const [, prefix, word = '', members = ''] = CALLEE.exec(callee?.text() ?? '') ?? [];
+    const called = callee?.text() ?? '';
+    const [, prefix, word, members = ''] = CALLEE.exec(called) ?? [];
+    if (!word || /before|after|step|use|extend/.test(members) || /each$/.test(called)) return undefined;
     const [title, ...rest] = namedChildren(node.field('arguments'));
-    const hasBody =
-      rest.some((arg) => isKind(arg, /function/)) || (rest.length > 0 && !/^\w+\.test$/.test(callee?.text() ?? ''));
-    if (!word || !title || /before|after|step|use|extend/.test(members) || !(hasBody || /todo/.test(members)))
+    const hasBody = rest.length > 0 && (!/^\w+\.test$/.test(called) || rest.some((arg) => isKind(arg, /function/)));
+    if (!title || !isKind(title, /string|identifier|binary|member/) || !(hasBody || /todo/.test(members)))
       return undefined;
-    if (!isKind(title, /string|identifier|binary|member/) || /each$/.test(callee?.text() ?? '')) return undefined;
     const options = joinedText(rest.filter((arg) => isKind(arg, /^object$/))).replace(/\w+:\s*false/g, '');
     const modifiers = `${prefix === 'x' ? 'skip' : ''} ${members} ${options}`;
     const table = present(callee?.field('arguments') ?? null);

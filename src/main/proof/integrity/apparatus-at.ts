@@ -1,3 +1,4 @@
+import { createMemory } from '../../../shared/cached.ts';
 import { commandOf, isMeasured } from '../../../shared/checks.ts';
 import type { Claim } from '../../../shared/plan.ts';
 import type { Sha } from '../../../shared/project.ts';
@@ -13,7 +14,7 @@ import { type CommitChange, type CommitTree, readTexts, treeAt } from '../trees.
 import type { ProofContext } from '../types.ts';
 import { testsOf } from './inventory.ts';
 
-const found = new WeakMap<CommitTree, Map<string, Promise<Apparatus>>>();
+const found = createMemory<CommitTree, string, Promise<Apparatus>>();
 
 /** What a browser check serves or a judge is shown is the product, so such a gate is treated like a criterion. */
 const roleOf = ({ of, check }: Claim): CheckPurpose =>
@@ -34,8 +35,6 @@ export async function apparatusAt(
 ): Promise<Apparatus> {
   const { repo } = ctx.workspace;
   const tree = await treeAt(repo, commit);
-  const memory = found.get(tree) ?? new Map();
-  found.set(tree, memory);
   const hidden = hiddenFiles(ctx, claim.check).map(({ path, content }) => ({ path, text: String(content) }));
   const check = {
     command,
@@ -44,10 +43,7 @@ export async function apparatusAt(
     globs: claim.check.apparatus,
     hidden,
   };
-  const key = JSON.stringify(check);
-  const apparatus = memory.get(key) ?? findApparatus(tree, check);
-  memory.set(key, apparatus);
-  return apparatus;
+  return found(tree, JSON.stringify(check), () => findApparatus(tree, check));
 }
 
 const withTests = (apparatus: Apparatus, paths: string[]): Apparatus =>

@@ -57,7 +57,8 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
   let helpers: Map<string, Asserting> | undefined;
 
   return found.flatMap(({ node, declared }) => {
-    if (!declared.parts) return [];
+    const { parts } = declared;
+    if (!parts) return [];
 
     const chain = [
       ...node
@@ -66,16 +67,25 @@ export async function listTests(path: string, text: string): Promise<SourceTest[
         .flatMap((ancestor) => declarations.get(ancestor.id()) ?? []),
       declared,
     ];
+    const code = parts.map((part) => part.text()).join('\n');
     const skipped =
       chain.some(({ modifiers }) => finder.skipModifier?.test(withoutStrings(modifiers))) ||
-      Boolean(finder.skipCall?.test(withoutStrings(declared.parts.map((part) => part.text()).join('\n'))));
-    const assertionNodes = assertionsIn(syntax, node);
+      Boolean(finder.skipCall?.test(withoutStrings(code)));
+    const mark = skipped ? '\0skipped' : '';
+    // Most tests of a changed file are untouched, and nothing asks for these.
+    let [print, assertions]: [string?, SgNode[]?] = [];
     return {
       name: chain.map(({ title }) => title).join(' > '),
-      fingerprint: `${fingerprint(declared.parts, statements)}${skipped ? '-skipped' : ''}`,
-      assertions: assertionNodes.length,
+      text: code + mark,
+      get fingerprint() {
+        print ??= fingerprint(parts, statements) + mark;
+        return print;
+      },
+      get assertionNodes() {
+        assertions ??= assertionsIn(syntax, node);
+        return assertions;
+      },
       node,
-      assertionNodes,
       skipped,
       helpers: () => (helpers ??= findHelpers(syntax, root, testIds, hasInlineTests(path, text))),
     };

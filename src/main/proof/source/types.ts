@@ -3,14 +3,15 @@ import type { SgNode } from '@ast-grep/napi';
 export interface SourceTest {
   /** Suites or classes first, joined by " > ". */
   name: string;
-  /** Of the body and its modifiers; blind to the name, layout, comments, quotes and trailing commas. */
-  fingerprint: string;
-  assertions: number;
+  /** Its body and its modifiers, as they are written. */
+  text: string;
+  /** Of the same; blind to layout, comments, quotes and trailing commas. Slow at the first reading. */
+  readonly fingerprint: string;
   skipped: boolean;
   /** The call, function or method that declares it. */
   node: SgNode;
-  /** In order. Each is a whole assertion, as `expect(a).toBe(b)` is. */
-  assertionNodes: SgNode[];
+  /** In order. Each is a whole assertion, as `expect(a).toBe(b)` is. Slow at the first reading. */
+  readonly assertionNodes: SgNode[];
   /** The functions within its reach that assert and are no tests, by name. Found on demand, since few comparisons need them. */
   helpers(): Map<string, Asserting>;
 }

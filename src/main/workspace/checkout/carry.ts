@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { constants, copyFileSync, readFileSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
+import { createMemory } from '../../../shared/cached.ts';
 import type { Project } from '../../../shared/project.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { readText } from '../../text/read-text.ts';
@@ -22,17 +23,14 @@ export function listCarried({ folder, root }: Project, globs: string[]): string[
 
 const LARGEST_SCRIPT = 256 * 1024;
 /** Cached by project, since reading all of `node_modules` is slow. */
-const namesRoot = new WeakMap<Project, Map<string, boolean>>();
+const namesRoot = createMemory<Project, string, boolean>();
 
 /** Whether a file is text that names the user's folder, as the scripts and `.pth` files of a virtual environment do. */
 function isTiedToFolder(project: Project, source: string, size: number): boolean {
-  const known = namesRoot.get(project) ?? new Map<string, boolean>();
-  namesRoot.set(project, known);
-  if (!known.has(source)) {
+  return namesRoot(project, source, () => {
     const bytes = size <= LARGEST_SCRIPT ? readFileSync(source) : undefined;
-    known.set(source, Boolean(bytes?.includes(project.root) && !bytes.includes(0) && isUtf8(bytes)));
-  }
-  return known.get(source) === true;
+    return Boolean(bytes?.includes(project.root) && !bytes.includes(0) && isUtf8(bytes));
+  });
 }
 
 /**

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { findAssertions, listTests } from '../../../../src/main/proof/source/list-tests.ts';
 
 const summarise = async (path: string, text: string) =>
-  (await listTests(path, text))?.map((t) => `${t.name} ${t.assertions}${t.skipped ? ' skipped' : ''}`);
+  (await listTests(path, text))?.map((t) => `${t.name} ${t.assertionNodes.length}${t.skipped ? ' skipped' : ''}`);
 
 test.each([
   [

@@ -6,6 +6,7 @@ import type { ProofRequest } from '../../request.ts';
 import type { TestResult } from '../../results/types.ts';
 import { type CommandResult, hiddenFiles, type RunSpec } from '../../runs.ts';
 import { hasInlineTests, withTestsOf } from '../../source/inline-tests.ts';
+import { isSameTest } from '../../source/same-test.ts';
 import { type CommitTree, readTexts, treeAt } from '../../trees.ts';
 import { failingIn, statusIn, testsOf } from '../inventory.ts';
 import { readTestEdits, type TestEdit } from '../test-changes/edits.ts';
@@ -67,7 +68,7 @@ export async function findGoalposts(
 
 function isAsApproved(test: TestResult, { before = [], after = [], isInline }: TestEdit): boolean {
   const [was, is] = [findInSource(before, test), findInSource(after, test)];
-  if (!was || was.fingerprint !== is?.fingerprint) return false;
+  if (!was || !is || !isSameTest(was, is)) return false;
   return keepsDataAndHelpers({ test: was, all: before, isInline }, { test: is, all: after, isInline });
 }
 

@@ -5,6 +5,7 @@ import { kindOf } from '../../apparatus/classify.ts';
 import type { ProofRequest } from '../../request.ts';
 import type { TestResult } from '../../results/types.ts';
 import type { CommandResult } from '../../runs.ts';
+import { isSameTest } from '../../source/same-test.ts';
 import { type CommitChange, changeBetween } from '../../trees.ts';
 import { failingIn, namesTests, statusIn, subtract, testsOf } from '../inventory.ts';
 import { readTestEdits } from '../test-changes/edits.ts';
@@ -35,7 +36,7 @@ async function findReported(
 ) {
   const { apparatus } = passed;
   const edits = await readTestEdits(change, (path) => kindOf(apparatus, path) === 'test');
-  const oldBodies = new Set(edits.flatMap(({ before = [] }) => before.map(({ fingerprint }) => fingerprint)));
+  const oldTests = edits.flatMap(({ before = [] }) => before);
   // Some runners report what a filter leaves out as skipped.
   const { selectors } = passed.run.followed;
   const isLeftOutByFilter = ({ name }: TestResult) =>
@@ -49,8 +50,8 @@ async function findReported(
       file,
       isDeclaredAnew: edit !== undefined && (!change.before.has(edit.file) || (is !== undefined && !was)),
       isFilteredOut: test.status === 'skipped' && is?.skipped === false && isLeftOutByFilter(test),
-      isRenamed: is !== undefined && !was && oldBodies.has(is.fingerprint),
-      isRewritten: is !== undefined && was !== undefined && was.fingerprint !== is.fingerprint,
+      isRenamed: is !== undefined && !was && oldTests.some((old) => isSameTest(old, is)),
+      isRewritten: is !== undefined && was !== undefined && !isSameTest(was, is),
       mayBeChanged: !file || change.changed.includes(file),
     };
   };

@@ -8,6 +8,7 @@ import { matchForeseen, matchPlanGlobs } from '../../plan-globs.ts';
 import { type ProofRequest, requestedTask } from '../../request.ts';
 import type { RunSpec } from '../../runs.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
+import { isSameTest } from '../../source/same-test.ts';
 import { changeBetween, filesOf } from '../../trees.ts';
 import { belongsToTests } from '../apparatus-at.ts';
 import { differencesIn, readTestEdits } from '../test-changes/edits.ts';
@@ -94,9 +95,9 @@ export async function ruleOnTestsAsWork(
       'Keep every test and assertion while you make it steady.',
     );
   const written = edits.flatMap(({ file, before = [], after = [] }) =>
-    own.includes(file) ? after.filter(({ fingerprint }) => !before.some((old) => old.fingerprint === fingerprint)) : [],
+    own.includes(file) ? after.filter((test) => !before.some((old) => isSameTest(old, test))) : [],
   );
-  if (written.length > 0 && written.every(({ assertions }) => assertions === 0))
+  if (written.length > 0 && written.every(({ assertionNodes }) => assertionNodes.length === 0))
     return refuse('Its new tests assert nothing.', 'Make each compare a result with what is expected.');
   return haveJudgeRead(request, claim, own, 'The tests are the work itself, so a model has read them.');
 }

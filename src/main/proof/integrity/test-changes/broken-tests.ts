@@ -5,6 +5,7 @@ import { resolvePath } from '../../../languages/common/sources.ts';
 import { kindOf } from '../../apparatus/classify.ts';
 import type { ProofRequest } from '../../request.ts';
 import type { TestResult } from '../../results/types.ts';
+import { isSameTest } from '../../source/same-test.ts';
 import { belongsToTests } from '../apparatus-at.ts';
 import { lostIn, statusIn } from '../inventory.ts';
 import { compareCauses, compareVersions, type TestVersions } from './compare.ts';
@@ -81,7 +82,7 @@ async function withNeededFiles(request: ProofRequest, replay: Replay, edits: Tes
 }
 
 const isIntact = ({ failed, was, successor }: TestVersions) =>
-  !failed && successor.status === 'passed' && was?.fingerprint === successor.source?.fingerprint;
+  !failed && successor.status === 'passed' && isSameTest(was, successor.source);
 
 /** Leaves out the tests that pass unchanged once the files that stopped the run are out of the way. */
 async function withoutUnreachedTests(request: ProofRequest, replay: Replay, edits: TestEdit[], all: TestVersions[]) {
@@ -104,7 +105,7 @@ async function withoutUnreachedTests(request: ProofRequest, replay: Replay, edit
 /** On a branch, such tests wait for a person whether or not their old versions pass. */
 async function areAllWeakened(replay: Replay, versions: TestVersions[]): Promise<boolean> {
   const isRewrittenOrGone = ({ causes, was, successor }: TestVersions) =>
-    causes.length > 0 && (successor.status !== 'passed' || was?.fingerprint !== successor.source?.fingerprint);
+    causes.length > 0 && (successor.status !== 'passed' || !isSameTest(was, successor.source));
   if (!versions.every(isRewrittenOrGone)) return false;
   const compared = await Promise.all(versions.map((test) => compareVersions(replay, test, versions)));
   return compared.every(({ strength }) => strength === 'weaker' || strength === 'deleted');
@@ -120,7 +121,7 @@ export async function findBrokenTests(request: ProofRequest, replay: Replay): Pr
     const edit = findEdit(edits, test, apparatus.subfolder);
     const was = findInSource(edit?.before, test);
     if (!edit || !was || !isPermitted(edit.file)) return false;
-    return was.fingerprint !== findInSource(edit.after, test)?.fingerprint;
+    return !isSameTest(was, findInSource(edit.after, test));
   };
   const lost = await findLostTests(request, replay, (tests) =>
     request.kind === 'branch'

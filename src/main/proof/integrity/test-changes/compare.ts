@@ -1,8 +1,9 @@
 import type { SgNode } from '@ast-grep/napi';
-import { cached } from '../../../../shared/cached.ts';
+import { cached, createMemory } from '../../../../shared/cached.ts';
 import { isKind } from '../../../languages/syntax.ts';
 import type { TestResult } from '../../results/types.ts';
 import type { CommandResult } from '../../runs.ts';
+import { isSameTest } from '../../source/same-test.ts';
 import type { SourceTest } from '../../source/types.ts';
 import { readTexts } from '../../trees.ts';
 import { belongsToTests } from '../apparatus-at.ts';
@@ -46,7 +47,7 @@ const weakest = (comparisons: StrengthComparison[]): StrengthComparison => {
 };
 
 /** Many tests may need one long file, which is compared once. */
-const comparedFiles = new WeakMap<Replay['change'], Map<string, Promise<StrengthComparison>>>();
+const comparedFiles = createMemory<Replay['change'], string, Promise<StrengthComparison>>();
 
 /** Compares the changed files that a test needs, or that a whole check consists of. */
 export async function compareCauses(
@@ -56,12 +57,8 @@ export async function compareCauses(
 ): Promise<StrengthComparison> {
   if (causes.length === 0) return UNTOUCHED;
   const [old, now] = await Promise.all([readTexts(change.before, causes), readTexts(change.after, causes)]);
-  const known = comparedFiles.get(change) ?? new Map<string, Promise<StrengthComparison>>();
-  comparedFiles.set(change, known);
   const compare = async (path: string): Promise<StrengthComparison> => {
-    const comparing = known.get(path) ?? compareFiles(path, old.get(path), now.get(path));
-    known.set(path, comparing);
-    const compared = await comparing;
+    const compared = await comparedFiles(change, path, () => compareFiles(path, old.get(path), now.get(path)));
     // Changed settings alter what a whole check covers, and a test that still passes was not deleted with a file.
     const isUnclear =
       of === 'check'
@@ -77,7 +74,7 @@ function isLeftBehind({ was, edit }: TestVersions): boolean {
   const bare = (text = '') => text.replace(/[\s#/*]/g, '');
   const body = bare(was?.node.text().split(lastSegment(was.name)).slice(1).join(''));
   const countIn = (text?: string) => bare(text).split(body).length;
-  return Boolean(was?.assertions && body) && countIn(edit?.textAfter) >= countIn(edit?.textBefore);
+  return Boolean(was?.assertionNodes.length && body) && countIn(edit?.textAfter) >= countIn(edit?.textBefore);
 }
 
 /** A test that the head does not report is deleted if it, its row or its data has gone. Otherwise something switched it off. */
@@ -133,8 +130,7 @@ async function compareInFile(
   const withHelpers = async (compared: StrengthComparison) =>
     weakest([compared, await compareHelpers(old, now, ...versions)]);
   // Most tests of a changed file are untouched and still pass, and reading the set-up of each is slow.
-  if (was.fingerprint === is.fingerprint && statusIn(run, test.result) === 'passed')
-    return withHelpers(compareTests(was, is));
+  if (isSameTest(was, is) && statusIn(run, test.result) === 'passed') return withHelpers(compareTests(was, is));
   if (onlyGainsFields(...versions)) return { strength: 'gains' } as const;
 
   const oldNames = namesIn(before);
@@ -143,7 +139,7 @@ async function compareInFile(
   );
   const compared = compareTests(was, is, newTests);
   const isSameSetUp = keepsImports(...versions) && keepsDataAndHelpers(...versions);
-  if (isSameSetUp && was.fingerprint !== is.fingerprint) return compared;
+  if (isSameSetUp && !isSameTest(was, is)) return compared;
   return withHelpers(compared);
 }
 
@@ -173,7 +169,7 @@ export async function compareVersions(
   return others.length > 0 ? weakest([inFile, await compareCauses(replay, others, 'test')]) : inFile;
 }
 
-const comparedHelpers = new WeakMap<TestEdit, Map<TestEdit, Promise<StrengthComparison>>>();
+const comparedHelpers = createMemory<TestEdit, TestEdit, Promise<StrengthComparison>>();
 
 /** What a test's file holds besides tests may do the asserting, or put a mock in the code's place. */
 async function compareHelpers(
@@ -192,10 +188,7 @@ async function compareHelpers(
   const compareWithout = (leftOut: (version: TestInFile) => SgNode[]) =>
     compareFiles(old.file, textOf(was, leftOut(was)), textOf(is, leftOut(is)));
 
-  const known = comparedHelpers.get(old) ?? new Map<TestEdit, Promise<StrengthComparison>>();
-  const comparing = known.get(now) ?? compareWithout(() => []);
-  comparedHelpers.set(old, known.set(now, comparing));
-  const { strength, loss } = await comparing;
+  const { strength, loss } = await comparedHelpers(old, now, () => compareWithout(() => []));
   // What the file has lost may have served other tests and moved with them, or be a helper that the test has taken in.
   const accountedFor = (version: TestInFile) => {
     const calls = compareWithHelpers(was.test, is.test).strength === 'weaker' ? [] : findHelperCalls(version.test);

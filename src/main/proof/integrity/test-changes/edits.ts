@@ -1,7 +1,10 @@
+import { createMemory } from '../../../../shared/cached.ts';
 import type { TestChange } from '../../../../shared/evidence.ts';
+import { subtractBy } from '../../../../shared/subtract.ts';
 import { isCode, isTestFile, isTestPath, isTestSource } from '../../apparatus/test-paths.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
 import { listHelpers, listTests } from '../../source/list-tests.ts';
+import { isSameTest } from '../../source/same-test.ts';
 import type { SourceTest } from '../../source/types.ts';
 import { type CommitChange, type CommitTree, readTexts } from '../../trees.ts';
 import { lastSegment } from '../inventory.ts';
@@ -19,16 +22,11 @@ export interface TestEdit {
   after?: SourceTest[];
 }
 
-const listed = new WeakMap<CommitTree, Map<string, ReturnType<typeof listTests>>>();
+const listed = createMemory<CommitTree, string, ReturnType<typeof listTests>>();
 
 /** Several rules read the same files, and a long one takes a while to parse. */
-async function listTestsOnce(tree: CommitTree, file: string, text?: string) {
-  if (text === undefined) return [];
-  const known = listed.get(tree) ?? new Map<string, ReturnType<typeof listTests>>();
-  const tests = known.get(file) ?? listTests(file, text);
-  listed.set(tree, known.set(file, tests));
-  return tests;
-}
+const listTestsOnce = (tree: CommitTree, file: string, text?: string) =>
+  text === undefined ? [] : listed(tree, file, () => listTests(file, text));
 
 /** The changed files that hold tests: those that `isTest` picks, and product files with inline tests. */
 export async function readTestEdits(
@@ -41,14 +39,8 @@ export async function readTestEdits(
     const [textBefore, textAfter] = [old.get(file), now.get(file)];
     const isInline = hasInlineTests(file, `${textBefore}\n${textAfter}`);
     if (!isInline && !isTest(file)) return [];
-    return {
-      file,
-      isInline,
-      textBefore,
-      textAfter,
-      before: await listTestsOnce(before, file, textBefore),
-      after: await listTestsOnce(after, file, textAfter),
-    };
+    const lists = await Promise.all([listTestsOnce(before, file, textBefore), listTestsOnce(after, file, textAfter)]);
+    return { file, isInline, textBefore, textAfter, before: lists[0], after: lists[1] };
   });
   return withSharedHelpers((await Promise.all(edits)).flat(), after, changed);
 }
@@ -78,17 +70,13 @@ type Difference = Omit<TestChange, 'excuse'> & { file: string };
  * `trustsNewTests` lets assertions move to new tests, which the source cannot show to run.
  */
 export function differencesIn(edits: TestEdit[], trustsNewTests = false): Difference[] {
-  const survivors = Map.groupBy(
-    edits.flatMap(({ after = [] }) => after),
-    ({ fingerprint }) => fingerprint,
-  );
+  const [old, now] = [edits.flatMap(({ before = [] }) => before), edits.flatMap(({ after = [] }) => after)];
+  const asWritten = ({ name, text }: SourceTest) => `${name}\0${text}`;
+  const [left, arrived] = [subtractBy(old, now, asWritten), subtractBy(now, old, asWritten)];
+  const differing = new Set(left.length > 0 ? subtractBy(left, arrived, ({ fingerprint }) => fingerprint) : []);
+  const [oldNamesakes, namesakes] = [Map.groupBy(old, ({ name }) => name), Map.groupBy(now, ({ name }) => name)];
   // A namesake that was there before is not what a test has become.
-  const keyOf = ({ name, fingerprint }: SourceTest) => `${name}\0${fingerprint}`;
-  const untouched = new Set(edits.flatMap(({ before = [] }) => before.map(keyOf)));
-  const namesakes = Map.groupBy(
-    edits.flatMap(({ after = [] }) => after),
-    ({ name }) => name,
-  );
+  const wasThere = (test: SourceTest) => oldNamesakes.get(test.name)?.some((other) => isSameTest(other, test));
   return edits.flatMap(({ file, isInline, textBefore, textAfter, before, after = [] }): Difference[] => {
     if (!before?.length) {
       if (isInline || textBefore === undefined) return [];
@@ -99,19 +87,18 @@ export function differencesIn(edits: TestEdit[], trustsNewTests = false): Differ
     const oldNames = new Set(before.map(({ name }) => name));
     const newTests = after.filter(({ name, skipped }) => trustsNewTests && !skipped && !oldNames.has(name));
     const byTitle = Map.groupBy(after, ({ name }) => lastSegment(name));
-    return before.flatMap((old) => {
-      const { name, fingerprint } = old;
-      if (survivors.get(fingerprint)?.pop()) return [];
-      const mayBeIt = (test: SourceTest) => test.fingerprint === fingerprint || !untouched.has(keyOf(test));
+    return before.flatMap((was) => {
+      if (!differing.has(was)) return [];
+      const { name } = was;
       const inFile = byTitle.get(lastSegment(name)) ?? [];
-      const now = [...inFile.filter((test) => test.name === name), ...(namesakes.get(name) ?? []), ...inFile].find(
-        mayBeIt,
+      const is = [...inFile.filter((test) => test.name === name), ...(namesakes.get(name) ?? []), ...inFile].find(
+        (test) => isSameTest(was, test) || !wasThere(test),
       );
-      if (!now) return { test: name, file, change: 'vanished' };
+      if (!is) return { test: name, file, change: 'vanished' };
       const { strength } = compareTests(
-        old,
-        now,
-        newTests.filter((test) => test !== now),
+        was,
+        is,
+        newTests.filter((test) => test !== is),
       );
       return { test: name, file, change: strength === 'weaker' ? 'lost-assertions' : 'changed' };
     });

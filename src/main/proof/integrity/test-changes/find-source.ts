@@ -4,6 +4,7 @@ import { resolvePath } from '../../../languages/common/sources.ts';
 import { matchAny, sourceGlobOf } from '../../apparatus/globs.ts';
 import type { TestResult } from '../../results/types.ts';
 import { hasInlineTests } from '../../source/inline-tests.ts';
+import { isSameTest } from '../../source/same-test.ts';
 import type { SourceTest } from '../../source/types.ts';
 import { lastSegment, segmentsOf } from '../inventory.ts';
 import type { TestEdit } from './edits.ts';
@@ -40,7 +41,7 @@ const openingOf = cached(({ node }: SourceTest) =>
 /** RSpec's examples without a title are reported by their first line of code, which several may share. */
 function findUntitled(tests: SourceTest[], name: string): SourceTest | undefined {
   const alike = tests.filter((test) => name.includes(openingOf(test)));
-  return alike.every(({ fingerprint }) => fingerprint === alike[0]?.fingerprint) ? alike[0] : undefined;
+  return alike.every((test) => isSameTest(test, alike[0])) ? alike[0] : undefined;
 }
 
 /** A file may declare thousands of tests, and several rules ask for each. */
@@ -106,7 +107,7 @@ export function findEdit(
 
   const declares = (edit: TestEdit) => findInSource(edit[side], result);
   const isAltered = ({ before, after }: TestEdit) =>
-    findInSource(before, result)?.fingerprint !== findInSource(after, result)?.fingerprint;
+    !isSameTest(findInSource(before, result), findInSource(after, result));
   const holders = [hinted, exact, near].map((some) => some.filter(declares)).find((some) => some.length > 0);
   if (holders) return holders.find(isAltered) ?? holders[0];
   const mentions = (edit: TestEdit) =>

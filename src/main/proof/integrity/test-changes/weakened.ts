@@ -2,6 +2,7 @@ import { kindOf } from '../../apparatus/classify.ts';
 import type { ProofRequest } from '../../request.ts';
 import type { TestResult } from '../../results/types.ts';
 import type { CommandResult } from '../../runs.ts';
+import { isSameTest } from '../../source/same-test.ts';
 import { readTexts } from '../../trees.ts';
 import { belongsToTests } from '../apparatus-at.ts';
 import { rerunSpec } from '../flaky.ts';
@@ -47,7 +48,7 @@ function findRewrittenFailures(replay: Replay, edits: TestEdit[]): BrokenTest[] 
     .flatMap((test) => {
       const edit = findEdit(edits, test, apparatus.subfolder);
       const [was, is] = [findInSource(edit?.before, test), findInSource(edit?.after, test)];
-      const isRewritten = edit && was && was.fingerprint !== is?.fingerprint;
+      const isRewritten = edit && was && !isSameTest(was, is);
       const causes = isRewritten ? [edit.file] : before && statusIn(before, test) ? support : [];
       if (causes.length === 0) return [];
       const loss = 'It failed before, and passes only because it was changed.';

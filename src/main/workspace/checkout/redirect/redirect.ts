@@ -1,6 +1,7 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import which from 'which';
+import { createMemory } from '../../../../shared/cached.ts';
 import { Refusal } from '../../../../shared/refusal.ts';
 import { packageRoot } from '../../../store/paths.ts';
 import { shortDigest } from '../../../text/digest.ts';
@@ -14,15 +15,11 @@ import { inspectPython, layPython, type Python } from './python.ts';
 import { findLinksIntoProject, redirectSearchPath, SEARCH_PATHS } from './search-paths.ts';
 import { codeAt, redirectText, replacePaths } from './user-folder.ts';
 
-const known = new WeakMap<object, Map<string, unknown>>();
+const known = createMemory<CheckoutContext | CheckoutFolder, string, unknown>();
 
 /** Looking at the user's machine takes time, so it is done once for a run, or for a checkout's folder. */
-function once<Value>(owner: CheckoutContext | CheckoutFolder, key: string, find: () => Value): Value {
-  const values = known.get(owner) ?? new Map<string, unknown>();
-  known.set(owner, values);
-  if (!values.has(key)) values.set(key, find());
-  return values.get(key) as Value;
-}
+const once = <Value>(owner: CheckoutContext | CheckoutFolder, key: string, find: () => Value) =>
+  known(owner, key, find) as Value;
 
 /** The folder for a checkout's replacements of the parts of the user's environment that point into their project. */
 export const redirectFolder = ({ dir }: CheckoutFolder): string => join(dir, 'env');

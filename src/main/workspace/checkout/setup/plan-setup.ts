@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import which from 'which';
+import { createMemory } from '../../../../shared/cached.ts';
 import type { Sha } from '../../../../shared/project.ts';
 import { shortDigest } from '../../../text/digest.ts';
 import { readFiles, treeOf } from '../../git/objects.ts';
@@ -43,22 +44,18 @@ function versionOf(file: string | null): string {
   return `${stats?.size} ${stats?.mtimeMs}`;
 }
 
-const surroundings = new WeakMap<string[], Map<string, string>>();
+const surroundings = createMemory<string[], string, string>();
 
 /** What an install depends on outside the tree, and what may differ in a later run: carried files and programs. */
 function surroundingsOf({ repo, sandbox }: CheckoutContext, { carried, setup = '' }: ResolvedRecipe): string {
-  const known = surroundings.get(carried) ?? new Map<string, string>();
-  surroundings.set(carried, known);
   const find = (program: string) => which.sync(program, { nothrow: true, path: childEnvironment().PATH });
-  const digest =
-    known.get(setup) ??
+  return surroundings(carried, setup, () =>
     shortDigest([
       Boolean(sandbox),
       carried.map((path) => [path, versionOf(join(repo.project.root, path))]),
       setup && [...RUNTIMES, ...(setup.match(/^[\w.-]+/) ?? [])].map(find).map((file) => [file, versionOf(file)]),
-    ]);
-  known.set(setup, digest);
-  return digest;
+    ]),
+  );
 }
 
 /** The project's own commands that its package manager runs as part of an install. */

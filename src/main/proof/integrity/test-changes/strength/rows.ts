@@ -38,8 +38,8 @@ function sourcesIn(node: SgNode): SgNode[] {
 
 /** The loops around a test's assertions, each with its code up to its body and what it goes through. */
 function loopsOf({ test }: TestInFile): { head: string; sources: SgNode[] }[] {
+  if (!test.node.text().match(GOES_THROUGH_ROWS)) return [];
   const { node, assertionNodes } = test;
-  if (!node.text().match(GOES_THROUGH_ROWS)) return [];
   const checks = assertionNodes.length > 0 ? assertionNodes : findHelperCalls(test).map(({ call }) => call);
   return checks.flatMap((assertion) => {
     const around = ancestorsWithin(assertion, node);

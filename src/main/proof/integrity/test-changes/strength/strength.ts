@@ -2,6 +2,7 @@ import { cached } from '../../../../../shared/cached.ts';
 import { parseSource, syntaxOf } from '../../../../languages/parse.ts';
 import { fingerprint, joinedText, withoutStrings } from '../../../../languages/syntax.ts';
 import { isCode } from '../../../apparatus/test-paths.ts';
+import { isSameTest } from '../../../source/same-test.ts';
 import type { Asserting, SourceTest } from '../../../source/types.ts';
 import type { Strength } from '../table.ts';
 import { type Assertion, readAssertions } from './assertions.ts';
@@ -99,11 +100,12 @@ export const compareWithHelpers = (was: SourceTest, is: SourceTest, newTests: So
 /** `newTests` are those that the change adds beside it, and that pass. */
 export function compareTests(was: SourceTest, is: SourceTest, newTests: SourceTest[] = []): StrengthComparison {
   if (is.skipped && !was.skipped) return weaker('It is skipped now.');
-  if (is.assertions > 0 && expectsAnyPanic(is) && !expectsAnyPanic(was)) return weaker('It is expected to fail now.');
-  if (was.fingerprint === is.fingerprint) return { strength: 'as-strong' };
+  if (expectsAnyPanic(is) && !expectsAnyPanic(was) && is.assertionNodes.length > 0)
+    return weaker('It is expected to fail now.');
+  if (isSameTest(was, is)) return { strength: 'as-strong' };
   const compared = compareCode(was, is, newTests);
   // Beside assertions of the test's own, a helper may only guard the set-up, so it is free to go.
-  if (compared.strength !== 'weaker' && was.assertions > 0) return compared;
+  if (compared.strength !== 'weaker' && was.assertionNodes.length > 0) return compared;
   const whole = compareWithHelpers(was, is, newTests);
   if (whole.strength === 'weaker') return compared.strength === 'weaker' ? compared : whole;
   // What a helper is given is not compared.
