@@ -5,13 +5,11 @@ import { describeProblem } from '../../shared/problem.ts';
 import type { Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { dropFailingDetectedGates, withoutDatabases } from '../planning/quick.ts';
-import { recon } from '../planning/recon/recon.ts';
 import { auditBranch } from '../proof/branch/audit-branch.ts';
 import { diffOf } from '../proof/integrity/ruling.ts';
 import { createStandaloneContext } from '../proof/standalone-context.ts';
 import type { ProofContext } from '../proof/types.ts';
 import { withoutLocalPaths } from '../report/local-paths.ts';
-import { requireHomeOutside } from '../run/create.ts';
 import { readConfig } from '../store/config.ts';
 import { runPaths } from '../store/paths.ts';
 import { writeCommit } from '../workspace/git/commit.ts';
@@ -20,7 +18,7 @@ import { openWorkspace } from '../workspace/open.ts';
 import { localPlaces } from '../workspace/places.ts';
 import { inspectProject } from '../workspace/project.ts';
 import { blockPruning } from '../workspace/prune.ts';
-import { openRepo, treeOfFolder } from '../workspace/repo.ts';
+import { openRepo, requireHomeOutside, treeOfFolder } from '../workspace/repo.ts';
 import { requireSandbox } from '../workspace/sandbox/probe.ts';
 import { type Base, findBase } from './base.ts';
 import { reserveCheckoutName } from './checkout-name.ts';
@@ -77,7 +75,8 @@ export async function auditFolder(home: string, request: AuditRequest): Promise<
   await using _ = await blockPruning(repo);
   const base = typeof request.base === 'object' ? request.base : await findBase(repo, request.base);
   const baseline = base.commit;
-  const head = await writeCommit(repo, await treeOfFolder(repo), [baseline], 'The files under audit');
+  const files = project.head && project.uncommitted.length === 0 ? project.head : await treeOfFolder(repo);
+  const head = await writeCommit(repo, files, [baseline], 'The files under audit');
   await using slot = await reserveCheckoutName(home);
   await using workspace = await openWorkspace({
     home,
@@ -89,8 +88,7 @@ export async function auditFolder(home: string, request: AuditRequest): Promise<
     denyRead: [],
   });
 
-  const areCommandsGiven = request.gates && request.setup !== undefined;
-  const found = areCommandsGiven ? await recon(project) : await reconOfBase(workspace, baseline, signal);
+  const found = await reconOfBase(workspace, baseline, request, signal);
   const { plan } = withoutDatabases(planOfGates(found, request), project.folder);
   const ctx = createStandaloneContext({
     plan,

@@ -3,7 +3,7 @@ import { proposeRecipe } from '../../shared/planning/gates.ts';
 import type { FoundCommand, Recon } from '../../shared/planning/recon.ts';
 import type { Sha } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { recon } from '../planning/recon/recon.ts';
+import { findCarry, recon } from '../planning/recon/recon.ts';
 import type { Workspace } from '../workspace/types.ts';
 
 export interface GivenCommands {
@@ -11,6 +11,8 @@ export interface GivenCommands {
   gates?: string[];
   setup?: string;
 }
+
+type Found = Pick<Recon, 'commands' | 'carry' | 'unreadable'>;
 
 /** The `cd` and the rest of a command that runs in a folder of its own. */
 function splitFolder({ run }: FoundCommand) {
@@ -33,8 +35,14 @@ function whereItsFolderIs(command: FoundCommand): FoundCommand {
  * The commands detected on the base, which no commit on the branch can change. The folder's own are used only for a
  * purpose or a package that the base lacks.
  */
-export async function reconOfBase(workspace: Workspace, base: Sha, signal: AbortSignal): Promise<Recon> {
+export async function reconOfBase(
+  workspace: Workspace,
+  base: Sha,
+  given: GivenCommands,
+  signal: AbortSignal,
+): Promise<Found> {
   const { project } = workspace.repo;
+  if (given.gates && given.setup !== undefined) return { commands: [], carry: await findCarry(project) };
   await using checkout = await workspace.lease('reader', base, { signal });
   const [before, now] = await Promise.all([
     recon({ ...project, root: checkout.root, folder: checkout.cwd }, { includeUncommitted: true }),
@@ -48,7 +56,7 @@ export async function reconOfBase(workspace: Workspace, base: Sha, signal: Abort
 }
 
 /** A plan of gates alone. */
-export function planOfGates(found: Recon, given: GivenCommands): Plan {
+export function planOfGates(found: Found, given: GivenCommands): Plan {
   const recipe = proposeRecipe(found);
   if (given.gates?.some((run) => !run.trim())) throw new Refusal('A gate is empty.', 'Give a command after --gate.');
   const gates = given.gates?.map((run, index) => ({ id: `gate-${index + 1}`, run })) ?? recipe.gates;

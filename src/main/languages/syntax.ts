@@ -50,7 +50,8 @@ export function fingerprint(nodes: SgNode[], leaveOut: ReadonlySet<number> = new
 
 export const fingerprintOf = cached((node: SgNode) => fingerprint([node]));
 
-export const isSameCode = (a: SgNode, b: SgNode): boolean => fingerprintOf(a) === fingerprintOf(b);
+export const isSameCode = (a: SgNode, b: SgNode): boolean =>
+  a.text() === b.text() || fingerprintOf(a) === fingerprintOf(b);
 
 export const withoutStrings = (code: string): string => code.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, '""');
 

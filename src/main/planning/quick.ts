@@ -55,7 +55,11 @@ export function withoutDatabases(plan: Plan, folder: string): RevisedPlan {
  * Drops detected gates that already fail and name no tests. Nobody chose them, so an old lint or build failure must not
  * become part of the goal. A gate that runs tests always stays, even one that was taken for a build.
  */
-export function dropFailingDetectedGates(plan: Plan, { claims }: Preflight, { commands }: Recon): RevisedPlan {
+export function dropFailingDetectedGates(
+  plan: Plan,
+  { claims }: Preflight,
+  { commands }: Pick<Recon, 'commands'>,
+): RevisedPlan {
   const red = plan.gates.filter((gate) => {
     const tried = findClaim(claims, { of: 'gate', id: gate.id });
     const isGuess = commands.some(({ run, purpose }) => run === gate.run && purpose !== 'test');

@@ -1,15 +1,12 @@
-import { realpathSync } from 'node:fs';
 import type { Source } from '../../shared/planning/events.ts';
-import type { Project } from '../../shared/project.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { readConfig } from '../store/config.ts';
 import type { Store } from '../store/database.ts';
 import { createRunLog, type RunLog } from '../store/run-log.ts';
-import { isInside } from '../workspace/files.ts';
 import { readIssue } from '../workspace/github/issue.ts';
 import { removeRun } from '../workspace/open.ts';
 import { inspectProject } from '../workspace/project.ts';
-import { openRepo, takeBaseline } from '../workspace/repo.ts';
+import { openRepo, requireHomeOutside, takeBaseline } from '../workspace/repo.ts';
 import { requireChecksHidden } from './hidden-checks-guard.ts';
 import { nameRun } from './name.ts';
 
@@ -22,18 +19,6 @@ export interface NewRun {
   parallel?: number;
   includeUncommitted?: boolean;
   demo?: boolean;
-}
-
-/**
- * Tools look for packages and settings in parent folders, so checks in a data folder inside the project could pass on
- * the user's own files.
- */
-export function requireHomeOutside(home: string, { root }: Project): void {
-  if (!isInside(root, realpathSync.native(home))) return;
-  throw new Refusal(
-    `Goalpost's data folder, ${home}, lies inside the repository.`,
-    'Set GOALPOST_HOME to a folder outside it.',
-  );
 }
 
 /** Records a run and its baseline. Nothing of the project is run until it is driven. */

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,12 +7,12 @@ import { Refusal } from '../../shared/refusal.ts';
 import { homePaths } from '../store/paths.ts';
 import { shortDigest } from '../text/digest.ts';
 import { readText } from '../text/read-text.ts';
-import { readIfPresent, remove, replaceFile } from './files.ts';
+import { isInside, readIfPresent, remove, replaceFile } from './files.ts';
 import { baselineRef, setRef, writeCommit } from './git/commit.ts';
 import { configSection, type GitConfig, isOn, pathIn, readGitConfig } from './git/config.ts';
 import { copyIndex, indexOf, scratchIndex, stage } from './git/index-file.ts';
 import { byProductIgnoreRules, sortUncommitted } from './git/never-committed.ts';
-import { emptyTree, treeOf } from './git/objects.ts';
+import { emptyTree, noteTree, treeOf } from './git/objects.ts';
 import { git, gitValue } from './git/run.ts';
 import { shareObjects } from './git/share-objects.ts';
 import { readStatus } from './git/status.ts';
@@ -31,6 +31,18 @@ export const repoOf = (home: string, project: Project): Repo => ({
   gitDir: join(projectHome(home, project), 'repo.git'),
   project,
 });
+
+/**
+ * Tools look for packages and settings in parent folders, so checks in a data folder inside the project could pass on
+ * the user's own files.
+ */
+export function requireHomeOutside(home: string, { root }: Project): void {
+  if (!isInside(root, realpathSync.native(home))) return;
+  throw new Refusal(
+    `Goalpost's data folder, ${home}, lies inside the repository.`,
+    'Set GOALPOST_HOME to a folder outside it.',
+  );
+}
 
 function privateConfig(project: Project, theirs: GitConfig): string {
   const format = theirs.get('extensions.objectformat');
@@ -100,11 +112,12 @@ export async function openRepo(home: string, project: Project): Promise<Repo> {
 export async function treeOfFolder(repo: Repo): Promise<Sha> {
   const { root } = repo.project;
   using scratch = scratchIndex(repo);
-  copyIndex(await indexOf(root), scratch.index);
+  const [index, status] = await Promise.all([indexOf(root), readStatus(root)]);
+  copyIndex(index, scratch.index);
   const options = { index: scratch.index, env: { GIT_OBJECT_DIRECTORY: join(repo.gitDir, 'objects') } };
-  await stage(root, sortUncommitted(root, await readStatus(root)).files, options);
-  // Awaited here, before the index is removed.
-  return await gitValue(root, ['write-tree'], options);
+  await stage(root, sortUncommitted(root, status).files, options);
+  const tree = await gitValue(root, ['write-tree'], options);
+  return noteTree(repo, tree, tree);
 }
 
 const BASELINE_MESSAGE = 'Record the files as they stood when the run began';

@@ -4,14 +4,14 @@ import type { FoundCommand, Recon } from './recon.ts';
 const GATE_IDS = { build: 'build', test: 'tests', lint: 'lint' };
 
 /** All of the project's commands for one purpose, as one. Empty where it has none. */
-export function chainCommands({ commands }: Recon, wanted: FoundCommand['purpose']): string {
+export function chainCommands({ commands }: Pick<Recon, 'commands'>, wanted: FoundCommand['purpose']): string {
   const runs = commands.filter(({ purpose }) => purpose === wanted).map(({ run }) => run);
   // A subshell keeps one folder's `cd` from applying to the next command.
   return runs.map((run) => (runs.length > 1 && run.startsWith('cd ') ? `(${run})` : run)).join(' && ');
 }
 
 /** The parts of a plan that can be taken from the project's files, with no agent. */
-export function proposeRecipe(recon: Recon): Pick<Plan, 'setup' | 'carry' | 'gates'> {
+export function proposeRecipe(recon: Pick<Recon, 'commands' | 'carry'>): Pick<Plan, 'setup' | 'carry' | 'gates'> {
   const { commands, carry } = recon;
   const setup = chainCommands(recon, 'install');
   const gates = Object.entries(GATE_IDS).flatMap(([kind, id]) =>

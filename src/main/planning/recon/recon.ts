@@ -32,11 +32,15 @@ async function listFiles(folder: string, options: string[]): Promise<string[]> {
   return [...new Set(fieldsOf(await git(folder, ['ls-files', '-z', '--exclude-standard', ...options])))];
 }
 
+const listIgnored = ({ folder }: Project) => listFiles(folder, ['--others', '--ignored', '--directory']);
+
+export const findCarry = async (project: Project): Promise<string[]> => carryCandidates(await listIgnored(project));
+
 /** Reads the project's files and runs nothing of it. */
 export async function recon(project: Project, { includeUncommitted = !project.head } = {}): Promise<Recon> {
   const [paths, ignored] = await Promise.all([
     listFiles(project.root, includeUncommitted ? ['--cached', '--others'] : ['--cached']),
-    listFiles(project.folder, ['--others', '--ignored', '--directory']),
+    listIgnored(project),
   ]);
   const unreadable = new Set<string>();
   const folder = openFolder(project.root, project.subfolder, paths, unreadable);

@@ -1,5 +1,6 @@
 import type { Sha } from '../../../shared/project.ts';
 import { baselineRef } from '../git/commit.ts';
+import { resolveCommit } from '../git/objects.ts';
 import { git } from '../git/run.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { secretsInVariables } from '../sandbox/toolchains/credentials.ts';
@@ -44,12 +45,12 @@ export async function createContext(
   base: Omit<CheckoutContext, 'tags' | 'recipe' | 'standIns'>,
 ): Promise<CheckoutContext> {
   const [baseline, tags] = await Promise.all([
-    git(base.repo, ['rev-parse', '-q', '--verify', baselineRef(base.run)], { expectedExits: [0, 1] }),
+    base.baseline ?? resolveCommit(base.repo, baselineRef(base.run)),
     git(base.repo.project.root, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags']),
   ]);
   return {
     ...base,
-    baseline: base.baseline ?? (baseline.stdout.trim() || undefined),
+    baseline,
     tags: tags.stdout,
     recipe: EMPTY,
     standIns: new Map(),
