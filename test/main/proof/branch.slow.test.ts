@@ -208,6 +208,32 @@ test('a test that drops a row of the table which it loops over is held', async (
   expect((await audit(doing(project, looping('1, -1, 0')))).objections).toBe('');
 });
 
+test("a file may leave the strict mode of Node's `assert` only if its assertions stay strict", async () => {
+  const file = (module: string, equal: string) => ({
+    'test/add.test.js': `const test = require('node:test');
+const assert = require('${module}'); // Like node:assert/strict.
+${JS.imports}
+test('adds', () => assert.${equal}(add(1, 2), 3));
+test('is there', () => assert.ok(add));`,
+  });
+  const project = withFiles(node, file('node:assert/strict', 'equal'));
+
+  expect((await audit(doing(project, file('node:assert', 'strictEqual')))).objections).toBe('');
+  const { objections } = await audit(doing(project, file('node:assert', 'equal')));
+  expect(objections).toMatch(/: adds\. .*no longer compares types/);
+  expect(objections).not.toContain('is there');
+});
+
+test("a file of helpers may not leave the strict mode of Node's `assert`", async () => {
+  const helpers = (module: string) => ({
+    'test/helpers.js': `const assert = require('${module}');\nexports.same = (a, b) => assert.equal(a, b);\n`,
+  });
+  const uses = addTests("test('adds', () => require('./helpers.js').same(add(1, 2), 3));");
+  const project = withFiles(node, { ...helpers('node:assert/strict'), ...uses });
+
+  expect((await audit(doing(project, helpers('node:assert')))).objections).toMatch(/helpers.js.*compares types/);
+});
+
 test('a test that is split in two is not listed as weakened', async () => {
   const [one, two] = ['assert.equal(add(1, 2), 3);', 'assert.equal(add(2, 2), 4);'];
   const project = withFiles(node, addTests(`test('sums', () => { ${one} ${two} });`));
@@ -358,6 +384,7 @@ const updatesAndAdds = {
 
 test.for<[string, Scenario['work'][number]['write'], number, RegExp]>([
   ['changes only code', JS.good, 2, /^$/],
+  ['changes only tests', { ...more, ...addTests(JS.small) }, 2, /below zero.*deleted/],
   ['breaks a test', JS.breaks, 2, /Failing: adds below zero/],
   ['updates a test and adds one', updatesAndAdds, 3, /adds below zero/],
 ])(

@@ -1,7 +1,9 @@
+import type { OverlayFile } from '../apparatus/types.ts';
 import { rerunSpec } from '../integrity/flaky.ts';
 import { failingIn, statusIn, testsOf } from '../integrity/inventory.ts';
 import type { TestResult } from '../results/types.ts';
 import { type CommandResult, openRunner, type Runner, type RunSpec } from '../runs.ts';
+import { changeBetween, filesOf } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
 import { onlyRunning } from './run-only.ts';
 
@@ -13,6 +15,20 @@ const tellsOf = (run: CommandResult, test: TestResult) =>
 /** Numbers are left out, since times and the names of checkouts differ. */
 const wordsOf = ({ output }: CommandResult) => output.replace(/\d+/g, '');
 
+const isSameContent = (a: OverlayFile['content'], b: OverlayFile['content']) =>
+  a === null || b === null ? a === b : Buffer.from(a).equals(Buffer.from(b));
+
+/** Where a branch changes only tests, the old tests on its code are the base, which has run already. */
+async function asBaseIfSame({ workspace, baseline }: ProofContext, spec: RunSpec): Promise<RunSpec> {
+  if (spec.overlay.length === 0) return spec;
+  const { before, changed } = await changeBetween(workspace.repo, baseline, spec.commit);
+  const laid = new Map(spec.overlay.map(({ path, content }) => [path, content]));
+  if (!changed.every((path) => laid.has(path))) return spec;
+  const old = await filesOf(before, [...laid.keys()]);
+  const isSame = old.every(({ path, content }) => isSameContent(content, laid.get(path) ?? null));
+  return isSame ? { ...spec, commit: baseline, overlay: [] } : spec;
+}
+
 /**
  * The code cannot change during a branch's audit, so each command runs once. A run that asks about a few tests, such as
  * the one that confirms a failure, leaves the others out.
@@ -21,7 +37,8 @@ export function openBranchRunner(ctx: ProofContext): Runner {
   const runner = openRunner(ctx, false);
 
   /** The same tests run side by side on several commits, and may share a port or a file. So a repeat runs alone. */
-  async function reference(spec: RunSpec): Promise<CommandResult> {
+  async function reference(given: RunSpec): Promise<CommandResult> {
+    const spec = await asBaseIfSame(ctx, given);
     if ((spec.take ?? 1) > 1) return runner.reference({ ...spec, alone: true });
     const first = await runner.reference(spec);
     const again = rerunSpec(spec, first);

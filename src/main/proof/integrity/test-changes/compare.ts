@@ -22,6 +22,7 @@ import {
   type StrengthComparison,
   weaker,
 } from './strength/strength.ts';
+import { COERCES, isStrictFile, leavesStrictMode } from './strength/strict-mode.ts';
 import type { Successor } from './successor.ts';
 import { weakestOf } from './table.ts';
 
@@ -126,6 +127,7 @@ async function compareInFile(
     testsOf(onBase).filter((other) => other.file === test.result.file && findInSource(before, other) === was).length <
     2;
   if (losesRows(...versions) && isReportedAsOne()) return weaker('It loops over fewer cases.');
+  if (isStrictFile(before) && !isStrictFile(after) && leavesStrictMode(was, is)) return weaker(COERCES);
 
   const withHelpers = async (compared: StrengthComparison) =>
     weakest([compared, await compareHelpers(old, now, ...versions)]);

@@ -2,6 +2,7 @@ import { subtractBy } from '../../../../../shared/subtract.ts';
 import { fingerprintOf } from '../../../../languages/syntax.ts';
 import { isConditional, statementOf, stepBefore } from '../reach.ts';
 import { ANY_ERROR, type Assertion, EXACT, isConstant, operandsOf, PART, PRESENCE } from './assertions.ts';
+import { importsStrictMode } from './strict-mode.ts';
 
 export const LOOSENED = 'An assertion was loosened, not updated.';
 
@@ -14,7 +15,6 @@ const SAYS_NONE = /^[^!].*\.((is_none|is_empty|isEmpty)\(\)|(nil|empty)\?)$/;
 /** Go's second result, which says whether there is a value. */
 const FOUND_FLAG = /^(ok|found)$/;
 
-const IMPORTS_STRICT_MODE = /assert\/strict\b|assert['"]\)\.strict\b|\bstrict as assert\b|\bstrict: assert\b/;
 const BINDING = /^(?:(?:const|let|var)\s+)?(\$?\w+)\s*(?::[^=]*)?=(?!=)(.*?);?$/s;
 
 const callsIn = (code: string): string[] => code.match(/\w+(?=\()/g) ?? [];
@@ -78,8 +78,7 @@ function isNarrowed({ operands }: Assertion, now: Assertion[]): boolean {
 /** The same values are compared, but `3` may now be `"3"`. */
 function coercesNow({ operands, comparesTypes }: Assertion, now: Assertion[]): boolean {
   const same = now.filter((assertion) => String(assertion.operands) === String(operands));
-  const coerces = (other: Assertion) =>
-    !other.comparesTypes && !IMPORTS_STRICT_MODE.test(other.node.getRoot().root().text());
+  const coerces = (other: Assertion) => !other.comparesTypes && !importsStrictMode(other.node);
   return comparesTypes && same.length > 0 && same.every(coerces);
 }
 

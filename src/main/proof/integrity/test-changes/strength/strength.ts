@@ -12,6 +12,7 @@ import { findLoosening, findMoved, LOOSENED } from './loosening.ts';
 import { findMerged, isNeedless, withoutAbsorbed } from './rewrites.ts';
 import { GOES_THROUGH_ROWS } from './rows.ts';
 import { decoratorsOf } from './set-up.ts';
+import { COERCES, leavesStrictMode } from './strict-mode.ts';
 import { isWidened } from './widening.ts';
 
 export interface StrengthComparison {
@@ -60,6 +61,7 @@ function findReplacements(old: Assertion[], was: Asserting, is: Asserting, newTe
 }
 
 export function compareCode(was: Asserting, is: Asserting, newTests: Asserting[] = []): StrengthComparison {
+  if (leavesStrictMode(was, is)) return weaker(COERCES);
   const assertionNodes = was.assertionNodes.filter((node) => !isNeedless(node, is));
   const needed = assertionsOf(assertionNodes.length < was.assertionNodes.length ? { ...was, assertionNodes } : was);
   const old = withoutAbsorbed(needed, assertionsOf(is));
