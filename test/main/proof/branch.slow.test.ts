@@ -234,6 +234,17 @@ test("a file of helpers may not leave the strict mode of Node's `assert`", async
   expect((await audit(doing(project, helpers('node:assert')))).objections).toMatch(/helpers.js.*compares types/);
 });
 
+test("the old tests are replayed on what `setup` builds with the branch's settings", async () => {
+  const version = (mode: string) => ({
+    'mode.txt': mode,
+    ...addTests(`test('is built', () => assert.strictEqual(require('fs').readFileSync('built', 'utf8'), '${mode}'));`),
+  });
+  const gates = [{ id: 'tests', run: 'node --test test/*.test.js', apparatus: ['mode.txt'] }];
+  const project = withFiles({ ...node, gates, plan: { setup: 'cp mode.txt built' } }, version('old'));
+
+  expect((await audit(doing(project, version('new')))).objections).toMatch(/is built.*old version fails/);
+});
+
 test('a test that is split in two is not listed as weakened', async () => {
   const [one, two] = ['assert.equal(add(1, 2), 3);', 'assert.equal(add(2, 2), 4);'];
   const project = withFiles(node, addTests(`test('sums', () => { ${one} ${two} });`));

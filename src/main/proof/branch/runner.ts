@@ -1,3 +1,4 @@
+import { isTestPath } from '../apparatus/test-paths.ts';
 import type { OverlayFile } from '../apparatus/types.ts';
 import { rerunSpec } from '../integrity/flaky.ts';
 import { failingIn, statusIn, testsOf } from '../integrity/inventory.ts';
@@ -19,11 +20,12 @@ const isSameContent = (a: OverlayFile['content'], b: OverlayFile['content']) =>
   a === null || b === null ? a === b : Buffer.from(a).equals(Buffer.from(b));
 
 /** Where a branch changes only tests, the old tests on its code are the base, which has run already. */
-async function asBaseIfSame({ workspace, baseline }: ProofContext, spec: RunSpec): Promise<RunSpec> {
+async function asBaseIfSame({ workspace, baseline, plan }: ProofContext, spec: RunSpec): Promise<RunSpec> {
   if (spec.overlay.length === 0) return spec;
   const { before, changed } = await changeBetween(workspace.repo, baseline, spec.commit);
   const laid = new Map(spec.overlay.map(({ path, content }) => [path, content]));
-  if (!changed.every((path) => laid.has(path))) return spec;
+  // `setup` runs before the overlay is laid, so it may build the product with the branch's settings.
+  if (!changed.every((path) => laid.has(path) && (!plan.setup || isTestPath(path)))) return spec;
   const old = await filesOf(before, [...laid.keys()]);
   const isSame = old.every(({ path, content }) => isSameContent(content, laid.get(path) ?? null));
   return isSame ? { ...spec, commit: baseline, overlay: [] } : spec;

@@ -26,39 +26,6 @@ describe('math', () => {
   },
 );
 
-test.each(['tape a.test.js', 'node a.test.js'])(
-  '%s runs only the named tests, and those around them',
-  async (script) => {
-    const files = {
-      'package.json': manifest({ test: script }),
-      'a.test.js': `const test = require('tape');
-const passes = (t) => { t.pass(); t.end(); };
-test('math', (t) => {
-  t.plan(3);
-  t.test('adds', passes);
-  t.test('adds more', passes);
-  t.test("${ODD}", (t) => { t.fail(); t.end(); });
-});
-test('other', passes);`,
-    };
-    expect(await ranOf(files, 'npm test', ['adds', ODD])).toEqual([`failed ${ODD}`, 'passed adds']);
-  },
-);
-
-test.each([
-  ['rspec math_spec.rb', 'RSpec.'],
-  ['ruby math_spec.rb', "require 'minitest/autorun'\n"],
-  ['LC_ALL=C ruby math_spec.rb', "require 'minitest/autorun'\n"],
-])('%s runs only the named tests', async (command, opening) => {
-  const spec = `${opening}describe 'math' do
-  it('adds') {}
-  it('adds more') {}
-  it("${ODD}") { raise 'no' }
-end`;
-  const only = ['adds', ODD, 'no\u00a0break\u2003here'];
-  expect(await ranOf({ 'math_spec.rb': spec }, command, only)).toEqual([`failed math > ${ODD}`, 'passed math > adds']);
-});
-
 const PYTHON = {
   'test_a.py': `import unittest
 class TestMath(unittest.TestCase):

@@ -533,3 +533,21 @@ describe('a table that a test loops over', () => {
     expect(await loses('py', old, old.replace(/\[.*\]/, 'load("rows.json")'))).toBe(false);
   });
 });
+
+test.for<[string, boolean]>([
+  ["import assert from 'node:assert';", true],
+  ['import * as assert from "assert"', true],
+  ["import assert, { ok } from 'assert';", true],
+  ["import {\n  ok,\n  deepEqual,\n} from 'node:assert';", true],
+  ["const assert=require('node:assert') // was node:assert/strict", true],
+  ["const assert = require('assert').strict;", false],
+  ["const {strict:assert}=require('node:assert')", false],
+  ["import { strict } from 'node:assert';\nconst assert = strict;", false],
+  ["import { deepStrictEqual as deepEqual } from 'node:assert';", false],
+  ["import { assert } from 'vitest';", false],
+  ["import { assert } from './helpers.js'\nimport { AssertionError } from 'assert'", false],
+])('an unchanged assertion, with %j for the strict import, is weaker: %s', async ([line, isWeaker]) => {
+  const file = (imports: string) => `${imports}\nexport const same = (a, b) => assert.deepEqual(a, b);\n`;
+  const compared = await compareFiles('helpers.js', file("import assert from 'node:assert/strict';"), file(line));
+  expect(compared.strength === 'weaker').toBe(isWeaker);
+});

@@ -155,20 +155,6 @@ function watchMocha(root) {
   };
 }
 
-// Tape reports a subtest without its parent's name, so a test that holds subtests runs too.
-function pickTapeTests() {
-  const isNeeded = (arg) => (typeof arg === 'function' ? /\.test\(/ : new RegExp(ONLY)).test(arg);
-  const pick = (args) => (typeof args[0] !== 'string' || args.some(isNeeded) ? args : [args[0], { skip: true }]);
-  const { load } = Module.prototype;
-  Module.prototype.load = function (file) {
-    load.call(this, file);
-    if (!/[\\/]tape.lib.test\.js$/.test(file)) return;
-    const { prototype } = this.exports;
-    prototype.test = new Proxy(prototype.test, { apply: (test, self, args) => test.apply(self, pick(args)) });
-    this.exports = new Proxy(this.exports, { construct: (Test, args) => new Test(...pick(args)) });
-  };
-}
-
 function addVitestArguments() {
   const args = process.argv.slice(2);
   if (['list', 'init', 'bench'].includes(args[0])) return;
@@ -216,7 +202,6 @@ module.exports = class VitestReporter {
 function attach() {
   if (process.execArgv.includes('--test')) return watchNodeTest();
   watchJest();
-  if (ONLY) pickTapeTests();
   const main = fs.realpathSync(process.argv[1]).replace(/\\/g, '/');
   const mocha = /^(.*\/node_modules\/mocha)\/(bin\/|lib\/cli\/cli)/.exec(main);
   if (mocha) watchMocha(mocha[1]);

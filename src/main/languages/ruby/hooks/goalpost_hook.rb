@@ -3,8 +3,6 @@ module GoalpostHook
   HERE = File.dirname(File.expand_path(__FILE__))
   NAME_OF = Module.instance_method(:name)
   TEST_FILE = %r{(_test|_spec|/test_[^/]*|rake_test_loader)\.rb\z}
-  # A pattern for the ends of the names of the only tests that need to run.
-  ONLY = ENV["GOALPOST_ONLY_TESTS"]
 
   class Report
     def initialize(runner)
@@ -26,16 +24,20 @@ module GoalpostHook
 
     # An object's address, as `inspect` shows it, differs from run to run.
     def test(titles, file, status)
-      titles = titles.map { |title| GoalpostHook.text(title).gsub(/:0x\h{8,}/, "") }
+      titles = titles.map { |title| text(title).gsub(/:0x\h{8,}/, "") }
       write(titles: titles, file: file && File.expand_path(file, ROOT), status: status)
     end
 
     private
 
+    def text(value)
+      value.to_s.dup.force_encoding("UTF-8").scrub
+    end
+
     def encode(value)
       case value
       when Array then "[#{value.map { |item| encode(item) }.join(",")}]"
-      when String then "\"#{GoalpostHook.text(value).gsub(/["\\\x00-\x1f]/) { |char| format("\\u%04x", char.ord) }}\""
+      when String then "\"#{text(value).gsub(/["\\\x00-\x1f]/) { |char| format("\\u%04x", char.ord) }}\""
       else value.nil? ? "null" : value.to_s
       end
     end
@@ -92,30 +94,8 @@ module GoalpostHook
     end
   end
 
-  module MinitestPicker
-    def methods_matching(pattern)
-      super.select { |name| GoalpostHook.needed?(name) }
-    end
-  end
-
-  module RSpecPicker
-    def prune(examples)
-      super.select { |example| GoalpostHook.needed?(GoalpostHook.title_of(example.metadata)) }
-    end
-  end
-
   class << self
     attr_accessor :has_started
-
-    # The pattern is JavaScript's, where \xa0 is a character. To Ruby it would be a byte.
-    def needed?(name)
-      @only ||= Regexp.new(text(ONLY).gsub(/\\(?:x(\h\h)|.)/) { |escape| $1 ? "\\u00#{$1}" : escape })
-      @only.match?(text(name))
-    end
-
-    def text(value)
-      value.to_s.dup.force_encoding("UTF-8").scrub
-    end
 
     # RSpec names an example without a title by its last matcher or its line, and neither is stable. Its code is.
     def title_of(metadata)
@@ -141,8 +121,6 @@ module GoalpostHook
         case NAME_OF.bind(point.self).call
         when "Minitest::CompositeReporter" then point.self.prepend(MinitestReporter)
         when "RSpec::Core::Reporter" then point.self.prepend(RSpecReporter)
-        when "Minitest::Runnable" then point.self.singleton_class.prepend(MinitestPicker) if ONLY
-        when "RSpec::Core::FilterManager" then point.self.prepend(RSpecPicker) if ONLY
         end
       end.enable
 
