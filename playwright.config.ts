@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: 'test/e2e/app',
   globalSetup: './test/e2e/app/support/build.ts',
   forbidOnly: Boolean(process.env.CI),
-  workers: 1,
+  workers: 2,
   // Every test runs the real engine, often on a busy machine.
   timeout: 240_000,
   expect: { timeout: 60_000 },

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const suite = (name: string, include: string[], exclude: string[] = []) => ({
@@ -13,7 +14,8 @@ const suite = (name: string, include: string[], exclude: string[] = []) => ({
 
 export default defineConfig({
   test: {
-    maxWorkers: '100%',
+    // Tests spend part of their time waiting, so one worker for each core would leave cores idle.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       // Needs only Node and git.
       suite('quick', ['test/**/*.test.ts'], ['test/e2e/**', '**/*.slow.test.ts']),
