@@ -1,5 +1,6 @@
 import type { Preflight, Proof, Remark } from '../../shared/evidence.ts';
 import { claimsOf } from '../../shared/plan.ts';
+import { openAuditRunner } from './audit-runs.ts';
 import { ruleOnEscapes } from './integrity/escapes/rule.ts';
 import { findForbidden } from './integrity/scope.ts';
 import { listTestChanges } from './integrity/test-changes/edits.ts';
@@ -8,7 +9,6 @@ import { observeClaims } from './observe.ts';
 import type { PartialProof } from './outcome.ts';
 import { combineProofs, excusedIn } from './outcome.ts';
 import type { ProofRequest } from './request.ts';
-import { openRunner } from './runs.ts';
 import { findLeftovers, mayHoldLeftovers } from './source/leftovers.ts';
 import { changeBetween, readTexts } from './trees.ts';
 import type { HeadToAudit, ProofContext } from './types.ts';
@@ -47,7 +47,7 @@ export async function auditHead(
   preflight: Preflight,
   { head, ...history }: HeadToAudit,
 ): Promise<Proof> {
-  await using runner = openRunner(ctx, true);
+  await using runner = openAuditRunner(ctx, head);
   const request: ProofRequest = {
     kind: 'audit',
     ...history,

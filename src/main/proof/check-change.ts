@@ -23,7 +23,7 @@ const EMPTY: Failure = {
 /** Checks one attempt, or its rebase. With no failures, it may go on to review or land. */
 export async function checkChange(ctx: ProofContext, preflight: Preflight, toCheck: ChangeToCheck): Promise<Proof> {
   const { task, criteria, alsoCriteria, base, commit } = toCheck;
-  await using runner = openRunner(ctx, false);
+  await using runner = openRunner(ctx);
   const request: ProofRequest = { kind: toCheck.landed ? 'verify' : 'change', ...toCheck, ctx, runner, preflight };
   const isOwn = ({ of, id }: Claim) => of === 'criterion' && criteria.includes(id);
   const claims = claimsOf(ctx.plan).filter(

@@ -93,7 +93,7 @@ async function judgeSetup(ctx: ProofContext, failure: CommandResult['setupFailur
 
 /** Runs every gate and criterion on the baseline: gates should pass, and criteria must fail. */
 export async function preflight(ctx: ProofContext): Promise<Preflight> {
-  await using runner = openRunner(ctx, false);
+  await using runner = openRunner(ctx);
   return await preflightWith(ctx, runner);
 }
 

@@ -1,11 +1,13 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { cached } from '../../shared/cached.ts';
 import type { Check, CheckOf } from '../../shared/checks.ts';
 import type { Observation } from '../../shared/evidence.ts';
 import { gateClaims } from '../../shared/plan.ts';
 import type { Sha } from '../../shared/project.ts';
 import { resolvePath } from '../languages/common/sources.ts';
 import { digest } from '../text/digest.ts';
+import { untilAborted } from '../workspace/process/until-aborted.ts';
 import type { Checkout, CheckQueue } from '../workspace/types.ts';
 import { followCommand } from './apparatus/follow.ts';
 import { mergeLayers, withOverlay } from './apparatus/overlay.ts';
@@ -65,7 +67,9 @@ export interface Runner extends AsyncDisposable {
 /** One `test` or `grep`, with nothing that would make the shell do more. */
 const LOOKS_AT_FILES = /^(! )?(test|\[|grep) [^;&|<>`$\n]*$/;
 
-const inFlight = new WeakMap<CheckCache, Map<string, Promise<CommandResult>>>();
+export type SharedRuns = Map<string, Promise<CommandResult>>;
+
+const inFlight = cached((_: CheckCache): SharedRuns => new Map());
 
 export const hiddenFiles = (ctx: ProofContext, check: Check): OverlayFile[] =>
   (('hidden' in check && check.hidden) || []).map(({ path, text }) => ({
@@ -77,13 +81,13 @@ export const hiddenFiles = (ctx: ProofContext, check: Check): OverlayFile[] =>
 export const conditionsOf = ({ plan: { setup, carry, services, inputs, access }, sandbox }: ProofContext): string =>
   digest([setup, carry, services, inputs, ...(access || sandbox ? [access, sandbox] : [])]);
 
-/** With `fresh`, runs get checkouts that nothing has used, and no stored result. */
-export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
+/** With `auditRuns`, runs get checkouts that nothing has used, and no result but those in it. */
+export function openRunner(ctx: ProofContext, auditRuns?: SharedRuns): Runner {
+  const fresh = auditRuns !== undefined;
   const { repo } = ctx.workspace;
   const checks = ctx.workspace.queueChecks({ signal: ctx.signal });
   const freshChecks = fresh ? ctx.workspace.queueChecks({ signal: ctx.signal, fresh }) : checks;
-  const flying = (fresh ? undefined : inFlight.get(ctx.cache)) ?? new Map<string, Promise<CommandResult>>();
-  if (!fresh) inFlight.set(ctx.cache, flying);
+  const flying = auditRuns ?? inFlight(ctx.cache);
   const conditions = conditionsOf(ctx);
 
   async function keyOf({ check, command, commit, overlay, take = 1, only = [] }: RunSpec): Promise<string> {
@@ -126,7 +130,8 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
 
   async function share(key: string, spec: RunSpec, queue: CheckQueue): Promise<CommandResult> {
     // A run that another check started is aborted if that check is. This one then needs a run of its own.
-    const shared = await flying.get(key)?.catch(() => undefined);
+    const running = flying.get(key)?.catch(() => undefined);
+    const shared = running && (await untilAborted(running, ctx.signal));
     return shared ?? flying.get(key) ?? launch(key, spec, queue);
   }
 
@@ -142,13 +147,13 @@ export function openRunner(ctx: ProofContext, fresh: boolean): Runner {
   async function obtain(
     spec: RunSpec,
     willDo: (run: CommandResult) => boolean,
-    cached: boolean,
+    isStored: boolean,
   ): Promise<CommandResult> {
     const key = await keyOf(spec);
-    const stored = cached ? ctx.cache.get<CommandResult>(key) : undefined;
+    const stored = isStored ? ctx.cache.get<CommandResult>(key) : undefined;
     if (stored && willDo(stored)) return stored;
-    const run = await (cached ? share(key, spec, checks) : share(`fresh ${key}`, spec, freshChecks));
-    if (cached && !run.setupFailure && willDo(run)) ctx.cache.set(key, run);
+    const run = await (isStored ? share(key, spec, checks) : share(`fresh ${key}`, spec, freshChecks));
+    if (isStored && !run.setupFailure && willDo(run)) ctx.cache.set(key, run);
     return run;
   }
 

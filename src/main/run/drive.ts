@@ -9,6 +9,7 @@ import { findStrayMoves } from '../workspace/git/stray-moves.ts';
 import { openRepo } from '../workspace/repo.ts';
 import type { Repo, Workspace } from '../workspace/types.ts';
 import { assignAgents } from './assign-agents.ts';
+import { keepAuditingEarly } from './early-audit.ts';
 import { requireNotOvertaken } from './lineage/latest.ts';
 import { keepNotifying } from './notify.ts';
 import { openRunWorkspace } from './open-workspace.ts';
@@ -66,6 +67,7 @@ async function driveOwned(log: RunLog): Promise<RunEnd> {
     if (log.state.sealed) workspace.setRecipe(log.state.sealed.plan);
     await recoverSessions(log, workspace);
 
+    await using _ = keepAuditingEarly(log, workspace);
     const contextFor = stepContexts(log, config, workspace);
     const unfollow = log.follow((events) => {
       const { sealed } = log.state;

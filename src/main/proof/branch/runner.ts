@@ -36,7 +36,7 @@ async function asBaseIfSame({ workspace, baseline, plan }: ProofContext, spec: R
  * the one that confirms a failure, leaves the others out.
  */
 export function openBranchRunner(ctx: ProofContext): Runner {
-  const runner = openRunner(ctx, false);
+  const runner = openRunner(ctx);
 
   /** The same tests run side by side on several commits, and may share a port or a file. So a repeat runs alone. */
   async function reference(given: RunSpec): Promise<CommandResult> {

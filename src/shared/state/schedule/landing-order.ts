@@ -1,7 +1,8 @@
 import { isDecidedByPerson } from '../../checks.ts';
 import { claimsOf } from '../../plan.ts';
+import type { Sha } from '../../project.ts';
 import { SECOND } from '../../words/format.ts';
-import { attemptOf, landedTasks, sealedOf, taskOf } from '../select.ts';
+import { attemptOf, landedTasks, liveTasks, sealedOf, taskOf } from '../select.ts';
 import type { RunState, TaskState } from '../types.ts';
 import { limitReached } from './brakes.ts';
 import { isStale } from './look-ahead.ts';
@@ -52,6 +53,17 @@ export function predictTasksAhead(state: RunState, task: TaskState): TaskState[]
   );
   for (const other of earlier.sort(inLandingOrder)) if (hasItsNeeds(other)) ahead.push(other);
   return hasItsNeeds(task) ? ahead : undefined;
+}
+
+/** The commit that will be audited if the last reviews pass. Nothing where that is open, or the gates are quick anyway. */
+export function predictFinalCommit(state: RunState): Sha | undefined {
+  if (!state.sealed || state.halt || !hasSlowGates(state)) return undefined;
+  const open = liveTasks(state).filter(({ phase }) => phase !== 'done');
+  const onlyAwaitsReview = (task: TaskState) =>
+    task.phase !== 'checking' && task.candidate?.proof && !task.definition.checkpoint && isLikelyToLand(state, task);
+  if (!open.every(onlyAwaitsReview)) return undefined;
+  const commitOn = new Map(open.map(({ candidate }) => [candidate?.base, candidate?.commit]));
+  return open.reduce<Sha | undefined>((tip) => commitOn.get(tip), state.head);
 }
 
 /**

@@ -147,7 +147,7 @@ test.each(Object.entries(CACHING_TOOLS))(
       [commit, false],
       [commit, true],
     ] as const) {
-      await using runner = openRunner(ctx, fresh);
+      await using runner = openRunner(ctx, fresh ? new Map() : undefined);
       outputs.push((await runner.run({ check, command, commit: at, overlay: [] }, () => false)).output);
     }
 
@@ -165,8 +165,8 @@ test("Jest's cache keeps no hidden check, and gives the audit's replay nothing t
   const ctx = { workspace, signal, baseline, plan: { setup, gates: [] }, cache: new Map() } as unknown as ProofContext;
   const check = { kind: 'command' as const, run: command };
   const hidden = [{ path: 'unseen.test.js', text: "test('quartz', () => {});" }];
-  await using checks = openRunner(ctx, false);
-  await using audit = openRunner(ctx, true);
+  await using checks = openRunner(ctx);
+  await using audit = openRunner(ctx, new Map());
   const outputOf = async (runner: Runner, spec: Partial<RunSpec>) =>
     (await runner.run({ check, command, commit: baseline, overlay: [], ...spec }, () => false)).output;
 
@@ -184,7 +184,7 @@ test('Jest keeps no cache in a node_modules that is a link, which every checkout
   const { workspace, baseline } = await startRun(createProject(files), { setup });
   const ctx = { workspace, signal, baseline, plan: { setup, gates: [] }, cache: new Map() } as unknown as ProofContext;
   const command = `'${RUNNERS}/jest/bin/jest.js'`;
-  await using checks = openRunner(ctx, false);
+  await using checks = openRunner(ctx);
 
   const spec: RunSpec = { check: { kind: 'command', run: command }, command, commit: baseline, overlay: [] };
   expect((await checks.run(spec, () => false)).output).toContain('word: old');

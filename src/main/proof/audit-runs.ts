@@ -1,0 +1,39 @@
+import { cached } from '../../shared/cached.ts';
+import { type Claim, gateClaims } from '../../shared/plan.ts';
+import type { Sha } from '../../shared/project.ts';
+import type { Workspace } from '../workspace/types.ts';
+import { restoreApparatus } from './apparatus/restore.ts';
+import { apparatusAt } from './integrity/apparatus-at.ts';
+import { runOnce } from './integrity/run-once.ts';
+import { openRunner, type Runner, type SharedRuns } from './runs.ts';
+import { changeBetween } from './trees.ts';
+import type { ProofContext } from './types.ts';
+
+const startedEarly = cached((_: Workspace) => new Map<Sha, SharedRuns>());
+
+/**
+ * Runs the gates, and their replays, as an audit of this commit will. Nothing is decided here: that audit reads each run
+ * as its own, whether it passed or failed.
+ */
+export async function startAuditRuns(ctx: ProofContext, commit: Sha): Promise<void> {
+  const runs: SharedRuns = startedEarly(ctx.workspace).get(commit) ?? new Map();
+  startedEarly(ctx.workspace).set(commit, runs);
+  await using runner = openRunner(ctx, runs);
+  const change = await changeBetween(ctx.workspace.repo, ctx.baseline, commit);
+
+  async function runGate(claim: Claim): Promise<void> {
+    const { check } = claim;
+    if (check.kind !== 'command') return;
+    const spec = { check, command: check.run, commit };
+    const overlay = await restoreApparatus(await apparatusAt(ctx, claim, ctx.baseline), change);
+    await Promise.allSettled([runOnce(runner, { ...spec, overlay: [] }), runOnce(runner, { ...spec, overlay })]);
+  }
+  await Promise.allSettled(gateClaims(ctx.plan).map(runGate));
+}
+
+/** Takes over the runs that were started for this very commit, so that none of them counts in a second audit. */
+export function openAuditRunner(ctx: ProofContext, commit: Sha): Runner {
+  const runs = startedEarly(ctx.workspace).get(commit);
+  startedEarly(ctx.workspace).delete(commit);
+  return openRunner(ctx, runs ?? new Map());
+}
