@@ -1,4 +1,6 @@
 import { cached } from '../../shared/cached.ts';
+import { findClaim } from '../../shared/claims.ts';
+import type { Preflight } from '../../shared/evidence.ts';
 import { type Claim, gateClaims } from '../../shared/plan.ts';
 import type { Sha } from '../../shared/project.ts';
 import type { Workspace } from '../workspace/types.ts';
@@ -15,7 +17,7 @@ const startedEarly = cached((_: Workspace) => new Map<Sha, SharedRuns>());
  * Runs the gates, and their replays, as an audit of this commit will. Nothing is decided here: that audit reads each run
  * as its own, whether it passed or failed.
  */
-export async function startAuditRuns(ctx: ProofContext, commit: Sha): Promise<void> {
+export async function startAuditRuns(ctx: ProofContext, preflight: Preflight, commit: Sha): Promise<void> {
   const runs: SharedRuns = startedEarly(ctx.workspace).get(commit) ?? new Map();
   startedEarly(ctx.workspace).set(commit, runs);
   await using runner = openRunner(ctx, runs);
@@ -23,9 +25,12 @@ export async function startAuditRuns(ctx: ProofContext, commit: Sha): Promise<vo
 
   async function runGate(claim: Claim): Promise<void> {
     const { check } = claim;
-    if (check.kind !== 'command') return;
+    // A reviewer may be running the same tests, and these gates could not bear that.
+    if (check.kind !== 'command' || check.alone || check.repeat) return;
     const spec = { check, command: check.run, commit };
-    const overlay = await restoreApparatus(await apparatusAt(ctx, claim, ctx.baseline), change);
+    // Any other gate may be replayed from a later commit than the baseline.
+    const hadTests = findClaim(preflight.claims, claim)?.observation?.tests?.passed;
+    const overlay = hadTests ? await restoreApparatus(await apparatusAt(ctx, claim, ctx.baseline), change) : [];
     await Promise.allSettled([runOnce(runner, { ...spec, overlay: [] }), runOnce(runner, { ...spec, overlay })]);
   }
   await Promise.allSettled(gateClaims(ctx.plan).map(runGate));

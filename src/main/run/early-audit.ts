@@ -1,5 +1,6 @@
 import type { Sha } from '../../shared/project.ts';
 import { predictFinalCommit } from '../../shared/state/schedule/landing-order.ts';
+import { awaitsHiddenChecks } from '../../shared/state/schedule/queues.ts';
 import { sealedOf } from '../../shared/state/select.ts';
 import { startAuditRuns } from '../proof/audit-runs.ts';
 import { createStandaloneContext } from '../proof/standalone-context.ts';
@@ -16,7 +17,8 @@ export function keepAuditingEarly(log: RunLog, workspace: Workspace): AsyncDispo
 
   function start(commit: Sha): void {
     const { id, baseline } = log.state;
-    const { plan, hash } = sealedOf(log.state);
+    const { plan, hash, preflight } = sealedOf(log.state);
+    if (!preflight) return;
     started = { commit, hash, abort: new AbortController() };
     const ctx = createStandaloneContext({
       ...{ plan, baseline, workspace },
@@ -26,7 +28,7 @@ export function keepAuditingEarly(log: RunLog, workspace: Workspace): AsyncDispo
       artifacts: runPaths(log.store.home, id).artifacts,
     });
     // Whatever fails here fails again in the audit, which reports it.
-    ended = Promise.allSettled([ended, startAuditRuns(ctx, commit)]);
+    ended = Promise.allSettled([ended, startAuditRuns(ctx, preflight, commit)]);
   }
 
   const unfollow = log.follow(() => {
@@ -35,8 +37,8 @@ export function keepAuditingEarly(log: RunLog, workspace: Workspace): AsyncDispo
     if (started && started.commit === commit && started.hash === state.sealed?.hash) return;
     started?.abort.abort();
     started = undefined;
-    // Once all has landed, the audit starts its own.
-    if (commit && commit !== state.head) start(commit);
+    // Once all has landed, the audit starts its own. Hidden checks change the plan, and with it the commit.
+    if (commit && commit !== state.head && !state.halt && !awaitsHiddenChecks(state)) start(commit);
   });
 
   return {

@@ -57,7 +57,7 @@ export function predictTasksAhead(state: RunState, task: TaskState): TaskState[]
 
 /** The commit that will be audited if the last reviews pass. Nothing where that is open, or the gates are quick anyway. */
 export function predictFinalCommit(state: RunState): Sha | undefined {
-  if (!state.sealed || state.halt || !hasSlowGates(state)) return undefined;
+  if (!state.sealed || !hasSlowGates(state)) return undefined;
   const open = liveTasks(state).filter(({ phase }) => phase !== 'done');
   const onlyAwaitsReview = (task: TaskState) =>
     task.phase !== 'checking' && task.candidate?.proof && !task.definition.checkpoint && isLikelyToLand(state, task);
