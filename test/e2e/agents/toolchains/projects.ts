@@ -128,7 +128,8 @@ export const PROJECTS: Record<string, Project> = {
       },
     },
     command: 'gradle --no-daemon build',
-    passed: /WordTest > knows PASSED[\s\S]*BUILD SUCCESSFUL/,
+    // The JVM's warnings go to standard error, and can land in the middle of the line.
+    passed: /WordTest > knows (WARNING: .*\n)*PASSED[\s\S]*BUILD SUCCESSFUL/,
   },
   Bundler: {
     files: {
