@@ -5,6 +5,10 @@ export const mergeLayers = (...layers: OverlayFile[][]): OverlayFile[] => [
   ...new Map(layers.flat().map((file) => [file.path, file])).values(),
 ];
 
+/** Null stands for no file. */
+export const isSameContent = (a: OverlayFile['content'], b: OverlayFile['content']): boolean =>
+  a === null || b === null ? a === b : Buffer.from(a).equals(Buffer.from(b));
+
 /** The tree as it is once the overlay's files are written over it. */
 export function withOverlay(tree: Tree, overlay: OverlayFile[]): Tree {
   if (overlay.length === 0) return tree;

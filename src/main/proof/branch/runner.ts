@@ -1,5 +1,5 @@
+import { isSameContent } from '../apparatus/overlay.ts';
 import { isTestPath } from '../apparatus/test-paths.ts';
-import type { OverlayFile } from '../apparatus/types.ts';
 import { rerunSpec } from '../integrity/flaky.ts';
 import { failingIn, statusIn, testsOf } from '../integrity/inventory.ts';
 import type { TestResult } from '../results/types.ts';
@@ -15,9 +15,6 @@ const tellsOf = (run: CommandResult, test: TestResult) =>
 
 /** Numbers are left out, since times and the names of checkouts differ. */
 const wordsOf = ({ output }: CommandResult) => output.replace(/\d+/g, '');
-
-const isSameContent = (a: OverlayFile['content'], b: OverlayFile['content']) =>
-  a === null || b === null ? a === b : Buffer.from(a).equals(Buffer.from(b));
 
 /** Where a branch changes only tests, the old tests on its code are the base, which has run already. */
 async function asBaseIfSame({ workspace, baseline, plan }: ProofContext, spec: RunSpec): Promise<RunSpec> {

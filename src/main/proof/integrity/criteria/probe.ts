@@ -1,4 +1,4 @@
-import { mergeLayers, withOverlay } from '../../apparatus/overlay.ts';
+import { isSameContent, mergeLayers, withOverlay } from '../../apparatus/overlay.ts';
 import { restoreApparatus } from '../../apparatus/restore.ts';
 import { isCode, isTestSource } from '../../apparatus/test-paths.ts';
 import type { Apparatus, OverlayFile } from '../../apparatus/types.ts';
@@ -24,8 +24,7 @@ export async function splitChange(apparatus: Apparatus, change: CommitChange) {
     filesOf(change.before, change.changed),
     change.after.read(tests.map(({ path }) => path)),
   ]);
-  const isAsAtHead = ({ path, content }: OverlayFile) =>
-    content === null ? !now.has(path) : Buffer.from(content).equals(now.get(path) ?? Buffer.alloc(0)) && now.has(path);
+  const isAsAtHead = ({ path, content }: OverlayFile) => isSameContent(content, now.get(path) ?? null);
   const whollyTests = new Set(tests.filter(isAsAtHead).map(({ path }) => path));
   const measuring = tests.map(({ path }) => path);
   return {
