@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
 import type { FoundCommand } from '../../../shared/planning/recon.ts';
+import { type DetectedCommand, type Folder, found } from '../common/folder.ts';
 import { asReadOnlyStep, splitAssignments, splitSteps, toolOf } from '../common/steps.ts';
 
 export type Manager = 'npm' | 'pnpm' | 'yarn' | 'bun';
@@ -9,11 +10,20 @@ export interface Scripts {
   scripts: Record<string, string>;
 }
 
-/** One command that can stand as a gate, or that later steps of its script depend on. */
-export interface ScriptStep {
-  run: string;
+/** One piece of a script, which can stand as a gate or which later pieces depend on. */
+interface ScriptStep {
+  /** In order. The last one is the piece itself, and the others prepare it. */
+  commands: string[];
+  /** The command behind any scripts, which is the same however it is reached. */
+  work: string;
   purpose?: FoundCommand['purpose'];
   tools: string[];
+}
+
+interface Expansion {
+  steps: ScriptStep[];
+  /** No step had to be changed or left out. */
+  isSafe: boolean;
 }
 
 const EXEC = { npm: 'npx --no-install', pnpm: 'pnpm exec', yarn: 'yarn run', bun: 'bun run' };
@@ -32,13 +42,13 @@ export function outsideScript(manager: Manager, step: string): string {
 }
 
 function purposeOfName(name: string): ScriptStep['purpose'] {
-  if (/(^|:)(lint|type-?check|types|check|format|fmt|prettier)(:|-|$)/.test(name)) return 'lint';
-  if (/^(test|unit|spec)/.test(name)) return 'test';
-  return /^(build|compile)/.test(name) ? 'build' : undefined;
+  if (/^(build|compile)/.test(name)) return 'build';
+  if (/(^|:)(\w*lint|type-?check|types|check|format|fmt|prettier)(:|-|$)/.test(name)) return 'lint';
+  return /^(test|unit|spec)/.test(name) ? 'test' : undefined;
 }
 
 /** The scripts that a step does nothing but run. */
-export function calledScripts({ scripts }: Scripts, step: string): string[] | undefined {
+function calledScripts({ scripts }: Scripts, step: string): string[] | undefined {
   const name = /^(?:npm|pnpm|yarn|bun run|node --run)(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)$/.exec(
     step,
   )?.[1];
@@ -53,63 +63,88 @@ export function calledScripts({ scripts }: Scripts, step: string): string[] | un
 
 const isLint = ({ purpose }: ScriptStep) => purpose === 'lint';
 
-/** A script as gates: whole where it is one safe piece of work, and otherwise step by step. */
-export function expandScript(project: Scripts, name: string, callers: string[] = []): ScriptStep[] {
-  const { manager, scripts } = project;
-  if (!scripts[name] || callers.includes(name)) return [];
-  let whole = true;
-  const steps = [`pre${name}`, name, `post${name}`]
-    .flatMap((part) => splitSteps(scripts[part] ?? ''))
-    .flatMap((step): ScriptStep[] => {
-      const called = calledScripts(project, step);
-      if (called) {
-        return called.flatMap((script) => {
-          const inner = expandScript(project, script, [...callers, name]);
-          whole &&= inner.length === 1 && inner[0]?.run === runScript(manager, script);
-          return inner;
-        });
-      }
-      const tamed = /^exit \d/.test(step) ? undefined : asReadOnlyStep(step);
-      whole &&= tamed === step;
-      const known = tamed && toolOf(tamed);
-      if (!tamed || /^(echo\b[^;&|]*|true|:)$/.test(tamed)) return [];
-      return [
-        {
-          run: outsideScript(manager, tamed),
-          purpose: known ? known.purpose : RUNS_OWN_LINTER.test(tamed) ? 'lint' : undefined,
-          tools: known ? [known.tool] : [],
-        },
-      ];
+/** A step that runs a program. One that only prints gives nothing. */
+function expandProgram({ manager }: Scripts, step: string): Expansion {
+  const tamed = /^exit \d/.test(step) ? undefined : asReadOnlyStep(step);
+  const isSafe = tamed === step;
+  if (!tamed || /^(echo\b[^;&|]*|true|:)$/.test(tamed)) return { steps: [], isSafe };
+  const known = toolOf(tamed);
+  const purpose = known?.purpose ?? (RUNS_OWN_LINTER.test(tamed) ? 'lint' : undefined);
+  const run = outsideScript(manager, tamed);
+  return { steps: [{ commands: [run], work: run, purpose, tools: known ? [known.tool] : [] }], isSafe };
+}
+
+/** A step that runs other scripts, perhaps with variables set for them. Undefined for any other step. */
+function expandCall(project: Scripts, step: string, callers: string[]): Expansion[] | undefined {
+  const [variables, call] = splitAssignments(step.replace(/^cross-env\s+/, ''));
+  return calledScripts(project, call)?.map((name) => {
+    const { steps, isSafe } = expandScript(project, name, callers);
+    const withVariables = ({ commands, work, ...rest }: ScriptStep) => ({
+      ...rest,
+      commands: commands.map((command) => variables + command),
+      work: variables + work,
     });
+    return { steps: steps.map(withVariables), isSafe };
+  });
+}
+
+/** A script as gates: whole where it is one safe piece of work, and otherwise step by step. */
+function expandScript(project: Scripts, name: string, callers: string[] = []): Expansion {
+  const { manager, scripts } = project;
+  if (!scripts[name] || callers.includes(name)) return { steps: [], isSafe: false };
+  const parts = [`pre${name}`, name, `post${name}`]
+    .flatMap((part) => splitSteps(scripts[part] ?? ''))
+    .flatMap((step) => expandCall(project, step, [...callers, name]) ?? expandProgram(project, step));
+  const steps = parts.flatMap((part) => part.steps);
+  const isSafe = parts.every((part) => part.isSafe);
 
   const purpose = purposeOfName(name);
+  const whole = runScript(manager, name);
   // A build is one piece of work, whatever it checks along the way.
-  if (purpose === 'build' && whole && steps.length) return [{ run: runScript(manager, name), purpose, tools: [] }];
+  if (purpose === 'build' && isSafe && steps.length)
+    return { steps: [{ commands: [whole], work: whole, purpose, tools: steps.flatMap(({ tools }) => tools) }], isSafe };
   // A build is no mere step on the way to the formatter that follows it.
-  const parts = purpose === 'build' ? [steps.filter((step) => !isLint(step)), steps.filter(isLint)] : [steps];
-  const gates = parts.flatMap((part) => chain(part, purpose));
-  const [only] = gates;
-  if (!only || gates.length > 1 || !whole) return gates;
-  return [{ ...only, run: runScript(manager, name) }];
+  const chains = purpose === 'build' ? [steps.filter((step) => !isLint(step)), steps.filter(isLint)] : [steps];
+  const gates = chains.flatMap((some) => chain(some, purpose));
+  return { steps: gates.map((gate) => (isSafe && gates.length === 1 ? { ...gate, commands: [whole] } : gate)), isSafe };
 }
 
 /** Each check becomes a gate of its own, after the steps that may have built what it needs. */
 function chain(steps: ScriptStep[], purpose: ScriptStep['purpose']): ScriptStep[] {
-  const before: ScriptStep[] = [];
+  const before: string[] = [];
   const gates: ScriptStep[] = [];
-  const gate = (step: ScriptStep, as: ScriptStep['purpose']) => ({
-    run: [...before, step].map(({ run }) => run).join(' && '),
-    purpose: as,
-    tools: step.tools,
-  });
+  const lastTest = steps.findLastIndex((step) => step.purpose === 'test');
+  // A step that no test follows may be a check of its own, and would be lost with a linter that is found twice.
+  const afterTests: string[] = [];
+  const gate = (step: ScriptStep, as: ScriptStep['purpose']) => {
+    const work = [...afterTests, step.work].join(' && ');
+    gates.push({ ...step, commands: [...before, ...step.commands], work, purpose: as });
+  };
   steps.forEach((step, index) => {
     const isLast = index === steps.length - 1;
     // In a lint script, and at the end of a test script, a compiler is there for its errors.
-    const checksTypes = step.purpose === 'build' && (purpose === 'lint' || (isLast && purpose === 'test'));
-    if (isLint(step) || checksTypes) gates.push(gate(step, 'lint'));
-    else if (step.purpose === 'test') gates.push(gate(step, 'test'));
-    else if (isLast) gates.push(gate(step, purpose ?? step.purpose));
-    else before.push(step);
+    const checksTypes =
+      step.purpose === 'build' &&
+      (purpose === 'lint' ? toolOf(step.work)?.tool === 'tsc' : isLast && purpose === 'test');
+    if (isLint(step) || checksTypes) gate(step, 'lint');
+    else if (step.purpose === 'test') gate(step, 'test');
+    else if (isLast) gate(step, purpose ?? step.purpose);
+    else {
+      before.push(...step.commands);
+      if (index > lastTest) afterTests.push(step.work);
+    }
   });
   return gates;
 }
+
+const asCommands = (folder: Folder, evidence: string, { steps }: Expansion): DetectedCommand[] =>
+  steps.flatMap(({ commands, work, purpose, tools }) =>
+    purpose ? { ...found(folder, { purpose, run: commands.join(' && '), evidence }, tools), work } : [],
+  );
+
+export const commandsOfScript = (folder: Folder, project: Scripts, name: string): DetectedCommand[] =>
+  asCommands(folder, 'package.json', expandScript(project, name));
+
+/** Undefined unless the step does nothing but run the project's scripts. */
+export const commandsOfCall = (folder: Folder, project: Scripts, step: string, evidence: string) =>
+  calledScripts(project, step)?.flatMap((name) => asCommands(folder, evidence, expandScript(project, name)));

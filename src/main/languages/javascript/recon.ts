@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { contains, type DetectedCommand, type Folder, foldersWith, found, withAncestors } from '../common/folder.ts';
 import { asReadOnlyStep, splitSteps } from '../common/steps.ts';
-import { expandScript, type Manager, runScript, type Scripts } from './recon-scripts.ts';
+import { commandsOfScript, type Manager, runScript, type Scripts } from './recon-scripts.ts';
 
 const LOCK_FILES: [file: string, Manager][] = [
   ['pnpm-lock.yaml', 'pnpm'],
@@ -12,13 +12,16 @@ const LOCK_FILES: [file: string, Manager][] = [
   ['npm-shrinkwrap.json', 'npm'],
 ];
 
-/** For each kind of work, the first script that gives a command counts. */
+/**
+ * For each kind of work, the first script that gives a command counts. Where two kinds reach the same check, the earlier
+ * says how it runs: a linter's own script spares it the build of the tests, which a check of types may need.
+ */
 const SCRIPT_NAMES = [
   ['build'],
-  ['test', 'test:ci', 'test:unit', 'test:run', 'tests'],
   ['lint', 'lint:check', 'check'],
-  ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types'],
   ['format:check', 'fmt:check', 'prettier:check', 'check:format'],
+  ['test', 'test:ci', 'test:unit', 'test:run', 'tests'],
+  ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types'],
 ];
 const HANDS_OVER = /\b(turbo|lerna|nx|workspaces?)\b|\s(--(filter|recursive|prefix|cwd)|-(r|F|w|ws))\b/;
 const MOST_PACKAGES_LISTED = 6;
@@ -65,10 +68,7 @@ function install(folder: Folder): DetectedCommand[] {
 
 function firstScript(folder: Folder, names: string[]): DetectedCommand[] {
   const project = scriptsOf(folder);
-  const steps = names.map((name) => expandScript(project, name)).find(({ length }) => length) ?? [];
-  return steps.flatMap(({ run, purpose, tools }) =>
-    purpose ? found(folder, { purpose, run, evidence: 'package.json' }, tools) : [],
-  );
+  return names.map((name) => commandsOfScript(folder, project, name)).find(({ length }) => length) ?? [];
 }
 
 /** One command for all the packages where there are many, provided that each one's script is safe as it is. */

@@ -1,19 +1,13 @@
-import { found } from '../common/folder.ts';
 import { bareCommand, splitAssignments } from '../common/steps.ts';
 import type { StepRules } from '../language.ts';
 import { scriptsOf } from './recon.ts';
-import { calledScripts, expandScript, outsideScript } from './recon-scripts.ts';
+import { commandsOfCall, outsideScript } from './recon-scripts.ts';
 
 const TOOLS =
   /^(eslint|xo|standard|oxlint|oxfmt|biome|prettier|stylelint|ts[cdx]|tslint|tsup|jshint|knip|publint|attw|svelte-check|vue-tsc|dprint|markdownlint|next|ng|jest|vitest|vite|mocha|ava|tape?|uvu|jasmine|borp|karma|c8|nyc|playwright|cypress|react-scripts|rollup|webpack)\b/;
 
 export const steps: StepRules = {
-  commandsOf({ folder, evidence }, step) {
-    const scripts = scriptsOf(folder);
-    return calledScripts(scripts, step)
-      ?.flatMap((name) => expandScript(scripts, name))
-      .flatMap(({ run, purpose, tools }) => (purpose ? found(folder, { purpose, run, evidence }, tools) : []));
-  },
+  commandsOf: ({ folder, evidence }, step) => commandsOfCall(folder, scriptsOf(folder), step, evidence),
   installed: {
     tools: TOOLS,
     launch: (folder, step) =>

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Recon } from '../../../shared/planning/recon.ts';
 import type { Project } from '../../../shared/project.ts';
 import { words } from '../../languages/common/arguments.ts';
-import { openFolder } from '../../languages/common/folder.ts';
+import { type DetectedCommand, openFolder } from '../../languages/common/folder.ts';
 import { LANGUAGES } from '../../languages/registry.ts';
 import { fieldsOf, git } from '../../workspace/git/run.ts';
 import { addCommandsFromSnippets } from './adopt.ts';
@@ -27,6 +27,9 @@ function languagesOf(files: string[]): string[] {
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([name]) => name);
 }
+
+const isSameWork = (a: DetectedCommand, b: DetectedCommand) =>
+  a.run === b.run || (a.place === b.place && (a.work ?? a.run) === (b.work ?? b.run));
 
 async function listFiles(folder: string, options: string[]): Promise<string[]> {
   return [...new Set(fieldsOf(await git(folder, ['ls-files', '-z', '--exclude-standard', ...options])))];
@@ -56,7 +59,7 @@ export async function recon(project: Project, { includeUncommitted = !project.he
   if (!all.some(({ purpose }) => purpose === 'test'))
     all.push(...LANGUAGES.flatMap(({ lastResort }) => lastResort?.(folder) ?? []));
   const commands = all
-    .filter(({ run }, index) => all.findIndex((other) => other.run === run) === index)
+    .filter((command, index) => !all.slice(0, index).some((other) => isSameWork(command, other)))
     .map(({ purpose, run, evidence }) => ({ purpose, run, evidence }));
 
   const carry = carryCandidates(ignored);

@@ -67,6 +67,53 @@ describe('Node', () => {
       { lint: 'eslint --fix . && prettier --write .' },
       ['lint: npx --no-install eslint .', 'lint: npx --no-install prettier --check .'],
     ],
+    [
+      'a linter that the tests run after a build',
+      { test: 'npm run build && npm run lint && tap', build: 'node make.js', lint: 'standard' },
+      ['build: npm run build', 'lint: npm run lint', 'test: npm run build && npx --no-install tap'],
+    ],
+    [
+      'a check of types that the tests run after a build',
+      { test: 'node make.js && npm run typecheck && tap', typecheck: 'tsc --noEmit' },
+      ['lint: node make.js && npm run typecheck', 'test: node make.js && npx --no-install tap'],
+    ],
+    [
+      'an unknown check before a linter that has a script',
+      { test: 'tap && spell && eslint .', lint: 'eslint .' },
+      ['lint: npm run lint', 'test: npx --no-install tap', 'lint: npx --no-install spell && npx --no-install eslint .'],
+    ],
+    [
+      'a build with checks in its middle',
+      {
+        build: 'tsc && npm run check-types && npm run build:types',
+        'check-types': 'tsd && attw',
+        'build:types': 'dts',
+      },
+      ['build: npm run build', 'lint: npx --no-install tsd', 'lint: npx --no-install attw'],
+    ],
+    [
+      'a build that a linter needs',
+      { lint: 'npm run build && eslint .', build: 'tsc' },
+      ['build: npm run build', 'lint: npm run lint'],
+    ],
+    [
+      'one script under several variables',
+      { test: 'cross-env TZ=Asia/Tokyo npm run unit && TZ=UTC npm run unit', unit: 'jest' },
+      ['test: TZ=Asia/Tokyo npm run unit', 'test: TZ=UTC npm run unit'],
+    ],
+    [
+      'a fixer behind a variable',
+      { test: 'FORCE_COLOR=1 npm run style && jest', style: 'eslint --fix .' },
+      ['lint: FORCE_COLOR=1 npx --no-install eslint .', 'test: npx --no-install jest'],
+    ],
+    ...['npm audit', `npx npm@'>= 10.2' audit --production`, 'aud --production', 'snyk test'].map(
+      (posttest): [string, object, string[]] => [
+        posttest,
+        { test: 'tape t.js', posttest },
+        ['test: npx --no-install tape t.js'],
+      ],
+    ),
+    ['tests of an audit', { test: 'jest audit' }, ['test: npm test']],
     ['an unknown fixer', { lint: 'tidy --fix' }, []],
     ['scripts that call each other', { test: 'npm run a', a: 'npm test' }, []],
   ])('%s', async (_, entries, expected) => {
@@ -98,16 +145,16 @@ describe('Node', () => {
   test("a monorepo gets its packages' commands, and no fixer through the root's script", async () => {
     expect(await commandsOf(monorepo)).toEqual([
       'install: pnpm install --frozen-lockfile',
-      "test: cd 'packages/my app' && pnpm test",
       "lint: cd 'packages/my app' && pnpm exec eslint .",
+      "test: cd 'packages/my app' && pnpm test",
     ]);
   });
 
   test('a package of a monorepo installs from the root', async () => {
     expect(await commandsOf(monorepo, 'packages/my app')).toEqual([
       'install: cd ../.. && pnpm install --frozen-lockfile',
-      'test: pnpm test',
       'lint: pnpm exec eslint .',
+      'test: pnpm test',
     ]);
   });
 
