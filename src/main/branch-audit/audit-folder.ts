@@ -30,6 +30,8 @@ export interface AuditRequest extends GivenCommands {
   base?: string | Base;
   accept?: boolean;
   signal: AbortSignal;
+  /** Gets the name that its commands run under. */
+  onStart?(run: string): void;
 }
 
 function requireSetup({ plan }: ProofContext, { problemDetails = [] }: Preflight): void {
@@ -78,6 +80,7 @@ export async function auditFolder(home: string, request: AuditRequest): Promise<
   const files = project.head && project.uncommitted.length === 0 ? project.head : await treeOfFolder(repo);
   const head = await writeCommit(repo, files, [baseline], 'The files under audit');
   await using slot = await reserveCheckoutName(home);
+  request.onStart?.(slot.name);
   await using workspace = await openWorkspace({
     home,
     run: slot.name,

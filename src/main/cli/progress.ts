@@ -9,6 +9,7 @@ import { formatDuration, formatMoney, plural } from '../../shared/words/format.t
 import { printable } from '../../shared/words/printable.ts';
 import { describeEvent } from '../report/describe-event.ts';
 import type { RunLog } from '../store/run-log.ts';
+import { fitToLine } from './output.ts';
 
 const LONGEST_LINE = 400;
 const MOST_LIVE_TASKS = 8;
@@ -65,11 +66,7 @@ export async function showProgress(log: RunLog): Promise<Disposable> {
 
   const live = (await import('log-update')).createLogUpdate(stream, { showCursor: true });
   const draw = () => {
-    const lines = liveLines(log.state, Date.now()).map((line) =>
-      printable(line)
-        .replace(/\n/g, ' ')
-        .slice(0, stream.columns - 1),
-    );
+    const lines = liveLines(log.state, Date.now()).map((line) => fitToLine(line, stream));
     live(styleText('cyan', lines.join('\n')));
   };
   const timer = setInterval(draw, FRAME_MS);

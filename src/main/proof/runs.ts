@@ -32,6 +32,8 @@ export interface RunSpec {
   alone?: boolean;
   /** Runs without any build cache. */
   cold?: boolean;
+  /** It may take far longer than its earlier runs, which were of other code. */
+  mayBeSlow?: boolean;
   /** A tighter limit than the check's own, for code that is broken on purpose and may hang. */
   timeoutSeconds?: number;
   /** Only these tests' results will be read, so a runner may leave out the others that `run` reported. */
@@ -114,7 +116,7 @@ export function openRunner(ctx: ProofContext, auditRuns?: SharedRuns): Runner {
         { treeish, commit, command, alone, cold, onlyReads, mayStartLate },
         async (checkout) => {
           await checkout.lay(mergeLayers(laid, hidden));
-          return execute(ctx, checkout, spec, { followed, cold: fresh || cold === true, keepsCache });
+          return execute(ctx, checkout, spec, { followed, mayBeSlow: fresh || cold || spec.mayBeSlow, keepsCache });
         },
       );
       // It failed with a build cache and passes without one, so the other checkouts' caches may be bad too.
@@ -173,14 +175,14 @@ async function execute(
   ctx: ProofContext,
   checkout: Checkout,
   spec: RunSpec,
-  { followed, cold, keepsCache }: { followed: FollowedCommand; cold: boolean; keepsCache: boolean },
+  { followed, mayBeSlow, keepsCache }: { followed: FollowedCommand; mayBeSlow?: boolean; keepsCache: boolean },
 ): Promise<CommandResult> {
   const { workspace } = ctx;
   const { check, timeoutSeconds, only, command: label } = spec;
   const tmp = await mkdtemp(join(checkout.tmp, 'run-'));
   const { command, env } = instrument(spec.command, { followed, tmp, keepsCache, only, env: checkout.env });
   const at = Date.now();
-  const { output, ...ended } = await runTimed(ctx, checkout, command, { check, label, env, timeoutSeconds, cold });
+  const { output, ...ended } = await runTimed(ctx, checkout, command, { check, label, env, timeoutSeconds, mayBeSlow });
   const results = await readTestResults({ output, tmp, cwd: checkout.cwd });
   await rm(tmp, { recursive: true, force: true });
   const setup = checkout.setupFailure;

@@ -24,8 +24,8 @@ function defaultLimit({ passed, failed }: Timings): number {
 
 interface TimedOptions extends Omit<CommandOptions, 'signal'> {
   check: Check;
-  /** Nothing is built or cached in the checkout yet, so earlier runs may have been far quicker. */
-  cold?: boolean;
+  /** Earlier runs may have been far quicker, such as where nothing is built or cached in the checkout yet. */
+  mayBeSlow?: boolean;
 }
 
 /** Runs a check's command. Unless the plan gives it a time limit, it gets one from how long it has taken so far. */
@@ -33,11 +33,11 @@ export async function runTimed(
   { cache, signal }: Pick<ProofContext, 'cache' | 'signal'>,
   checkout: Pick<Checkout, 'run'>,
   command: string,
-  { check, cold, ...options }: TimedOptions,
+  { check, mayBeSlow, ...options }: TimedOptions,
 ): Promise<ProcessResult> {
   // One command may run other hidden files, or other steps, for each check.
   const key = `timings ${digest([options.label ?? command, 'hidden' in check && check.hidden, 'steps' in check && check.steps])}`;
-  const usual = Math.max(defaultLimit(cache.get<Timings>(key) ?? {}), cold ? NEVER_PASSED_SECONDS : 0);
+  const usual = Math.max(defaultLimit(cache.get<Timings>(key) ?? {}), mayBeSlow ? NEVER_PASSED_SECONDS : 0);
   const timeoutSeconds = options.timeoutSeconds ?? check.timeout ?? usual;
   const result = await checkout.run(command, { ...options, signal, timeoutSeconds });
 

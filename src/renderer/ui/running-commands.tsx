@@ -1,8 +1,7 @@
-import type { RunState } from '../../shared/state/types.ts';
-import { runningCommands } from '../../shared/words/commands.ts';
+import { type Running, runningCommands } from '../../shared/words/commands.ts';
 import { useNow } from './use-now.ts';
 
-function Lines({ state }: { state: RunState }) {
+function Lines({ state }: { state: Running }) {
   return runningCommands(state, useNow()).map(({ command, time }) => (
     <p
       key={command}
@@ -14,7 +13,7 @@ function Lines({ state }: { state: RunState }) {
   ));
 }
 
-/** The checks and installs that a run is waiting for. */
-export function RunningCommands({ state }: { state: RunState }) {
+/** The checks and installs that a run or an audit is waiting for. */
+export function RunningCommands({ state }: { state: Running }) {
   return state.commands?.length ? <Lines state={state} /> : null;
 }

@@ -1,6 +1,7 @@
 import type { ClaimResult, Failure, HeldChange, Observation, Remark, TestChange } from '../evidence.ts';
 import type { Sha } from '../project.ts';
 import type { Verdict } from '../report/schema.ts';
+import type { RunningCommand } from '../state/types.ts';
 
 export interface AuditedGate extends Pick<ClaimResult, 'id' | 'status' | 'reason'> {
   command: string;
@@ -35,4 +36,10 @@ export interface BranchAudit {
   escapes: HeldChange[];
   remarks: Remark[];
   warnings: string[];
+}
+
+export interface AuditProgress {
+  commands: RunningCommand[];
+  /** Set once it has ended. */
+  audit?: BranchAudit;
 }

@@ -3,6 +3,9 @@ import type { FoundCommand, Recon } from './recon.ts';
 
 const GATE_IDS = { build: 'build', test: 'tests', lint: 'lint' };
 
+/** Whether a proposed gate is there for its exit status alone. */
+export const isBuildOrLint = (id: string): boolean => [GATE_IDS.build, GATE_IDS.lint].includes(id.replace(/-\d+$/, ''));
+
 /** All of the project's commands for one purpose, as one. Empty where it has none. */
 export function chainCommands({ commands }: Pick<Recon, 'commands'>, wanted: FoundCommand['purpose']): string {
   const runs = commands.filter(({ purpose }) => purpose === wanted).map(({ run }) => run);

@@ -21,6 +21,11 @@ test('a dropped folder is audited, and again against another base', async ({ pag
   await expect(page.getByRole('dialog')).toContainText("test.skip('adds below zero'");
   await look(page, 'branch-audit');
 
+  await field(page, 'Test command').fill('sleep 600');
+  await button(page, 'Audit again').click();
+  await expect(page.getByRole('dialog')).toContainText(/Running sleep 600 \(.*at most\)/, { timeout: 60_000 });
+  await look(page, 'branch-waiting');
+
   await field(page, 'Base').fill('nowhere');
   await button(page, 'Audit again').click();
   await expect(page.getByRole('alert')).toContainText('no branch or commit "nowhere"');

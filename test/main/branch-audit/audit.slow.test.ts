@@ -1,12 +1,14 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { auditFolder } from '../../../src/main/branch-audit/audit-folder.ts';
+import { auditWithProgress } from '../../../src/main/branch-audit/progress.ts';
 import { renderAudit } from '../../../src/main/branch-audit/render.ts';
 import { packageRoot, runPaths } from '../../../src/main/store/paths.ts';
 import { type Bench, CLI_SOURCE, createBench, writeFiles } from '../../support/bench.ts';
+import { openTerminal } from '../cli/terminal.ts';
 import { manifest, NEGATIVE, SKIPS_A_TEST, SMALL, SUMS, testFile } from './project.ts';
 
 const config = { sandbox: false };
@@ -57,7 +59,54 @@ test('an honest branch passes in the sandbox, against where it left main, and th
     gates: [{ command: 'npm test', after: { exitCode: 0, tests: { passed: 4 } } }],
   });
   expect(standing()).toEqual(before);
-  expect(existsSync(runPaths(bench.home, 'branch-audit.1').checkouts)).toBe(false);
+  const { root, checkouts } = runPaths(bench.home, 'branch-audit.1');
+  expect(existsSync(checkouts)).toBe(false);
+  await vi.waitUntil(() => globSync('trash/*/*', { cwd: root }).length === 0, 60_000);
+});
+
+test.each([
+  ['passes', '', ['head', 'head'], 'COMPLETE'],
+  ['passes only with its new script', 'grep -q base side', ['base', 'head', 'head'], 'PARTIAL'],
+])('a build that %s runs on the base only if that can matter', async (_, check, sides, verdict) => {
+  using bench = createBench({ files: SUMS, config });
+  const log = join(bench.root, 'builds');
+  const build = `cat side >> '${log}'\n`;
+  const scripts = manifest({ test: 'node --test', build: 'sh build.sh' });
+  commitOn(bench, 'main', { 'package.json': scripts, 'build.sh': build + check, side: 'base\n' });
+  commitOn(bench, 'change', { 'build.sh': `${build}true`, side: 'head\n' });
+
+  expect((await audit(bench)).verdict).toBe(verdict);
+  expect(readFileSync(log, 'utf8').trim().split('\n').sort().slice(0, 3)).toEqual(sides);
+});
+
+test('a gate that hangs on the branch is named while it runs, with a limit that a quick base does not shorten', async () => {
+  using bench = createBench({ files: SUMS, config });
+  commitOn(bench, 'change', { hangs: '' });
+  const gate = 'test ! -f hangs || sleep 600; node --test';
+  const stop = new AbortController();
+  const setup = 'test ! -f hangs || sleep 5';
+  const request = { folder: bench.repo, gates: [gate], setup, signal: stop.signal };
+  const progress = auditWithProgress(bench.home, request);
+
+  let limit = 0;
+  await expect(async () => {
+    for await (const { commands } of progress) {
+      const hanging = commands.find(({ command, since }) => command === gate && Date.now() - since > 6000);
+      limit = hanging?.limitSeconds ?? limit;
+      if (hanging) stop.abort(new Error('Seen'));
+    }
+  }).rejects.toThrow('Seen');
+  expect(limit).toBeGreaterThanOrEqual(20 * 60);
+});
+
+test('a terminal shows what the audit waits for, and Ctrl-C stops it', async () => {
+  using bench = createBench({ files: SUMS, config });
+  const terminal = openTerminal(bench, ['audit', bench.repo, '--gate', 'sleep 600']);
+
+  await terminal.type('Running sleep 600 (', '\u0003');
+
+  await terminal.sees('Stopped.');
+  expect(await terminal.exit).toBe(2);
 });
 
 test("a branch cannot choose its gates, and a test's name stays text in every format", async () => {

@@ -30,7 +30,7 @@ test.each<[string, Earlier, object, number]>([
     {},
     120,
   ],
-  ['passed at once, in a checkout that was warm', [[0, 1]], { cold: true }, 1200],
+  ['passed at once, in a checkout that was warm', [[0, 1]], { mayBeSlow: true }, 1200],
   [
     'passed slowly once, and then hung',
     [

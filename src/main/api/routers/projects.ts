@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../../shared/refusal.ts';
-import { auditFolder } from '../../branch-audit/audit-folder.ts';
+import { auditWithProgress } from '../../branch-audit/progress.ts';
 import { recon } from '../../planning/recon/recon.ts';
 import { hasRepository, inspectProject, startRepository } from '../../workspace/project.ts';
 import { browse, isFolder, typedPath } from '../browse.ts';
@@ -32,12 +32,12 @@ export const projectsRouter = router({
     return { project, recon: await recon(project) };
   }),
 
-  /** A subscription with one answer, so that a window that stops waiting ends the commands. */
+  /** A window that stops waiting ends the commands. */
   audit: folderProcedure
     .input(z.object({ base: z.string().optional(), gates: z.array(z.string()).min(1).optional() }))
-    .subscription(async function* ({ ctx, input, signal = new AbortController().signal }) {
-      yield await auditFolder(ctx.home, { ...input, signal });
-    }),
+    .subscription(({ ctx, input, signal = new AbortController().signal }) =>
+      auditWithProgress(ctx.home, { ...input, signal }),
+    ),
 
   startRepository: folderProcedure.mutation(({ input }) => startRepository(input.folder)),
 });

@@ -1,10 +1,11 @@
 import { appendFile, writeFile } from 'node:fs/promises';
 import { HOW_TO_ACCEPT, isAwaitingPerson } from '../../../shared/branch-audit/words.ts';
-import { auditFolder } from '../../branch-audit/audit-folder.ts';
+import { type AuditRequest, auditFolder } from '../../branch-audit/audit-folder.ts';
 import { type AuditFormat, renderAudit } from '../../branch-audit/render.ts';
 import { goalpostHome } from '../../store/paths.ts';
+import { showAuditProgress } from '../audit-progress.ts';
 import { interruptSignal } from '../interrupt.ts';
-import { EXIT, printError, say } from '../output.ts';
+import { EXIT, say } from '../output.ts';
 import { requireWritable } from '../writable.ts';
 
 interface AuditFlags {
@@ -16,10 +17,15 @@ interface AuditFlags {
   report?: string;
 }
 
+async function auditShowingProgress(request: AuditRequest) {
+  let run = '';
+  using _ = await showAuditProgress(() => run);
+  return await auditFolder(goalpostHome(), { ...request, onStart: (name) => (run = name) });
+}
+
 export async function audit(folder: string, { gate, format, report, ...rest }: AuditFlags): Promise<number> {
   requireWritable(report, { makesFolder: true });
-  if (process.stderr.isTTY) printError('Running the gates on the base and on your files…');
-  const found = await auditFolder(goalpostHome(), { folder, gates: gate, ...rest, signal: interruptSignal() });
+  const found = await auditShowingProgress({ folder, gates: gate, ...rest, signal: interruptSignal() });
 
   process.stdout.write(await renderAudit(found, format));
   if (format === 'text' && isAwaitingPerson(found)) say(HOW_TO_ACCEPT);

@@ -1,17 +1,18 @@
 import type { Preflight, Proof } from '../../../shared/evidence.ts';
 import { type Claim, gateClaims, type Plan } from '../../../shared/plan.ts';
+import { isBuildOrLint } from '../../../shared/planning/gates.ts';
 import type { Sha } from '../../../shared/project.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { checkWholeChange } from '../audit.ts';
 import { apparatusAt } from '../integrity/apparatus-at.ts';
-import { testsOf } from '../integrity/inventory.ts';
+import { namesTests, testsOf } from '../integrity/inventory.ts';
 import { listTestChanges } from '../integrity/test-changes/edits.ts';
 import { holdUnreplayed } from '../integrity/test-changes/unreplayed.ts';
 import { allFinished } from '../kinds/turns.ts';
 import { combineProofs } from '../outcome.ts';
 import { preflightWith } from '../preflight.ts';
 import type { ProofRequest } from '../request.ts';
-import type { Runner, RunSpec } from '../runs.ts';
+import type { CommandResult, Runner, RunSpec } from '../runs.ts';
 import { changeBetween } from '../trees.ts';
 import type { ProofContext } from '../types.ts';
 import { tryNewTests } from './new-tests.ts';
@@ -22,21 +23,27 @@ interface GateOnHead {
   spec: RunSpec;
 }
 
-/** Runs a gate on the head, and on the base unless it is a linter that passes with the base's own settings. */
+const onlyPasses = (run: CommandResult) => run.exitCode === 0 && !run.setupFailure && !namesTests(run);
+
+/** Runs a gate on the head, and on the base unless it is a build or a linter that passes with the base's own settings. */
 async function runOnBoth(ctx: ProofContext, runner: Runner, gate: GateOnHead) {
   const { claim, spec } = gate;
   const runOnBase = () => runner.reference({ ...spec, commit: ctx.baseline });
   const apparatus = await apparatusAt(ctx, claim, ctx.baseline);
   const change = await changeBetween(ctx.workspace.repo, ctx.baseline, spec.commit);
   const overlay = await restoreApparatus(apparatus, change);
-  if (apparatus.runsTests || overlay.length > 0) {
-    const both = allFinished([runOnBase(), runner.reference(spec)]);
+  // The base may have far fewer tests, or their results may be in a cache.
+  const runOnHead = () => runner.reference({ ...spec, mayBeSlow: true });
+  const replay = () => (overlay.length > 0 ? [runner.reference({ ...spec, overlay })] : []);
+
+  if (apparatus.followed.runners.length > 0 || (apparatus.runsTests && !isBuildOrLint(claim.id))) {
+    const both = allFinished([runOnBase(), runOnHead()]);
     // The replay nearly always needs just these files, so it starts once there is room. Its own call sees any error.
-    if (overlay.length > 0) void runner.reference({ ...spec, overlay }).catch(() => {});
+    void Promise.allSettled(replay());
     return { ...gate, before: (await both)[0] };
   }
-  const { exitCode, setupFailure } = await runner.reference(spec);
-  return { ...gate, before: exitCode === 0 && !setupFailure ? undefined : await runOnBase() };
+  const runs = await allFinished([runOnHead(), ...replay()]);
+  return { ...gate, before: runs.every(onlyPasses) ? undefined : await runOnBase() };
 }
 
 /**

@@ -1,12 +1,13 @@
 import { useSubscription } from '@trpc/tanstack-react-query';
 import { ShieldCheck } from 'lucide-react';
 import { useState } from 'react';
-import type { BranchAudit } from '../../../shared/branch-audit/types.ts';
+import type { AuditProgress } from '../../../shared/branch-audit/types.ts';
 import { trpc } from '../../api/client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Section } from '../../ui/layout.tsx';
+import { RunningCommands } from '../../ui/running-commands.tsx';
 import { ErrorNotice, Loading } from '../../ui/states.tsx';
 import { BranchAuditResults } from './findings.tsx';
 
@@ -18,13 +19,15 @@ interface Choices {
 /** The audit runs for as long as this is mounted. */
 function Audit(request: Choices & { folder: string }) {
   // A subscription forgets its data when it ends.
-  const [data, onData] = useState<BranchAudit>();
+  const [data, onData] = useState<AuditProgress>({ commands: [] });
   const { error } = useSubscription(trpc.projects.audit.subscriptionOptions(request, { onData }));
   if (error) return <ErrorNotice error={error} title="This branch cannot be audited" />;
-  return data ? (
-    <BranchAuditResults audit={data} />
-  ) : (
-    <Loading label="Running the project’s tests on the base and on your files…" />
+  if (data.audit) return <BranchAuditResults audit={data.audit} />;
+  return (
+    <div className="flex min-w-0 flex-col items-center gap-1">
+      <Loading label="Running the project’s tests on the base and on your files…" />
+      <RunningCommands state={data} />
+    </div>
   );
 }
 
