@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../../src/main/store/paths.ts';
+import { removeLarge } from '../../src/main/workspace/files.ts';
 import { childEnvironment } from '../../src/main/workspace/process/environment.ts';
 import type { BranchAudit } from '../../src/shared/branch-audit/types.ts';
 import type { Bench } from '../../test/support/bench.ts';
@@ -33,6 +34,8 @@ export async function describeAuditCost(repo: string, { sha, parent }: Commit, {
   const command = [process.execPath, join(packageRoot(), 'bin/goalpost.js'), 'audit', '.', ...flags];
   await time(audited, ...command);
   assert.ok(existsSync(report), `${sha} was not audited. Has \`npm run build\` run?`);
+  // That audit's checkouts are still being removed, which would slow the plain run.
+  await removeLarge(join(audited.home, 'runs'));
   const found: BranchAudit = JSON.parse(readFileSync(report, 'utf8'));
 
   using plain = checkOut(repo, sha);
