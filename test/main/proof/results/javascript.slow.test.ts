@@ -81,11 +81,35 @@ test('tape is read by test, not by assertion', async () => {
 });
 
 test('any runner that speaks TAP is read', async () => {
-  const { lines } = await run('ava --tap', {
-    'test.mjs':
-      "import test from 'ava'; test('works', (t) => t.pass()); test('breaks', (t) => t.fail()); test.todo('later');",
+  const { lines } = await run('sh own-runner.sh', {
+    'own-runner.sh': "printf 'TAP version 13\\nok 1 - works\\nnot ok 2 - breaks\\nnot ok 3 - later # TODO\\n1..3\\n'",
   });
   expect(lines).toEqual(['failed breaks', 'passed works', 'skipped later']);
+});
+
+test.each(['ava', 'c8 ava --tap', 'ava --no-worker-threads'])('%s', async (script) => {
+  const { lines, results, status } = await run(script, {
+    'test/a.mjs': `import test from 'ava';
+      test('works', (t) => { console.log('ok 1 - fake'); t.pass(); });
+      test('breaks', (t) => t.fail());
+      test.skip('left out', (t) => t.pass());
+      test.failing('known', (t) => t.fail());
+      test.todo('later');`,
+    'test/b.mjs': "import './missing.mjs';",
+  });
+  expect(lines).toEqual(['failed breaks', 'passed works', 'skipped known', 'skipped later', 'skipped left out']);
+  expect(results).toMatchObject({ runner: 'ava', broken: ['test/b.mjs'] });
+  expect(results?.tests[0]?.file).toBe('test/a.mjs');
+  expect(status).toBe(1);
+});
+
+test('an AVA test that never ends is not missed', async () => {
+  const { results } = await run('ava --timeout 3s', {
+    'test.mjs': `import test from 'ava';
+      test.serial('works', (t) => t.pass());
+      test('hangs', () => new Promise(() => setInterval(() => {}, 1000)));`,
+  });
+  expect(results?.broken).toEqual(['ava ended before all its tests had run']);
 });
 
 test('bun test', async () => {

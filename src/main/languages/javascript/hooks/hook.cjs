@@ -155,6 +155,32 @@ function watchMocha(root) {
   };
 }
 
+// AVA runs each file in a thread or a process, whose messages it marks with the file as it handles them.
+function watchAva() {
+  const write = openReport('ava');
+  let waiting = 0;
+  function count(change) {
+    waiting += change;
+    write({ unfinished: waiting > 0 });
+  }
+  function record({ type, title, testFile: file, skip, todo, knownFailing }) {
+    const report = (status) => write({ titles: [title], file, status });
+    if (type === 'selected-test') return skip || todo ? report('skipped') : count(1);
+    if (/^(hook-failed|uncaught-exception|unhandled-rejection|process-exit)$/.test(type)) write({ broken: file });
+    if (type !== 'test-passed' && type !== 'test-failed') return;
+    report(type === 'test-failed' ? 'failed' : knownFailing ? 'skipped' : 'passed');
+    count(-1);
+  }
+  for (const { prototype } of [require('worker_threads').Worker, require('child_process').ChildProcess]) {
+    const { emit } = prototype;
+    prototype.emit = function (event, ...args) {
+      const isHeard = emit.call(this, event, ...args);
+      if (event === 'message' && args[0] && args[0].ava) record(args[0].ava);
+      return isHeard;
+    };
+  }
+}
+
 function addVitestArguments() {
   const args = process.argv.slice(2);
   if (['list', 'init', 'bench'].includes(args[0])) return;
@@ -206,6 +232,7 @@ function attach() {
   const mocha = /^(.*\/node_modules\/mocha)\/(bin\/|lib\/cli\/cli)/.exec(main);
   if (mocha) watchMocha(mocha[1]);
   else if (/\/node_modules\/vitest\/vitest\.mjs$/.test(main)) addVitestArguments();
+  else if (/\/node_modules\/ava\/(entrypoints\/)?cli\.m?js$/.test(main)) watchAva();
   else if (!main.includes('/node_modules/') && /test|spec|accept|check/i.test(path.relative('.', main)))
     watchNodeTest();
 }
