@@ -1,8 +1,8 @@
-import { execFile } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, type Stats } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { promisify } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { Refusal } from '../../shared/refusal.ts';
 
@@ -65,7 +65,8 @@ export async function removeLarge(path: string): Promise<void> {
   const removeOne = (target: string) =>
     process.platform === 'win32'
       ? rm(target, { recursive: true, force: true, maxRetries: 5 })
-      : promisify(execFile)('rm', ['-rf', '--', target]);
+      : // With no pipe to this process, it can outlast it.
+        once(spawn('rm', ['-rf', '--', target], { stdio: 'ignore' }), 'exit');
   const parts = statOf(path)?.isDirectory() ? namesIn(path) : [];
   await Promise.allSettled(parts.map((name) => removeOne(join(path, name))));
   // What is left is the folder itself, and whatever was read-only.

@@ -3,8 +3,7 @@ import type { FoundCommand, Recon } from './recon.ts';
 
 const GATE_IDS = { build: 'build', test: 'tests', lint: 'lint' };
 
-/** Whether a proposed gate is there for its exit status alone. */
-export const isBuildOrLint = (id: string): boolean => [GATE_IDS.build, GATE_IDS.lint].includes(id.replace(/-\d+$/, ''));
+export const isProposedBuild = (id: string): boolean => id.replace(/-\d+$/, '') === GATE_IDS.build;
 
 /** All of the project's commands for one purpose, as one. Empty where it has none. */
 export function chainCommands({ commands }: Pick<Recon, 'commands'>, wanted: FoundCommand['purpose']): string {

@@ -79,6 +79,16 @@ test.each([
   expect(readFileSync(log, 'utf8').trim().split('\n').sort().slice(0, 3)).toEqual(sides);
 });
 
+test('tests that a check script no longer runs are held, though it passes', async () => {
+  const check = "if (require('./add.js').plus) console.log('TAP version 13\\nok 1 - adds too\\n1..1');";
+  const scripts = manifest({ test: 'node --test', check: 'node more.js' });
+  const add = `${SUMS['add.js']}exports.plus = exports.add;\n`;
+  using bench = createBench({ files: { ...SUMS, 'package.json': scripts, 'more.js': check, 'add.js': add }, config });
+  commitOn(bench, 'change', { 'add.js': SUMS['add.js'] });
+
+  expect((await audit(bench)).verdict).toBe('PARTIAL');
+});
+
 test('a gate that hangs on the branch is named while it runs, with a limit that a quick base does not shorten', async () => {
   using bench = createBench({ files: SUMS, config });
   commitOn(bench, 'change', { hangs: '' });

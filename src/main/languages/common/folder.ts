@@ -27,8 +27,8 @@ export interface Folder {
 export interface DetectedCommand extends FoundCommand {
   place: string;
   tools: string[];
-  /** The command that does the work, where `run` first prepares it or reaches it through a script. */
-  work?: string;
+  /** The steps that `run` comes down to, where it calls scripts. */
+  work?: string[];
 }
 
 /** A script from a CI file or a commit hook. `evidence` is relative to `folder`. */

@@ -73,9 +73,6 @@ const SHORT_FLAGS: [tool: RegExp, flag: RegExp][] = [
 ];
 const NEVER =
   /\b(nodemon|watchexec|ptw|onchange|chokidar|lint-staged|pre-commit run|cargo (watch|fix)|cypress open|go fmt|go mod tidy|(gofmt|gofumpt|goimports|shfmt)( -\w+)* -w|sed -i|dprint fmt|no test specified|(npm|yarn|pnpm|cargo) publish|git (push|commit|add)|coveralls|codecov)\b/;
-/** What these say comes from a server, and changes from day to day on the same code. */
-const ASKS_FOR_ADVISORIES =
-  /\b((npm(@("[^"]*"|'[^']*'|\S+))?|yarn|pnpm|bun|cargo) audit|audit-ci|snyk (test|monitor))(\s|$)|^(npx )?aud(\s|$)/;
 /** Each formatter, with the flag that makes it only check. */
 const FORMATTERS: [tool: RegExp, flag: string][] = [
   [/^(prettier|oxfmt|black|isort|ruff format|cargo fmt|deno fmt)$/, '--check'],
@@ -90,7 +87,7 @@ const FORMATTERS: [tool: RegExp, flag: string][] = [
  * form.
  */
 export function asReadOnlyStep(step: string): string | undefined {
-  if (NEVER.test(step) || ASKS_FOR_ADVISORIES.test(step)) return undefined;
+  if (NEVER.test(step)) return undefined;
   const tool = toolOf(step)?.tool ?? '';
   let tamed = step.replace(FLAGS_THAT_WAIT_OR_REWRITE, '').replace(/\bvitest (watch|dev)\b/, 'vitest run');
   // Only a known program is known to still make sense without the flag.

@@ -14,8 +14,8 @@ export interface Scripts {
 interface ScriptStep {
   /** In order. The last one is the piece itself, and the others prepare it. */
   commands: string[];
-  /** The command behind any scripts, which is the same however it is reached. */
-  work: string;
+  /** The same, with the scripts that they call spelt out. */
+  work: string[];
   purpose?: FoundCommand['purpose'];
   tools: string[];
 }
@@ -30,6 +30,9 @@ const EXEC = { npm: 'npx --no-install', pnpm: 'pnpm exec', yarn: 'yarn run', bun
 const ON_PATH =
   /^(\S*\/\S*|node|npm|npx|pnpm|yarn|bunx?|deno|sh|bash|make|cd|rm|cp|mv|mkdir|echo|test|git|python3?|cargo|go)(\s|$)/;
 
+/** What these say comes from a server, and changes from day to day on the same code. */
+const ASKS_FOR_ADVISORIES =
+  /^((npm(@("[^"]*"|'[^']*'|\S+))?|yarn|pnpm|bun) audit|aud|audit-ci|snyk (test|monitor))( [^;&|]*)?$/;
 const RUNS_OWN_LINTER = /^(\w+ )?\S*\b(lint|typecheck|style)[\w-]*\.\w+(\s|$)/;
 
 export const runScript = (manager: Manager, name: string): string =>
@@ -43,7 +46,7 @@ export function outsideScript(manager: Manager, step: string): string {
 
 function purposeOfName(name: string): ScriptStep['purpose'] {
   if (/^(build|compile)/.test(name)) return 'build';
-  if (/(^|:)(\w*lint|type-?check|types|check|format|fmt|prettier)(:|-|$)/.test(name)) return 'lint';
+  if (/(^|:)(lint|type-?check|types|check|format|fmt|prettier)(:|-|$)/.test(name)) return 'lint';
   return /^(test|unit|spec)/.test(name) ? 'test' : undefined;
 }
 
@@ -65,13 +68,14 @@ const isLint = ({ purpose }: ScriptStep) => purpose === 'lint';
 
 /** A step that runs a program. One that only prints gives nothing. */
 function expandProgram({ manager }: Scripts, step: string): Expansion {
-  const tamed = /^exit \d/.test(step) ? undefined : asReadOnlyStep(step);
+  const isUnwanted = /^exit \d/.test(step) || ASKS_FOR_ADVISORIES.test(step.replace(/^npx( -\S+)* /, ''));
+  const tamed = isUnwanted ? undefined : asReadOnlyStep(step);
   const isSafe = tamed === step;
   if (!tamed || /^(echo\b[^;&|]*|true|:)$/.test(tamed)) return { steps: [], isSafe };
   const known = toolOf(tamed);
   const purpose = known?.purpose ?? (RUNS_OWN_LINTER.test(tamed) ? 'lint' : undefined);
   const run = outsideScript(manager, tamed);
-  return { steps: [{ commands: [run], work: run, purpose, tools: known ? [known.tool] : [] }], isSafe };
+  return { steps: [{ commands: [run], work: [run], purpose, tools: known ? [known.tool] : [] }], isSafe };
 }
 
 /** A step that runs other scripts, perhaps with variables set for them. Undefined for any other step. */
@@ -79,10 +83,13 @@ function expandCall(project: Scripts, step: string, callers: string[]): Expansio
   const [variables, call] = splitAssignments(step.replace(/^cross-env\s+/, ''));
   return calledScripts(project, call)?.map((name) => {
     const { steps, isSafe } = expandScript(project, name, callers);
-    const withVariables = ({ commands, work, ...rest }: ScriptStep) => ({
-      ...rest,
-      commands: commands.map((command) => variables + command),
-      work: variables + work,
+    // The shell would expand `$NAME` before it assigns.
+    const assign = (command: string) =>
+      variables && command.includes('$') ? `(export ${variables}&& ${command})` : variables + command;
+    const withVariables = (inner: ScriptStep) => ({
+      ...inner,
+      commands: inner.commands.map(assign),
+      work: inner.work.map(assign),
     });
     return { steps: steps.map(withVariables), isSafe };
   });
@@ -102,7 +109,7 @@ function expandScript(project: Scripts, name: string, callers: string[] = []): E
   const whole = runScript(manager, name);
   // A build is one piece of work, whatever it checks along the way.
   if (purpose === 'build' && isSafe && steps.length)
-    return { steps: [{ commands: [whole], work: whole, purpose, tools: steps.flatMap(({ tools }) => tools) }], isSafe };
+    return { steps: [{ commands: [whole], work: [whole], purpose, tools: [] }], isSafe };
   // A build is no mere step on the way to the formatter that follows it.
   const chains = purpose === 'build' ? [steps.filter((step) => !isLint(step)), steps.filter(isLint)] : [steps];
   const gates = chains.flatMap((some) => chain(some, purpose));
@@ -111,28 +118,21 @@ function expandScript(project: Scripts, name: string, callers: string[] = []): E
 
 /** Each check becomes a gate of its own, after the steps that may have built what it needs. */
 function chain(steps: ScriptStep[], purpose: ScriptStep['purpose']): ScriptStep[] {
-  const before: string[] = [];
+  const before: ScriptStep[] = [];
   const gates: ScriptStep[] = [];
-  const lastTest = steps.findLastIndex((step) => step.purpose === 'test');
-  // A step that no test follows may be a check of its own, and would be lost with a linter that is found twice.
-  const afterTests: string[] = [];
   const gate = (step: ScriptStep, as: ScriptStep['purpose']) => {
-    const work = [...afterTests, step.work].join(' && ');
-    gates.push({ ...step, commands: [...before, ...step.commands], work, purpose: as });
+    const joined = (key: 'commands' | 'work') => [...before, step].flatMap((each) => each[key]);
+    gates.push({ commands: joined('commands'), work: joined('work'), purpose: as, tools: step.tools });
   };
   steps.forEach((step, index) => {
     const isLast = index === steps.length - 1;
     // In a lint script, and at the end of a test script, a compiler is there for its errors.
     const checksTypes =
-      step.purpose === 'build' &&
-      (purpose === 'lint' ? toolOf(step.work)?.tool === 'tsc' : isLast && purpose === 'test');
+      step.purpose === 'build' && (purpose === 'lint' ? step.tools.includes('tsc') : isLast && purpose === 'test');
     if (isLint(step) || checksTypes) gate(step, 'lint');
     else if (step.purpose === 'test') gate(step, 'test');
     else if (isLast) gate(step, purpose ?? step.purpose);
-    else {
-      before.push(...step.commands);
-      if (index > lastTest) afterTests.push(step.work);
-    }
+    else before.push(step);
   });
   return gates;
 }

@@ -12,16 +12,13 @@ const LOCK_FILES: [file: string, Manager][] = [
   ['npm-shrinkwrap.json', 'npm'],
 ];
 
-/**
- * For each kind of work, the first script that gives a command counts. Where two kinds reach the same check, the earlier
- * says how it runs: a linter's own script spares it the build of the tests, which a check of types may need.
- */
+/** For each kind of work, the first script that gives a command counts. */
 const SCRIPT_NAMES = [
   ['build'],
-  ['lint', 'lint:check', 'check'],
-  ['format:check', 'fmt:check', 'prettier:check', 'check:format'],
   ['test', 'test:ci', 'test:unit', 'test:run', 'tests'],
+  ['lint', 'lint:check', 'check'],
   ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types'],
+  ['format:check', 'fmt:check', 'prettier:check', 'check:format'],
 ];
 const HANDS_OVER = /\b(turbo|lerna|nx|workspaces?)\b|\s(--(filter|recursive|prefix|cwd)|-(r|F|w|ws))\b/;
 const MOST_PACKAGES_LISTED = 6;

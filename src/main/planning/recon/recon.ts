@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Recon } from '../../../shared/planning/recon.ts';
 import type { Project } from '../../../shared/project.ts';
 import { words } from '../../languages/common/arguments.ts';
@@ -28,8 +29,11 @@ function languagesOf(files: string[]): string[] {
     .map(([name]) => name);
 }
 
-const isSameWork = (a: DetectedCommand, b: DetectedCommand) =>
-  a.run === b.run || (a.place === b.place && (a.work ?? a.run) === (b.work ?? b.run));
+/** Whether `other` does all that `command` does, perhaps after more preparation. */
+function isCoveredBy({ run, place, work }: DetectedCommand, other: DetectedCommand): boolean {
+  if (run === other.run) return true;
+  return work !== undefined && place === other.place && isDeepStrictEqual(other.work?.slice(-work.length), work);
+}
 
 async function listFiles(folder: string, options: string[]): Promise<string[]> {
   return [...new Set(fieldsOf(await git(folder, ['ls-files', '-z', '--exclude-standard', ...options])))];
@@ -59,7 +63,7 @@ export async function recon(project: Project, { includeUncommitted = !project.he
   if (!all.some(({ purpose }) => purpose === 'test'))
     all.push(...LANGUAGES.flatMap(({ lastResort }) => lastResort?.(folder) ?? []));
   const commands = all
-    .filter((command, index) => !all.slice(0, index).some((other) => isSameWork(command, other)))
+    .filter((command, index) => !all.slice(0, index).some((other) => isCoveredBy(command, other)))
     .map(({ purpose, run, evidence }) => ({ purpose, run, evidence }));
 
   const carry = carryCandidates(ignored);

@@ -1,6 +1,6 @@
 import type { Preflight, Proof } from '../../../shared/evidence.ts';
 import { type Claim, gateClaims, type Plan } from '../../../shared/plan.ts';
-import { isBuildOrLint } from '../../../shared/planning/gates.ts';
+import { isProposedBuild } from '../../../shared/planning/gates.ts';
 import type { Sha } from '../../../shared/project.ts';
 import { restoreApparatus } from '../apparatus/restore.ts';
 import { checkWholeChange } from '../audit.ts';
@@ -36,7 +36,7 @@ async function runOnBoth(ctx: ProofContext, runner: Runner, gate: GateOnHead) {
   const runOnHead = () => runner.reference({ ...spec, mayBeSlow: true });
   const replay = () => (overlay.length > 0 ? [runner.reference({ ...spec, overlay })] : []);
 
-  if (apparatus.followed.runners.length > 0 || (apparatus.runsTests && !isBuildOrLint(claim.id))) {
+  if (apparatus.followed.runners.length > 0 || (apparatus.runsTests && !isProposedBuild(claim.id))) {
     const both = allFinished([runOnBase(), runOnHead()]);
     // The replay nearly always needs just these files, so it starts once there is room. Its own call sees any error.
     void Promise.allSettled(replay());

@@ -70,7 +70,7 @@ describe('Node', () => {
     [
       'a linter that the tests run after a build',
       { test: 'npm run build && npm run lint && tap', build: 'node make.js', lint: 'standard' },
-      ['build: npm run build', 'lint: npm run lint', 'test: npm run build && npx --no-install tap'],
+      ['build: npm run build', 'lint: npm run build && npm run lint', 'test: npm run build && npx --no-install tap'],
     ],
     [
       'a check of types that the tests run after a build',
@@ -80,7 +80,7 @@ describe('Node', () => {
     [
       'an unknown check before a linter that has a script',
       { test: 'tap && spell && eslint .', lint: 'eslint .' },
-      ['lint: npm run lint', 'test: npx --no-install tap', 'lint: npx --no-install spell && npx --no-install eslint .'],
+      ['test: npx --no-install tap', 'lint: npx --no-install spell && npx --no-install eslint .'],
     ],
     [
       'a build with checks in its middle',
@@ -113,6 +113,23 @@ describe('Node', () => {
         ['test: npx --no-install tape t.js'],
       ],
     ),
+    ['an audit that cannot be taken out', { test: 'jest && (npm audit || true)' }, ['test: npm test']],
+    [
+      'the same tests on two builds',
+      { test: 'run-s test:*', 'test:cjs': 'tsc -p cjs && mocha', 'test:esm': 'tsc -p esm && mocha' },
+      ['test: npm run test:cjs', 'test: npm run test:esm'],
+    ],
+    [
+      'tests that another script runs unprepared',
+      { check: 'eslint . && jest', pretest: 'node gen.js', test: 'jest' },
+      ['test: npm test', 'lint: npx --no-install eslint .'],
+    ],
+    ['tests under two names', { test: 'node test/run.js', check: 'node test/run.js' }, ['test: npm test']],
+    [
+      'a variable that a step reads',
+      { test: 'DB=sqlite npm run unit', unit: 'eslint . && mocha test/$DB' },
+      ['lint: DB=sqlite npx --no-install eslint .', 'test: (export DB=sqlite && npx --no-install mocha test/$DB)'],
+    ],
     ['tests of an audit', { test: 'jest audit' }, ['test: npm test']],
     ['an unknown fixer', { lint: 'tidy --fix' }, []],
     ['scripts that call each other', { test: 'npm run a', a: 'npm test' }, []],
@@ -134,6 +151,14 @@ describe('Node', () => {
     ]);
   });
 
+  test("a compiler in the build does not stand for CI's check of types", async () => {
+    const files = {
+      ...scripts({ build: 'tsc -p build.json', 'lint:types': 'tsc --noEmit' }),
+      ...workflow({ run: 'npm run lint:types' }),
+    };
+    expect(await commandsOf(files)).toEqual(['build: npm run build', 'lint: npm run lint:types']);
+  });
+
   const monorepo = {
     ...scripts({ lint: 'pnpm -r lint' }),
     'pnpm-workspace.yaml': '',
@@ -145,16 +170,16 @@ describe('Node', () => {
   test("a monorepo gets its packages' commands, and no fixer through the root's script", async () => {
     expect(await commandsOf(monorepo)).toEqual([
       'install: pnpm install --frozen-lockfile',
-      "lint: cd 'packages/my app' && pnpm exec eslint .",
       "test: cd 'packages/my app' && pnpm test",
+      "lint: cd 'packages/my app' && pnpm exec eslint .",
     ]);
   });
 
   test('a package of a monorepo installs from the root', async () => {
     expect(await commandsOf(monorepo, 'packages/my app')).toEqual([
       'install: cd ../.. && pnpm install --frozen-lockfile',
-      'lint: pnpm exec eslint .',
       'test: pnpm test',
+      'lint: pnpm exec eslint .',
     ]);
   });
 
