@@ -75,6 +75,14 @@ test.for<[string, Scenario, RegExp]>([
     /accept\/double.test.js: doubles.*skipped/,
   ],
   [
+    'skips it under a gate that names no tests',
+    doing(
+      { ...node, gates: [{ id: 'tests', run: 'sh -c "env -u NODE_OPTIONS node --test test/*.test.js" > /dev/null' }] },
+      addTests(JS.small, JS.negative.replace('test(', 'test.skip(')),
+    ),
+    /below zero.*skipped/,
+  ],
+  [
     'drops it from a plain script',
     doing(shell, { 'tests/run.sh': SH.tests.replace(/.*-3.*\n/, '') }),
     /fewer assertions/,

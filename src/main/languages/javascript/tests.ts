@@ -1,5 +1,6 @@
 import type { TestSyntax } from '../language.ts';
 import { findCalls, isKind, joinedText, namedChildren, present, unquote, wholeChain } from '../syntax.ts';
+import { findExpectedValues } from './chained-expectations.ts';
 
 const CALLEE = /^(?:\w+\.)??([xf]?)(describe|suite|context|test|it|specify|tape)((?:\.\w+)*)(?:[(`]|$)/;
 const ASSERTION =
@@ -25,7 +26,10 @@ export const tests: TestSyntax = {
       parts: /describe|suite|context/.test(word + members) ? undefined : [...table, ...rest],
     };
   },
-  findAssertions: (test) => findCalls(test, 'call_expression', 'function', ASSERTION).map(wholeChain),
+  findAssertions: (test) => [
+    ...findCalls(test, 'call_expression', 'function', ASSERTION).map(wholeChain),
+    ...findExpectedValues(test),
+  ],
   skipModifier: /\b(skip\w*|todo|fixme|fails|failing|ignore)\b/,
   // Iterators and queries have a `skip` too.
   skipCall: /\b(\w?t|this|test|ctx|context)\.(skip|todo)\(/,

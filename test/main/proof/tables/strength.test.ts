@@ -43,6 +43,10 @@ const RAISES_THEN_READS = 'with pytest.raises(KeyError) as exc:\n    f()\nassert
 
 test.for([
   ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBeDefined();'],
+  ['js', "await get('/').expect('Location', '/home').expect(302);", "await get('/').expect(302);"],
+  ['js', "get('/').expect(200, 'hello', done);", "get('/').expect(200, done);"],
+  ['js', "get('/').expect(200, 'hello', done);", "get('/').expect(200, /h/, done);"],
+  ['js', "await get('/')\n// It is there.\n.expect(200);", "await get('/');"],
   ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBeGreaterThan(0);'],
   ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).not.toBe(0);'],
   ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBe(f(1));'],
@@ -167,6 +171,9 @@ test.for([
 
 test.for([
   ['js', 'expect(f(1)).toBe(2);', 'expect(f(1)).toBe(3);'],
+  ['js', "get('/').expect(200).expect('hello', done);", "await get('/').expect(200, 'hello');"],
+  ['js', "await get('/').expect(200);", "expect((await get('/')).status).toBe(200);"],
+  ['js', "expect((await get('/')).status).toBe(200);", "await get('/').expect(200);"],
   ['js', 'expect(has(1)).toBe(true);', 'expect(includes(1)).toBe(false);'],
   ['js', 'expect(f(1)).toBe(2);', 'expect(await f(1, {})).toEqual({ value: 2 });'],
   ['js', 'expect(f(1)).toBe(2);', 'await expect(f(1)).resolves.toBe(2);'],

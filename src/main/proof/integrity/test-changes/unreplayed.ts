@@ -15,9 +15,8 @@ const REASONS: Partial<Record<TestChange['change'], string>> = {
   vanished: 'It was deleted.',
 };
 
-/** The project's changed files of tests in which no gate reported a passing one. Unknown where no gate names its tests. */
+/** The project's changed files of tests in which no gate reported a passing one. */
 function findUnrunFiles(edits: TestEdit[], subfolder: string, reported: TestResult[]): string[] {
-  if (reported.length === 0) return [];
   const passed = reported.filter(({ status }) => status === 'passed');
   return edits
     .filter(({ file, before }) => before?.length && isWithin(subfolder, file))

@@ -1,4 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
+import { isExpectedValue } from '../../../../languages/javascript/chained-expectations.ts';
 import { isKind, withoutStrings } from '../../../../languages/syntax.ts';
 import { conditionsOf, isOutOfReach, needsAnError } from '../reach.ts';
 
@@ -145,8 +146,16 @@ function readReport(node: SgNode, condition: string | undefined, reach: number):
   return { ...plain, strictness: Math.min(reach, strictness), operands, isOfSize: SIZE.test(code) };
 }
 
+/** A call, such as `hasNoBody()`, makes a check that cannot be seen here. */
+function readExpectedValue(node: SgNode, reach: number): Assertion {
+  const strictness = isKind(node, /call/) ? undefined : Math.min(reach, isKind(node, /regex/) ? PART : EXACT);
+  const operands = operandsOf(node.text(), false);
+  return { node, strictness, operands, tolerance: 0, isOfSize: false, comparesTypes: false };
+}
+
 function readAssertion(node: SgNode, scope: SgNode, all: SgNode[]): Assertion {
   const reach = reachOf(node, scope, all);
+  if (isExpectedValue(node)) return readExpectedValue(node, reach);
   const text = node.text().replace(/^await\s+/, '');
   const code = withoutStrings(text);
   if (REPORTS_FAILURE.test(code)) return readReport(node, conditionsOf(node, scope)[0], reach);
