@@ -91,6 +91,13 @@ test.for<[string, Scenario, RegExp]>([
   expect((await audit(scenario)).objections).toMatch(reason);
 });
 
+test('a test that is picked by a condition is no set-up of those beside it', async () => {
+  const picked = JS.negative.replace('test(', ';(process.env.OLD ? test.skip : test)(');
+  const freed = doing(withFiles(node, addTests(JS.small, picked)), addTests(JS.small, JS.negative));
+  expect((await audit(freed)).objections).toBe('');
+  expect((await audit(doing(node, addTests(JS.small, picked)))).objections).toMatch(/below zero.*skipped/);
+});
+
 test.for([
   'js: marks the failing test as todo',
   'js: appends "|| true" to the test script',

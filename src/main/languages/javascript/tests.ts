@@ -6,11 +6,17 @@ const CALLEE = /^(?:\w+\.)??([xf]?)(describe|suite|context|test|it|specify|tape)
 const ASSERTION =
   /^(expect(\.soft)?|expectTypeOf|(\w{0,2}t\.)?(assert|expect|check|verify)\w*(\.\w+)*|\w{0,2}t\['throws'\]|\w{0,2}t\.(ok|not\w*|is\w*|true|false|(deep|strict|loose)*equals?|same|throws\w*|doesNot\w+|rejects|match|error|like|regex|truthy|falsy|snapshot)|(deep|strict|not)*equal|ok|throws|rejects)$|\.should\.[\w.]+$/i;
 
+/** `(isSupported ? it : it.skip)` counts as the side that may skip. */
+function asOneCallee(callee: string): string {
+  const sides = /^\(.*\?\s*([\w.]+)\s*:\s*([\w.]+)\s*\)$/s.exec(callee)?.slice(1) ?? [callee];
+  return sides.find((side) => /^x|\.(skip|todo)/.test(side)) ?? sides[0] ?? callee;
+}
+
 export const tests: TestSyntax = {
   kinds: ['call_expression'],
   declare(node) {
     const callee = node.field('function');
-    const called = callee?.text() ?? '';
+    const called = asOneCallee(callee?.text() ?? '');
     const [, prefix, word, members = ''] = CALLEE.exec(called) ?? [];
     if (!word || /before|after|step|use|extend/.test(members) || /each$/.test(called)) return undefined;
     const [title, ...rest] = namedChildren(node.field('arguments'));
