@@ -21,19 +21,22 @@ function guardedRemovedCall(assertion: SgNode, is: Asserting): boolean {
 }
 
 /** The check that a callback got no error may go with the callback, since `await` throws that error. */
-function guardedRemovedCallback(assertion: SgNode, is: Asserting): boolean {
+function guardedRemovedCallback(assertion: SgNode, was: Asserting, is: Asserting): boolean {
   const check = assertion.text();
   if (!SAYS_NO_ERROR.test(check) || SAYS_ERROR.test(check)) return false;
   const callback = assertion.ancestors().find((node) => isKind(node, /function/));
-  const error = namedChildren(callback?.field('parameters'))[0]?.text() ?? '';
+  const error = (callback?.field('parameter') ?? namedChildren(callback?.field('parameters'))[0])?.text() ?? '';
   if (!/^e(rr(or)?)?$/.test(error)) return false;
-  const [mention, now] = [new RegExp(`\\(!?${error}[,)]`), is.node.text()];
-  return mention.test(check) && !mention.test(now) && /\bawait\b/.test(now);
+  if (!new RegExp(`\\(!?${error}[,)]`).test(check)) return false;
+  const awaited = `await ${callback?.parent()?.parent()?.field('function')?.text()}(`;
+  const [old, now] = [was.node.text(), is.node.text()];
+  const keepsError = new RegExp(`\\(!?${error}[,)]|\\b${error} =>`).test(now);
+  return keepsError ? now.split(awaited).length > old.split(awaited).length : /\bawait\b/.test(now);
 }
 
 /** Whether an old assertion only checked for the error of a step that the new test does not take. */
-export const isNeedless = (assertion: SgNode, is: Asserting): boolean =>
-  guardedRemovedCall(assertion, is) || guardedRemovedCallback(assertion, is);
+export const isNeedless = (assertion: SgNode, was: Asserting, is: Asserting): boolean =>
+  guardedRemovedCall(assertion, is) || guardedRemovedCallback(assertion, was, is);
 
 /** Leaves out the assertions on a caught error whose values have moved into the assertion that expects it. */
 export function withoutAbsorbed(old: Assertion[], now: Assertion[]): Assertion[] {

@@ -62,7 +62,7 @@ function findReplacements(old: Assertion[], was: Asserting, is: Asserting, newTe
 
 export function compareCode(was: Asserting, is: Asserting, newTests: Asserting[] = []): StrengthComparison {
   if (leavesStrictMode(was, is)) return weaker(COERCES);
-  const assertionNodes = was.assertionNodes.filter((node) => !isNeedless(node, is));
+  const assertionNodes = was.assertionNodes.filter((node) => !isNeedless(node, was, is));
   const needed = assertionsOf(assertionNodes.length < was.assertionNodes.length ? { ...was, assertionNodes } : was);
   const old = withoutAbsorbed(needed, assertionsOf(is));
   const now = findReplacements(old, was, is, newTests);
