@@ -1,9 +1,13 @@
 // As in SuperTest's `get('/').expect('Location', '/home').expect(302, 'Found', done)`, which checks three values.
 import type { SgNode } from '@ast-grep/napi';
-import { findCalls, isKind, namedChildren } from '../syntax.ts';
+import { findKinds, isKind, namedChildren } from '../syntax.ts';
 
-const CHAINED_EXPECT = /\)\s*(\/\/.*\s*)*\.expect$/;
 const CALLBACK = /^(done|cb|callback|next|resolve)$/;
+
+function isChainedExpect(call: SgNode | null): boolean {
+  const callee = call?.field('function');
+  return callee?.field('property')?.text() === 'expect' && callee.field('object')?.kind() === 'call_expression';
+}
 
 function valuesOf(call: SgNode): SgNode[] {
   const values = namedChildren(call.field('arguments')).filter(
@@ -16,9 +20,9 @@ function valuesOf(call: SgNode): SgNode[] {
 
 /** Each value counts as an assertion, so that it makes no difference how they are spread over calls. */
 export const findExpectedValues = (test: SgNode): SgNode[] =>
-  findCalls(test, 'call_expression', 'function', CHAINED_EXPECT).flatMap(valuesOf);
+  findKinds(test, ['call_expression']).filter(isChainedExpect).flatMap(valuesOf);
 
 export function isExpectedValue(node: SgNode): boolean {
   const list = node.parent();
-  return list?.kind() === 'arguments' && CHAINED_EXPECT.test(list.parent()?.field('function')?.text() ?? '');
+  return list?.kind() === 'arguments' && isChainedExpect(list.parent());
 }
