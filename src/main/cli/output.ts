@@ -14,11 +14,5 @@ export const sayVerdict = (verdict: 'COMPLETE' | 'PARTIAL', text = ''): void =>
 
 export const printError = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
 
-/** For a live display, which a wrapped line would garble. */
-export const fitToLine = (text: string, { columns }: NodeJS.WriteStream): string =>
-  printable(text)
-    .replace(/\n/g, ' ')
-    .slice(0, columns - 1);
-
 /** Prompts go to standard error, so that a plan can be redirected to a file. */
 export const canPrompt = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);

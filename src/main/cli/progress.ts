@@ -1,4 +1,3 @@
-import { styleText } from 'node:util';
 import type { Stamped } from '../../shared/events.ts';
 import { countTasks } from '../../shared/state/activity.ts';
 import { ACTIVE_PHASES, liveTasks } from '../../shared/state/select.ts';
@@ -9,7 +8,7 @@ import { formatDuration, formatMoney, plural } from '../../shared/words/format.t
 import { printable } from '../../shared/words/printable.ts';
 import { describeEvent } from '../report/describe-event.ts';
 import type { RunLog } from '../store/run-log.ts';
-import { fitToLine } from './output.ts';
+import { showLiveLines } from './live-lines.ts';
 
 const LONGEST_LINE = 400;
 const MOST_LIVE_TASKS = 8;
@@ -64,19 +63,12 @@ export async function showProgress(log: RunLog): Promise<Disposable> {
     });
   if (!stream.isTTY) return { [Symbol.dispose]: onLines((text) => stream.write(`${text}\n`)) };
 
-  const live = (await import('log-update')).createLogUpdate(stream, { showCursor: true });
-  const draw = () => {
-    const lines = liveLines(log.state, Date.now()).map((line) => fitToLine(line, stream));
-    live(styleText('cyan', lines.join('\n')));
-  };
-  const timer = setInterval(draw, FRAME_MS);
+  const live = await showLiveLines(stream, () => liveLines(log.state, Date.now()), FRAME_MS);
   const unfollow = onLines(live.persist);
   return {
     [Symbol.dispose]() {
       unfollow();
-      clearInterval(timer);
-      live.clear();
-      live.done();
+      live[Symbol.dispose]();
     },
   };
 }
