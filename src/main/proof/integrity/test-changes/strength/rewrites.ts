@@ -27,10 +27,11 @@ function guardedRemovedCallback(assertion: SgNode, was: Asserting, is: Asserting
   const callback = assertion.ancestors().find((node) => isKind(node, /function/));
   const error = (callback?.field('parameter') ?? namedChildren(callback?.field('parameters'))[0])?.text() ?? '';
   if (!/^e(rr(or)?)?$/.test(error)) return false;
-  if (!new RegExp(`\\(!?${error}[,)]`).test(check)) return false;
+  const mention = new RegExp(`\\(!?${error}[,)]`);
+  if (!mention.test(check)) return false;
   const awaited = `await ${callback?.parent()?.parent()?.field('function')?.text()}(`;
   const [old, now] = [was.node.text(), is.node.text()];
-  const keepsError = new RegExp(`\\(!?${error}[,)]|\\b${error} =>`).test(now);
+  const keepsError = mention.test(now) || new RegExp(`\\b${error} =>`).test(now);
   return keepsError ? now.split(awaited).length > old.split(awaited).length : /\bawait\b/.test(now);
 }
 
