@@ -13,5 +13,5 @@ export const results: ResultReader = {
     if (run.mayBeLouder('bun test')) run.set('AGENT', '0');
   },
   readOutput: readBunTest,
-  speakTap: ['tap', 'tape'],
+  speakTap: ['tap', 'tape', 'ava'],
 };
